@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(nespas VERSION 1.0.0 LANGUAGES C)
+
+option(NESPAS_TESTS "Build the tests" OFF)
+option(NESPAS_SANITIZE "Build with ASan and UBSan" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NESPAS_SANITIZE)
+  add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NOT CMAKE_BUILD_TYPE)
+  # Assertions stay on: stopping is better than writing a wrong ROM.
+  add_compile_options(-O2 -g1)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(GIF REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng libutf8proc speexdsp)
+set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
+
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
+list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
+add_library(core STATIC ${SOURCES})
+target_include_directories(core PUBLIC src)
+target_compile_definitions(core PUBLIC _POSIX_C_SOURCE=200809L NESPAS_VERSION="${PROJECT_VERSION}")
+target_compile_options(core PRIVATE ${STRICT_WARNINGS})
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES GIF::GIF m ${CMAKE_DL_LIBS})
+
+add_executable(nespas src/cli/main.c)
+target_compile_options(nespas PRIVATE ${STRICT_WARNINGS})
+target_link_libraries(nespas PRIVATE core)
+
+if(NESPAS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+JOBS ?= $(shell nproc)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all test clean
+
+all:
+	@scripts/install-packages build
+	@cmake -S . -B build --log-level=WARNING
+	@cmake --build build -j $(JOBS) --target nespas
+
+test:
+	@scripts/install-packages build test
+	cmake -S . -B build -DNESPAS_TESTS=ON
+	cmake --build build -j $(JOBS)
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+	cmake -S . -B build/sanitized -DNESPAS_TESTS=ON -DNESPAS_SANITIZE=ON
+	cmake --build build/sanitized -j $(JOBS)
+	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+clean:
+	rm -rf build

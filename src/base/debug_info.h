@@ -1,0 +1,40 @@
+/* What a built ROM says about its source, as plain data for the profiler, the doctor and tests. */
+#pragma once
+
+#include "base/source.h"
+
+/* A place in the source, and the chain of inlined calls that led to it. Origin 0 is nowhere. */
+typedef struct {
+    Span span;
+    const char *routine; /* The routine whose text holds the span. */
+    uint32_t caller;     /* The origin of the call that was inlined, or 0. */
+} Origin;
+
+typedef ARRAY(Origin) Origins;
+
+typedef struct {
+    uint32_t prg_offset; /* From the first byte of PRG ROM. */
+    uint16_t address, size;
+    uint32_t origin;
+    bool is_idle; /* Part of a loop that only waits for the next frame. */
+} DebugInstruction;
+
+typedef struct {
+    const char *name;
+    uint32_t prg_offset;
+    uint16_t address, size;
+} DebugRoutine;
+
+typedef struct {
+    const char *name;
+    uint16_t address, size;
+    bool is_library;
+} DebugVariable;
+
+typedef struct {
+    const Sources *sources;
+    Origins origins;
+    ARRAY(DebugInstruction) instructions; /* By prg_offset. */
+    ARRAY(DebugRoutine) routines;         /* By prg_offset. */
+    ARRAY(DebugVariable) variables;
+} DebugInfo;

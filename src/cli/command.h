@@ -1,0 +1,58 @@
+/* What a command is: one table that parses its options and prints its help, and a function. */
+#pragma once
+
+#include "base/diag.h"
+
+typedef enum { STATUS_DONE = 0, STATUS_FAULT = 1, STATUS_MISUSE = 2 } Status;
+
+/* A list of options ends with a zeroed one. */
+typedef struct {
+    const char *name;
+    char letter;        /* The short form, or 0. */
+    const char *values; /* As help shows them: NULL, "FILE", or two words such as "KIND FILE". */
+    const char *help;
+} Option;
+
+typedef struct {
+    const Option *option;
+    const char *value, *second_value;
+} GivenOption;
+
+typedef struct Command Command;
+
+/* One run of a command. The arena and the diagnostics last until the program ends. */
+typedef struct {
+    const Command *command;
+    Arena *arena;
+    Diags *diags;
+    ARRAY(GivenOption) options;
+    ARRAY(const char *) operands;
+} Invocation;
+
+struct Command {
+    const char *name;     /* One word, or two such as "art sprites". */
+    const char *operands; /* As help shows them. */
+    uint32_t least_operands, most_operands;
+    const char *summary, *example;
+    const Option *options[4]; /* Up to four lists, so that commands can share them. */
+    /* Returns the exit status. Diagnostics that it has not printed are printed after it. */
+    int (*run)(Invocation *invocation);
+};
+
+#define COMMAND(name) extern const Command name##_command;
+#include "cli/commands.def"
+#undef COMMAND
+
+/* Parses the words after the command's name (argv[0] is skipped) and runs it. */
+int command_execute(const Command *command, int argc, char **argv);
+
+bool option_given(const Invocation *invocation, const char *name);
+/* The last value given, or `otherwise`. */
+const char *option_value(const Invocation *invocation, const char *name, const char *otherwise);
+/* Leaves `number` alone if the option is absent. A wrong value is reported as misuse and gives false. */
+bool option_integer(const Invocation *invocation, const char *name, long least, long most, long *number);
+
+/* Prints what is wrong with the command line, and returns STATUS_MISUSE. */
+int command_misuse(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Prints the diagnostics and empties their list. Returns the status that they call for. */
+int command_report(Diags *diags);

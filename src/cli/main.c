@@ -1,0 +1,57 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+static const Command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "cli/commands.def"
+#undef COMMAND
+    NULL};
+
+static bool starts_with_word(const char *name, const char *word) {
+    size_t length = strcspn(name, " ");
+    return strlen(word) == length && !strncmp(name, word, length);
+}
+
+/* Lists the commands whose first word is `group`, or all of them. */
+static void print_commands(FILE *stream, const char *group) {
+    fprintf(stream, "Usage: nespas COMMAND ...\n\n");
+    for (const Command *const *command = commands; *command; command++)
+        if (!group || starts_with_word((*command)->name, group))
+            fprintf(stream, "  %-16s %s\n", (*command)->name, (*command)->summary);
+    fprintf(stream, "\n'nespas COMMAND --help' gives a command's options.\n\nExample:\n  nespas run game.pas\n");
+}
+
+static bool asks_for_help(const char *word) {
+    return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2 || asks_for_help(argv[1])) {
+        print_commands(argc < 2 ? stderr : stdout, NULL);
+        return argc < 2 ? STATUS_MISUSE : STATUS_DONE;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        puts("nespas " NESPAS_VERSION);
+        return STATUS_DONE;
+    }
+    bool is_group = false;
+    for (const Command *const *command = commands; *command; command++) {
+        if (!starts_with_word((*command)->name, argv[1])) continue;
+        const char *space = strchr((*command)->name, ' ');
+        if (!space) return command_execute(*command, argc - 1, argv + 1);
+        if (argc > 2 && !strcmp(space + 1, argv[2])) return command_execute(*command, argc - 2, argv + 2);
+        is_group = true;
+    }
+    if (is_group && argc > 2 && asks_for_help(argv[2])) {
+        print_commands(stdout, argv[1]);
+        return STATUS_DONE;
+    }
+    if (is_group)
+        fprintf(stderr, "nespas: '%s' needs one of these second words\n", argv[1]);
+    else
+        fprintf(stderr, "nespas: unknown command '%s'\n", argv[1]);
+    print_commands(stderr, is_group ? argv[1] : NULL);
+    return STATUS_MISUSE;
+}

@@ -1,0 +1,104 @@
+#include "host/file.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int read_from_disk(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
+    (void)context;
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return errno;
+    Text text = {.arena = arena};
+    char chunk[1 << 16];
+    for (size_t size; text.length <= limit_bytes && (size = fread(chunk, 1, sizeof chunk, stream));)
+        text_append(&text, chunk, size);
+    int error = ferror(stream) ? errno : text.length > limit_bytes ? EFBIG : 0;
+    fclose(stream);
+    *content = text_bytes(&text);
+    return error;
+}
+
+FileReader file_reader(void) { return (FileReader){.read = read_from_disk}; }
+
+bool file_read(Diags *diags, const char *path, size_t limit_bytes, Bytes *content) {
+    int error = read_from_disk(NULL, diags->arena, path, limit_bytes, content);
+    if (error == EFBIG) {
+        Diag *diag =
+            diag_add_file(diags, DIAG_FILE_ACCESS, path, "the file is larger than the limit of %zu bytes", limit_bytes);
+        diag_remedy(diag, "check that this is the file you meant");
+    } else if (error) {
+        Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, path, "cannot read the file: %s", strerror(error));
+        diag_remedy(diag, "check the path and the file's permissions");
+        diag->is_access_failure = true;
+    }
+    return !error;
+}
+
+static void make_parent_folders(Arena *arena, const char *path) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (slash != path) mkdir(string_format(arena, "%.*s", (int)(slash - path), path), 0777);
+}
+
+static int write_stream(const char *path, Bytes content) {
+    FILE *stream = fopen(path, "wb");
+    if (!stream) return errno;
+    int error = content.size && fwrite(content.data, 1, content.size, stream) != content.size ? errno : 0;
+    return fclose(stream) && !error ? errno : error;
+}
+
+/* Renaming over a device or a pipe, such as /dev/null, would replace it. */
+static bool is_special(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && !S_ISREG(status.st_mode);
+}
+
+bool files_write(Diags *diags, const OutputFile *files, size_t count) {
+    sigset_t interrupts, before;
+    sigemptyset(&interrupts);
+    sigaddset(&interrupts, SIGINT);
+    sigaddset(&interrupts, SIGTERM);
+    sigprocmask(SIG_BLOCK, &interrupts, &before);
+
+    const char **drafts = ARENA_ARRAY(diags->arena, const char *, count);
+    const char *failed_path = NULL;
+    int error = 0;
+    for (size_t i = 0; i < count && !error; i++) {
+        failed_path = files[i].path;
+        make_parent_folders(diags->arena, files[i].path);
+        if (!is_special(files[i].path))
+            drafts[i] = string_format(diags->arena, "%s.%ld.part", files[i].path, (long)getpid());
+        error = write_stream(drafts[i] ? drafts[i] : files[i].path, files[i].content);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!drafts[i]) continue;
+        if (!error && rename(drafts[i], files[i].path)) {
+            error = errno;
+            failed_path = files[i].path;
+        }
+        if (error) remove(drafts[i]);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+
+    if (error) {
+        Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, failed_path, "cannot write the file: %s", strerror(error));
+        diag_remedy(diag, "check that its folder can be written and that the disk has room");
+        diag->is_access_failure = true;
+    }
+    return !error;
+}
+
+bool file_write(Diags *diags, const char *path, Bytes content) {
+    return files_write(diags, &(OutputFile){path, content}, 1);
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
+}
+
+const char *path_with_extension(Arena *arena, const char *path, const char *extension) {
+    return string_format(arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}

@@ -1,0 +1,8 @@
+/* Addresses in the 2A03's unused test range, through which a program talks to whatever runs it.
+ * A console ignores them. */
+#pragma once
+
+enum {
+    PORT_TEXT = 0x4018, /* A byte of standard output. */
+    PORT_HALT = 0x401B, /* Ends the run; the byte is the exit status. */
+};
