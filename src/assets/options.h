@@ -1,0 +1,12 @@
+/* The asset flags of NES Pascal 0.5, as typed. A flag that was not given is NULL. Paths are relative to the source. */
+#pragma once
+
+#include "base/array.h"
+
+typedef struct AssetOptions {
+    const char *chr;
+    const char *nametable, *nametable_tiles, *nametable_attributes;
+    const char *collision_map;
+    const char *mirroring; /* "horizontal" or "vertical". */
+    ARRAY(const char *) metasprites;
+} AssetOptions;
