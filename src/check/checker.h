@@ -1,0 +1,211 @@
+/* The checker's state, and what its files share. Outside this folder, use check.h.
+ *
+ * lib/system.pas is visible everywhere, and declares nes_color, sprite, metasprite and nes_rect. lib/nes.pas is loaded
+ * when `nes` is first named, and what it exports is reached only as `nes.x`. */
+#pragma once
+
+#include "base/diag.h"
+#include "check/program.h"
+#include "syntax/parse.h"
+
+struct AssetOptions;
+
+typedef enum { SCOPE_MODULE, SCOPE_ROUTINE, SCOPE_RECORD, SCOPE_WITH } ScopeKind;
+
+struct Scope {
+    ScopeKind kind;
+    Scope *parent;
+    Table table;
+    Symbols symbols;
+    Expr *record; /* SCOPE_WITH */
+};
+
+typedef struct ActiveLoop {
+    struct ActiveLoop *outer;
+    Symbol *counter; /* Of a `for`. */
+    Span span;
+} ActiveLoop;
+
+/* Where in the source the checker is. */
+typedef struct {
+    Module *module;
+    Scope *scope;
+    Routine *routine; /* Whose statements or declarations these are. NULL among a module's declarations. */
+    uint32_t order;   /* See DeclNode. */
+    ActiveLoop *loop;
+    bool in_conditional;
+    bool is_unevaluated; /* Inside sizeof, low or high. */
+} Context;
+
+/* A call inside a `for` loop, kept until it is known what the callee changes. */
+typedef struct {
+    const CallSite *site;
+    Symbol *counter;
+} LoopCall;
+
+typedef struct Checker {
+    Arena *arena;
+    Diags *diags;
+    Syntax *syntax;
+    const struct AssetOptions *assets;
+    Program *program;
+    BasicTypes types;
+    Context at;
+    Scope *universe;
+    Table units;                          /* By name: every module whose loading has begun. */
+    ARRAY(Routine *) pending;             /* Reached, with bodies still to check. */
+    ARRAY(Type *) open_pointers;          /* Their targets are still to be resolved. */
+    ARRAY(Context) open_contexts;         /* Where each of those stands, */
+    ARRAY(const TypeNode *) open_targets; /* and what it names. */
+    ARRAY(LoopCall) loop_calls;
+    Table unknown_names; /* Reported already. */
+    uint32_t depth, resolving_count;
+    uint32_t muted_errors; /* Errors that followed from others, and were not shown. */
+    bool lacks_a_unit;
+} Checker;
+
+/* report.c */
+/* Adds a diagnostic. Past the limit on errors, or where warnings are off, the result is one that nobody sees. */
+Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(5, 6);
+/* Reports a name that means nothing here, with the nearest one in `within`, or in sight if that is NULL. */
+void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within);
+const char *describe(Checker *checker, const Type *type);
+const char *source_text(Checker *checker, Span span);
+
+/* attributes.c */
+void attributes_attach(Checker *checker, Symbol *symbol, const AttributeNodes *nodes);
+/* The diagnostic that an attribute's first argument names, or `otherwise` if the symbol (which may be NULL) lacks it.
+ */
+DiagKind attribute_code(const Symbol *symbol, AttributeKind kind, DiagKind otherwise);
+
+/* scope.c */
+Scope *scope_create(Checker *checker, ScopeKind kind, Scope *parent);
+Symbol *scope_find(const Scope *scope, const Name *name);
+void scope_add(Checker *checker, Scope *scope, Symbol *symbol);
+/* A resolved symbol of the current module and routine, in no scope yet. */
+Symbol *symbol_create(Checker *checker, SymbolKind kind, Identifier name, Type *type);
+const Name *name_of(Checker *checker, const char *text);
+typedef enum { LOOKUP_ANY, LOOKUP_TYPE, LOOKUP_POINTER_TARGET } LookupKind;
+/* What a name means here, or NULL. `with` receives the record if it is a field's. Does not resolve the symbol. */
+Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches switches, Expr **with);
+/* Resolves the symbol, and notes that `span` names it. */
+void symbol_use(Checker *checker, Symbol *symbol, Span span);
+
+/* modules.c */
+/* Loads a unit, unless it is loaded. NULL after reporting that it cannot be. */
+Module *module_load(Checker *checker, Identifier name, bool from_library);
+Module *module_declare(Checker *checker, const ModuleNode *node, bool is_library);
+
+/* declarations.c */
+void declare_all(Checker *checker, const DeclNodes *declarations, uint32_t exported_count);
+/* Works out a symbol's type and value, wherever the checker is. */
+void symbol_resolve(Checker *checker, Symbol *symbol);
+
+/* routines.c */
+void routine_declare(Checker *checker, const DeclNode *declaration, bool is_exported);
+void routine_resolve(Checker *checker, Symbol *symbol);
+Routine *routine_for_block(Checker *checker, const char *name, Span span);
+/* Queues a routine's body; routines_check_pending checks all that are queued, and all that those reach. */
+void routine_reach(Checker *checker, Routine *routine);
+void routines_check_pending(Checker *checker);
+void routine_check(Checker *checker, Routine *routine);
+
+/* type_nodes.c */
+Type *check_type(Checker *checker, TypeNode *node);
+Type *check_signature(Checker *checker, const TypeNode *node);
+void resolve_open_pointers(Checker *checker);
+
+/* initializers.c */
+Data *check_initializer(Checker *checker, const ExprNode *node, Type *type);
+
+/* expressions.c */
+Expr *expr_create(Checker *checker, ExprKind kind, Type *type, Span span);
+Expr *expr_error(Checker *checker, Span span);
+Expr *expr_constant(Checker *checker, Type *type, int64_t value, Span span);
+/* An untyped integer constant. */
+Expr *expr_number(Checker *checker, int64_t value, Span span);
+Expr *expr_string(Checker *checker, Bytes bytes, Span span);
+Expr *expr_variable(Checker *checker, Symbol *symbol, Span span);
+static inline bool expr_failed(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }
+typedef enum {
+    USE_VALUE,
+    USE_TARGET,    /* It is assigned, not read. */
+    USE_PLACE,     /* Its address is wanted. A routine's name is not a call. */
+    USE_CALLEE,    /* Arguments follow. */
+    USE_STATEMENT, /* It stands alone. */
+    USE_ANY,       /* A value or a type. */
+} Use;
+/* `hint` is the type that is wanted, or NULL. It guides, and converts nothing. */
+Expr *check_use(Checker *checker, const ExprNode *node, Use use, Type *hint);
+Expr *check_value(Checker *checker, const ExprNode *node);
+/* A value, converted to `type`. */
+Expr *check_as(Checker *checker, const ExprNode *node, Type *type);
+/* An ordinal constant, or an error. */
+Expr *check_ordinal_constant(Checker *checker, const ExprNode *node);
+
+/* places.c */
+Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span);
+Expr *check_index(Checker *checker, Expr *array, const ExprNode *node);
+Expr *check_deref(Checker *checker, Expr *pointer, Span span);
+Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
+/* Notes a write to `target`. Returns false after reporting that it cannot change. */
+bool require_writable(Checker *checker, const Expr *target);
+void note_read(Checker *checker, const Expr *place);
+/* The kinds of aggregate, as in Routine.outer_writes, that a write to the place may change. */
+uint32_t place_kinds(const Expr *place);
+
+/* operators.c */
+Expr *check_unary(Checker *checker, const ExprNode *node);
+Expr *check_binary(Checker *checker, const ExprNode *node);
+Expr *make_binary(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span, Switches switches);
+
+/* arithmetic.c */
+Expr *make_arithmetic(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span, Switches switches);
+Expr *make_integer_unary(Checker *checker, TokenKind operation, Expr *operand, Span span, Switches switches);
+/* The type whose width `not`, `hi` and `sizeof` see: for an untyped constant, the smallest that holds it. */
+Type *integer_own_type(Checker *checker, const Expr *expr);
+
+/* sets.c */
+Expr *check_set(Checker *checker, const ExprNode *node);
+Expr *make_set_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span);
+bool sets_agree(const Type *a, const Type *b);
+
+/* conversions.c */
+enum { NO_CONVERSION = 1000 };
+/* 0 for the same type, more for a looser fit, or NO_CONVERSION. */
+uint32_t conversion_cost(const Expr *value, const Type *type);
+/* As assignment converts. `parameter` may be NULL; its attributes choose the codes. */
+Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter);
+/* Keeps the low bits, with no check. */
+Expr *make_conversion(Checker *checker, Expr *value, Type *type);
+Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use);
+/* A char, char array or string as a string; NULL for anything else. */
+Expr *as_string(Checker *checker, Expr *value);
+
+/* calls.c */
+/* `callee` is an EXPR_ROUTINE or a value of a routine type. */
+Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use);
+/* Makes an EXPR_ROUTINE a value: the overload that fits `hint`, reached and noted. */
+Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint);
+
+/* intrinsics.c */
+void intrinsics_declare(Checker *checker);
+Expr *check_intrinsic(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span, Switches switches);
+Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments,
+                                const StmtNode *node);
+
+/* statements.c */
+Stmt *stmt_create(Checker *checker, StmtKind kind, const StmtNode *node);
+Stmt *check_statement(Checker *checker, const StmtNode *node);
+
+/* assembly.c */
+Stmt *check_assembly(Checker *checker, const StmtNode *node);
+
+/* flow.c */
+void check_flow(Checker *checker, Routine *routine);
+
+/* warnings.c */
+void warn_of_comparison(Checker *checker, const Expr *comparison);
+void warn_of_wrapping(Checker *checker, const Expr *value, const Type *wider);
+void warn_of_program(Checker *checker);
