@@ -1,0 +1,263 @@
+{ The console: what a program reaches as nes.NAME. It is compiled with the program, so what is not called costs nothing.
+  The comment above each heading is its entry in the library's reference. The attributes are explained in
+  src/check/attributes.def, and `used` and its kin in src/check/nes_facts.c. }
+unit nes;
+{$mode objfpc}
+
+interface
+
+{ ---- Frames ---- }
+
+{ Turns the picture and the NMI on. Call it once, directly in the main block; what stands before it is the setup.
+  When the main block ends, the update callback and the animations run once a frame. }
+procedure run; [starts_picture, setup_only, once(E3002)];
+
+{ Waits for the next frame, then reads the controllers. }
+procedure wait_frame; [waits];
+
+{ Has Callback run once a frame, after the main block has ended and with the controllers freshly read. }
+procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), once(E3020)];
+
+{ Has Callback run inside every NMI, after sprites, palettes and tiles are sent and before the scroll is set.
+  It may set colours and the scroll. Its cycles count against VBlank. }
+procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), once(E3021)];
+
+{ ---- Palettes ---- }
+
+const
+  { Bits for set_emphasis. Join them with `or`. }
+  tint_none = byte($00);
+  tint_red = byte($20);
+  tint_green = byte($40);
+  tint_blue = byte($80);
+
+{ Sets the backdrop, which is colour 0 of all eight palettes. }
+procedure set_background_color(Color: nes_color); [in_vblank, in_setup(SendAllColors)];
+
+{ Sets the backdrop to Color0, and the three colours of a background palette. No frame shows a part of the change. }
+procedure set_background_palette([range(E3031), mismatch(E4007)] Palette: 0..3;
+  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color); [arity(E3034), in_vblank, in_setup(SendAllColors)];
+
+{ Sets the backdrop to Color0, and the three colours of a sprite palette. No frame shows a part of the change. }
+procedure set_sprite_palette([range(E3032), mismatch(E4007)] Palette: 0..3;
+  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color); [arity(E3034), in_vblank, in_setup(SendAllColors)];
+
+{ Sets one colour of a background palette. Index 0 is the backdrop. }
+procedure set_background_palette_color([range(E3031), mismatch(E4007)] Palette: 0..3;
+  [range(E3033), mismatch(E4007)] Index: 0..3; [mismatch(E4007)] Color: nes_color);
+  [arity(E3034), in_vblank, in_setup(SendAllColors)];
+
+{ Sets one colour of a sprite palette. Index 0 is the backdrop. }
+procedure set_sprite_palette_color([range(E3032), mismatch(E4007)] Palette: 0..3;
+  [range(E3033), mismatch(E4007)] Index: 0..3; [mismatch(E4007)] Color: nes_color);
+  [arity(E3034), in_vblank, in_setup(SendAllColors)];
+
+{ Sets one of the 32 entries: four for each background palette, then four for each sprite palette.
+  Every multiple of 4 is the backdrop. }
+procedure set_color([range(E3033)] Entry: 0..31; [mismatch(E4007)] Color: nes_color);
+  [in_vblank, in_setup(SendAllColors)];
+
+{ The colour last given to an entry, whatever the brightness. }
+function get_color([range(E3033)] Entry: 0..31): nes_color; [in_vblank];
+
+{ Sets the entries from First on, all in the same frame. Colours that would pass entry 31 are ignored. }
+procedure load_palettes([range(E3033)] First: 0..31; const Colors: array of byte);
+  overload; [in_vblank, in_setup(SendAllColors)];
+procedure load_palettes([range(E3033)] First: 0..31; const Colors: array of nes_color);
+  overload; [in_vblank, in_setup(SendAllColors)];
+
+{ Shows every colour darker or lighter: -4 is black, 0 as drawn and 4 white. It stops a fade. }
+procedure set_brightness(Level: -4..4); [in_vblank, in_setup(SendAllColors)];
+
+{ Moves the brightness towards Level, a step now and then one every FramesPerStep frames, while the program goes on. }
+procedure start_fade(Level: -4..4; FramesPerStep: byte); [in_vblank];
+
+{ Whether a fade is still going. It ends when its last step has been shown for its frames. }
+function fading: boolean; [in_vblank];
+
+{ Starts a fade, and waits until it ends. Before nes.run it sets the brightness at once. }
+procedure fade_to(Level: -4..4; FramesPerStep: byte); [in_setup(SendAllColors)];
+
+{ Every FramesPerStep frames, moves the colours from First to Last up by one entry, and the last to the first. The
+  backdrop is left out. One cycle can start in each palette, and 0 frames stops it. }
+procedure cycle_colors([range(E3033)] First, Last: 0..31; FramesPerStep: byte); [in_vblank];
+
+{ Tints the whole picture, by dimming the other primaries. }
+procedure set_emphasis(Tints: byte); [in_vblank];
+
+{ Shows every colour as the grey of its row. }
+procedure set_grayscale(Enabled: boolean); [in_vblank];
+
+{ ---- Background ---- }
+
+{ Fills the screen from the --nametable file. Call it once, directly in the main block, before nes.run. }
+procedure load_background; [arity(E3035), setup_only, before_run(E3036), once(E3037), needs(nametable)];
+
+{ Changes a tile at the next frame. Four changes, of tiles and attributes together, fit in a frame, and more are
+  dropped. A place off the screen is ignored. }
+procedure set_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29; Tile: byte); [arity(E3038)];
+
+{ The tile on the screen, which a change reaches only at its frame; 0 off the screen. Takes 960 bytes of RAM. }
+function get_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29): byte; [arity(E3039)];
+
+{ Changes the attribute byte of a square of 4 by 4 tiles, in the same way as set_tile. }
+procedure set_attribute([range(E3043)] X, Y: 0..7; Value: byte); [arity(E3040)];
+
+{ Forgets the changes that wait for the next frame. }
+procedure clear_background_updates; [arity(E3041)];
+
+{ Whether a change has been dropped since clear_background_update_overflow. }
+function background_updates_overflowed: boolean; [arity(E3044), in_vblank];
+
+{ Makes background_updates_overflowed false again. }
+procedure clear_background_update_overflow; [arity(E3045)];
+
+{ Scrolls the background, from the next frame on. }
+procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank];
+
+{ ---- Controllers ---- }
+
+const
+  { The buttons of a controller. }
+  button_a = byte($01);
+  button_b = byte($02);
+  button_select = byte($04);
+  button_start = byte($08);
+  button_up = byte($10);
+  button_down = byte($20);
+  button_left = byte($40);
+  button_right = byte($80);
+
+{ Whether the button is held. }
+function controller_down([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+
+{ Whether the button went down in this frame. }
+function controller_pressed([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+
+{ Whether the button came up in this frame. }
+function controller_released([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+
+{ ---- Sprites ---- }
+
+{ A hardware sprite that nothing else uses, hidden at first. Each place in the source has its own, and gives the same
+  one every time. }
+function sprite_create: sprite; [arity(E3049), per_site(sprite), in_vblank];
+
+{ Moves a sprite. Its top shows on line Y + 1. A hidden sprite stays hidden, and a Y of $FF hides it. }
+procedure sprite_set_position([read_last] Slot: sprite; X, Y: byte); [arity(E3047)];
+
+{ Moves a sprite sideways. }
+procedure sprite_set_x([read_last] Slot: sprite; X: byte); [arity(E3047)];
+
+{ Moves a sprite up or down, as sprite_set_position does. }
+procedure sprite_set_y([read_last] Slot: sprite; Y: byte); [arity(E3047)];
+
+{ Chooses a sprite's tile. }
+procedure sprite_set_tile([read_last] Slot: sprite; Tile: byte); [arity(E3047)];
+
+{ Chooses a sprite's palette. A number over 3 is ignored. }
+procedure sprite_set_palette([read_last] Slot: sprite; [range(E3048)] Palette: 0..3); [arity(E3047)];
+
+{ Sets a sprite's palette, priority and flips together, as the hardware's attribute byte. }
+procedure sprite_set_attributes([read_last] Slot: sprite; Attributes: byte); [arity(E3047)];
+
+{ Mirrors a sprite left to right, or puts it back. }
+procedure sprite_set_flip_horizontal([read_last] Slot: sprite; Flipped: boolean); [arity(E3047)];
+
+{ Turns a sprite upside down, or puts it back. }
+procedure sprite_set_flip_vertical([read_last] Slot: sprite; Flipped: boolean); [arity(E3047)];
+
+{ Puts a sprite behind the background's opaque pixels, or in front of them. }
+procedure sprite_set_behind_background([read_last] Slot: sprite; Behind: boolean); [arity(E3047)];
+
+{ Takes a sprite off the screen. It keeps its position. }
+procedure sprite_hide(Slot: sprite); [arity(E3047)];
+
+{ Puts a sprite on the screen. }
+procedure sprite_show(Slot: sprite); [arity(E3047)];
+
+{ Sets all of sprite 0 at the next frame, over any other change to it. Sprite palette 0 is $16 $27 $30 unless the setup
+  sets a sprite colour, and without --chr tiles 1 and 2 are a gem and a star. }
+procedure set_sprite_zero(X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero];
+
+{ ---- Metasprites ---- }
+
+type
+  { A picture of an imported asset, such as hero.walk_0. }
+  metasprite_frame = byte; [opaque(E3053), names(frames)];
+  { An animation of an imported asset, such as hero.walk. }
+  metasprite_animation = byte; [opaque(E3056), names(animations)];
+
+{ Declares that the program uses the --metasprite file with this name. }
+procedure import_metasprite(Asset: byte); [arity(E3051), imports, setup_only(E3051)];
+
+{ A picture made of several sprites, hidden at first. Each place in the source has its own, with as many hardware
+  sprites as the asset's largest frame. }
+function metasprite_create([named(E3053), mismatch(E3053)] Frame: metasprite_frame): metasprite;
+  [arity(E3053), per_site(metasprite), in_vblank];
+
+{ Moves a metasprite's anchor. A part is drawn only if all of it is on the screen. }
+procedure metasprite_set_position([read_last] Which: metasprite; X, Y: byte); [arity(E3054)];
+
+{ Shows one frame, and stops the animation. A frame of another asset is ignored. }
+procedure metasprite_set_frame(Which: metasprite;
+  [named(E3053), mismatch(E3053), same_asset(E3055)] Frame: metasprite_frame); [arity(E3054)];
+
+{ Starts an animation, unless it is the current one. Animations advance only after the main block has ended. }
+procedure metasprite_set_animation(Which: metasprite;
+  [named(E3056), mismatch(E3056), same_asset(E3056)] Animation: metasprite_animation); [arity(E3054), animates];
+
+{ Plays the current animation from its start. }
+procedure metasprite_restart_animation(Which: metasprite); [arity(E3054)];
+
+{ Whether an animation that does not loop has shown its last frame for its whole time. }
+function metasprite_animation_finished(Which: metasprite): boolean; [arity(E3054), in_vblank];
+
+{ Mirrors a metasprite left to right about its anchor, or puts it back. }
+procedure metasprite_set_flip_horizontal([read_last] Which: metasprite; Flipped: boolean); [arity(E3054)];
+
+{ Turns a metasprite upside down about its anchor, or puts it back. }
+procedure metasprite_set_flip_vertical([read_last] Which: metasprite; Flipped: boolean); [arity(E3054)];
+
+{ Takes a metasprite off the screen. Its animation goes on. }
+procedure metasprite_hide(Which: metasprite); [arity(E3054)];
+
+{ Puts a metasprite on the screen. }
+procedure metasprite_show(Which: metasprite); [arity(E3054)];
+
+{ ---- Collision ---- }
+
+{ Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
+function point_in_rect(X, Y: byte; const Box: nes_rect): boolean; [no_picture];
+
+{ Whether two rectangles share a pixel. Touching is not enough. }
+function collides(const A, B: nes_rect): boolean; [no_picture];
+
+{ A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
+procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);
+
+{ The collision box of a metasprite's frame, flipped with it; all zero if it is empty or leaves the plane. }
+procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);
+
+{ Whether the --collision-map file marks the tile under a pixel as solid. }
+function background_collision(X, Y: byte): boolean; [no_picture, needs(collision_map)];
+
+implementation
+
+{$I nes_hardware.inc}
+{$I nes_palette.inc}
+{$I nes_palette_upload.inc}
+{$I nes_palette_effects.inc}
+{$I nes_background.inc}
+{$I nes_display.inc}
+{$I nes_controllers.inc}
+{$I nes_sprites.inc}
+{$I nes_metasprites.inc}
+{$I nes_animation.inc}
+{$I nes_collision.inc}
+{$I nes_frames.inc}
+
+end.

@@ -1,0 +1,126 @@
+{ The first nametable: loading it, and the four changes that wait for the next frame. }
+
+const
+  TileCount = 960;
+  QueueSlots = 4;
+  HasTileQueue = used(set_tile, set_attribute);
+
+var
+  { A ring. Its two counts only rise, and an NMI changes only the second, so neither side needs a lock. }
+  TileQueue: array[0..QueueSlots - 1] of record Page, Offset, Value: byte end;
+  TilesQueued, TilesSent: byte;
+  TileQueueOverflowed: boolean;
+  { What the screen holds, for get_tile. }
+  Tiles: array[0..TileCount - 1] of byte;
+
+procedure ClearNametables;
+var
+  Page, Offset: byte;
+begin
+  AimPpu(NametablePage, 0);
+  { Twelve pages cover both nametables under either mirroring. }
+  for Page := 1 to 12 do
+    for Offset := 0 to 255 do PpuData := 0;
+end;
+
+{ A run is Lead tiles and then Tile. Those are the commonest tile, or more of the same if Lead has bit 7. }
+procedure UnpackNametable;
+var
+  Run: word;
+  Lead, Tile: byte;
+begin
+  for Run := 0 to high(NametableLeads) do
+  begin
+    Lead := NametableLeads[Run];
+    if Lead >= $80 then Tile := NametableTiles[Run] else Tile := NametableCommonTile;
+    Lead := Lead and $7F;
+    while Lead <> 0 do
+    begin
+      PpuData := Tile;
+      dec(Lead);
+    end;
+    PpuData := NametableTiles[Run];
+  end;
+end;
+
+procedure load_background;
+var
+  Index: word;
+begin
+  AimPpu(NametablePage, 0);
+  if NametableIsPacked then
+    UnpackNametable
+  else
+    for Index := 0 to high(NametableTiles) do PpuData := NametableTiles[Index];
+  if not used(get_tile) then exit;
+  AimPpu(NametablePage, 0);
+  { The PPU's reads lag by one. }
+  Tiles[0] := PpuData;
+  for Index := 0 to TileCount - 1 do Tiles[Index] := PpuData;
+end;
+
+procedure QueueWrite(Page, Offset, Value: byte);
+var
+  Queued: byte;
+begin
+  Queued := TilesQueued;
+  if byte(Queued - TilesSent) = QueueSlots then
+  begin
+    if used(background_updates_overflowed) then TileQueueOverflowed := true;
+    exit;
+  end;
+  TileQueue[Queued mod QueueSlots].Page := Page;
+  TileQueue[Queued mod QueueSlots].Offset := Offset;
+  TileQueue[Queued mod QueueSlots].Value := Value;
+  inc(TilesQueued);
+end;
+
+procedure SendQueuedTiles;
+var
+  Turn, Slot: byte;
+  Index: word;
+begin
+  for Turn := 1 to QueueSlots do
+  begin
+    if TilesSent = TilesQueued then exit;
+    Slot := TilesSent mod QueueSlots;
+    inc(TilesSent);
+    AimPpu(TileQueue[Slot].Page or NametablePage, TileQueue[Slot].Offset);
+    PpuData := TileQueue[Slot].Value;
+    if used(get_tile) then
+    begin
+      Index := word(TileQueue[Slot].Page shl 8 or TileQueue[Slot].Offset);
+      if not used(set_attribute) or (Index < TileCount) then Tiles[Index] := TileQueue[Slot].Value;
+    end;
+  end;
+end;
+
+procedure set_tile(X: 0..31; Y: 0..29; Tile: byte);
+begin
+  if (X < 32) and (Y < 30) then QueueWrite(Y shr 3, byte(Y shl 5) or X, Tile);
+end;
+
+function get_tile(X: 0..31; Y: 0..29): byte;
+begin
+  if (X < 32) and (Y < 30) then Result := Tiles[word((Y shr 3) shl 8 or byte(Y shl 5) or X)] else Result := 0;
+end;
+
+procedure set_attribute(X, Y: 0..7; Value: byte);
+begin
+  if X or Y < 8 then QueueWrite(TileCount div 256, byte(Y shl 3) or X or TileCount mod 256, Value);
+end;
+
+procedure clear_background_updates;
+begin
+  TilesSent := TilesQueued;
+end;
+
+function background_updates_overflowed: boolean;
+begin
+  Result := TileQueueOverflowed;
+end;
+
+procedure clear_background_update_overflow;
+begin
+  TileQueueOverflowed := false;
+end;

@@ -1,0 +1,78 @@
+{ Rectangles, and the collision map. Most tests fail, so the cheapest way to fail comes first. }
+
+{ Whether a stretch is not empty, and ends by 256. }
+function Fits(Start, Size: byte): boolean; inline;
+begin
+  Result := (Size <> 0) and (byte(Size - 1) <= not Start);
+end;
+
+function IsInPlane(const Box: nes_rect): boolean; inline;
+begin
+  Result := Fits(Box.X, Box.Width) and Fits(Box.Y, Box.Height);
+end;
+
+{ In a stretch that fits, a point before the start wraps to a distance beyond the size. }
+function Covers(Start, Size, Point: byte): boolean; inline;
+begin
+  Result := byte(Point - Start) < Size;
+end;
+
+function point_in_rect(X, Y: byte; const Box: nes_rect): boolean; inline;
+begin
+  Result := Covers(Box.X, Box.Width, X) and Covers(Box.Y, Box.Height, Y) and IsInPlane(Box);
+end;
+
+function collides(const A, B: nes_rect): boolean; inline;
+begin
+  Result := (Covers(A.Y, A.Height, B.Y) or Covers(B.Y, B.Height, A.Y))
+    and (Covers(A.X, A.Width, B.X) or Covers(B.X, B.Width, A.X)) and IsInPlane(A) and IsInPlane(B);
+end;
+
+procedure PlaceBox(Left, Top: word; Width, Height: byte; out Box: nes_rect); inline;
+begin
+  if (hi(Left) = 0) and (hi(Top) = 0) and Fits(lo(Left), Width) and Fits(lo(Top), Height) then
+  begin
+    Box.X := lo(Left);
+    Box.Y := lo(Top);
+    Box.Width := Width;
+    Box.Height := Height;
+  end
+  else
+  begin
+    Box.X := 0;
+    Box.Y := 0;
+    Box.Width := 0;
+    Box.Height := 0;
+  end;
+end;
+
+procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);
+begin
+  PlaceBox(Oam[OffsetOf(Slot) + FieldX] + OffsetX, SpriteY[byte(Slot)] + OffsetY, Width, Height, Box);
+end;
+
+{ Offset has 128 added, as a part's has. }
+function BoxStart(Anchor, Offset, Size: byte; Flipped: boolean): word;
+begin
+  if Flipped then Offset := byte(-Offset - Size);
+  Result := word(Anchor + Offset - 128);
+end;
+
+procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);
+var
+  Actor, Frame, Width, Height: byte;
+begin
+  Actor := byte(Which);
+  Frame := Actors[Actor].Frame;
+  Width := FrameBoxWidth[Frame];
+  Height := FrameBoxHeight[Frame];
+  PlaceBox(BoxStart(Actors[Actor].X, FrameBoxX[Frame], Width, Actors[Actor].Flips and FlipHorizontal <> 0),
+    BoxStart(Actors[Actor].Y, FrameBoxY[Frame], Height, Actors[Actor].Flips and FlipVertical <> 0), Width, Height, Box);
+end;
+
+function background_collision(X, Y: byte): boolean;
+const
+  ColumnBit: array[0..7] of byte = ($01, $02, $04, $08, $10, $20, $40, $80);
+begin
+  Result := (Y < 240) and (CollisionMap[(Y and $F8) shr 1 or X shr 6] and ColumnBit[X shr 3 and 7] <> 0);
+end;

@@ -1,0 +1,100 @@
+{ From reset to the frame loop, and the NMI. }
+
+var
+  { Set by the NMI, and cleared by whoever was waiting for it. }
+  IsNewFrame: boolean;
+  IsRunning: boolean;
+
+{ Runs before the program. The PPU ignores writes until its second VBlank after power-on. }
+procedure PowerOn; [entry(start)];
+const
+  NoFrameIrq = $40;
+  Black = $0F;
+begin
+  PpuControl := 0;
+  PpuMask := 0;
+  DmcControl := 0;
+  ApuFrameControl := NoFrameIrq;
+  { The flag itself may be set at power-on. }
+  if PpuStatus = 0 then;
+  AwaitVblankFlag;
+  AwaitVblankFlag;
+  ClearNametables;
+  if not used_in_setup(set_background_color) then StoreColor(0, Black);
+  if HasSprites or used(sprite_set_position, sprite_set_y) then HideAllSprites;
+  if used(metasprite_create) then CreateActors;
+end;
+
+{ What needs VBlank comes first, and RestoreDisplay ends it. What follows may run on into the picture. }
+procedure Nmi; [entry(nmi)];
+begin
+  if HasSprites then SendSprites;
+  if HasLiveColors then SendDirtyPalettes;
+  if HasTileQueue then SendQueuedTiles;
+  call_hook(on_vblank);
+  if used(set_scroll) then TakeScroll;
+  RestoreDisplay;
+  IsNewFrame := true;
+  if HasFades or HasCycles then StepColorEffects;
+end;
+
+procedure run;
+begin
+  if used(set_sprite_zero)
+    and not used_in_setup(set_sprite_palette, set_sprite_palette_color, set_color, load_palettes) then
+  begin
+    StoreColor(17, $16);
+    StoreColor(18, $27);
+    StoreColor(19, $30);
+  end;
+  SendAllColors;
+  if HasLiveColors then DirtyPalettes := 0;
+  if used_before_run(wait_frame, fade_to) then IsRunning := true;
+  { A flag set earlier in this VBlank would leave too little of it. }
+  if PpuStatus = 0 then;
+  AwaitVblankFlag;
+  if HasSprites then
+  begin
+    OamAddress := 0;
+    OamDma := hi(word(@Oam));
+  end;
+  RestoreDisplay;
+end;
+
+procedure AwaitNewFrame; inline;
+begin
+  repeat barrier until IsNewFrame;
+  IsNewFrame := false;
+end;
+
+procedure wait_frame;
+begin
+  if used_before_run(wait_frame) and not IsRunning then
+    AwaitVblankFlag
+  else
+  begin
+    IsNewFrame := false;
+    AwaitNewFrame;
+  end;
+  ReadControllers;
+end;
+
+procedure on_update(Callback: procedure); inline;
+begin
+end;
+
+procedure on_vblank(Callback: procedure); inline;
+begin
+end;
+
+{ Runs after the main block. An update that overruns its frame is followed by the next at once. }
+procedure FrameLoop; [entry(finish)];
+begin
+  IsNewFrame := false;
+  repeat
+    AwaitNewFrame;
+    if used(on_update) then ReadControllers;
+    if HasAnimations then StepAnimations;
+    call_hook(on_update);
+  until false;
+end;

@@ -1,0 +1,31 @@
+{ The console's registers. }
+
+var
+  PpuControl: byte absolute $2000;
+  PpuMask: byte absolute $2001;
+  PpuStatus: byte absolute $2002;
+  OamAddress: byte absolute $2003;
+  PpuScroll: byte absolute $2005;
+  PpuAddress: byte absolute $2006;
+  PpuData: byte absolute $2007;
+  DmcControl: byte absolute $4010;
+  OamDma: byte absolute $4014;
+  PadPort1: byte absolute $4016;
+  PadPort2: byte absolute $4017;
+  ApuFrameControl: byte absolute $4017;
+
+const
+  NametablePage = $20;
+  PalettePage = $3F;
+
+procedure AimPpu(Page, Offset: byte); inline;
+begin
+  PpuAddress := Page;
+  PpuAddress := Offset;
+end;
+
+{ Reading the flag also clears it. }
+procedure AwaitVblankFlag;
+begin
+  repeat until PpuStatus >= $80;
+end;

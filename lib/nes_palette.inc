@@ -1,0 +1,195 @@
+{ The palette's shadow, and the calls that change it.
+
+  A change is made between Hold and Release, and an NMI that finds a hold sends nothing. If a VBlank callback changes
+  colours in the middle of the main program's change, the main program makes its own again, so that it comes last. }
+
+type
+  TColorList = array[0..31] of byte;
+  PColorList = ^TColorList;
+
+const
+  AllPalettes = $FF;
+  PaletteBit: array[0..7] of byte = ($01, $02, $04, $08, $10, $20, $40, $80);
+
+  HasFades = used(start_fade, fade_to);
+  HasBrightness = HasFades or used(set_brightness);
+  HasCycles = used(cycle_colors);
+  CallbackSetsColors = used_in_vblank(set_background_color, set_background_palette, set_sprite_palette,
+    set_background_palette_color, set_sprite_palette_color, set_color, load_palettes, set_brightness, start_fade);
+  { Otherwise the change of one colour is one store, which needs no hold. }
+  HoldsEveryChange = CallbackSetsColors or HasFades or HasCycles;
+
+  { A bit for each palette that can change after nes.run. The uploader has code only for those. }
+  LivePalettes = live_values(set_background_palette, set_background_palette_color) and $0F
+    or (live_values(set_sprite_palette, set_sprite_palette_color) and $0F) shl 4
+    or AllPalettes * ord(HasFades or HasCycles or used_live(set_color, load_palettes, set_brightness));
+  HasLiveColors = (LivePalettes <> 0) or used_live(set_background_color);
+
+var
+  { By entry. The backdrop is kept only in entry 0. }
+  Shown: TColorList; [zero_page(LivePalettes = AllPalettes)];
+  { The same before the brightness is applied, if there is one. }
+  Drawn: TColorList;
+  Brightness: shortint;
+  { A bit for each palette that waits for VBlank. The backdrop goes along with any, so it has no bit of its own. }
+  DirtyPalettes: byte;
+  Holds: byte;
+  { Set by every Release, so a writer that finds it set has been interrupted by another. }
+  Overtaken: boolean;
+
+procedure Hold; inline;
+begin
+  if not HasLiveColors then exit;
+  inc(Holds);
+  if CallbackSetsColors then Overtaken := false;
+end;
+
+procedure Release; inline;
+begin
+  if not HasLiveColors then exit;
+  if CallbackSetsColors then Overtaken := true;
+  dec(Holds);
+end;
+
+{ False if the change has to be made again. }
+function Publish(Palettes: byte): boolean; inline;
+begin
+  if HasLiveColors then DirtyPalettes := DirtyPalettes or Palettes;
+  Result := not (CallbackSetsColors and Overtaken);
+  { The callback's bits may have been lost between the load and the store above. }
+  if not Result then DirtyPalettes := AllPalettes;
+end;
+
+{ A colour at the current brightness. The blacks count as a row below $00, and $0D is never made: it is blacker than
+  black, and some televisions take it for a sync pulse. }
+function Shade(Color: byte): byte;
+const
+  Black = $0F;
+  White = $30;
+begin
+  if Brightness = 0 then exit(Color);
+  Color := Color and $3F;
+  if (Color and $0F >= $0E) or (Color and $2F = $0D) then Color := $F0;
+  Result := byte(Color + byte(Brightness) shl 4);
+  if (Result >= $80) or (Result = $0D) then
+    Result := Black
+  else if Result >= $40 then
+    Result := White;
+end;
+
+procedure StoreColor(Entry, Color: byte); inline;
+begin
+  if HasBrightness then
+  begin
+    Drawn[Entry] := Color;
+    Color := Shade(Color);
+  end;
+  Shown[Entry] := Color;
+end;
+
+function StoredColor(Entry: byte): byte; inline;
+begin
+  if HasBrightness then Result := Drawn[Entry] else Result := Shown[Entry];
+end;
+
+{ Where an entry is kept. }
+function Home(Entry: byte): byte; inline;
+begin
+  if Entry and 3 = 0 then Result := 0 else Result := Entry and 31;
+end;
+
+procedure ChangeColor(Entry, Color, Palettes: byte); inline;
+begin
+  if HoldsEveryChange then Hold;
+  StoreColor(Entry, Color);
+  if not Publish(Palettes) then StoreColor(Entry, Color);
+  if HoldsEveryChange then Release;
+end;
+
+procedure StorePalette(First, Color0, Color1, Color2, Color3: byte); inline;
+begin
+  StoreColor(0, Color0);
+  StoreColor(byte(First + 1), Color1);
+  StoreColor(byte(First + 2), Color2);
+  StoreColor(byte(First + 3), Color3);
+end;
+
+procedure ChangePalette(Palette, Color0, Color1, Color2, Color3: byte);
+begin
+  Hold;
+  StorePalette(byte(Palette * 4), Color0, Color1, Color2, Color3);
+  if not Publish(PaletteBit[Palette]) then StorePalette(byte(Palette * 4), Color0, Color1, Color2, Color3);
+  Release;
+end;
+
+procedure set_background_color(Color: nes_color);
+const
+  { Palette 0 comes next in the PPU. If it never changes, the uploader sends the backdrop alone. }
+  WithBackdrop = $01;
+begin
+  ChangeColor(0, byte(Color), WithBackdrop);
+end;
+
+procedure set_background_palette(Palette: 0..3; Color0, Color1, Color2, Color3: nes_color); inline;
+begin
+  ChangePalette(Palette and 3, byte(Color0), byte(Color1), byte(Color2), byte(Color3));
+end;
+
+procedure set_sprite_palette(Palette: 0..3; Color0, Color1, Color2, Color3: nes_color); inline;
+begin
+  ChangePalette(Palette and 3 or 4, byte(Color0), byte(Color1), byte(Color2), byte(Color3));
+end;
+
+procedure set_color(Entry: 0..31; Color: nes_color); inline;
+begin
+  ChangeColor(Home(Entry), byte(Color), PaletteBit[Entry shr 2 and 7]);
+end;
+
+procedure set_background_palette_color(Palette: 0..3; Index: 0..3; Color: nes_color); inline;
+begin
+  set_color((Palette and 3) shl 2 or Index and 3, Color);
+end;
+
+procedure set_sprite_palette_color(Palette: 0..3; Index: 0..3; Color: nes_color); inline;
+begin
+  set_color((Palette and 3) shl 2 or Index and 3 or 16, Color);
+end;
+
+function get_color(Entry: 0..31): nes_color;
+begin
+  Result := nes_color(StoredColor(Home(Entry)));
+end;
+
+{ Returns the palettes that it touched. }
+function StoreColors(First, Last: byte; Colors: PColorList): byte;
+var
+  Step, Entry: byte;
+begin
+  Result := 0;
+  for Step := 0 to Last and 31 do
+  begin
+    Entry := byte(First + Step);
+    if Entry > 31 then break;
+    StoreColor(Home(Entry), Colors^[Step]);
+    Result := Result or PaletteBit[Entry shr 2];
+  end;
+end;
+
+procedure ChangeColors(First: byte; Count: word; Colors: PColorList); inline;
+begin
+  if Count = 0 then exit;
+  if Count > 32 then Count := 32;
+  Hold;
+  if not Publish(StoreColors(First, byte(Count - 1), Colors)) then StoreColors(First, byte(Count - 1), Colors);
+  Release;
+end;
+
+procedure load_palettes(First: 0..31; const Colors: array of byte); inline;
+begin
+  ChangeColors(First, word(length(Colors)), PColorList(@Colors[0]));
+end;
+
+procedure load_palettes(First: 0..31; const Colors: array of nes_color); inline;
+begin
+  ChangeColors(First, word(length(Colors)), PColorList(@Colors[0]));
+end;
