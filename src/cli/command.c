@@ -75,6 +75,8 @@ static int parse(Invocation *invocation, int argc, char **argv) {
             given.second_value = argv[optind++];
         }
         ARRAY_PUSH(invocation->arena, &invocation->options, given);
+        while (given.option->values && strstr(given.option->values, "...") && optind < argc && *argv[optind] != '-')
+            ARRAY_PUSH(invocation->arena, &invocation->options, ((GivenOption){given.option, argv[optind++], NULL}));
     }
     for (; optind < argc; optind++) ARRAY_PUSH(invocation->arena, &invocation->operands, argv[optind]);
     return STATUS_DONE;

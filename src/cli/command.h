@@ -9,7 +9,7 @@ typedef enum { STATUS_DONE = 0, STATUS_FAULT = 1, STATUS_MISUSE = 2 } Status;
 typedef struct {
     const char *name;
     char letter;        /* The short form, or 0. */
-    const char *values; /* As help shows them: NULL, "FILE", or two words such as "KIND FILE". */
+    const char *values; /* As help shows them: NULL, "FILE", "FILE..." or two words such as "KIND FILE". */
     const char *help;
 } Option;
 

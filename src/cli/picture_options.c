@@ -1,0 +1,27 @@
+#include "cli/picture_options.h"
+
+#include <strings.h>
+
+#include "host/file.h"
+
+bool read_master_option(const Invocation *invocation, MasterPalette *master) {
+    const char *path = option_value(invocation, "master", NULL);
+    Bytes content;
+    *master = master_palette(PPU_2C02);
+    return !path || (file_read(invocation->diags, path, MASTER_FILE_LIMIT_BYTES, &content) &&
+                     master_palette_parse(invocation->diags, path, content, master));
+}
+
+bool read_png_file(const Invocation *invocation, const char *path, Picture *picture) {
+    Bytes content;
+    return file_read(invocation->diags, path, PICTURE_FILE_LIMIT_BYTES, &content) &&
+           png_decode(invocation->arena, invocation->diags, path, content, picture);
+}
+
+bool has_extension(const char *path, const char *extension) { return !strcasecmp(path_extension(path), extension); }
+
+void print_json_report(json_t *report) {
+    json_dumpf(report, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(report);
+}

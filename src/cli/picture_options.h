@@ -1,0 +1,21 @@
+/* What the art and colour commands share: reading pictures and palettes, and printing JSON. */
+#pragma once
+
+#include <jansson.h>
+
+#include "art/png.h"
+#include "cli/command.h"
+#include "color/master.h"
+
+#define MASTER_OPTION                                                                                                  \
+    { "master", 0, "PAL", "the RGB value of each NES colour: an emulator's .pal file" }
+#define JSON_OPTION                                                                                                    \
+    { "json", 0, NULL, "print the report as JSON" }
+
+/* Each adds a diagnostic when it fails. Without --master, the palette is the 2C02's. */
+bool read_master_option(const Invocation *invocation, MasterPalette *master);
+bool read_png_file(const Invocation *invocation, const char *path, Picture *picture);
+
+bool has_extension(const char *path, const char *extension);
+/* Prints the value and releases it. */
+void print_json_report(json_t *report);
