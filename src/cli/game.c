@@ -1,0 +1,100 @@
+#include "cli/game.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "host/file.h"
+
+enum { PROGRESS_FRAMES = 256 };
+
+const Option game_options[] = {{"input", 0, "SCRIPT", "press buttons from lines of 'FRAME PAD1 [PAD2]'"},
+                               {"region", 0, "ntsc|pal", "the console to be (default: as the header says, else ntsc)"},
+                               {"palette", 0, "PAL", "take the colours from a 192- or 1536-byte .pal file"},
+                               {0}};
+
+static bool load_cartridge(Invocation *invocation, Game *game) {
+    Bytes rom;
+    ARRAY_PUSH(invocation->arena, &game->sources, game->path);
+    return file_read(invocation->diags, game->path, CARTRIDGE_MOST_BYTES, &rom) &&
+           cartridge_parse(invocation->diags, game->path, rom, &game->cartridge);
+}
+
+static bool load_input(Invocation *invocation, Game *game) {
+    const char *path = option_value(invocation, "input", NULL);
+    Bytes text;
+    return !path || (file_read(invocation->diags, path, INPUT_SCRIPT_MOST_BYTES, &text) &&
+                     input_script_parse(invocation->diags, path, text, &game->input));
+}
+
+static bool load_colors(Invocation *invocation, Game *game) {
+    bool is_pal = game->cartridge.tv_system == TV_PAL;
+    const char *path = option_value(invocation, "palette", NULL);
+    MasterPalette master;
+    Bytes content;
+    if (!path)
+        master = master_palette(is_pal ? PPU_2C07 : PPU_2C02);
+    else if (!file_read(invocation->diags, path, MASTER_FILE_LIMIT_BYTES, &content) ||
+             !master_palette_parse(invocation->diags, path, content, &master))
+        return false;
+    /* The PAL PPU swaps the red and green emphasis bits. */
+    for (unsigned value = 0; value < MASTER_COLOR_COUNT; value++) {
+        bool swaps = is_pal && (value >> 6 ^ value >> 7) & 1;
+        game->colors[value] = master.colors[swaps ? value ^ 0xC0 : value];
+    }
+    return true;
+}
+
+int game_load(Invocation *invocation, Game *game) {
+    long frames = game->frames;
+    if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames)) return STATUS_MISUSE;
+    const char *region = option_value(invocation, "region", NULL);
+    if (region && strcasecmp(region, "ntsc") != 0 && strcasecmp(region, "pal") != 0)
+        return command_misuse(invocation, "'--region' is ntsc or pal, not '%s'", region);
+
+    *game = (Game){.path = invocation->operands.items[0], .frames = (uint32_t)frames};
+    if (load_cartridge(invocation, game) && load_input(invocation, game)) {
+        if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
+        load_colors(invocation, game);
+    }
+    return command_report(invocation->diags);
+}
+
+Console *game_power_on(Arena *arena, const Game *game) {
+    Console *console = console_create(arena, &game->cartridge);
+    if (!game->debug && !game->cartridge.is_console_program) console_ignore_halt(console);
+    return console;
+}
+
+void game_report_jam(Diags *diags, const Game *game, const Console *console) {
+    uint16_t pc = console_registers(console).pc;
+    Diag *diag =
+        diag_add_file(diags, DIAG_CPU_JAMMED, game->path, "the CPU jammed at $%04X, on opcode $%02X, in frame %u", pc,
+                      console_peek(console, pc), console_frames(console));
+    diag_remedy(diag, "it ran into data: look for a wrong jump, vector or bank, or a stack that overflowed");
+}
+
+/* A console program's length is unknown, and its own text is on the terminal. */
+static bool shows_progress(const Game *game, time_t start) {
+    return !game->cartridge.is_console_program && time(NULL) - start > 1 && isatty(STDERR_FILENO);
+}
+
+void game_play(Diags *diags, const Game *game, Console *console, void (*after_frame)(void *context, Console *console),
+               void *context) {
+    time_t start = time(NULL);
+    bool showed_progress = false;
+    for (uint32_t frame = 0; frame < game->frames; frame++) {
+        input_apply(console, input_script_at(&game->input, frame));
+        ConsoleState state = console_run_frame(console);
+        if (after_frame) after_frame(context, console);
+        if (state == CONSOLE_HALTED || (state == CONSOLE_JAMMED && !input_script_at(&game->input, frame + 1).resets))
+            break;
+        if (frame % PROGRESS_FRAMES == 0 && shows_progress(game, start)) {
+            fprintf(stderr, "\rframe %u of %u (%.0f%%)", frame, game->frames, 100.0 * frame / game->frames);
+            showed_progress = true;
+        }
+    }
+    if (showed_progress) fputs("\r\x1B[K", stderr);
+    if (console_state(console) == CONSOLE_JAMMED) game_report_jam(diags, game, console);
+}

@@ -1,0 +1,131 @@
+#include <string.h>
+
+#include "console/bus.h"
+#include "console/cpu_alu.h"
+
+Console *console_create(Arena *arena, const Cartridge *cartridge) {
+    size_t size = sizeof(Console) + MEMORY_WORK_RAM + cartridge->work_ram_bytes + cartridge->chr.size +
+                  cartridge->chr_ram_bytes + cartridge->prg.size;
+    Console *console = arena_alloc(arena, 1, size);
+    console->size = size;
+    console->tv_system = cartridge->tv_system;
+    alu_set_flags(&console->cpu.registers, 0);
+    ppu_power_on(console);
+    apu_power_on(console);
+    board_insert(console, cartridge);
+    cpu_reset(console);
+    return console;
+}
+
+Console *console_clone(Arena *arena, const Console *console) { return arena_copy(arena, console, 1, console->size); }
+void console_copy(Console *to, const Console *from) { memcpy(to, from, from->size); }
+void console_observe(Console *console, Observer observer) { console->observer = observer; }
+void console_ignore_halt(Console *console) { console->ignores_halt = true; }
+
+void console_use_reference(Console *console) {
+    console->is_reference = true;
+    console->next_event = 0;
+}
+
+ConsoleState console_run_frame(Console *console) {
+    const Observer *observer = &console->observer;
+    bool runs_fast = !console->is_reference && !observer->instruction && !observer->sees_every_access;
+    for (uint32_t frame = console->frames; console->frames == frame && console->state == CONSOLE_RUNNING;) {
+        if (runs_fast) cpu_run_fast(console);
+        cpu_step(console);
+    }
+    ppu_catch_up(console, PHASE_END);
+    return console->state;
+}
+
+ConsoleState console_step(Console *console) {
+    if (console->state == CONSOLE_RUNNING) cpu_step(console);
+    return console->state;
+}
+
+void console_press_reset(Console *console) {
+    Ppu *ppu = &console->ppu;
+    ppu_catch_up(console, PHASE_END);
+    ppu_write_register(console, PPU_CONTROL, 0);
+    ppu_write_register(console, PPU_MASK, 0);
+    ppu->toggle = false;
+    ppu->scroll = ppu->fine_x = ppu->read_buffer = 0;
+    apu_reset(console);
+    console->state = CONSOLE_RUNNING;
+    cpu_reset(console);
+}
+
+void console_raise_nmi(Console *console) {
+    console->cpu.nmi_pending = console->cpu.interrupt_sampled = console->cpu.interrupt_polled = true;
+}
+
+void console_set_pads(Console *console, uint8_t first, uint8_t second) {
+    console->pads.buttons[0] = first;
+    console->pads.buttons[1] = second;
+}
+
+ConsoleState console_state(const Console *console) { return console->state; }
+uint8_t console_exit_status(const Console *console) { return console->exit_status; }
+uint64_t console_cpu_cycles(const Console *console) { return (uint64_t)console->cycle; }
+uint32_t console_frames(const Console *console) { return console->frames; }
+TvSystem console_tv_system(const Console *console) { return console->tv_system; }
+
+double console_frame_rate(const Console *console) {
+    return apu_cycles_per_second(console->tv_system) / (console->tv_system == TV_NTSC ? 29780.5 : 33247.5);
+}
+
+Beam console_beam(Console *console) {
+    const Ppu *ppu = &console->ppu;
+    /* An observer of a register is called in mid-cycle, and must not push the PPU past the access. */
+    ppu_catch_up(console, PHASE_READ);
+    if (ppu->dot) return (Beam){ppu->line, (uint16_t)(ppu->dot - 1)};
+    return (Beam){ppu->line ? (uint16_t)(ppu->line - 1) : ppu->pre_render_line, LINE_DOTS - 1};
+}
+
+CpuRegisters console_registers(const Console *console) {
+    const Registers *cpu = &console->cpu.registers;
+    return (CpuRegisters){cpu->pc, cpu->a, cpu->x, cpu->y, cpu->s, alu_flags(cpu)};
+}
+
+void console_set_registers(Console *console, CpuRegisters registers) {
+    Registers *cpu = &console->cpu.registers;
+    *cpu = (Registers){.pc = registers.pc, .a = registers.a, .x = registers.x, .y = registers.y, .s = registers.s};
+    alu_set_flags(cpu, registers.p);
+    console->state = CONSOLE_RUNNING;
+}
+
+static int32_t memory_offset(const Console *console, uint16_t address) {
+    int32_t page = console->read_pages[address >> CPU_PAGE_BITS];
+    return page == PAGE_UNMAPPED ? -1 : page + (address & (CPU_PAGE_BYTES - 1));
+}
+
+uint8_t console_peek(const Console *console, uint16_t address) {
+    int32_t offset = memory_offset(console, address);
+    return offset < 0 ? 0 : console->memory[offset];
+}
+
+void console_poke(Console *console, uint16_t address, uint8_t value) {
+    int32_t offset = memory_offset(console, address);
+    if (offset >= 0) console->memory[offset] = value;
+}
+
+uint8_t console_peek_video(const Console *console, uint16_t address) {
+    if ((address & PALETTE_START) == PALETTE_START) return console->ppu.palette[ppu_palette_cell(address)];
+    return video_read(console, address);
+}
+
+const uint8_t *console_oam(const Console *console) { return console->ppu.oam; }
+
+int32_t console_prg_offset(const Console *console, uint16_t address) {
+    return MAX(memory_offset(console, address) - (int32_t)console->board.prg_start, -1);
+}
+
+const uint16_t *console_picture(const Console *console) { return console->ppu.picture; }
+Sound console_sound(const Console *console) {
+    return (Sound){console->apu.synth.samples, console->apu.synth.sample_count};
+}
+
+void console_stretch_sound(Console *console, double factor) {
+    double rate = CONSOLE_SAMPLE_RATE * MAX(0.9, MIN(factor, 1.1));
+    synth_set_rate(&console->apu.synth, rate / apu_cycles_per_second(console->tv_system));
+}

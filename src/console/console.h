@@ -1,0 +1,135 @@
+/* An NES: the 2A03, the PPU, a cartridge and two pads. It knows nothing of files or RGB.
+ *
+ *     Cartridge cartridge;
+ *     if (!cartridge_parse(diags, path, rom, &cartridge)) return;
+ *     Console *console = console_create(arena, &cartridge);
+ *     while (console_run_frame(console) == CONSOLE_RUNNING) show(console_picture(console));
+ *
+ * Nothing here can fail, and every call returns whatever the ROM does. */
+#pragma once
+
+#include "console/cartridge.h"
+
+typedef struct Console Console;
+
+enum {
+    SCREEN_WIDTH = 256,
+    SCREEN_HEIGHT = 240,
+    SCREEN_PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT,
+    CONSOLE_RAM_BYTES = 0x800,
+    CONSOLE_SAMPLE_RATE = 48000,
+};
+
+/* In the order in which a pad reports them. */
+enum {
+    PAD_A = 1,
+    PAD_B = 2,
+    PAD_SELECT = 4,
+    PAD_START = 8,
+    PAD_UP = 16,
+    PAD_DOWN = 32,
+    PAD_LEFT = 64,
+    PAD_RIGHT = 128
+};
+
+typedef enum {
+    CONSOLE_RUNNING,
+    CONSOLE_HALTED, /* The program stored to PORT_HALT. */
+    CONSOLE_JAMMED, /* The CPU met a JAM opcode, at its `pc`. Only a reset frees it. */
+} ConsoleState;
+
+typedef struct {
+    uint16_t pc;
+    uint8_t a, x, y, s, p;
+} CpuRegisters;
+
+/* The dot that the PPU has just finished. The last scanline of a frame is the pre-render line. */
+typedef struct {
+    uint16_t scanline, dot;
+} Beam;
+
+typedef struct {
+    const int16_t *samples; /* Mono. */
+    size_t count;
+} Sound;
+
+typedef enum { BUS_FETCH, BUS_READ, BUS_DUMMY_READ, BUS_WRITE, BUS_DUMMY_WRITE, BUS_DMA_READ, BUS_DMA_WRITE } BusKind;
+
+typedef struct {
+    BusKind kind;
+    uint16_t address, pc; /* `pc` is the instruction's first byte. A DMA's is the instruction that started it. */
+    uint8_t value;
+    /* For a PPU register: its address and its write toggle, before the access changed them. */
+    uint16_t ppu_address;
+    bool ppu_toggle;
+} BusAccess;
+
+typedef enum { INTERRUPT_NMI, INTERRUPT_IRQ, INTERRUPT_BRK, INTERRUPT_RETURN } InterruptKind;
+
+/* A run of pixels on one scanline. Each byte's low 5 bits are an address in palette memory. */
+typedef struct {
+    uint16_t scanline, x, count;
+    const uint8_t *background, *mixed;
+    uint16_t ppu_address; /* When the run began: two tiles ahead of its first pixel. */
+} PixelSpan;
+
+/* Any function may be NULL. An observer never changes what the console does. */
+typedef struct {
+    void *context;
+    void (*text)(void *context, uint8_t byte); /* A store to PORT_TEXT. */
+    /* Before each instruction. Setting it, or `sees_every_access`, makes the console several times slower. */
+    void (*instruction)(void *context, Console *console, uint16_t pc);
+    /* After an access to a register or to watched RAM. A loop that polls an unchanging $2002 and a whole
+     * OAM DMA in VBlank are seen only once. With `sees_every_access`, after every bus cycle. */
+    void (*access)(void *context, Console *console, const BusAccess *access);
+    bool sees_every_access;
+    /* After the CPU has entered a handler, or left one by RTI. */
+    void (*interrupt)(void *context, Console *console, InterruptKind kind);
+    void (*pixels)(void *context, const Console *console, const PixelSpan *span); /* Only while rendering. */
+    void (*frame_start)(void *context, const Console *console); /* At dot 304 of a rendered pre-render line. */
+} Observer;
+
+/* Switched on, and about to run its first instruction. It keeps no pointer into the cartridge's file. */
+Console *console_create(Arena *arena, const Cartridge *cartridge);
+Console *console_clone(Arena *arena, const Console *console);
+/* Both must come from the same cartridge. The observer is copied too. */
+void console_copy(Console *to, const Console *from);
+void console_observe(Console *console, Observer observer);
+/* For other people's ROMs, which may sweep over PORT_HALT by accident. */
+void console_ignore_halt(Console *console);
+/* Takes no short cut: a bus cycle and a dot at a time. Slow, and the definition that tests compare with. */
+void console_use_reference(Console *console);
+
+/* Runs until the picture is complete, which is just before VBlank and its NMI, or until the CPU stops. */
+ConsoleState console_run_frame(Console *console);
+/* Runs one instruction, or the entry into an interrupt handler. */
+ConsoleState console_step(Console *console);
+void console_press_reset(Console *console);
+/* The next step enters the NMI handler, whatever the PPU is doing. */
+void console_raise_nmi(Console *console);
+void console_set_pads(Console *console, uint8_t first, uint8_t second);
+
+ConsoleState console_state(const Console *console);
+uint8_t console_exit_status(const Console *console);
+uint64_t console_cpu_cycles(const Console *console);
+uint32_t console_frames(const Console *console); /* How many are complete. */
+TvSystem console_tv_system(const Console *console);
+double console_frame_rate(const Console *console);
+Beam console_beam(Console *console);
+CpuRegisters console_registers(const Console *console);
+void console_set_registers(Console *console, CpuRegisters registers);
+
+/* Memory as the CPU and the PPU see it, with no side effect. Registers read as 0. A poke can change ROM. */
+uint8_t console_peek(const Console *console, uint16_t address);
+void console_poke(Console *console, uint16_t address, uint8_t value);
+uint8_t console_peek_video(const Console *console, uint16_t address);
+const uint8_t *console_oam(const Console *console);
+/* Where an address is in PRG ROM under the present banks, or -1. */
+int32_t console_prg_offset(const Console *console, uint16_t address);
+
+/* SCREEN_PIXELS values: the colour number in bits 0-5, and bits 5-7 of $2001 (emphasis) in bits 6-8. */
+const uint16_t *console_picture(const Console *console);
+/* The sound of the last complete frame. */
+Sound console_sound(const Console *console);
+/* Makes `factor` (0.9 to 1.1) times as many samples, so that a player can follow its sound card's clock. */
+void console_stretch_sound(Console *console, double factor);
