@@ -1,0 +1,120 @@
+"""Runs a program every way there is, and says which way disagrees."""
+import hashlib
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+FPC = "fpc"
+INTERPRETER = "interpret"
+LEVELS = ("-O0", "-Os", "-O2")
+# Free Pascal's own inlining does not always keep a value parameter apart from its argument.
+FPC_COMMAND = ["fpc", "-Mobjfpc", "-Si-", "-O-", "-v0e", "-l-"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    output: str
+    trouble: str = ""  # Why it did not end well.
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    way: str
+    reference: str
+    trouble: str
+
+    def __str__(self):
+        return f"{self.way}: {self.trouble or 'prints other text than ' + self.reference}"
+
+
+def execute(command, folder, seconds=20):
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, encoding="latin-1", timeout=seconds,
+                              stdin=subprocess.DEVNULL)
+    except subprocess.TimeoutExpired:
+        return Outcome("", "it does not end")
+    if done.returncode == 0:
+        return Outcome(done.stdout)
+    # Without numbers, a message stays the same while its program shrinks.
+    cause = re.search(r"(?:Assertion|[Ee]rror|Fatal|internal).*", done.stderr + done.stdout)
+    message = re.sub(r"\b[A-Za-z]?\d+\b", "N", cause[0]) if cause else ""
+    return Outcome(done.stdout, f"status {done.returncode} {message}")
+
+
+def is_for_fpc(text):
+    return text.startswith("{$mode objfpc}")
+
+
+def run_under_fpc(texts, folder):
+    """Builds the programs as the units of one executable, since linking is most of a build."""
+    for index, text in enumerate(texts):
+        declarations, _, body = re.sub(r"program \w+;", f"unit u{index}; interface procedure Run; implementation",
+                                       text.replace("{int64}", "int64")).rpartition("\nbegin\n")
+        labels = "".join(f"label {label};\n" for label in re.findall(r"(?m)^ *(L\d+):", body))
+        (folder / f"u{index}.pas").write_text(f"{declarations}\nprocedure Run; {labels}begin\n{body[:-2]}; end.\n")
+    units = [f"u{index}" for index in range(len(texts))]
+    (folder / "all.pas").write_text(f"uses {', '.join(units)}; begin\n"
+                                    + "".join(f"{unit}.Run; write(#1#2#3#4);\n" for unit in units) + "end.\n")
+    outcome = execute([*FPC_COMMAND, "-B", "all.pas"], folder, 120)
+    if not outcome.trouble:
+        outcome = execute([folder / "all"], folder)
+    if not outcome.trouble:
+        return [Outcome(output) for output in outcome.output.split("\1\2\3\4")[:-1]]
+    if len(texts) == 1:
+        return [outcome]
+    half = len(texts) // 2
+    return run_under_fpc(texts[:half], folder) + run_under_fpc(texts[half:], folder)
+
+
+class Comparer:
+    def __init__(self, nespas, cache=None):
+        self.nespas, self.cache, self.known = nespas, cache, {}
+        self.temporary = tempfile.TemporaryDirectory()
+        self.folder = Path(self.temporary.name)
+
+    def close(self):
+        self.temporary.cleanup()
+
+    def cached(self, text):
+        return self.cache / hashlib.sha1(text.encode()).hexdigest()
+
+    def prepare(self, texts):
+        """Finds what Free Pascal prints for many programs at once."""
+        missing = []
+        for text in filter(is_for_fpc, texts):
+            if self.cache and self.cached(text).exists():
+                self.known[text] = Outcome(self.cached(text).read_bytes().decode())
+            else:
+                missing.append(text)
+        for text, outcome in zip(missing, run_under_fpc(missing, self.folder) if missing else ()):
+            self.known[text] = outcome
+            if self.cache and not outcome.trouble:
+                self.cached(text).write_bytes(outcome.output.encode())
+
+    def run(self, way, text, seconds=20):
+        if way == FPC:
+            return self.known.get(text) or run_under_fpc([text], self.folder)[0]
+        (self.folder / "program.pas").write_text(text)
+        words = way.split() if way.startswith(INTERPRETER) else ["run", way]
+        return execute([self.nespas, *words, "program.pas"], self.folder, seconds)
+
+    def check(self, way, reference, text, expected=None, seconds=20):
+        outcome = self.run(way, text, seconds)
+        if outcome.trouble:
+            return Disagreement(way, reference, outcome.trouble)
+        expected = expected or self.run(reference, text)
+        return None if expected.trouble or outcome == expected else Disagreement(way, reference, "")
+
+    def first_disagreement(self, text, ways):
+        reference = FPC if is_for_fpc(text) else INTERPRETER
+        expected = self.run(reference, text)
+        if expected.trouble:
+            return Disagreement(reference, reference, expected.trouble)
+        for way in ways:
+            if way != reference and (found := self.check(way, reference, text, expected)):
+                return found
+            if way == INTERPRETER:
+                reference = INTERPRETER  # It has just agreed, and it is quicker to ask again.
+        return None
