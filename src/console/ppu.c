@@ -3,7 +3,8 @@
 
 #include "console/ppu_units.h"
 
-enum { FIRST_SCROLL_COPY = 280, LAST_SCROLL_COPY = 304, LAST_DOT = LINE_DOTS - 1, SPAN_BYTES = SCREEN_WIDTH + 8 };
+enum { FIRST_SCROLL_COPY = 280, LAST_SCROLL_COPY = 304, START_COUNTING = 339, LAST_DOT = LINE_DOTS - 1 };
+enum { POWER_ON_DOT = 6, SPAN_BYTES = SCREEN_WIDTH + 8 };
 
 /* A CPU cycle is 12 master clocks and a dot 4 on NTSC; they are 16 and 5 on PAL. */
 static int64_t dots_at(const Console *console, CyclePhase phase) {
@@ -23,6 +24,7 @@ void ppu_power_on(Console *console) {
                                         0x00, 0x14, 0x08, 0x3A, 0x00, 0x02, 0x00, 0x20, 0x2C, 0x08};
     Ppu *ppu = &console->ppu;
     ppu->pre_render_line = console->tv_system == TV_NTSC ? 261 : 311;
+    ppu->dot = POWER_ON_DOT; /* Consoles differ. */
     ppu->mask_due = ppu->address_due = ppu->data_due = NEVER;
     memcpy(ppu->palette, palette, sizeof palette);
     memset(ppu->oam, 0xFF, sizeof ppu->oam);
@@ -84,8 +86,8 @@ static void copy_scroll(Ppu *ppu, unsigned bits) {
 
 static void fetch_sprites(Console *console, unsigned from, unsigned to) {
     Ppu *ppu = &console->ppu;
-    if (from == FIRST_SPRITE_FETCH) copy_scroll(ppu, SCROLL_HORIZONTAL);
     sprites_fetch(console, from, to);
+    if (from == FIRST_SPRITE_FETCH) copy_scroll(ppu, SCROLL_HORIZONTAL);
     if (ppu->line != ppu->pre_render_line || to <= FIRST_SCROLL_COPY || from > LAST_SCROLL_COPY) return;
     copy_scroll(ppu, SCROLL_VERTICAL);
     if (to > LAST_SCROLL_COPY && console->observer.frame_start)
@@ -108,7 +110,7 @@ static void run_drawing(Console *console, unsigned from, unsigned to) {
     } else if (from < END_OF_PREFETCH) {
         background_run(console, from, to, unseen);
     } else {
-        ppu_drive_bus(console, 0x2000, ppu->time);
+        for (unsigned dot = from; dot < to; dot++) ppu_fetch(console, dot, ppu_name_address(ppu->address));
     }
 }
 
@@ -117,7 +119,10 @@ static void run_blank(Ppu *ppu, unsigned from, unsigned to) {
         paint_blank(ppu, from, to);
         sprites_wait(ppu, to - from);
     }
+    /* Sprites that miss this dot's signal to start counting come out as soon as rendering resumes. */
+    if (from <= START_COUNTING && to > START_COUNTING && ppu_is_on_drawn_line(ppu)) sprites_wait(ppu, SCREEN_WIDTH);
     ppu->search.next_dot = (uint16_t)to;
+    ppu->address_latch = ppu->fetched = ppu->sprite_low = (uint8_t)ppu->address;
 }
 
 static void update_flags(Console *console, unsigned from) {
@@ -148,7 +153,7 @@ static unsigned end_of_part(const Ppu *ppu) {
     if (dot == 0) return 1;
     if (!ppu_is_on_drawn_line(ppu)) return LINE_DOTS;
     if (dot < FIRST_SPRITE_FETCH) return FIRST_SPRITE_FETCH;
-    if (dot < FIRST_PREFETCH) return FIRST_PREFETCH;
+    if (dot < FIRST_PREFETCH) return dot == FIRST_SPRITE_FETCH && ppu->data_due != NEVER ? dot + 1 : FIRST_PREFETCH;
     if (dot < END_OF_PREFETCH) return END_OF_PREFETCH;
     return ppu->line == ppu->pre_render_line && dot < LAST_DOT ? LAST_DOT : LINE_DOTS;
 }

@@ -69,6 +69,7 @@ typedef struct {
     uint8_t open_bus;
     uint32_t open_bus_frames[8]; /* When each bit was last driven. */
 
+    uint8_t address_latch, fetched; /* The low address byte, held outside the PPU; the last byte that came back. */
     bool a12_is_high;
     int64_t a12_fell_at;
 

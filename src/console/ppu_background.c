@@ -15,11 +15,12 @@ static uint64_t tile_pixels(const BackgroundUnit *unit) {
     return ppu_row_pixels(unit->low, unit->high) | unit->palette * (EACH_PIXEL << 2);
 }
 
-static uint8_t fetch_palette(const Console *console, unsigned address) {
-    return video_read(console, ppu_attribute_address(address)) >> ppu_attribute_shift(address) & 3;
+static unsigned fetch_address(const Ppu *ppu, unsigned dot) {
+    unsigned fetch = (dot - 1) / 2 % 4;
+    if (fetch >= 2) return ppu_tile_row_address(ppu, ppu->background.tile, ppu->address) + (fetch - 2) * 8;
+    return fetch ? ppu_attribute_address(ppu->address) : ppu_name_address(ppu->address);
 }
 
-/* A fetch takes two dots: the address goes out on the first, and the byte comes back on the second. */
 static uint8_t run_dot(Console *console, unsigned dot) {
     Ppu *ppu = &console->ppu;
     BackgroundUnit *unit = &ppu->background;
@@ -27,14 +28,13 @@ static uint8_t run_dot(Console *console, unsigned dot) {
     /* The high plane shifts in ones, which show if a reload is missed. */
     unit->front = unit->front >> 8 | unit->back << 56;
     unit->back = unit->back >> 8 | (uint64_t)(unit->shifting_palette << 2 | 2) << 56;
-    unsigned pattern = ppu_tile_row_address(ppu, unit->tile, ppu->address);
-    if (dot & 1) ppu_drive_bus(console, dot & 4 ? pattern : 0x2000, ppu_time_of(ppu, dot));
+    uint8_t byte = ppu_fetch(console, dot, fetch_address(ppu, dot));
     switch (dot & 7) {
-    case 2: unit->tile = video_read(console, ppu_name_address(ppu->address)); break;
-    case 4: unit->palette = fetch_palette(console, ppu->address); break;
-    case 6: unit->low = video_read(console, pattern); break;
+    case 2: unit->tile = byte; break;
+    case 4: unit->palette = byte >> ppu_attribute_shift(ppu->address) & 3; break;
+    case 6: unit->low = byte; break;
     case 0:
-        unit->high = video_read(console, pattern + 8);
+        unit->high = byte;
         unit->back = tile_pixels(unit);
         unit->shifting_palette = unit->palette;
         ppu->address = ppu_next_column(ppu->address);

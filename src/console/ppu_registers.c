@@ -1,7 +1,7 @@
 /* The PPU as the CPU sees it: $2000 to $2007. */
 #include "console/ppu_units.h"
 
-enum { MASK_DELAY_DOTS = 2, ADDRESS_DELAY_DOTS = 3, DATA_DELAY_DOTS = 1, DATA_READ_DOTS = 6 };
+enum { MASK_DELAY_DOTS = 2, ADDRESS_DELAY_DOTS = 3, WRITE_DELAY_DOTS = 1, READ_DELAY_DOTS = 5, DATA_READ_DOTS = 6 };
 enum { OPEN_BUS_DECAY_FRAMES = 30, UNSTORED_ATTRIBUTE_BITS = 0x1C };
 
 /* The register bus holds each bit that was last driven on it, until the charge leaks away. */
@@ -39,7 +39,7 @@ static uint8_t read_status(Console *console) {
 void ppu_finish_data_access(Console *console) {
     Ppu *ppu = &console->ppu;
     ppu->data_due = NEVER;
-    if (ppu->data_is_read) ppu->read_buffer = video_read(console, ppu->address);
+    if (ppu->data_is_read) ppu->read_buffer = ppu_is_drawing(ppu) ? ppu->fetched : video_read(console, ppu->address);
     if (ppu_is_drawing(ppu)) {
         ppu->address = background_next_row(ppu_next_column(ppu->address));
     } else {
@@ -50,9 +50,8 @@ void ppu_finish_data_access(Console *console) {
 
 static void start_data_access(Console *console, bool is_read) {
     Ppu *ppu = &console->ppu;
-    if (ppu->data_due != NEVER) ppu_finish_data_access(console);
     ppu->data_is_read = is_read;
-    ppu->data_due = ppu->time + DATA_DELAY_DOTS;
+    ppu->data_due = ppu->time + (is_read ? READ_DELAY_DOTS : WRITE_DELAY_DOTS);
     if (console->board.mmc3.irq_enabled) reschedule(console);
 }
 
@@ -99,6 +98,7 @@ bool ppu_fill_oam(Console *console, const uint8_t *bytes, unsigned cpu_cycles) {
 
 static void write_data(Console *console, uint8_t value) {
     Ppu *ppu = &console->ppu;
+    if (ppu->data_due != NEVER) ppu_finish_data_access(console);
     unsigned address = ppu->address & 0x3FFF;
     if (ppu_is_drawing(ppu)) {
         /* The byte goes wherever the renderer is fetching from, which in a nametable is near this address. */

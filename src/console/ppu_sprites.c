@@ -120,6 +120,35 @@ static void load_unit(Ppu *ppu, unsigned slot, uint8_t low, uint8_t high) {
         (SpriteUnit){sprite[2] & SPRITE_FLIP_X ? __builtin_bswap64(pixels) : pixels, sprite[3], sprite[2]};
 }
 
+static unsigned slot_at(unsigned dot) { return (dot - FIRST_SPRITE_FETCH) / 8; }
+
+static unsigned pattern_address(const Ppu *ppu, unsigned slot) {
+    const uint8_t *sprite = ppu->search.found + slot * 4;
+    return ppu_sprite_row_address(ppu, sprite, row_within(ppu, sprite[0]));
+}
+
+/* Two nametable bytes that nothing uses, then the pattern. */
+static void fetch_dot(Console *console, unsigned dot) {
+    Ppu *ppu = &console->ppu;
+    unsigned phase = (dot - 1) % 8, pattern = pattern_address(ppu, slot_at(dot)) + (phase >= 6 ? 8 : 0);
+    uint8_t byte = ppu_fetch(console, dot, phase < 4 ? ppu_name_address(ppu->address) : pattern);
+    if (phase == 5) ppu->sprite_low = byte;
+    if (phase == 7) load_unit(ppu, slot_at(dot), ppu->sprite_low, byte);
+}
+
+static void fetch_sprite(Console *console, unsigned dot) {
+    Ppu *ppu = &console->ppu;
+    unsigned slot = slot_at(dot);
+    if (console->board.mapper == MAPPER_MMC3) {
+        ppu_drive_bus(console, 0x2000, ppu_time_of(ppu, dot));
+        ppu_drive_bus(console, pattern_address(ppu, slot), ppu_time_of(ppu, dot + 4));
+    }
+    ppu->sprites[slot].pixels = 0;
+    if (!is_in_range(ppu, ppu->search.found[slot * 4])) return;
+    unsigned pattern = pattern_address(ppu, slot);
+    load_unit(ppu, slot, video_read(console, pattern), video_read(console, pattern + 8));
+}
+
 void sprites_fetch(Console *console, unsigned from, unsigned to) {
     Ppu *ppu = &console->ppu;
     SpriteSearch *search = &ppu->search;
@@ -129,24 +158,10 @@ void sprites_fetch(Console *console, unsigned from, unsigned to) {
         sprites_search(ppu);
     ppu->oam_address = 0;
     ppu->shows_sprite_0 = search->found_sprite_0;
-    bool drives_bus = console->board.mapper == MAPPER_MMC3;
-    for (unsigned dot = from; dot < to; dot++) {
-        unsigned slot = (dot - FIRST_SPRITE_FETCH) / 8, phase = (dot - FIRST_SPRITE_FETCH) % 8;
-        const uint8_t *sprite = search->found + slot * 4;
-        bool is_whole = phase == 0 && dot + 8 <= to;
-        if (is_whole && !drives_bus && !is_in_range(ppu, sprite[0])) {
-            ppu->sprites[slot].pixels = 0;
-            dot += 7;
-            continue;
-        }
-        unsigned pattern = ppu_sprite_row_address(ppu, sprite, row_within(ppu, sprite[0]));
-        if (phase % 2 == 0) ppu_drive_bus(console, phase & 4 ? pattern : 0x2000, ppu_time_of(ppu, dot));
-        if (is_whole) {
-            ppu_drive_bus(console, pattern, ppu_time_of(ppu, dot + 4));
-            dot += 7;
-        }
-        if (is_whole || phase == 5) ppu->sprite_low = video_read(console, pattern);
-        if (is_whole || phase == 7) load_unit(ppu, slot, ppu->sprite_low, video_read(console, pattern + 8));
+    for (unsigned dot = from; dot < to;) {
+        bool is_whole = dot % 8 == 1 && dot + 8 <= to;
+        (is_whole ? fetch_sprite : fetch_dot)(console, dot);
+        dot += is_whole ? 8 : 1;
     }
     unsigned done = to - FIRST_SPRITE_FETCH;
     search->found_address = (uint8_t)((done / 8 * 4 + MIN(done % 8, 3)) % FOUND_BYTES);

@@ -40,3 +40,17 @@ static inline void ppu_drive_bus(Console *console, unsigned address, int64_t tim
 }
 
 static inline int64_t ppu_time_of(const Ppu *ppu, unsigned dot) { return ppu->time + dot - ppu->dot; }
+
+/* One dot of a fetch. The low address byte and the data share eight pins, so an odd dot latches that byte and an
+ * even one reads. A $2007 read that lands on an odd dot leaves the last data in the latch instead. */
+static inline uint8_t ppu_fetch(Console *console, unsigned dot, unsigned address) {
+    Ppu *ppu = &console->ppu;
+    if (dot & 1) {
+        int64_t time = ppu_time_of(ppu, dot);
+        bool collides = ppu->data_is_read && ppu->data_due == time + 1;
+        ppu_drive_bus(console, address, time);
+        ppu->address_latch = collides ? ppu->fetched : (uint8_t)address;
+        if (!collides) return ppu->fetched;
+    }
+    return ppu->fetched = video_read(console, (address & 0x3F00) | ppu->address_latch);
+}
