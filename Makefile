@@ -1,7 +1,7 @@
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test clean
+.PHONY: all test bench random clean
 
 all:
 	@scripts/install-packages build
@@ -16,6 +16,14 @@ test:
 	cmake -S . -B build/sanitized -DNESPAS_TESTS=ON -DNESPAS_SANITIZE=ON
 	cmake --build build/sanitized -j $(JOBS)
 	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+bench: all
+	@scripts/install-packages test
+	python3 -B bench/run.py
+
+random: all
+	@scripts/install-packages test
+	python3 -B tests/random/hunt.py --jobs $(JOBS) --first $(or $(FIRST),0) --count $(or $(COUNT),10000)
 
 clean:
 	rm -rf build

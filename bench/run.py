@@ -1,0 +1,47 @@
+"""Measures the kernels, the example games and long programs. A full run rewrites bench/results.tsv."""
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from game_bench import measure_games
+from kernel_bench import kernel_names, measure_kernels
+from measure import ROOT, Failure
+from scale_bench import measure_scale
+
+LEVELS = ["-O2", "-Os"]
+
+
+def absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--nespas", type=absolute, default=ROOT / "build" / "nespas")
+    parser.add_argument("--reference", type=absolute, metavar="DIR", help="a checkout of NES Pascal 0.5 to run too")
+    parser.add_argument("-O", choices="0s2", dest="level", help="only this level")
+    parser.add_argument("parts", nargs="*", help="only these: kernels by name, 'kernels', 'games' or 'scale'")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - {*kernel_names(), "kernels", "games", "scale"}:
+        parser.error("no such part: " + ", ".join(sorted(unknown)))
+    parts = options.parts or ["kernels", "games", "scale"]
+    levels = ["-O" + options.level] if options.level else LEVELS
+    results = []
+    with tempfile.TemporaryDirectory() as folder:
+        if names := [name for name in kernel_names() if name in parts or "kernels" in parts]:
+            results += measure_kernels(options.nespas, names, levels, Path(folder))
+        if "games" in parts:
+            results += measure_games(options.nespas, levels, options.reference, Path(folder))
+        if "scale" in parts:
+            measure_scale(options.nespas, Path(folder))
+    if not options.parts and not options.level:
+        rows = [("program", "level", "cycles", "bytes"), *results]
+        (ROOT / "bench" / "results.tsv").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (Failure, OSError) as error:
+        sys.exit(f"bench: {error}")
