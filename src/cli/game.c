@@ -46,16 +46,18 @@ static bool load_colors(Invocation *invocation, Game *game) {
     return true;
 }
 
-int game_load(Invocation *invocation, Game *game) {
-    long frames = game->frames;
+int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
+    *game = (Game){.path = invocation->operands.items[0]};
+    long frames = 0;
     if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames)) return STATUS_MISUSE;
     const char *region = option_value(invocation, "region", NULL);
     if (region && strcasecmp(region, "ntsc") != 0 && strcasecmp(region, "pal") != 0)
         return command_misuse(invocation, "'--region' is ntsc or pal, not '%s'", region);
 
-    *game = (Game){.path = invocation->operands.items[0], .frames = (uint32_t)frames};
     if (load_cartridge(invocation, game) && load_input(invocation, game)) {
         if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
+        if (game->cartridge.is_console_program) default_frames = CONSOLE_PROGRAM_MOST_FRAMES;
+        game->frames = frames ? (uint32_t)frames : default_frames;
         load_colors(invocation, game);
     }
     return command_report(invocation->diags);
@@ -66,6 +68,8 @@ Console *game_power_on(Arena *arena, const Game *game) {
     if (!game->debug && !game->cartridge.is_console_program) console_ignore_halt(console);
     return console;
 }
+
+void game_print_byte(void *stream, uint8_t byte) { putc(byte, (FILE *)stream); }
 
 void game_report_jam(Diags *diags, const Game *game, const Console *console) {
     uint16_t pc = console_registers(console).pc;

@@ -2,26 +2,26 @@
 #include <stdio.h>
 
 #include "cli/capture.h"
+#include "cli/play.h"
 #include "host/file.h"
 #include "host/save.h"
 
-/* An hour of the console's time. */
-enum { CONSOLE_PROGRAM_MOST_FRAMES = 216000 };
+static const Option options[] = {{"frames", 0, "N", "run this many frames with no window, as fast as possible"},
+                                 {"watch", 'w', NULL, "rebuild and restart whenever one of the game's files is saved"},
+                                 {"record", 0, "SCRIPT", "write what is played in the window as an input script"},
+                                 {"save", 0, "FILE", "keep the saved game here (default in a window: FILE.sav)"},
+                                 {"scale", 0, "N", "the window's size, in screen pixels to a pixel"},
+                                 {"fullscreen", 0, NULL, "start in full screen"},
+                                 {0}};
 
-static const Option options[] = {
-    {"frames", 0, "N", "run this many frames with no window, as fast as possible"},
-    {"save", 0, "FILE", "keep the saved game here (default: beside the game, and only with a window)"},
-    {0}};
-
-static void print_byte(void *context, uint8_t byte) { putc(byte, (FILE *)context); }
 static void after_frame(void *capture, Console *console) { capture_frame(capture, console); }
 
 static int run_without_window(Invocation *invocation, const Game *game) {
     Diags *diags = invocation->diags;
     Console *console = game_power_on(invocation->arena, game);
     const char *save_path = option_value(invocation, "save", NULL);
-    if (save_path && !save_load(diags, save_path, console)) return STATUS_DONE;
-    console_observe(console, (Observer){.context = stdout, .text = print_byte});
+    if (save_path && !save_load(diags, save_path, console)) return command_report(diags);
+    console_observe(console, (Observer){.context = stdout, .text = game_print_byte});
     Capture capture;
     capture_start(&capture, invocation, game, console);
     game_play(diags, game, console, after_frame, &capture);
@@ -33,15 +33,32 @@ static int run_without_window(Invocation *invocation, const Game *game) {
         diag_remedy(diag_add_file(diags, DIAG_NEVER_HALTED, game->path, "the program was still running after %u frames",
                                   game->frames),
                     "look for an endless loop, or allow it more with --frames");
-    return console_exit_status(console);
+    int status = command_report(diags);
+    return status ? status : console_exit_status(console);
+}
+
+/* With --watch, a build that fails and a run that needs no window are both done again after the next save. */
+static int run_editions(Invocation *invocation, Edition editions[2]) {
+    for (Edition *edition = editions;; edition_release(edition)) {
+        edition_load(edition, invocation);
+        int status = edition->status;
+        if (!status && !option_given(invocation, "frames") && !edition->game.cartridge.is_console_program)
+            return play_in_window(invocation, editions);
+        if (!status) status = run_without_window(&edition->invocation, &edition->game);
+        if (!option_given(invocation, "watch") || edition->status == STATUS_MISUSE) return status;
+        fputs("nespas: waiting for a change\n", stderr);
+        watch_wait(&edition->watch, &edition->game.sources);
+    }
 }
 
 static int run(Invocation *invocation) {
-    Game game = {.frames = CONSOLE_PROGRAM_MOST_FRAMES};
-    int status = capture_check_options(invocation);
-    if (!status) status = game_load(invocation, &game);
-    if (status) return status;
-    return run_without_window(invocation, &game);
+    if (capture_check_options(invocation)) return STATUS_MISUSE;
+    if (option_given(invocation, "record") && option_given(invocation, "frames"))
+        return command_misuse(invocation, "'--record' needs the window, which '--frames' turns off");
+    Edition *editions = ARENA_ARRAY(invocation->arena, Edition, 2);
+    int status = run_editions(invocation, editions);
+    for (int i = 0; i < 2; i++) edition_release(&editions[i]);
+    return status;
 }
 
 const Command run_command = {
@@ -50,7 +67,12 @@ const Command run_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Play a ROM or a source file on the built-in console",
-    .example = "nespas run game.pas --frames 600 --input demo.txt --gif demo.gif",
+    .example = "nespas run game.pas --watch\n"
+               "  nespas run game.pas --frames 600 --input demo.txt --gif demo.gif\n\n"
+               "Keys:\n"
+               "  Arrows move, X is A, Z is B, Enter is Start, right Shift is Select. Pad 2: WASD, H, G, Y, T.\n"
+               "  P pauses, N steps a frame, Tab fast-forwards, F5 resets, F11 is full screen, F12 takes a\n"
+               "  screenshot, Esc quits.",
     .options = {options, game_options, capture_options},
     .run = run,
 };

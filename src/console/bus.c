@@ -61,8 +61,7 @@ static BusAccess begin_cycle(Console *console, uint16_t address, BusKind kind, C
 
 static void finish_cycle(Console *console, const BusAccess *access, int32_t page) {
     const Observer *observer = &console->observer;
-    bool is_watched = access->address < 0x2000 && console->watched_ram[access->address % CONSOLE_RAM_BYTES];
-    if (observer->access && (page == PAGE_UNMAPPED || is_watched || observer->sees_every_access))
+    if (observer->access && (page == PAGE_UNMAPPED || observer->sees_every_access))
         observer->access(observer->context, console, access);
     bus_end_cycle(console);
 }
@@ -119,6 +118,7 @@ void bus_write(Console *console, uint16_t address, uint8_t value, BusKind kind) 
     BusAccess access = begin_cycle(console, address, kind, PHASE_WRITE);
     access.value = console->data_bus = console->internal_bus = value;
     int32_t page = console->write_pages[address >> CPU_PAGE_BITS];
+    if (address < 0x2000) console->ram_is_written[address % CONSOLE_RAM_BYTES] = true;
     if (page != PAGE_UNMAPPED)
         console->memory[page + (address & (CPU_PAGE_BYTES - 1))] = value;
     else if (is_ppu_register(address))

@@ -23,8 +23,7 @@ static inline void bus_end_cycle(Console *console) {
 
 static inline uint8_t bus_read(Console *console, uint16_t address, BusKind kind) {
     int32_t page = console->read_pages[address >> CPU_PAGE_BITS];
-    if (page == PAGE_UNMAPPED || console->cycle + 1 >= console->next_event || console->observer.sees_every_access ||
-        (console->watches_ram && address < 0x2000))
+    if (page == PAGE_UNMAPPED || console->cycle + 1 >= console->next_event || console->observer.sees_every_access)
         return bus_read_slowly(console, address, kind);
     console->cycle++;
     bus_end_cycle(console);

@@ -79,7 +79,7 @@ typedef struct {
     void (*text)(void *context, uint8_t byte); /* A store to PORT_TEXT. */
     /* Before each instruction. Setting it, or `sees_every_access`, makes the console several times slower. */
     void (*instruction)(void *context, Console *console, uint16_t pc);
-    /* After an access to a register or to watched RAM. A loop that polls an unchanging $2002 and a whole
+    /* After an access to a register. A loop that polls an unchanging $2002 and a whole
      * OAM DMA in VBlank are seen only once. With `sees_every_access`, after every bus cycle. */
     void (*access)(void *context, Console *console, const BusAccess *access);
     bool sees_every_access;

@@ -9,11 +9,11 @@ typedef struct {
     Registers cpu;
     int64_t cycle;
     const uint8_t *code; /* The instruction's bytes. */
-    bool watches_ram;
 } Core;
 
-FORCE_INLINE bool is_watched(const Core *core, unsigned offset) {
-    return core->watches_ram && offset < CONSOLE_RAM_BYTES && core->console->watched_ram[offset];
+FORCE_INLINE void store(Core *core, unsigned offset, uint8_t value) {
+    core->console->memory[offset] = value;
+    if (offset < CONSOLE_RAM_BYTES) core->console->ram_is_written[offset] = true;
 }
 
 FORCE_INLINE bool is_memory(const Core *core, unsigned address) {
@@ -32,15 +32,11 @@ FORCE_INLINE bool read_quiet_status(Core *core, Mnemonic mnemonic) {
 }
 
 FORCE_INLINE bool access_memory(Core *core, Mnemonic mnemonic, unsigned offset) {
-    if (is_watched(core, offset)) return false;
-    uint8_t *cell = &core->console->memory[offset];
     OperandUse use = alu_operand_use(mnemonic);
-    if (use == OPERAND_WRITTEN) {
-        *cell = alu_stored(&core->cpu, mnemonic);
-        return true;
-    }
-    if (use == OPERAND_MODIFIED) *cell = alu_modify(&core->cpu, mnemonic, *cell);
-    alu_consume(&core->cpu, mnemonic, *cell);
+    uint8_t value = use == OPERAND_WRITTEN ? alu_stored(&core->cpu, mnemonic) : core->console->memory[offset];
+    if (use == OPERAND_MODIFIED) value = alu_modify(&core->cpu, mnemonic, value);
+    if (use != OPERAND_READ) store(core, offset, value);
+    alu_consume(&core->cpu, mnemonic, value);
     return true;
 }
 
@@ -62,7 +58,6 @@ FORCE_INLINE bool access_indexed(Core *core, Mnemonic mnemonic, uint16_t base, u
 FORCE_INLINE bool access_indirect(Core *core, Mnemonic mnemonic, uint8_t at, uint8_t index, int page_cycles) {
     const uint8_t *ram = core->console->memory;
     uint8_t next = (uint8_t)(at + 1);
-    if (is_watched(core, at) || is_watched(core, next)) return false;
     return access_indexed(core, mnemonic, (uint16_t)(ram[at] | ram[next] << 8), index, page_cycles);
 }
 
@@ -107,17 +102,15 @@ FORCE_INLINE bool branch(Core *core, Mnemonic mnemonic) {
 FORCE_INLINE bool call(Core *core) {
     uint16_t last_byte = (uint16_t)(core->cpu.pc + 2);
     /* Code in RAM could be overwritten by the pushes, before its last byte is fetched. */
-    if (last_byte < 0x2000 || is_watched(core, stack_at(core, 0)) || is_watched(core, stack_at(core, -1))) return false;
-    if (!jump(core, operand_word(core))) return false;
-    core->console->memory[stack_at(core, 0)] = (uint8_t)(last_byte >> 8);
-    core->console->memory[stack_at(core, -1)] = (uint8_t)last_byte;
+    if (last_byte < 0x2000 || !jump(core, operand_word(core))) return false;
+    store(core, stack_at(core, 0), (uint8_t)(last_byte >> 8));
+    store(core, stack_at(core, -1), (uint8_t)last_byte);
     core->cpu.s = (uint8_t)(core->cpu.s - 2);
     return true;
 }
 
 FORCE_INLINE bool return_from_call(Core *core) {
     const uint8_t *ram = core->console->memory;
-    if (is_watched(core, stack_at(core, 1)) || is_watched(core, stack_at(core, 2))) return false;
     uint16_t last_byte = (uint16_t)(ram[stack_at(core, 1)] | ram[stack_at(core, 2)] << 8);
     if (!is_memory(core, last_byte) || !jump(core, (uint16_t)(last_byte + 1))) return false;
     core->cpu.s = (uint8_t)(core->cpu.s + 2);
@@ -126,7 +119,6 @@ FORCE_INLINE bool return_from_call(Core *core) {
 
 FORCE_INLINE bool run_implied(Core *core, Mnemonic mnemonic) {
     Registers *cpu = &core->cpu;
-    uint8_t *ram = core->console->memory;
     switch (mnemonic) {
     case M_BRK:
     case M_RTI:
@@ -134,14 +126,8 @@ FORCE_INLINE bool run_implied(Core *core, Mnemonic mnemonic) {
     case M_CLI: return false;
     case M_RTS: return return_from_call(core);
     case M_PHA:
-    case M_PHP:
-        if (is_watched(core, stack_at(core, 0))) return false;
-        ram[STACK_PAGE | cpu->s--] = mnemonic == M_PHA ? cpu->a : alu_flags(cpu) | FLAG_B;
-        break;
-    case M_PLA:
-        if (is_watched(core, stack_at(core, 1))) return false;
-        cpu->a = alu_result(cpu, ram[STACK_PAGE | ++cpu->s]);
-        break;
+    case M_PHP: store(core, STACK_PAGE | cpu->s--, mnemonic == M_PHA ? cpu->a : alu_flags(cpu) | FLAG_B); break;
+    case M_PLA: cpu->a = alu_result(cpu, core->console->memory[STACK_PAGE | ++cpu->s]); break;
     default: alu_implied(cpu, mnemonic); break;
     }
     cpu->pc++;
@@ -162,8 +148,10 @@ FORCE_INLINE bool run_with_operand(Core *core, Mnemonic mnemonic, AddressMode mo
     return true;
 }
 
-FORCE_INLINE void run(Console *console, bool watches_ram) {
-    Core core = {console, console->cpu.registers, console->cycle, NULL, watches_ram};
+void cpu_run_fast(Console *console) {
+    const Cpu *cpu = &console->cpu;
+    if (cpu->interrupt_polled || cpu->interrupt_sampled || (cpu->irq_line && !cpu->registers.masks_irq)) return;
+    Core core = {console, console->cpu.registers, console->cycle, NULL};
     int64_t limit = console->next_event - LONGEST_INSTRUCTION_CYCLES;
     while (core.cycle < limit) {
         int32_t page = console->read_pages[core.cpu.pc >> CPU_PAGE_BITS];
@@ -189,13 +177,4 @@ FORCE_INLINE void run(Console *console, bool watches_ram) {
     }
     console->cpu.registers = core.cpu;
     console->cycle = core.cycle;
-}
-
-void cpu_run_fast(Console *console) {
-    const Cpu *cpu = &console->cpu;
-    if (cpu->interrupt_polled || cpu->interrupt_sampled || (cpu->irq_line && !cpu->registers.masks_irq)) return;
-    if (console->watches_ram)
-        run(console, true);
-    else
-        run(console, false);
 }

@@ -46,8 +46,7 @@ struct Console {
     TvSystem tv_system;
     bool ignores_halt, is_reference;
     Observer observer;
-    bool watches_ram;
-    bool watched_ram[CONSOLE_RAM_BYTES]; /* With `watches_ram`, the observer sees each access to these. */
+    bool ram_is_written[CONSOLE_RAM_BYTES]; /* Since power-on. The rest would be random on a console. */
 
     Board board;
     Ppu ppu;

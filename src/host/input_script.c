@@ -123,16 +123,13 @@ static void format_pad(Text *text, uint8_t pad) {
         if (pad >> button & 1) text_printf(text, "%c%s", pad & ((1 << button) - 1) ? '+' : ' ', button_names[button]);
 }
 
-Bytes input_script_format(Arena *arena, const InputScript *script) {
-    Text text = {.arena = arena};
-    text_printf(&text, "# FRAME PAD1 [PAD2]\n");
+void input_script_format(Text *text, const InputScript *script) {
     ARRAY_FOR (input, script) {
-        text_printf(&text, "%u", input->frame);
-        format_pad(&text, input->pads[0]);
-        if (input->pads[1]) format_pad(&text, input->pads[1]);
-        text_printf(&text, "%s\n", input->resets ? " reset" : "");
+        text_printf(text, "%u", input->frame);
+        format_pad(text, input->pads[0]);
+        if (input->pads[1]) format_pad(text, input->pads[1]);
+        text_printf(text, "%s\n", input->resets ? " reset" : "");
     }
-    return text_bytes(&text);
 }
 
 void input_apply(Console *console, Input input) {

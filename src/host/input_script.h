@@ -18,6 +18,6 @@ bool input_script_parse(Diags *diags, const char *path, Bytes content, InputScri
 Input input_script_at(const InputScript *script, uint32_t frame);
 /* Appends the input, unless the script already gives it. */
 void input_script_record(Arena *arena, InputScript *script, Input input);
-Bytes input_script_format(Arena *arena, const InputScript *script);
+void input_script_format(Text *text, const InputScript *script);
 
 void input_apply(Console *console, Input input);

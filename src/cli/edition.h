@@ -1,0 +1,19 @@
+/* One build of a game, in memory of its own, so that --watch can make the next while this one plays. */
+#pragma once
+
+#include "cli/game.h"
+
+typedef struct {
+    Arena arena;
+    Sources sources;
+    Diags diags;
+    Invocation invocation; /* The command's, but with this arena and these diagnostics. */
+    Game game;
+    Watch watch;
+    int status; /* Of loading. What went wrong has been printed. */
+} Edition;
+
+/* The edition must not move afterwards. */
+void edition_load(Edition *edition, const Invocation *invocation);
+/* A zeroed edition may be released too. */
+void edition_release(Edition *edition);

@@ -1,0 +1,47 @@
+/* nespas inspect. */
+#include <string.h>
+
+#include "art/png.h"
+#include "cli/game.h"
+#include "examine/inspector.h"
+#include "host/file.h"
+
+enum { DEFAULT_FRAMES = 60 };
+
+static const Option options[] = {{"output", 'o', "PNG", "the picture to write"},
+                                 {"frames", 0, "N", "how many frames to run first (default: 60)"},
+                                 {0}};
+
+static void after_frame(void *inspector, Console *console) {
+    (void)console;
+    inspector_end_frame(inspector);
+}
+
+static int run(Invocation *invocation) {
+    Arena *arena = invocation->arena;
+    const char *output = option_value(invocation, "output", NULL);
+    if (!output) return command_misuse(invocation, "it needs -o PNG, the picture to write");
+    Game game;
+    int status = game_load(invocation, DEFAULT_FRAMES, &game);
+    if (status) return status;
+    Console *console = game_power_on(arena, &game);
+    Inspector *inspector = inspector_attach(arena, console);
+    game_play(invocation->diags, &game, console, after_frame, inspector);
+    const char *slash = strrchr(game.path, '/');
+    Canvas sheet =
+        inspector_draw(arena, inspector, game.colors, string_format(arena, "%.60s", slash ? slash + 1 : game.path));
+    file_write(invocation->diags, output,
+               png_encode_rgb(arena, (uint32_t)sheet.width, (uint32_t)sheet.height, sheet.pixels));
+    return STATUS_DONE;
+}
+
+const Command inspect_command = {
+    .name = "inspect",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Draw what the PPU holds, and when it was written",
+    .example = "nespas inspect game.pas --frames 120 -o inside.png",
+    .options = {options, game_options},
+    .run = run,
+};

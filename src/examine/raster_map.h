@@ -1,0 +1,23 @@
+/* A frame as the beam travels it: 341 dots by 262 or 312 lines, with the picture where it is drawn. */
+#pragma once
+
+#include "console/console.h"
+#include "examine/canvas.h"
+#include "examine/doctor.h"
+
+enum { RASTER_SCALE = 2, RASTER_WIDTH = 341 * RASTER_SCALE };
+
+typedef struct {
+    int x, y, lines;
+} RasterMap;
+
+/* Draws the map and its axes, which need 28 pixels to the left and 14 above. `dimming` is a percentage. */
+RasterMap raster_map_draw(Canvas *canvas, int x, int y, TvSystem tv_system, const uint16_t *picture, const Rgb *colors,
+                          unsigned dimming);
+int raster_map_height(TvSystem tv_system);
+/* VBlank comes first, because what is written in it makes the picture below. */
+int raster_map_y(const RasterMap *map, int scanline);
+static inline int raster_map_x(const RasterMap *map, int dot) { return map->x + dot * RASTER_SCALE; }
+
+/* The doctor's picture, with each finding that first happened in that frame marked and named. */
+Canvas raster_map_of_findings(Arena *arena, const Doctor *doctor, TvSystem tv_system, const Rgb *colors);

@@ -1,0 +1,45 @@
+#include "examine/symbols.h"
+
+#include <stdlib.h>
+
+static int compare_instruction(const void *key, const void *item) {
+    uint32_t offset = *(const uint32_t *)key, start = ((const DebugInstruction *)item)->prg_offset;
+    return (offset > start) - (offset < start);
+}
+
+static int compare_routine(const void *key, const void *item) {
+    const DebugRoutine *routine = item;
+    uint32_t offset = *(const uint32_t *)key;
+    return (offset >= routine->prg_offset + routine->size) - (offset < routine->prg_offset);
+}
+
+const DebugInstruction *symbols_instruction(const DebugInfo *debug, int32_t prg_offset) {
+    if (!debug || prg_offset < 0 || !debug->instructions.count) return NULL;
+    return bsearch(&prg_offset, debug->instructions.items, debug->instructions.count, sizeof(DebugInstruction),
+                   compare_instruction);
+}
+
+const DebugRoutine *symbols_routine(const DebugInfo *debug, int32_t prg_offset) {
+    if (!debug || prg_offset < 0 || !debug->routines.count) return NULL;
+    return bsearch(&prg_offset, debug->routines.items, debug->routines.count, sizeof(DebugRoutine), compare_routine);
+}
+
+const Origin *symbols_user_origin(const DebugInfo *debug, int32_t prg_offset) {
+    const DebugInstruction *instruction = symbols_instruction(debug, prg_offset);
+    if (!instruction) return NULL;
+    const Origin *innermost = NULL;
+    for (uint32_t id = instruction->origin; id; id = debug->origins.items[id].caller) {
+        const Origin *origin = &debug->origins.items[id];
+        if (!origin->span.file) continue;
+        if (!sources_file(debug->sources, origin->span.file)->is_library) return origin;
+        if (!innermost) innermost = origin;
+    }
+    return innermost;
+}
+
+const char *symbols_line_text(Arena *arena, const Sources *sources, Span span) {
+    const char *chars = sources_file(sources, span.file)->chars;
+    Span line = sources_line(sources, span.file, sources_position(sources, span).line);
+    while (line.start < line.end && (chars[line.start] == ' ' || chars[line.start] == '\t')) line.start++;
+    return string_printable(arena, chars + line.start, MIN(line.end - line.start, 80));
+}

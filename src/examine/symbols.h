@@ -1,0 +1,12 @@
+/* From a place in PRG ROM to the source that it was compiled from. `debug` may be NULL throughout. */
+#pragma once
+
+#include "base/debug_info.h"
+
+/* NULL unless an instruction starts at that offset. */
+const DebugInstruction *symbols_instruction(const DebugInfo *debug, int32_t prg_offset);
+const DebugRoutine *symbols_routine(const DebugInfo *debug, int32_t prg_offset);
+/* The instruction's own origin; or, for library code inlined into the user's, the user's call. NULL if it has none. */
+const Origin *symbols_user_origin(const DebugInfo *debug, int32_t prg_offset);
+/* The line that holds a span, without its indentation. */
+const char *symbols_line_text(Arena *arena, const Sources *sources, Span span);
