@@ -8,7 +8,9 @@ NOINLINE u16 crc(u8 size) {
     register u16 c = 0xFFFF;
     for (i = 0; i < size; ++i) {
         c ^= (u16)save[i] << 8;
+#ifndef __clang__
 #pragma unroll(full)
+#endif
         for (b = 0; b < 8; ++b) {
             top = HI(c) & 0x80;
             c <<= 1;

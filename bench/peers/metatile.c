@@ -6,7 +6,9 @@ static u8 left[30], right[30], attrs[64];
 
 NOINLINE void build_column(u8 col) {
     u8 row, t, mask, cell, at;
+#ifndef __clang__
 #pragma unroll(full)
+#endif
     for (row = 0; row < 15; ++row) {
         t = level[row][col];
         at = row * 2;

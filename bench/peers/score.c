@@ -8,7 +8,9 @@ static STRIPED u16 points[8];
 
 static void to_digits(u16 value) {
     u8 i, d;
+#ifndef __clang__
 #pragma unroll(full)
+#endif
     for (i = 2; i < 5; ++i) {
         d = 0;
         while (value >= power[i]) {
@@ -23,7 +25,9 @@ static void to_digits(u16 value) {
 static void add_gain(void) {
     s8 i;
     u8 d, carry = 0;
+#ifndef __clang__
 #pragma unroll(full)
+#endif
     for (i = 5; i >= 0; --i) {
         d = score[i] + gain[i] + carry;
         carry = 0;
@@ -37,7 +41,9 @@ static void add_gain(void) {
 
 static u8 beats_best(void) {
     u8 i;
+#ifndef __clang__
 #pragma unroll(full)
+#endif
     for (i = 0; i < 6; ++i)
         if (score[i] != best[i]) return score[i] > best[i];
     return 0;
