@@ -46,7 +46,7 @@ static const Option *find_option(const OptionList *list, int found) {
     return NULL;
 }
 
-static int parse(Invocation *invocation, int argc, char **argv) {
+int command_parse(Invocation *invocation, int argc, char **argv) {
     OptionList list = list_options(invocation);
     struct option *names = ARENA_ARRAY(invocation->arena, struct option, list.count + 1);
     /* The '-' keeps operands in place, so that an option's second value is the next word. */
@@ -58,6 +58,7 @@ static int parse(Invocation *invocation, int argc, char **argv) {
                                    FIRST_LONG_OPTION + (int)i};
         if (option->letter) text_printf(&letters, "%c%s", option->letter, option->values ? ":" : "");
     }
+    optind = 0; /* Starts getopt afresh. */
     for (int found; (found = getopt_long(argc, argv, text_string(&letters), names, NULL)) != -1;) {
         if (found == 1) {
             ARRAY_PUSH(invocation->arena, &invocation->operands, optarg);
@@ -84,7 +85,7 @@ static int parse(Invocation *invocation, int argc, char **argv) {
 
 static int parse_and_run(Invocation *invocation, int argc, char **argv) {
     const Command *command = invocation->command;
-    if (parse(invocation, argc, argv) != STATUS_DONE) return STATUS_MISUSE;
+    if (command_parse(invocation, argc, argv) != STATUS_DONE) return STATUS_MISUSE;
     if (option_given(invocation, help_option.name)) {
         print_help(invocation);
         return STATUS_DONE;

@@ -45,6 +45,8 @@ struct Command {
 
 /* Parses the words after the command's name (argv[0] is skipped) and runs it. */
 int command_execute(const Command *command, int argc, char **argv);
+/* Adds more words, likewise, to an invocation's options and operands. Returns an exit status. */
+int command_parse(Invocation *invocation, int argc, char **argv);
 
 bool option_given(const Invocation *invocation, const char *name);
 /* The last value given, or `otherwise`. */

@@ -1,0 +1,12 @@
+/* Finds a project's tests. */
+#pragma once
+
+#include "base/diag.h"
+
+typedef ARRAY(const char *) TestFiles;
+
+/* Adds a file as it is. From a folder and those below it, adds in order of name each NAME.test, and each source file
+ * called NAME_test or test_NAME. Hidden folders and links to folders are skipped. A failure adds a diagnostic. */
+void test_files_find(Diags *diags, const char *path, TestFiles *found);
+
+bool file_exists(const char *path);
