@@ -42,11 +42,11 @@ static int write_table(Invocation *invocation, const char *name, const Rgb *colo
     const char *path = option_value(invocation, "output", NULL);
     if (!path) return STATUS_DONE;
     Bytes content;
-    if (has_extension(path, ".pal"))
+    if (art_has_extension(path, ".pal"))
         content = swatches_pal(invocation->arena, colors, count);
-    else if (has_extension(path, ".gpl"))
+    else if (art_has_extension(path, ".gpl"))
         content = swatches_gpl(invocation->arena, name, colors, count);
-    else if (has_extension(path, ".png"))
+    else if (art_has_extension(path, ".png"))
         content = swatches_png(invocation->arena, colors, NULL, count);
     else
         return command_misuse(invocation, "'%s' must end in .pal, .gpl or .png", path);
@@ -306,7 +306,8 @@ static int run_port(Invocation *invocation) {
     const char *source = invocation->operands.items[0], *output = option_value(invocation, "output", NULL);
     MasterPalette master;
     if (!read_master_option(invocation, &master)) return command_report(invocation->diags);
-    bool is_board = option_given(invocation, "prom") || board_built_in(source).size || has_extension(source, ".board");
+    bool is_board =
+        option_given(invocation, "prom") || board_built_in(source).size || art_has_extension(source, ".board");
     Port port = {0};
     Bytes png = {0};
     int status = (is_board ? port_board : port_picture)(invocation, &master, &port, output ? &png : NULL);

@@ -1,7 +1,5 @@
 #include "cli/picture_options.h"
 
-#include <strings.h>
-
 #include "host/file.h"
 
 bool read_master_option(const Invocation *invocation, MasterPalette *master) {
@@ -18,7 +16,15 @@ bool read_png_file(const Invocation *invocation, const char *path, Picture *pict
            png_decode(invocation->arena, invocation->diags, path, content, picture);
 }
 
-bool has_extension(const char *path, const char *extension) { return !strcasecmp(path_extension(path), extension); }
+bool open_art_files(const Invocation *invocation, ArtFiles *files) {
+    MasterPalette master;
+    if (!read_master_option(invocation, &master)) return false;
+    *files = art_files(invocation->arena, invocation->diags, file_reader(),
+                       option_given(invocation, "master") ? &master : NULL);
+    files->chr_path = option_value(invocation, "chr", NULL);
+    files->palette_path = option_value(invocation, "pal", NULL);
+    return true;
+}
 
 void print_json_report(json_t *report) {
     json_dumpf(report, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(6));

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "art/png.h"
+#include "art/art_files.h"
 #include "cli/command.h"
 #include "color/master.h"
 
@@ -14,8 +14,8 @@
 
 /* Each adds a diagnostic when it fails. Without --master, the palette is the 2C02's. */
 bool read_master_option(const Invocation *invocation, MasterPalette *master);
+bool open_art_files(const Invocation *invocation, ArtFiles *files);
 bool read_png_file(const Invocation *invocation, const char *path, Picture *picture);
 
-bool has_extension(const char *path, const char *extension);
 /* Prints the value and releases it. */
 void print_json_report(json_t *report);

@@ -1,0 +1,114 @@
+#include "art/screen.h"
+
+#include <math.h>
+
+#include "art/merge.h"
+#include "art/recolor.h"
+
+enum { CROPPED_ROWS = 28, LOSSY_MOST_PIXELS = 1 << 20 };
+
+bool screen_check_size(Diags *diags, const Drawing *drawing, const char *remedy) {
+    if (drawing->width <= SCREEN_COLUMNS * TILE_SIDE && drawing->height <= SCREEN_ROWS * TILE_SIDE) return true;
+    Diag *diag = diag_add_file(diags, DIAG_PICTURE_SIZE, drawing->path, "the picture is %ux%u, but a screen is 256x240",
+                               drawing->width, drawing->height);
+    if (drawing->width % (SCREEN_COLUMNS * TILE_SIDE) == 0 && drawing->width > SCREEN_COLUMNS * TILE_SIDE)
+        diag_note(diag, (Span){0}, "a screen may be scaled up, if every pixel becomes a square of one colour");
+    diag_remedy(diag, "%s", remedy);
+    return false;
+}
+
+static uint32_t count_crowded(const Layout *layout, Arena scratch) {
+    Cells cells = cells_cut(&scratch, layout, 1, false);
+    uint32_t count = 0;
+    ARRAY_FOR (need, &cells.needs) count += color_set_size(need->colors) > PALETTE_SLOTS ? need->uses : 0;
+    return count;
+}
+
+Layout screen_layout(const Drawing *drawing, const Palettes *fixed, Arena scratch) {
+    Layout at_top = {.drawing = drawing}, cropped = {.drawing = drawing, .top_row = 1};
+    if (drawing->height != CROPPED_ROWS * TILE_SIDE) return at_top;
+    if (layout_can_be_numbered(&cropped, scratch)) return cropped;
+    BackgroundRequest request = {&cropped, 1, *fixed, ARENA_NEW(&scratch, PatternTable), TABLE_TILES, 0};
+    if (!layout_can_be_numbered(&at_top, scratch) && background_has_palettes(&request, false, scratch)) return cropped;
+    request.layouts = &at_top;
+    return background_has_palettes(&request, false, scratch) ||
+                   count_crowded(&at_top, scratch) < count_crowded(&cropped, scratch)
+               ? at_top
+               : cropped;
+}
+
+TileMap screen_from_map(Arena *arena, const TileMap *map, uint32_t top_row, PatternTable *table) {
+    if (map->columns == SCREEN_COLUMNS && map->rows == SCREEN_ROWS) return *map;
+    TileMap screen = tile_map_create(arena, SCREEN_COLUMNS, SCREEN_ROWS);
+    int blank = pattern_table_add(table, &(Pattern){0});
+    for (uint32_t y = 0; y < SCREEN_ROWS; y++)
+        for (uint32_t x = 0; x < SCREEN_COLUMNS; x++) {
+            /* Outside the picture, the nearest tile's palette keeps a cell that is half outside right. */
+            uint32_t row = MIN(MAX(y, top_row) - top_row, map->rows - 1), column = MIN(x, map->columns - 1),
+                     at = row * map->columns + column;
+            bool is_inside = row + top_row == y && column == x;
+            screen.tiles[y * SCREEN_COLUMNS + x] = is_inside || blank == NO_TILE ? map->tiles[at] : (uint8_t)blank;
+            screen.palettes[y * SCREEN_COLUMNS + x] = map->palettes[at];
+        }
+    return screen;
+}
+
+static void measure_loss(const Layout *layout, const Background *background, const LabPalette *master, Loss *loss,
+                         Arena scratch) {
+    const Drawing *source = layout->drawing;
+    const Tiling *tiling = background->tilings;
+    Cells cells = cells_cut(&scratch, layout, 1, layout->is_numbered);
+    ARRAY_FOR (cell, &cells.cells) {
+        uint32_t before = loss->changed_pixels;
+        for (uint32_t y = cell->area.y; y < cell->area.y + cell->area.height; y++)
+            for (uint32_t x = cell->area.x; x < cell->area.x + cell->area.width; x++) {
+                size_t at = (size_t)y * source->width + x,
+                       tile = (size_t)(y / TILE_SIDE) * tiling->columns + x / TILE_SIDE;
+                uint8_t color =
+                    background->palettes.colors[tiling->palettes[tile] * PALETTE_SLOTS +
+                                                pattern_slot(&tiling->patterns[tile], x % TILE_SIDE, y % TILE_SIDE)];
+                bool is_clear = source->colors[at] == CLEAR;
+                Lab meant =
+                    is_clear ? master->colors[background->palettes.colors[0]] : recolor_target(source, master, at);
+                double error = lab_distance(meant, master->colors[color]);
+                loss->changed_pixels += color != (is_clear ? background->palettes.colors[0] : source->colors[at]);
+                loss->mean_error += error / ((double)source->width * source->height);
+                loss->max_error = fmax(loss->max_error, error);
+            }
+        loss->changed_cells += loss->changed_pixels > before;
+    }
+}
+
+bool screen_make_fit(Arena *arena, Diags *diags, const BackgroundRequest *request, const LabPalette *master,
+                     bool dithers, Background *background, Loss *loss) {
+    const Drawing *source = request->layouts->drawing;
+    *loss = (Loss){0};
+    if ((size_t)source->width * source->height > LOSSY_MOST_PIXELS) {
+        diag_remedy(diag_add_file(diags, DIAG_PICTURE_SIZE, source->path, "a lossy conversion takes at most %d pixels",
+                                  LOSSY_MOST_PIXELS),
+                    "convert the picture in parts");
+        return false;
+    }
+    if (background->verdict == BACKGROUND_NEEDS_COLORS || source->pixels) {
+        Drawing drawing = recolor(arena, request->layouts, master, &request->fixed, &background->palettes, dithers);
+        Layout layout = {.drawing = &drawing, .top_row = request->layouts->top_row};
+        BackgroundRequest changed = *request;
+        changed.layouts = &layout;
+        *background = background_solve(arena, &changed);
+    }
+    palettes_finish(&background->palettes);
+    if (background->verdict == BACKGROUND_NEEDS_TILES) {
+        if (!merge_tiles(background->tilings, &background->palettes, master, request->table, request->room, *arena)) {
+            diag_remedy(
+                diag_add_file(diags, DIAG_TOO_MANY_TILES, source->path,
+                              "%u tiles cannot be merged into %u: merging starts from at most %d and needs room for 1",
+                              background->new_tile_count, request->room, MERGE_MOST_TILES),
+                "convert the picture in parts, or reserve fewer tiles");
+            return false;
+        }
+        loss->merged_tiles = background->new_tile_count - request->room;
+        background->verdict = BACKGROUND_FITS;
+    }
+    measure_loss(request->layouts, background, master, loss, *arena);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* One background picture laid on the PPU's grid: a screen, or a map of any size. */
+#pragma once
+
+#include "art/background.h"
+#include "color/oklab.h"
+
+/* What a lossy conversion changed. Errors are distances in OKLab times 100, from the colours that the artist meant. */
+typedef struct {
+    uint32_t changed_pixels, changed_cells, merged_tiles;
+    double mean_error, max_error;
+} Loss;
+
+/* Adds an error if the drawing is larger than a screen. */
+bool screen_check_size(Diags *diags, const Drawing *drawing, const char *remedy);
+/* A picture of 224 lines starts on line 8, as emulators crop it, unless it was drawn on a grid that starts at its top.
+ */
+Layout screen_layout(const Drawing *drawing, const Palettes *fixed, Arena scratch);
+/* A whole screen, blank around the picture. Adds a blank tile to the table if it needs one and there is room. */
+TileMap screen_from_map(Arena *arena, const TileMap *map, uint32_t top_row, PatternTable *table);
+
+/* Changes the picture of a request with one layout until it fits. `background` is its exact solution, and is replaced.
+ */
+bool screen_make_fit(Arena *arena, Diags *diags, const BackgroundRequest *request, const LabPalette *master,
+                     bool dithers, Background *background, Loss *loss);
