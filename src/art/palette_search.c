@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/sharing.h"
+#include "color/oklab.h"
 
 enum { OVER_ROOM = 1 << 30, POLISHING_MOVES = 600, IDLE_ROUNDS = 40, NEARLY_BACKDROPS = 6, MOST_CANDIDATES = 512 };
 
@@ -20,7 +21,8 @@ typedef struct {
     PaletteChoice *best;
 } Searcher;
 
-/* The preferred one, then the colours of the picture by their number of pixels. */
+/* The preferred one, then the colours of the picture by their number of pixels, then one that it lacks: tiles
+ * that leave slot 0 alone can be shared under more palettes. */
 static uint32_t list_backdrops(const PaletteSearch *problem, uint8_t *backdrops) {
     const uint32_t *pixels = problem->cells->pixel_counts;
     bool is_fixed = problem->fixed.colors[0] != NO_COLOR;
@@ -32,6 +34,8 @@ static uint32_t list_backdrops(const PaletteSearch *problem, uint8_t *backdrops)
         for (; at > 1 && pixels[backdrops[at - 1]] < pixels[color]; at--) backdrops[at] = backdrops[at - 1];
         backdrops[at] = (uint8_t)color;
     }
+    for (unsigned i = 0; i < USABLE_COLOR_COUNT && !is_fixed && pixels[backdrops[0]] && pixels[backdrops[count - 1]]; i++)
+        if (!pixels[usable_colors[i]]) backdrops[count++] = usable_colors[i];
     return count;
 }
 
