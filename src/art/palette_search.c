@@ -34,7 +34,8 @@ static uint32_t list_backdrops(const PaletteSearch *problem, uint8_t *backdrops)
         for (; at > 1 && pixels[backdrops[at - 1]] < pixels[color]; at--) backdrops[at] = backdrops[at - 1];
         backdrops[at] = (uint8_t)color;
     }
-    for (unsigned i = 0; i < USABLE_COLOR_COUNT && !is_fixed && pixels[backdrops[0]] && pixels[backdrops[count - 1]]; i++)
+    for (unsigned i = 0; i < USABLE_COLOR_COUNT && !is_fixed && pixels[backdrops[0]] && pixels[backdrops[count - 1]];
+         i++)
         if (!pixels[usable_colors[i]]) backdrops[count++] = usable_colors[i];
     return count;
 }
