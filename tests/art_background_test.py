@@ -20,7 +20,8 @@ def pack_runs(data):
 class BackgroundCase(ProductTest):
     def setUp(self):
         super().setUp()
-        self.master, self.png, self.out = write_master(self.folder / "m.pal"), self.folder / "in.png", self.folder / "out"
+        self.master = write_master(self.folder / "m.pal")
+        self.png, self.out = self.folder / "in.png", self.folder / "out"
 
     def convert(self, *options, source=None):
         return json.loads(self.succeed("art", "background", source or self.png, "--master", self.master, "-o", self.out,
@@ -46,6 +47,12 @@ class SearchTest(BackgroundCase):
                     self.assertTrue(self.convert()["exact"])
                     self.assert_shows(rows)
 
+    def test_a_palette_that_no_cell_demands_is_found_for_the_tiles_that_it_saves(self):
+        rows = make_screen(70, "sparse", 256)
+        write_colors(self.png, rows)
+        self.convert()
+        self.assert_shows(rows)
+
     def test_a_palette_that_repeats_a_colour_is_found_when_nothing_else_fits(self):
         rng = random.Random(1)
         tiles = [rng.choices(range(4), k=64) for _ in range(256)]
@@ -61,7 +68,8 @@ class SearchTest(BackgroundCase):
         palettes = [[0x21, 0x16, 0x27, 0x30], [0x21, 0x0F, 0x1A, 0x2A]]
         rows = draw_tiles([(rng.choice(palettes), rng.choices(tiles, k=4)) for _ in range(240)])
         write_colors(self.png, rows)
-        report = self.convert("--backdrop", "21", "--palette", "3=30,$16,27", "--palette", "0=01,02,03", "--reserve", "0-95")
+        report = self.convert("--backdrop", "21", "--palette", "3=30,$16,27", "--palette", "0=01,02,03",
+                              "--reserve", "0-95")
         self.assertEqual((report["tiles"], report["palettes"][:4], report["palettes"][13:]),
                          (40, [0x21, 1, 2, 3], [0x30, 0x16, 0x27]))
         self.assertEqual(min(self.out.with_suffix(".nam").read_bytes()[:960]), 96)
@@ -135,8 +143,8 @@ class FaultTest(BackgroundCase):
         good = write_colors(self.png, make_screen(1, cell_count=16)).read_bytes()
         huge = good[:8] + chunk(b"IHDR", struct.pack(">IIBBBBB", 30000, 30000, 8, 3, 0, 0, 0)) + good[33:]
         for content, cause in ((b"", "empty"), (b"\xff\xd8\xff\xe0", "JPEG"), (good[:-200], "ends too soon"),
-                               (good[:400] + b"xx" + good[402:], "damaged"), (good.replace(b"\r\n", b"\n"), "text mode"),
-                               (huge, "30000x30000")):
+                               (good[:400] + b"xx" + good[402:], "damaged"),
+                               (good.replace(b"\r\n", b"\n"), "text mode"), (huge, "30000x30000")):
             self.png.write_bytes(content)
             self.assertIn(cause, self.refusal())
         write_png(self.png, [[0] * 250] * 240, kind=0)
@@ -178,7 +186,8 @@ class FileTest(BackgroundCase):
         rows = make_screen(7)
         for scale, first, top in (2, 8, 8), (3, 0, 0):
             part = rows[first:first + 224]
-            write_colors(self.png, [[color for color in row for _ in range(scale)] for row in part for _ in range(scale)])
+            wide = [[color for color in row for _ in range(scale)] for row in part]
+            write_colors(self.png, [row for row in wide for _ in range(scale)])
             report = self.convert()
             self.assertEqual((report["scale"], report["top"]), (scale, top))
             self.assertTrue(show_background(self.out)[top:top + 224] == part)
@@ -226,7 +235,8 @@ class FileTest(BackgroundCase):
         self.assertIn("S.NSS:4:13: error[E6107]: NameTable has a broken repeat count", self.refusal(source=session))
 
     def test_the_tiles_of_a_rom(self):
-        rom, tiles = self.folder / "game.nes", bytes(4096 + 16) + bytes([0x80] + [0] * 7 + [0xC0] + [0] * 7) + bytes(4064)
+        rom = self.folder / "game.nes"
+        tiles = bytes(4096 + 16) + bytes([0x80] + [0] * 7 + [0xC0] + [0] * 7) + bytes(4064)
         rom.write_bytes(b"NES\x1a\x01\x01\x04" + bytes(9) + b"\xff" * (512 + 16384) + tiles)
         self.succeed("art", "render", rom, "--master", self.master, "-o", self.png)
         self.assertEqual(read_png(self.png)[0][135:139], [MASTER[color] for color in (0x0F, 0x30, 0x10, 0x0F)])

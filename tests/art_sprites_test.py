@@ -2,15 +2,16 @@
 import json
 import random
 
-from support.pictures import (COLORS, MASTER, make_figure, read_png, side_by_side, tile_rows, write_colors, write_master,
-                              write_png)
+from support.pictures import (COLORS, MASTER, make_figure, read_png, side_by_side, tile_rows, write_colors,
+                              write_master, write_png)
 from support.product import SANITIZED, ProductTest, nespas
 
 
 class SpritesTest(ProductTest):
     def setUp(self):
         super().setUp()
-        self.master, self.png, self.out = write_master(self.folder / "m.pal"), self.folder / "in.png", self.folder / "out"
+        self.master = write_master(self.folder / "m.pal")
+        self.png, self.out = self.folder / "in.png", self.folder / "out"
 
     def run_on(self, source, *options):
         return nespas("art", "sprites", source, "--master", self.master, "-o", self.out, "--json", *options)
@@ -26,11 +27,11 @@ class SpritesTest(ProductTest):
             rows = [[None] * sheet["frame_width"] for _ in range(sheet["frame_height"])]
             for sprite in reversed(frame["sprites"]):
                 tile, attributes = sprite["tile"], sprite["attributes"]
-                first = tile % 2 * 256 + tile // 2 * 2
+                first, left = tile % 2 * 256 + tile // 2 * 2, sheet["anchor_x"] + sprite["x"]
                 slots = (tile_rows(tiles, tile) if sheet["sprite_height"] == 8
                          else tile_rows(tiles, first) + tile_rows(tiles, first + 1))
                 for y, line in enumerate(slots[::-1] if attributes & 0x80 else slots, sheet["anchor_y"] + sprite["y"]):
-                    for x, slot in enumerate(line[::-1] if attributes & 0x40 else line, sheet["anchor_x"] + sprite["x"]):
+                    for x, slot in enumerate(line[::-1] if attributes & 0x40 else line, left):
                         if slot:
                             rows[y][x] = colors[attributes % 4 * 4 + slot]
             frames.append(rows)
@@ -77,12 +78,14 @@ class SpritesTest(ProductTest):
         rng = random.Random(4)
         frames = [[rng.choices([0x01, 0x11, 0x21], k=16) for _ in range(16)] for _ in range(70)]
         self.assertEqual(self.convert(frames, "--size", "8x16")["tiles"], 280)
-        self.assertIn("(1024,0): frame 64 is the first that finds no room", self.run_on(self.png, "--frame", "16x16").stderr)
+        self.assertIn("(1024,0): frame 64 is the first that finds no room",
+                      self.run_on(self.png, "--frame", "16x16").stderr)
 
     def test_limits_of_the_hardware(self):
         self.assertIn("frame 0 has 9 sprites on one line", self.convert([[[0x16] * 72] * 8])["messages"])
         for rows, cause in ([COLORS[:13]], "13 colours"), ([[0x16] * 72] * 64, "64 sprites"):
-            result = self.run_on(write_colors(self.png, rows), "--frame", f"{len(rows[0])}x{len(rows)}", "--clear", "none")
+            write_colors(self.png, rows)
+            result = self.run_on(self.png, "--frame", f"{len(rows[0])}x{len(rows)}", "--clear", "none")
             self.assertEqual(result.returncode, 1)
             self.assertIn(cause, result.stderr)
         self.assertIn("not whole frames of 16x16", self.run_on(self.png, "--frame", "16x16").stderr)

@@ -28,7 +28,8 @@ class ColorTest(ProductTest):
             white = bytes.fromhex(ntsc[emphasis * 64 + 0x30][1:])
             self.assertEqual(white.index(max(white)), gun)
         self.assertEqual(self.colors("palette", "--ppu", "2C07"), self.colors("palette", "--hue", "-15"))
-        self.assertEqual(self.colors("palette", "--skew", "-5")[0x20:0x30], self.colors("palette", "--hue", "-5")[0x20:0x30])
+        self.assertEqual(self.colors("palette", "--skew", "-5")[0x20:0x30],
+                         self.colors("palette", "--hue", "-5")[0x20:0x30])
         self.assertEqual(self.colors("palette", "--ppu", "2c03", "--emphasis")[0x01::256], [(0, 36, 146), (0, 36, 255)])
 
     def test_the_three_file_formats_agree(self):
@@ -51,7 +52,8 @@ class ColorTest(ProductTest):
     def test_the_census_accounts_for_every_entry(self):
         upper, lower, sprite, alpha = ([n % 42 for n in range(start, start + 16)] for start in range(0, 64, 16))
         table = upper + sprite + alpha * 2 + lower + sprite + alpha * 2 + [0] * 128
-        report = self.report("board", "polepos", *self.proms([n % 16 for n in table], [n // 16 for n in table], bytes(256)))
+        proms = self.proms([n % 16 for n in table], [n // 16 for n in table], bytes(256))
+        report = self.report("board", "polepos", *proms)
         self.assertEqual((report["distinct"], report["entries"]),
                          (42, {"blanked": 128, "in_copied_rows": 64, "unreachable": 2, "repeated": 20, "visible": 42}))
 
@@ -65,17 +67,20 @@ class ColorTest(ProductTest):
         for y, row in enumerate(read_png(self.folder / "out.png")):
             for x, (red, green, _) in enumerate(row):
                 alpha, sprite, picture = (layer[y][x] for layer in layers.values())
+                is_blanked = x > 255 or not 16 <= y < 240
                 self.assertEqual((POLEPOS_LEVELS.index(green), POLEPOS_LEVELS.index(red)),
-                                 (8 * (x > 255 or not 16 <= y < 240) + 4 * (y >= 128) + 2 * (alpha != 15) + (sprite != 15),
+                                 (8 * is_blanked + 4 * (y >= 128) + 2 * (alpha != 15) + (sprite != 15),
                                   alpha if alpha != 15 else sprite if sprite != 15 else picture))
 
     def test_porting_a_picture(self):
-        picture, output = write_png(self.folder / "in.png", [[(0, 0, 0), (190, 50, 0), (190, 50, 0)]]), self.folder / "out.png"
+        picture = write_png(self.folder / "in.png", [[(0, 0, 0), (190, 50, 0), (190, 50, 0)]])
+        output = self.folder / "out.png"
         report = self.report("port", picture, "-o", output)
         self.assertEqual([(row["nes"], row["count"]) for row in report["colors"]], [(0x0F, 1), (0x16, 2)])
         self.assertAlmostEqual(report["mean_error"], report["max_error"] * 2 / 3, delta=0.01)
         self.assertEqual(read_png(output)[0][1], (0xC2, 0x34, 0x00))
-        self.report("port", write_colors(picture, [[None, 0x27]]), "--master", write_master(self.folder / "m"), "-o", output)
+        write_colors(picture, [[None, 0x27]])
+        self.report("port", picture, "--master", write_master(self.folder / "m"), "-o", output)
         self.assertEqual(read_png(output), [[None, MASTER[0x27]]])
 
     def test_a_board_file_as_windows_saves_it(self):
@@ -86,8 +91,9 @@ class ColorTest(ProductTest):
 
     def test_faults_name_their_place(self):
         board, prom = self.folder / "my.board", self.proms(bytes(32))
-        for line, place in (("blue q.6=470", "4:6"), ("blue p.8=470", "4:8"), ("blue p.6=2.2k", "4:10"), ("bleu", "4:1"),
-                            ("prom q 64", "4:8"), ("", "5:1"), ("blue p.6=1\nlayer a clear 0 bit 4", "5:7"),
+        for line, place in (("blue q.6=470", "4:6"), ("blue p.8=470", "4:8"), ("blue p.6=2.2k", "4:10"),
+                            ("bleu", "4:1"), ("prom q 64", "4:8"), ("", "5:1"),
+                            ("blue p.6=1\nlayer a clear 0 bit 4", "5:7"),
                             ("blue p.6=1\nlayer a\nsplit 9 bit 5", "6:13")):
             board.write_text(f"prom p 32\nred p.0=1000\ngreen p.3=1000\n{line}\n")
             result = nespas("color", "board", board, *prom)

@@ -95,20 +95,35 @@ static void record(Searcher *searcher, const Trial *trial) {
         searcher->best->choices[i] = sharing_choice(trial->sharing, i);
 }
 
-/* The sets of colours that a palette could hold instead, with every cell still shown. */
+/* Keeps only sets that no other contains, for a further colour never costs a tile. */
+static uint32_t add_candidate(ColorSet *sets, uint32_t count, ColorSet set) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(set & ~sets[i])) return count;
+    for (uint32_t i = 0; i < count; i++)
+        if (sets[i] & ~set) sets[kept++] = sets[i];
+    if (kept < MOST_CANDIDATES) sets[kept++] = set;
+    return kept;
+}
+
+/* The sets of colours that a palette could hold instead, with every cell still shown: what only it can show, with
+ * all, all but one or none of its other colours, and those of some cell or of another palette. */
 static uint32_t list_candidates(const PaletteSearch *problem, const Palettes *palettes, unsigned palette,
                                 ColorSet *sets) {
     ColorSet given = palette_colors(&problem->fixed, palette) | color_bit(palettes->colors[0]), required = 0;
     ARRAY_FOR (need, &problem->cells->needs)
         if (cover_choices(palettes, need->colors) == 1U << palette) required |= need->colors;
-    uint32_t count = 0, need_count = problem->cells->needs.count;
-    for (uint32_t i = 0; i < PALETTE_COUNT + need_count && count < MOST_CANDIDATES; i++) {
-        ColorSet extra = i < PALETTE_COUNT ? palette_colors(palettes, (palette + i) % PALETTE_COUNT)
-                                           : problem->cells->needs.items[i - PALETTE_COUNT].colors;
-        ColorSet set = (required | extra) & ~given;
-        bool is_new = set && color_set_size(set) <= palette_room(&problem->fixed, palette);
-        for (uint32_t k = 0; k < count; k++) is_new &= (set & ~sets[k]) != 0;
-        if (is_new) sets[count++] = set;
+    uint32_t count = 0, room = palette_room(&problem->fixed, palette);
+    for (unsigned dropped = 0; dropped <= PALETTE_SLOTS; dropped++) {
+        ColorSet own = dropped == PALETTE_SLOTS ? 0
+                                                : palette_colors(palettes, palette) &
+                                                      ~color_bit(palettes->colors[palette * PALETTE_SLOTS + dropped]);
+        for (uint32_t i = 0; i < PALETTE_COUNT + problem->cells->needs.count; i++) {
+            ColorSet extra =
+                i < PALETTE_COUNT ? palette_colors(palettes, i) : problem->cells->needs.items[i - PALETTE_COUNT].colors;
+            ColorSet set = (required | own | extra) & ~given;
+            if (set && color_set_size(set) <= room) count = add_candidate(sets, count, set);
+        }
     }
     return count;
 }
@@ -161,7 +176,7 @@ static void descend(Searcher *searcher, Trial *trial, unsigned first_palette, ui
 
 /* Starts afresh, or changes two palettes at once: a step that the descent cannot take. */
 static void shake(Searcher *searcher, Trial *trial) {
-    bool is_fresh = random_below(&searcher->random, 3) == 0;
+    bool is_fresh = random_below(&searcher->random, 2);
     if (is_fresh) start_palettes(searcher->problem, trial->palettes.colors[0], &searcher->random, &trial->palettes);
     unsigned first = random_below(&searcher->random, PALETTE_COUNT);
     for (unsigned i = 0; i < (is_fresh ? PALETTE_COUNT : 2); i++) {
@@ -179,16 +194,24 @@ static bool could_win(const Searcher *searcher, const Trial *trial) {
     return score(searcher, trial->palettes.colors[0], sharing_floor(trial->sharing)) < searcher->best_score;
 }
 
+/* In rotation: the backdrop that leads, the one with the lowest floor, and each in turn. NULL if none can win. */
+static Trial *next_trial(Searcher *searcher, uint32_t round) {
+    Trial *next = NULL;
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = 0; i < searcher->trial_count; i++) {
+        Trial *trial = &searcher->trials[(round / 3 + i) % searcher->trial_count];
+        uint32_t rank = round % 3 == 0 ? trial->tile_count : round % 3 == 1 ? sharing_floor(trial->sharing) : 0;
+        if (rank >= least || !could_win(searcher, trial)) continue;
+        least = rank;
+        next = trial;
+    }
+    return next;
+}
+
 static void iterate(Searcher *searcher) {
     for (uint32_t round = 0, idle = 0; !is_out_of_effort(searcher); round++) {
         if (searcher->best_score < OVER_ROOM && idle++ > IDLE_ROUNDS) return;
-        /* Every other round goes to the backdrop that leads; the others take turns. */
-        Trial *kept = NULL;
-        for (uint32_t i = 0; i < searcher->trial_count; i++) {
-            Trial *trial = &searcher->trials[(round / 2 + i) % searcher->trial_count];
-            if (could_win(searcher, trial) && (!kept || (round % 2 == 0 && trial->tile_count < kept->tile_count)))
-                kept = trial;
-        }
+        Trial *kept = next_trial(searcher, round);
         if (!kept) return;
         Trial trial = *kept;
         uint32_t before = searcher->best_score;

@@ -88,8 +88,10 @@ def make_screen(seed, kind="mixed", tile_count=240, pool_size=None, cell_count=2
     backdrop, *pool = rng.sample(COLORS, 1 + (pool_size or rng.randint(3, 10)))
     palettes = [[backdrop, *rng.sample(pool, 3)] for _ in range(4)]
     sets = SLOT_SETS[kind]
-    groups = [[rng.choices(slots, k=64) for _ in range(first, tile_count, len(sets))] for first, slots in enumerate(sets)]
-    return draw_tiles([(rng.choice(palettes), rng.choices(rng.choice(groups), k=4)) for _ in range(cell_count)], columns)
+    groups = [[rng.choices(slots, k=64) for _ in range(first, tile_count, len(sets))]
+              for first, slots in enumerate(sets)]
+    cells = [(rng.choice(palettes), rng.choices(rng.choice(groups), k=4)) for _ in range(cell_count)]
+    return draw_tiles(cells, columns)
 
 
 def tile_rows(chr_bytes, tile):
