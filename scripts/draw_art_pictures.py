@@ -60,7 +60,6 @@ def draw_art(work: Path) -> None:
     rows = [[castle(x, y) for x in range(256)] for y in range(240)]
     nespas("art", "background", write_colors(work / "castle.png", rows, master), "-o", work / "castle")
     nespas("art", "render", work / "castle", "-o", IMAGES / "art-castle.png")
-    nespas("art", "render", work / "castle.chr", "--scale", "2", "-o", IMAGES / "art-castle-tiles.png")
     rows[130][52] = rows[180][100] = 0x28
     nespas("art", "background", write_colors(work / "castle.png", rows, master), "-o", IMAGES / "art-castle")
     write_png(IMAGES / "art-sunset.png", [[sunset(x, y) for x in range(256)] for y in range(240)])

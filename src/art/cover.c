@@ -5,6 +5,7 @@
 typedef struct {
     ColorSet colors[PALETTE_COUNT];
     unsigned room[PALETTE_COUNT];
+    ColorSet backdrop;
 } Cover;
 
 /* The palettes that could take the set, without twins; or 1 << PALETTE_COUNT if one already has it. */
@@ -21,7 +22,7 @@ static unsigned takers(const Cover *cover, ColorSet set) {
     return found;
 }
 
-/* Each step spends at least one of twelve slots, on the need with the fewest takers. */
+/* Each step spends at least one of twelve slots, on the largest need with the fewest takers. */
 static bool extend(Cover *cover, const ColorNeed *needs, uint32_t count, Random *random) {
     ColorSet hardest = 0, homeless = 0;
     unsigned choices = 0, least = UINT32_MAX, room = 0;
@@ -30,7 +31,8 @@ static bool extend(Cover *cover, const ColorNeed *needs, uint32_t count, Random 
         if (!found) return false;
         if (found >> PALETTE_COUNT) continue;
         homeless |= needs[i].colors;
-        unsigned rank = color_set_size(found) + 8 * (PALETTE_SLOTS - color_set_size(needs[i].colors));
+        unsigned rank =
+            color_set_size(found) + 8 * (PALETTE_SLOTS - color_set_size(needs[i].colors & ~cover->backdrop));
         if (rank >= least) continue;
         least = rank;
         hardest = needs[i].colors;
@@ -58,7 +60,7 @@ static bool extend(Cover *cover, const ColorNeed *needs, uint32_t count, Random 
 
 bool cover_colors(Palettes *palettes, const ColorNeed *needs, uint32_t count, Random *random) {
     ColorSet backdrop = color_bit(palettes->colors[0]);
-    Cover cover;
+    Cover cover = {.backdrop = backdrop};
     for (unsigned p = 0; p < PALETTE_COUNT; p++) {
         cover.colors[p] = palette_colors(palettes, p) | backdrop;
         cover.room[p] = palette_room(palettes, p);

@@ -40,16 +40,16 @@ static uint32_t list_backdrops(const PaletteSearch *problem, uint8_t *backdrops)
     return count;
 }
 
-static bool start_palettes(const PaletteSearch *problem, uint8_t backdrop, Random *random, Palettes *palettes) {
+static bool start_palettes(const PaletteSearch *problem, uint8_t backdrop, Palettes *palettes) {
     *palettes = problem->fixed;
     palettes->colors[0] = backdrop;
-    return cover_colors(palettes, problem->cells->needs.items, problem->cells->needs.count, random);
+    return cover_colors(palettes, problem->cells->needs.items, problem->cells->needs.count, NULL);
 }
 
 bool palettes_exist(const PaletteSearch *search) {
     uint8_t backdrops[NES_COLOR_COUNT];
     for (uint32_t i = 0, count = list_backdrops(search, backdrops); i < count; i++)
-        if (start_palettes(search, backdrops[i], NULL, &(Palettes){0})) return true;
+        if (start_palettes(search, backdrops[i], &(Palettes){0})) return true;
     return false;
 }
 
@@ -174,13 +174,18 @@ static void descend(Searcher *searcher, Trial *trial, unsigned first_palette, ui
     record(searcher, &polished);
 }
 
-/* Starts afresh, or changes two palettes at once: a step that the descent cannot take. */
+/* Changes several palettes at once, a step that the descent cannot take. It may also deal out their colours anew. */
 static void shake(Searcher *searcher, Trial *trial) {
-    bool is_fresh = random_below(&searcher->random, 2);
-    if (is_fresh) start_palettes(searcher->problem, trial->palettes.colors[0], &searcher->random, &trial->palettes);
-    unsigned first = random_below(&searcher->random, PALETTE_COUNT);
-    for (unsigned i = 0; i < (is_fresh ? PALETTE_COUNT : 2); i++) {
-        unsigned palette = is_fresh ? i : (first + i * (1 + random_below(&searcher->random, 3))) % PALETTE_COUNT;
+    const PaletteSearch *problem = searcher->problem;
+    unsigned chosen = 0;
+    while (color_set_size(chosen) < 2) chosen = random_below(&searcher->random, 1 << PALETTE_COUNT);
+    if (random_below(&searcher->random, 4)) {
+        for (unsigned i = 1; i < PALETTE_ENTRIES; i++)
+            if (chosen >> i / PALETTE_SLOTS & 1) trial->palettes.colors[i] = problem->fixed.colors[i];
+        cover_colors(&trial->palettes, problem->cells->needs.items, problem->cells->needs.count, &searcher->random);
+    }
+    for (; chosen; chosen &= chosen - 1) {
+        unsigned palette = (unsigned)__builtin_ctz(chosen);
         ColorSet sets[MOST_CANDIDATES];
         uint32_t count = list_candidates(searcher->problem, &trial->palettes, palette, sets);
         Palettes palettes = trial->palettes;
@@ -240,7 +245,7 @@ bool palette_search(Arena *arena, const PaletteSearch *search, PaletteChoice *ch
     for (uint32_t i = 0, count = list_backdrops(search, backdrops); i < count; i++) {
         Trial *trial = &searcher.trials[searcher.trial_count];
         if (score(&searcher, backdrops[i], 0) >= searcher.best_score ||
-            !start_palettes(search, backdrops[i], NULL, &trial->palettes))
+            !start_palettes(search, backdrops[i], &trial->palettes))
             continue;
         Arena before = scratch;
         trial->sharing = sharing_create(&scratch, search->cells, backdrops[i], search->known);

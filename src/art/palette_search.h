@@ -5,7 +5,7 @@
 #include "art/cells.h"
 
 /* In tiles looked at: while the picture fits, and while it does not. */
-enum { SEARCH_STEPS = 12000000, SEARCH_MOST_STEPS = 200000000 };
+enum { SEARCH_STEPS = 12000000, SEARCH_MOST_STEPS = 160000000 };
 
 typedef struct {
     const Cells *cells;
