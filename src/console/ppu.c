@@ -4,7 +4,7 @@
 #include "console/ppu_units.h"
 
 enum { FIRST_SCROLL_COPY = 280, LAST_SCROLL_COPY = 304, START_COUNTING = 339, LAST_DOT = LINE_DOTS - 1 };
-enum { POWER_ON_DOT = 6, SPAN_BYTES = SCREEN_WIDTH + 8 };
+enum { POWER_ON_DOT = 35, SPAN_BYTES = SCREEN_WIDTH + 8 };
 
 /* A CPU cycle is 12 master clocks and a dot 4 on NTSC; they are 16 and 5 on PAL. */
 static int64_t dots_at(const Console *console, CyclePhase phase) {
@@ -24,7 +24,7 @@ void ppu_power_on(Console *console) {
                                         0x00, 0x14, 0x08, 0x3A, 0x00, 0x02, 0x00, 0x20, 0x2C, 0x08};
     Ppu *ppu = &console->ppu;
     ppu->pre_render_line = console->tv_system == TV_NTSC ? 261 : 311;
-    ppu->dot = POWER_ON_DOT; /* Consoles differ. */
+    ppu->dot = POWER_ON_DOT; /* Consoles differ. With this one, start-up waits end as in Nestopia. */
     ppu->mask_due = ppu->address_due = ppu->data_due = NEVER;
     memcpy(ppu->palette, palette, sizeof palette);
     memset(ppu->oam, 0xFF, sizeof ppu->oam);
@@ -153,7 +153,7 @@ static unsigned end_of_part(const Ppu *ppu) {
     if (dot == 0) return 1;
     if (!ppu_is_on_drawn_line(ppu)) return LINE_DOTS;
     if (dot < FIRST_SPRITE_FETCH) return FIRST_SPRITE_FETCH;
-    if (dot < FIRST_PREFETCH) return dot == FIRST_SPRITE_FETCH && ppu->data_due != NEVER ? dot + 1 : FIRST_PREFETCH;
+    if (dot < FIRST_PREFETCH) return FIRST_PREFETCH;
     if (dot < END_OF_PREFETCH) return END_OF_PREFETCH;
     return ppu->line == ppu->pre_render_line && dot < LAST_DOT ? LAST_DOT : LINE_DOTS;
 }
@@ -166,7 +166,9 @@ static void run_until(Console *console, int64_t time) {
             console->tv_system == TV_NTSC)
             start_next_line(ppu);
         unsigned from = ppu->dot;
-        unsigned to = (unsigned)MIN(end_of_part(ppu), from + (console->is_reference ? 1 : time - ppu->time));
+        /* A read of $2007 takes whatever byte a single dot fetches. */
+        bool goes_by_dots = console->is_reference || (is_drawing && ppu->data_due != NEVER);
+        unsigned to = (unsigned)MIN(end_of_part(ppu), from + (goes_by_dots ? 1 : time - ppu->time));
         if (from <= 1 && ppu->line >= SCREEN_HEIGHT) update_flags(console, from);
         if (is_drawing)
             run_drawing(console, from, to);
@@ -227,7 +229,7 @@ static int dots_to_mmc3_clocks(const Ppu *ppu, unsigned clocks) {
     if (safe_lines > 0) return safe_lines * LINE_DOTS - ppu->dot;
     if (!ppu_is_on_drawn_line(ppu)) return ppu->dot ? dots_through(ppu, ppu->pre_render_line, 5) : 1;
     bool background_is_high = ppu->control & CONTROL_BACKGROUND_TABLE;
-    int dot = ppu->dot, to_fetch = ((5 - dot) & 7) + 1;
+    int dot = ppu->dot, to_fetch = MIN((5 - dot) & 7, (7 - dot) & 7) + 1;
     if (background_is_high && !ppu->a12_is_high && ppu->time + to_fetch - ppu->a12_fell_at >= A12_FILTER_DOTS)
         return dot ? MIN(to_fetch, LINE_DOTS + 1 - dot) : 1;
     if (dot <= FIRST_SPRITE_FETCH + 4) return FIRST_SPRITE_FETCH + 5 - dot;

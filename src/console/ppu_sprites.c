@@ -103,12 +103,11 @@ static void search_whole_line(Ppu *ppu) {
         sprite = (unsigned)__builtin_ctzll(near);
         memcpy(search->found + filled, ppu->oam + sprite * 4, 4);
     }
-    search->bytes_to_copy = 0;
-    search->is_full = filled == FOUND_BYTES;
-    search->is_done = true;
     search->next_dot = FIRST_SPRITE_FETCH;
-    if (!search->is_full && sprite != 63) search->found[filled] = ppu->oam[63 * 4];
-    if (!search->is_full) return;
+    if (filled < FOUND_BYTES) {
+        if (sprite != 63) search->found[filled] = ppu->oam[63 * 4];
+        return;
+    }
     for (unsigned byte = 0; ++sprite < 64 && !(ppu->status & STATUS_OVERFLOW); byte++)
         if (is_in_range(ppu, ppu->oam[sprite * 4 + byte % 4])) ppu->status |= STATUS_OVERFLOW;
 }
@@ -156,7 +155,9 @@ void sprites_fetch(Console *console, unsigned from, unsigned to) {
         search_whole_line(ppu);
     else
         sprites_search(ppu);
-    ppu->oam_address = 0;
+    ppu->oam_address = search->bytes_to_copy = 0;
+    search->is_full = search->is_done = false;
+    search->latch = 0xFF;
     ppu->shows_sprite_0 = search->found_sprite_0;
     for (unsigned dot = from; dot < to;) {
         bool is_whole = dot % 8 == 1 && dot + 8 <= to;
@@ -241,7 +242,7 @@ unsigned sprites_next_flag_line(Ppu *ppu) {
     bool holds_sprite_0 = ppu->shows_sprite_0 || ppu->search.found_sprite_0;
     if (ppu->line >= SCREEN_HEIGHT) return 0;
     /* A search that is under way, or that starts between sprites, may find anything. */
-    bool is_irregular = ppu->dot <= FIRST_SPRITE_FETCH && (ppu->oam_address || ppu->search.next_dot > 1);
+    bool is_irregular = ppu->oam_address || (ppu->dot <= FIRST_SPRITE_FETCH && ppu->search.next_dot > 1);
     if (is_irregular || ppu->corrupt_row || (can_hit && holds_sprite_0)) return ppu->line;
     const uint64_t *near = line_sprites(ppu);
     unsigned line = ppu->line;
