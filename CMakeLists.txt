@@ -18,7 +18,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng libutf8proc speexdsp)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson libpng libutf8proc)
 set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)

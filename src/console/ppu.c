@@ -33,12 +33,14 @@ void ppu_power_on(Console *console) {
 
 static uint16_t shown_color(const Ppu *ppu, unsigned address) {
     unsigned color = ppu->palette[ppu_palette_cell(address)] & (ppu->mask & MASK_GREYSCALE ? 0x30 : 0x3F);
-    return (uint16_t)(color | (ppu->mask & 0xE0u) << 1);
+    return (uint16_t)(color | (ppu->mask & (unsigned)MASK_EMPHASIS) << 1);
 }
 
 static void paint(Ppu *ppu, unsigned x, unsigned count, const uint8_t *pixels) {
     if (!ppu->colors_are_current) {
-        for (unsigned i = 0; i < 32; i++) ppu->colors[i] = shown_color(ppu, i & 3 ? i : 0);
+        uint16_t kept = ppu->mask & MASK_GREYSCALE ? 0x30 : 0x3F, emphasis = shown_color(ppu, 0) & 0x1C0;
+        for (int i = 0; i < 32; i++) ppu->colors[i] = (ppu->palette[i] & kept) | emphasis;
+        for (int i = 4; i < 32; i += 4) ppu->colors[i] = ppu->colors[0];
         ppu->colors_are_current = true;
     }
     uint16_t *restrict out = &ppu->picture[ppu->line * SCREEN_WIDTH + x];
@@ -51,10 +53,9 @@ static void paint(Ppu *ppu, unsigned x, unsigned count, const uint8_t *pixels) {
 static void paint_blank(Ppu *ppu, unsigned from, unsigned to) {
     uint16_t color = shown_color(ppu, (ppu->address & PALETTE_START) == PALETTE_START ? ppu->address : 0);
     uint16_t *out = &ppu->picture[ppu->line * SCREEN_WIDTH + from - 1];
-    unsigned count = to - from;
-    for (; count >= 16; count -= 16, out += 16)
-        for (int i = 0; i < 16; i++) out[i] = color;
-    while (count--) *out++ = color;
+    for (; from + 8 <= to; from += 8, out += 8)
+        for (int i = 0; i < 8; i++) out[i] = color;
+    for (; from < to; from++) *out++ = color;
 }
 
 static void draw_pixels(Console *console, unsigned from, unsigned to) {
@@ -71,7 +72,7 @@ static void draw_pixels(Console *console, unsigned from, unsigned to) {
     else if (!(ppu->active_mask & MASK_BACKGROUND_LEFT) && x < 8)
         memset(background, 0, 8 - x);
     memset(background + count, 0, 8);
-    memcpy(mixed, background, sizeof mixed);
+    memcpy(mixed, background, count + 8);
     sprites_draw(ppu, x, count, background, mixed);
     paint(ppu, x, count, mixed);
     if (console->observer.pixels) {
@@ -94,7 +95,8 @@ static void fetch_sprites(Console *console, unsigned from, unsigned to) {
         console->observer.frame_start(console->observer.context, console);
 }
 
-static void run_drawing(Console *console, unsigned from, unsigned to) {
+/* Out of line, so that the many short spans with rendering off do not pay for its registers and buffers. */
+__attribute__((noinline)) static void run_drawing(Console *console, unsigned from, unsigned to) {
     Ppu *ppu = &console->ppu;
     uint8_t unseen[16 + 8];
     if (ppu->corrupt_row) sprites_corrupt_oam(ppu);
@@ -117,10 +119,11 @@ static void run_drawing(Console *console, unsigned from, unsigned to) {
 static void run_blank(Ppu *ppu, unsigned from, unsigned to) {
     if (ppu->line < SCREEN_HEIGHT && from && from < FIRST_SPRITE_FETCH) {
         paint_blank(ppu, from, to);
-        sprites_wait(ppu, to - from);
+        if (ppu->sprites_are_counting) sprites_wait(ppu, to - from);
     }
     /* Sprites that miss this dot's signal to start counting come out as soon as rendering resumes. */
-    if (from <= START_COUNTING && to > START_COUNTING && ppu_is_on_drawn_line(ppu)) sprites_wait(ppu, SCREEN_WIDTH);
+    if (ppu->sprites_are_counting && from <= START_COUNTING && to > START_COUNTING && ppu_is_on_drawn_line(ppu))
+        sprites_wait(ppu, SCREEN_WIDTH);
     ppu->search.next_dot = (uint16_t)to;
     ppu->address_latch = ppu->fetched = ppu->sprite_low = (uint8_t)ppu->address;
 }

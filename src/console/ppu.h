@@ -23,6 +23,7 @@ enum {
     MASK_SPRITES_LEFT = 0x04,
     MASK_BACKGROUND = 0x08,
     MASK_SPRITES = 0x10,
+    MASK_EMPHASIS = 0xE0,
     MASK_RENDERING = MASK_BACKGROUND | MASK_SPRITES
 };
 enum { STATUS_OVERFLOW = 0x20, STATUS_SPRITE_0_HIT = 0x40, STATUS_VBLANK = 0x80 };
@@ -67,7 +68,7 @@ typedef struct {
     int64_t last_data_read_at;
     bool data_is_read;
     uint8_t open_bus;
-    uint32_t open_bus_frames[8]; /* When each bit was last driven. */
+    uint32_t open_bus_frame, open_bus_frames[8]; /* When it was last driven whole, and each bit apart. */
 
     uint8_t address_latch, fetched; /* The low address byte, held outside the PPU; the last byte that came back. */
     bool a12_is_high;
@@ -76,7 +77,7 @@ typedef struct {
     BackgroundUnit background;
     SpriteSearch search;
     SpriteUnit sprites[LINE_SPRITES];
-    bool shows_sprite_0;
+    bool shows_sprite_0, sprites_are_counting;
     uint8_t sprite_low;
     uint8_t corrupt_row; /* The row of OAM that row 0 overwrites when rendering resumes. */
 

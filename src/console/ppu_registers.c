@@ -5,11 +5,16 @@ enum { MASK_DELAY_DOTS = 2, ADDRESS_DELAY_DOTS = 3, WRITE_DELAY_DOTS = 1, READ_D
 enum { OPEN_BUS_DECAY_FRAMES = 30, UNSTORED_ATTRIBUTE_BITS = 0x1C };
 
 /* The register bus holds each bit that was last driven on it, until the charge leaks away. */
+static uint8_t drive_bus(Ppu *ppu, uint8_t value) {
+    ppu->open_bus_frame = ppu->frames;
+    return ppu->open_bus = value;
+}
+
 static uint8_t drive_bits(Ppu *ppu, uint8_t value, uint8_t bits) {
+    bool may_decay = ppu->frames - ppu->open_bus_frame > OPEN_BUS_DECAY_FRAMES;
     for (int bit = 0; bit < 8; bit++) {
-        if (bits >> bit & 1)
-            ppu->open_bus_frames[bit] = ppu->frames;
-        else if (ppu->frames - ppu->open_bus_frames[bit] > OPEN_BUS_DECAY_FRAMES)
+        if (bits >> bit & 1) ppu->open_bus_frames[bit] = ppu->frames;
+        if (may_decay && ppu->frames - ppu->open_bus_frames[bit] > OPEN_BUS_DECAY_FRAMES)
             ppu->open_bus &= (uint8_t) ~(1 << bit);
     }
     return ppu->open_bus = (uint8_t)((ppu->open_bus & ~bits) | (value & bits));
@@ -62,7 +67,7 @@ static uint8_t read_data(Console *console) {
     ppu->last_data_read_at = ppu->time;
     uint8_t color = ppu->palette[ppu_palette_cell(ppu->address)] & (ppu->mask & MASK_GREYSCALE ? 0x30 : 0x3F);
     bool reads_palette = is_palette(ppu->address) && !ppu_is_drawing(ppu);
-    uint8_t value = reads_palette ? drive_bits(ppu, color, 0x3F) : drive_bits(ppu, ppu->read_buffer, 0xFF);
+    uint8_t value = reads_palette ? drive_bits(ppu, color, 0x3F) : drive_bus(ppu, ppu->read_buffer);
     start_data_access(console, true);
     return value;
 }
@@ -72,8 +77,7 @@ uint8_t ppu_read_register(Console *console, unsigned index) {
     console->quiet_status.until = 0;
     switch (index) {
     case PPU_STATUS: return read_status(console);
-    case PPU_OAM_DATA:
-        return drive_bits(ppu, ppu_is_drawing(ppu) ? sprites_bus(ppu) : ppu->oam[ppu->oam_address], 0xFF);
+    case PPU_OAM_DATA: return drive_bus(ppu, ppu_is_drawing(ppu) ? sprites_bus(ppu) : ppu->oam[ppu->oam_address]);
     case PPU_DATA: return read_data(console);
     default: return drive_bits(ppu, 0, 0);
     }
@@ -91,7 +95,7 @@ bool ppu_fill_oam(Console *console, const uint8_t *bytes, unsigned cpu_cycles) {
     bool stays_in_vblank = ppu->line >= VBLANK_LINE && last_line < ppu->pre_render_line;
     if ((ppu->mask | ppu->active_mask) & MASK_RENDERING && !stays_in_vblank) return false;
     for (int i = 0; i < OAM_BYTES; i++) store_oam(ppu, bytes[i]);
-    drive_bits(ppu, bytes[OAM_BYTES - 1], 0xFF);
+    drive_bus(ppu, bytes[OAM_BYTES - 1]);
     console->quiet_status.until = 0;
     return true;
 }
@@ -127,6 +131,18 @@ static void write_control(Console *console, uint8_t value) {
     reschedule(console);
 }
 
+/* Greyscale and emphasis act on the output, at once. The other bits go through the renderer. */
+static void write_mask(Console *console, uint8_t value) {
+    Ppu *ppu = &console->ppu;
+    unsigned changed = ppu->mask ^ value;
+    ppu->mask = value;
+    if (changed & MASK_GREYSCALE) ppu->colors_are_current = false;
+    for (int i = 0; i < 32; i++) ppu->colors[i] ^= (uint16_t)((changed & MASK_EMPHASIS) << 1);
+    if (!(changed & ~(unsigned)(MASK_GREYSCALE | MASK_EMPHASIS))) return;
+    ppu->mask_due = ppu->time + MASK_DELAY_DOTS;
+    reschedule(console);
+}
+
 static void write_scroll(Ppu *ppu, unsigned value) {
     if (ppu->toggle) {
         set_scroll_bits(ppu, 0x73E0, value << 12 | (value & 0xF8) << 2);
@@ -152,15 +168,10 @@ static void write_address(Console *console, unsigned value) {
 void ppu_write_register(Console *console, unsigned index, uint8_t value) {
     Ppu *ppu = &console->ppu;
     console->quiet_status.until = 0;
-    drive_bits(ppu, value, 0xFF);
+    drive_bus(ppu, value);
     switch (index) {
     case PPU_CONTROL: write_control(console, value); break;
-    case PPU_MASK:
-        ppu->mask = value;
-        ppu->mask_due = ppu->time + MASK_DELAY_DOTS;
-        ppu->colors_are_current = false;
-        reschedule(console);
-        break;
+    case PPU_MASK: write_mask(console, value); break;
     case PPU_OAM_ADDRESS:
         sprites_search(ppu);
         ppu->oam_address = value;

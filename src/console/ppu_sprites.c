@@ -114,6 +114,7 @@ static void search_whole_line(Ppu *ppu) {
 
 static void load_unit(Ppu *ppu, unsigned slot, uint8_t low, uint8_t high) {
     const uint8_t *sprite = ppu->search.found + slot * 4;
+    ppu->sprites_are_counting = true;
     uint64_t pixels = is_in_range(ppu, sprite[0]) ? ppu_row_pixels(low, high) : 0;
     ppu->sprites[slot] =
         (SpriteUnit){sprite[2] & SPRITE_FLIP_X ? __builtin_bswap64(pixels) : pixels, sprite[3], sprite[2]};
@@ -205,6 +206,7 @@ void sprites_draw(Ppu *ppu, unsigned x, unsigned count, const uint8_t *backgroun
 
 /* With rendering off the counters still count, but nothing shifts. */
 void sprites_wait(Ppu *ppu, unsigned dots) {
+    ppu->sprites_are_counting = dots < SCREEN_WIDTH;
     for (int slot = 0; slot < LINE_SPRITES; slot++)
         ppu->sprites[slot].delay = (uint8_t)(ppu->sprites[slot].delay - MIN(ppu->sprites[slot].delay, dots));
 }

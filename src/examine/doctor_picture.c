@@ -127,35 +127,43 @@ static bool check_tile(Doctor *doctor, const PixelSpan *span, unsigned address, 
     return true;
 }
 
-static bool nametables_are_written(const Doctor *doctor, unsigned address) {
-    for (int i = 0; i < 2; i++, address ^= 0x400) {
-        const bool *is_written = doctor->picture.is_written;
-        unsigned row = address & ~(unsigned)SCROLL_COARSE_X;
-        if (memchr(is_written + video_offset(doctor->console, ppu_name_address(row)), false, 32) ||
-            memchr(is_written + video_offset(doctor->console, ppu_attribute_address(row)), false, 8))
-            return false;
-    }
-    return true;
+static unsigned tile_address(const PixelSpan *span, unsigned tile) {
+    unsigned fetching = (span->ppu_address & SCROLL_COARSE_X) | (span->ppu_address >> 5 & 32);
+    unsigned column = fetching + 62 + tile - span->x / 8u;
+    return (span->ppu_address & SCROLL_VERTICAL) | (column & 31) | (column & 32) << 5;
+}
+
+static bool is_wholly_written(const Doctor *doctor, unsigned address) {
+    const Console *console = doctor->console;
+    unsigned name = ppu_name_address(address),
+             pattern = ppu_tile_row_address(&console->ppu, video_read(console, name), 0);
+    static const bool written[TILE_BYTES] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    return picture_is_written(doctor, name) && picture_is_written(doctor, ppu_attribute_address(address)) &&
+           !memcmp(doctor->picture.is_written + video_offset(console, pattern), written, TILE_BYTES);
 }
 
 static void check_background(Doctor *doctor, const PixelSpan *span) {
+    PictureWatch *watch = &doctor->picture;
     const Ppu *ppu = &doctor->console->ppu;
-    if (!(ppu->active_mask & MASK_BACKGROUND) || doctor->picture.reported[RULE_UNINITIALIZED_VIDEO] ||
-        span->scanline == doctor->picture.doubtful_line || have_one_color(doctor, 0, 1) ||
-        (!doctor->console->board.has_chr_ram && nametables_are_written(doctor, span->ppu_address)))
+    /* Eight lines show the same row of tiles, and a sound row is looked at once. */
+    int row = (int)ppu_tile_row_address(ppu, 0, 0) << 4 | ppu->fine_x << 12 | (int)(tile_address(span, 0) & 0x0FFF);
+    if (!(ppu->active_mask & MASK_BACKGROUND) || row == watch->sound_row || watch->reported[RULE_UNINITIALIZED_VIDEO] ||
+        span->scanline == watch->doubtful_line || have_one_color(doctor, 0, 1))
         return;
-    unsigned fetching = (span->ppu_address & SCROLL_COARSE_X) | (span->ppu_address >> 5 & 32);
+    bool is_sound = span->count == SCREEN_WIDTH;
     unsigned end = span->x + span->count;
     for (unsigned x = MAX(span->x, ppu->active_mask & MASK_BACKGROUND_LEFT ? 0u : 8u), next; x < end; x = next) {
-        unsigned tile = (x + ppu->fine_x) / 8, column = fetching + 62 + tile - span->x / 8u;
-        unsigned address = (span->ppu_address & SCROLL_VERTICAL) | (column & 31) | (column & 32) << 5;
+        unsigned tile = (x + ppu->fine_x) / 8, address = tile_address(span, tile);
         next = MIN(end, (tile + 1) * 8 - ppu->fine_x);
+        if (is_wholly_written(doctor, address)) continue;
+        is_sound = false;
         if (!check_tile(doctor, span, address, x - span->x, next - span->x)) return;
     }
+    if (is_sound) watch->sound_row = row;
 }
 
 void picture_see_pixels(Doctor *doctor, const PixelSpan *span) {
-    if (!doctor->picture.drew) doctor->picture.uniform_table = -1;
+    if (!doctor->picture.drew) doctor->picture.uniform_table = doctor->picture.sound_row = -1;
     doctor->picture.drew = true;
     check_background(doctor, span);
     check_colors(doctor, span);

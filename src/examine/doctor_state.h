@@ -62,6 +62,7 @@ typedef struct {
     Suspect palette_writes[32];                 /* Those that stored $0D. */
     int uniform_table;                          /* A pattern table that this frame found to hold one tile, or -1. */
     uint32_t unwritten_colors, too_dark_colors; /* A bit for each pixel value. */
+    int sound_row;                              /* The last row of tiles that was found to be all written, or -1. */
     bool oam_is_known[OAM_BYTES], oam_is_checked;
     uint64_t line_sprites[SCREEN_HEIGHT + 32];
     Suspect oam_write, rendering_on, sprites_on, unsafe_stop;

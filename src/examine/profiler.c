@@ -27,7 +27,7 @@ struct Profiler {
     const DebugInfo *debug;
     Profile profile;
     uint32_t *site_numbers; /* By address below $8000, then by PRG offset. One more than the index. */
-    uint32_t site;
+    uint32_t site, transfer_site;
     int64_t charged_until;
     Call calls[DEEPEST_CALLS];
     int depth;
@@ -53,9 +53,9 @@ static uint32_t find_site(Profiler *profiler, uint16_t pc) {
     return *number - 1;
 }
 
-static void charge(Profiler *profiler, int64_t until) {
+static void charge_site(Profiler *profiler, uint32_t number, int64_t until) {
     uint32_t cycles = (uint32_t)(until - profiler->charged_until);
-    ProfileSite *site = site_at(profiler, profiler->site);
+    ProfileSite *site = site_at(profiler, number);
     profiler->charged_until = until;
     site->cycles += cycles;
     profiler->calls[profiler->depth - 1].cycles += cycles;
@@ -66,6 +66,8 @@ static void charge(Profiler *profiler, int64_t until) {
         profiler->frame.busy_cycles += cycles;
     profiler->has_waited_since_nmi |= site->is_idle && profiler->has_had_nmi;
 }
+
+static void charge(Profiler *profiler, int64_t until) { charge_site(profiler, profiler->site, until); }
 
 static void enter(Profiler *profiler, Call call) {
     site_at(profiler, call.entry)->calls++;
@@ -147,6 +149,9 @@ static void see_interrupt(void *context, Console *console, InterruptKind kind) {
 /* Once a handler starts to poll $2002 it is timing a split, and VBlank's work is over. */
 static void see_access(void *context, Console *console, const BusAccess *access) {
     Profiler *profiler = context;
+    /* A transfer halts the next instruction, but it is the store that costs the time. */
+    if (access->address == 0x4014) profiler->transfer_site = profiler->site;
+    if (access->kind == BUS_DMA_WRITE) charge_site(profiler, profiler->transfer_site, console->cycle);
     if (profiler->nmi_at == NEVER || access->address < 0x2000 || access->address >= 0x4000) return;
     if ((access->address & 7) != PPU_STATUS) {
         profiler->frame.vblank_cycles =

@@ -1,0 +1,47 @@
+; For UNROM 512. Reads the chip's ID into $10 and $11, and counts its runs at $9000 of bank 0.
+.include "case.inc"
+
+.macro command value
+    put $C000, 1
+    put $9555, $AA
+    put $C000, 0
+    put $AAAA, $55
+.ifnblank value
+    put $C000, 1
+    put $9555, value
+    put $C000, 0
+.endif
+.endmacro
+
+reset:
+    init_cpu
+:   lda in_ram,x
+    sta $0300,x
+    inx
+    bne :-
+    jmp $0300
+
+in_ram:
+    command $90
+    lda $8000
+    sta $10
+    lda $8001
+    sta $11
+    put $8000, $F0
+    ldx $9000
+    inx
+    command $80
+    command
+    put $9000, $30
+    command $A0
+    stx $9000
+    put $9001, 0                ; without a command, a write changes nothing
+    lda $9000
+    sta $12
+    lda $9001
+    sta $13
+    clc
+:   bcc :-
+
+nmi:
+    rti

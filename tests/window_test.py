@@ -1,0 +1,86 @@
+"""The real window, on a virtual display."""
+import os
+import select
+import subprocess
+import time
+
+from support.product import NESPAS, ProductTest
+from support.roms import ROMS, assemble, nrom
+
+PATIENCE_SECONDS = 30
+
+
+class WindowTest(ProductTest):
+    @classmethod
+    def setUpClass(cls):
+        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "640x600x24"]
+        server = cls.enterClassContext(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        cls.addClassCleanup(server.terminate)
+        # The desktop's libraries keep memory to the end, which the leak checker would blame on us.
+        cls.environment = dict(os.environ, DISPLAY=":" + server.stdout.readline().decode().strip(),
+                               SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy", SDL_RENDER_DRIVER="software",
+                               SDL_FRAMEBUFFER_ACCELERATION="0", ASAN_OPTIONS="exitcode=99:detect_leaks=0")
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *words], env=self.environment, check=True, capture_output=True, text=True,
+                              timeout=PATIENCE_SECONDS).stdout
+
+    def await_title(self, pattern):
+        return self.xdotool("search", "--sync", "--onlyvisible", "--name", pattern).split()[0]
+
+    def start(self, *words):
+        self.game = self.enterContext(subprocess.Popen([NESPAS, "run", *map(str, words)], env=self.environment,
+                                                       bufsize=0, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
+        self.addCleanup(self.game.kill)
+        self.window = self.await_title("nespas$")
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def await_output(self, wanted):
+        seen, deadline = b"", time.monotonic() + PATIENCE_SECONDS
+        while wanted not in seen:
+            ready = select.select([self.game.stdout], [], [], max(0, deadline - time.monotonic()))[0]
+            byte = self.game.stdout.read(1) if ready else b""
+            self.assertTrue(byte, f"waited for {wanted}, and saw {seen}")
+            seen += byte
+
+    def quit(self):
+        self.xdotool("key", "Escape")
+        self.assertEqual(self.game.wait(PATIENCE_SECONDS), 0)
+
+    def test_the_game_answers_a_key_and_the_recording_replays(self):
+        rom, script = assemble(ROMS / "pad.s", self.folder)[0], self.folder / "played.txt"
+        self.start(rom, "--record", script, "--dump", "ram", self.folder / "played")
+        self.assertIn("512x480", self.xdotool("getwindowgeometry", self.window))
+        for key, answer in [("x", b"A"), ("Return", b"H"), ("z", b"B")]:
+            self.xdotool("keydown", key)
+            self.await_output(answer)
+            self.xdotool("keyup", key)
+            self.await_output(b"@")
+            self.xdotool("key", "F5" if key == "x" else "Tab")
+        self.xdotool("key", "p")
+        self.await_title("paused")
+        self.xdotool("key", "n", "F12")
+        self.await_output(b"pad-1.png")
+        self.quit()
+
+        self.assertIn("reset", script.read_text())
+        frames = script.read_text().splitlines()[0].split()[-1]
+        self.succeed("run", rom, "--frames", frames, "--input", script, "--dump", "ram", self.folder / "replayed",
+                     "--screenshot", self.folder / "replayed.png")
+        self.assertEqual((self.folder / "played").read_bytes(), (self.folder / "replayed").read_bytes())
+        self.assertEqual((self.folder / "pad-1.png").read_bytes(), (self.folder / "replayed.png").read_bytes())
+
+    def test_watch_restarts_and_outlives_a_broken_file(self):
+        def counting_game(letter):
+            return nrom(f"EE 00 60  A9 {ord(letter):02X} 8D 18 40  4C 08 C0", b"\1\1\2")
+        rom = self.folder / "game.nes"
+        rom.write_bytes(counting_game("%"))
+        self.start(rom, "--watch")
+        self.await_output(b"%")
+        rom.write_bytes(b"NES\x1a")
+        self.await_output(b"truncated")
+        self.await_title("build failed")
+        rom.write_bytes(counting_game("&"))
+        self.await_output(b"&")
+        self.quit()
+        self.assertEqual((self.folder / "game.sav").read_bytes()[0], 2)
