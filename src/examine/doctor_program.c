@@ -13,11 +13,12 @@ static void count_skipped_reads(Doctor *doctor) {
     watch->skipped_reads = skipped;
 }
 
+/* A loop waits for a flag if, with that flag set, it comes round later or never. */
 static void classify(Doctor *doctor, Wait *wait, uint16_t pc) {
     wait->read = doctor_suspect(doctor, pc);
     LoopTrial clear = lookahead_loop(doctor->console, pc, 0);
-    wait->waits_for_hit = clear.comes_back && !lookahead_loop(doctor->console, pc, STATUS_SPRITE_0_HIT).comes_back;
-    wait->waits_for_vblank = clear.comes_back && !lookahead_loop(doctor->console, pc, STATUS_VBLANK).comes_back;
+    wait->waits_for_hit = clear.steps < lookahead_loop(doctor->console, pc, STATUS_SPRITE_0_HIT).steps;
+    wait->waits_for_vblank = clear.steps < lookahead_loop(doctor->console, pc, STATUS_VBLANK).steps;
     /* The variable may be a flag that the NMI sets. */
     wait->may_end_otherwise = wait->waits_for_vblank || clear.tests_variable;
 }

@@ -113,12 +113,12 @@ LoopTrial lookahead_loop(const Console *console, uint16_t pc, uint8_t value) {
     const Opcode *read = next_opcode(&box);
     alu_consume(&box.cpu, read->mnemonic, value);
     box.cpu.pc = (uint16_t)(pc + isa_size(read->mode));
-    int branches = 0;
-    for (int i = 0; i < MOST_STEPS && box.cpu.pc != pc; i++) {
+    int branches = 0, steps = 0;
+    for (; box.cpu.pc != pc; steps++) {
         branches += next_opcode(&box)->mode == MODE_RELATIVE;
-        if (!step(&box)) return (LoopTrial){0};
+        if (steps == MOST_STEPS || !step(&box)) return (LoopTrial){LOOKAHEAD_NEVER, false};
     }
-    return (LoopTrial){box.cpu.pc == pc, box.read_unwritten && branches > 1};
+    return (LoopTrial){steps, box.read_unwritten && branches > 1};
 }
 
 unsigned lookahead_registers_read(const Console *console, uint16_t pc, unsigned registers) {

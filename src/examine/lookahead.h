@@ -4,8 +4,10 @@
 
 #include "console/machine.h"
 
+enum { LOOKAHEAD_NEVER = INT32_MAX };
+
 typedef struct {
-    bool comes_back;     /* To the instruction where it began, having touched no register. */
+    int steps;           /* Until it is back where it began, having touched no register; or LOOKAHEAD_NEVER. */
     bool tests_variable; /* On the way it read RAM that it had not written. */
 } LoopTrial;
 

@@ -4,7 +4,6 @@
 
 reset:
     init
-    wait_vblank                 ; only two of the three phases of CPU and PPU occur while rendering
     jsr show
 .ifndef FIXED
     put PPUCTRL, 0
