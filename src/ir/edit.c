@@ -57,7 +57,8 @@ IrValue *ir_block_body(const IrBlock *block) {
 
 IrValue *ir_after(const IrValue *value) {
     IrValue *next = value->next;
-    while (next->op == IR_PHI || next->op == IR_PARAMETER || next->op == IR_RESULT) next = next->next;
+    while (next->op == IR_PHI || next->op == IR_PARAMETER || next->op == IR_RESULT || next->op == IR_CARRY)
+        next = next->next;
     return next;
 }
 
@@ -83,7 +84,7 @@ IrValue **ir_phi_arg(const IrValue *phi, const IrBlock *predecessor) {
     return &phi->args[ir_block_position(&phi->block->predecessors, predecessor)];
 }
 
-static void add_predecessor(IrRoutine *routine, IrBlock *block, IrBlock *from, const IrBlock *like) {
+void ir_add_predecessor(IrRoutine *routine, IrBlock *block, IrBlock *from, const IrBlock *like) {
     for (IrValue *phi = block->first; phi && phi->op == IR_PHI; phi = phi->next) {
         IrValue **args = ARENA_ARRAY(routine->program->arena, IrValue *, phi->arg_count + 1);
         if (phi->arg_count) memcpy(args, phi->args, phi->arg_count * sizeof *args);
@@ -97,7 +98,7 @@ static void add_predecessor(IrRoutine *routine, IrBlock *block, IrBlock *from, c
 
 void ir_add_edge(IrRoutine *routine, IrBlock *from, IrBlock *to, const IrBlock *like) {
     ARRAY_PUSH(routine->program->arena, &from->successors, to);
-    add_predecessor(routine, to, from, like);
+    ir_add_predecessor(routine, to, from, like);
 }
 
 void ir_drop_predecessor(IrRoutine *routine, IrBlock *block, const IrBlock *from) {
@@ -110,7 +111,7 @@ void ir_drop_predecessor(IrRoutine *routine, IrBlock *block, const IrBlock *from
 
 void ir_redirect(IrRoutine *routine, IrBlock *from, IrBlock *old, IrBlock *to, const IrBlock *like) {
     from->successors.items[ir_block_position(&from->successors, old)] = to;
-    add_predecessor(routine, to, from, like);
+    ir_add_predecessor(routine, to, from, like);
     ir_drop_predecessor(routine, old, from);
 }
 
@@ -122,6 +123,13 @@ void ir_keep_only_successor(IrRoutine *routine, IrBlock *block, IrBlock *kept) {
     block->last->op = IR_JUMP;
     block->last->arg_count = 0;
     block->last->is_counted = false;
+}
+
+void ir_swap_successors(IrBlock *block) {
+    IrBlock *first = block->successors.items[0];
+    block->successors.items[0] = block->successors.items[1];
+    block->successors.items[1] = first;
+    block->first_share = 1 - block->first_share;
 }
 
 void ir_remove_terminator(IrRoutine *routine, IrBlock *block) {

@@ -43,12 +43,16 @@ IrValue **ir_phi_arg(const IrValue *phi, const IrBlock *predecessor);
 
 /* Adds the next successor. Phis of `to` take the same values as from `like`, or NULL without it. */
 void ir_add_edge(IrRoutine *routine, IrBlock *from, IrBlock *to, const IrBlock *like);
+/* The same, but the caller mends `from`. */
+void ir_add_predecessor(IrRoutine *routine, IrBlock *block, IrBlock *from, const IrBlock *like);
 /* Forgets the predecessor and its phi arguments; the caller mends `from`. */
 void ir_drop_predecessor(IrRoutine *routine, IrBlock *block, const IrBlock *from);
 /* `from` goes to `to`, which is not yet its successor, in place of `old`. */
 void ir_redirect(IrRoutine *routine, IrBlock *from, IrBlock *old, IrBlock *to, const IrBlock *like);
 /* Makes the block end in a jump to one of its successors. */
 void ir_keep_only_successor(IrRoutine *routine, IrBlock *block, IrBlock *kept);
+/* The caller inverts the flag. */
+void ir_swap_successors(IrBlock *block);
 /* Removes the terminator and its edges. */
 void ir_remove_terminator(IrRoutine *routine, IrBlock *block);
 /* Puts a new empty block on the edge. */

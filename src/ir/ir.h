@@ -3,6 +3,7 @@
  * Ids are small and dense, so that a pass can keep its notes in an array. build.h makes it; edit.h changes it. */
 #pragma once
 
+#include "base/bitset.h"
 #include "base/debug_info.h"
 #include "isa/boards.h"
 #include "isa/opcodes.h"
@@ -51,6 +52,7 @@ typedef enum {
     IR_LOCAL,    /* RAM that lasts for one call of `owner`. Starts as anything. */
     IR_ROM,      /* Always `data`. */
     IR_HARDWARE, /* At `address`. Every access happens, once, in order. */
+    IR_SLOT,     /* A byte or a pointer in the static frame of `owner`. Only the code generator makes these. */
 } IrStorage;
 
 /* Two bytes of an object's data that hold another object's address. */
@@ -78,9 +80,14 @@ struct IrObject {
 
     /* The rest is the optimiser's. */
     bool is_used;
-    bool escapes;    /* A pointer of unknown origin may reach it. */
-    bool is_pinned;  /* Assembly or hardware knows its layout. */
-    uint32_t planes; /* If above 1, byte N is stored in row N mod planes of that many equal rows. */
+    bool is_read;
+    bool is_laid_out;     /* It is too late to split it into planes. */
+    bool is_only_indexed; /* Its address is taken only to reach its elements, by accesses that name it. */
+    bool escapes;         /* A pointer of unknown origin may reach it. */
+    bool is_pinned;       /* Assembly or hardware knows its layout. */
+    float weight;         /* The cycles that a place in zero page would save. */
+    float indexed_weight; /* The cycles that crossing a page could cost. */
+    int32_t least_offset; /* Of the indexed instructions that name it. */
 };
 
 /* One line of inline assembly. */
@@ -96,6 +103,9 @@ typedef struct {
     enum { IR_ASM_WHOLE, IR_ASM_LOW, IR_ASM_HIGH } part;
     uint32_t loop_bound; /* On a label: the most times that it is reached each time its loop is entered, or 0. */
     uint32_t origin;
+    float frequency;  /* The code generator's estimate, for a run of the program. */
+    bool is_verbatim; /* Set by the code generator: no pass may alter it. */
+    bool is_timed;    /* Set by the code generator: a run of such lines stays within one page. */
 } IrAsmLine;
 
 /* It reads and writes the objects that it names, and may change any register. */
@@ -117,6 +127,9 @@ struct IrValue {
     IrOp op;
     uint8_t width;    /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
     bool is_volatile; /* An access that happens once, in order with the other volatile ones. */
+    bool is_legal;    /* An access in a form that the 6502 has, which must stay. */
+    bool expects_set; /* A branch whose flag is nearly always set. */
+    bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint32_t arg_count;
     IrValue **args;
@@ -130,7 +143,7 @@ struct IrValue {
         IrAssembly *assembly;
         IrCases *cases;
         struct {
-            uint32_t least, span; /* A phi is known to lie in least..least + span, unless span is 0. */
+            uint32_t least, span; /* A phi, parameter or load lies in least..least + span, unless span is 0. */
         };
     };
     const char *name; /* The variable that it came from, for listings. */
@@ -149,7 +162,9 @@ struct IrBlock {
     uint32_t order, tree_first, tree_last;
     IrBlock *dominator;
     IrLoop *loop;
-    float frequency; /* Runs for each call of the routine. */
+    float loop_trips;  /* At the top of a loop: the usual number of trips, or 0. */
+    float frequency;   /* Runs for each call of the routine. */
+    float first_share; /* How often it goes on to its first successor. The others share the rest. */
 };
 
 typedef ARRAY(uint8_t) IrWidths;
@@ -177,6 +192,13 @@ struct IrRoutine {
     bool flow_is_current;
     IrContext context;
     bool is_recursive;
+    uint32_t component;  /* Routines that can call each other share one. Callees have lower ones. */
+    uint32_t call_count; /* Of its call sites. */
+    bool is_called_by_assembly;
+    Bitset reads, writes;      /* By object, callees included. */
+    bool has_ordered_effects;  /* It makes volatile accesses, or takes time on purpose. */
+    IrRoutines source_callees; /* Before inlining. */
+    uint32_t source_component;
     float frequency; /* Calls in a run of the program, as estimated. */
 };
 
@@ -184,6 +206,10 @@ struct IrProgram {
     Arena *arena;
     IrObjects objects;
     IrRoutines routines;
+    IrRoutines source_routines;                 /* Before inlining, callees first: it decides which locals share RAM. */
+    IrObject *stack_pointers[IR_CONTEXT_COUNT]; /* Of the stack for recursive routines, where there is one. */
+    /* Private objects are the locals that no call can see. All others last. */
+    Bitset escaped_objects, observed_objects, private_objects, lasting_objects;
     uint32_t object_count, routine_count, handle_count;
     Origins origins;
     /* Main runs after reset, with the stack set up, interrupts disabled and RAM cleared. It ends with STOP.
@@ -221,6 +247,10 @@ static inline int32_t ir_signed(uint32_t bits, unsigned width) {
 static inline bool ir_is_constant(const IrValue *value) { return value->op == IR_CONSTANT; }
 static inline bool ir_is(const IrValue *value, uint32_t constant) {
     return ir_is_constant(value) && value->constant == constant;
+}
+
+static inline IrValue *ir_carry_out(const IrValue *value) {
+    return value->next && value->next->op == IR_CARRY ? value->next : NULL;
 }
 
 /* Loads and stores. */

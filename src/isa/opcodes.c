@@ -25,6 +25,8 @@ int isa_encode(Mnemonic mnemonic, AddressMode mode) {
     return bytes[!bytes[0][mnemonic][mode]][mnemonic][mode] - 1;
 }
 
+Mnemonic isa_opposite_branch(Mnemonic branch) { return isa_opcodes[isa_encode(branch, MODE_RELATIVE) ^ 0x20].mnemonic; }
+
 const char *isa_mnemonic_name(Mnemonic mnemonic) {
     static const char *const names[] = {
 #define MNEMONIC(name, spelling) spelling,

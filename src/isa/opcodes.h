@@ -48,6 +48,7 @@ enum { ISA_NO_OPCODE = -1 };
 
 /* The opcode byte, the official one if there are several, or ISA_NO_OPCODE. */
 int isa_encode(Mnemonic mnemonic, AddressMode mode);
+Mnemonic isa_opposite_branch(Mnemonic branch);
 /* In lower case. */
 const char *isa_mnemonic_name(Mnemonic mnemonic);
 /* The bytes of an instruction, its opcode included. */

@@ -1,0 +1,72 @@
+#include "emit/symbols.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define uthash_malloc(size) arena_alloc(arena, 1, size)
+#define uthash_free(pointer, size)
+#include <uthash.h>
+
+typedef struct {
+    const char *name;
+    uint32_t uses;
+    UT_hash_handle hh;
+} Label;
+
+/* ca65 reads these as instructions, registers or address sizes, in any case. */
+static bool is_reserved(const char *name) {
+    static const char *const aliases[] = {"a", "x", "y", "z", "f", "s", "reset"};
+    for (Mnemonic mnemonic = 0; strlen(name) == 3 && mnemonic < MNEMONIC_COUNT; mnemonic++)
+        if (!strcasecmp(name, isa_mnemonic_name(mnemonic))) return true;
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (!strcasecmp(name, aliases[i])) return true;
+    return false;
+}
+
+static const char *make_label(Label **labels, const char *name, Arena *arena) {
+    Text text = {.arena = arena};
+    if (!isalpha((unsigned char)*name)) text_append(&text, "_", *name != '_');
+    for (; *name; name++) text_append(&text, isalnum((unsigned char)*name) ? name : "_", 1);
+    const char *label =
+        is_reserved(text_string(&text)) ? string_format(arena, "%s_", text_string(&text)) : text_string(&text);
+    for (Label *taken;; label = string_format(arena, "%s_%u", taken->name, ++taken->uses)) {
+        HASH_FIND_STR(*labels, label, taken);
+        if (!taken) break;
+    }
+    Label *entry = arena_copy(arena, &(Label){.name = label, .uses = 1}, 1, sizeof *entry);
+    HASH_ADD_KEYPTR(hh, *labels, label, strlen(label), entry);
+    return label;
+}
+
+static int compare_addresses(const void *left, const void *right) {
+    const IrObject *a = *(IrObject *const *)left, *b = *(IrObject *const *)right;
+    return a->address != b->address ? a->address - b->address : (int)a->id - (int)b->id;
+}
+
+Symbols symbols_make(const Image *image, Arena *arena) {
+    const IrProgram *program = image->program;
+    Symbols symbols = {ARENA_ARRAY(arena, const char *, program->object_count),
+                       ARENA_ARRAY(arena, const char *, program->routine_count),
+                       {0}};
+    Label *labels = NULL;
+    /* The user's globals have the first pick. */
+    for (int observed = 1; observed >= 0; observed--)
+        ARRAY_FOR (each, &program->objects) {
+            IrObject *object = *each;
+            if (!object->is_used || object->is_observed != observed) continue;
+            symbols.of_object[object->id] = make_label(&labels, object->name, arena);
+            if (object->storage != IR_ROM && object->storage != IR_HARDWARE) ARRAY_PUSH(arena, &symbols.in_ram, object);
+        }
+    IR_FOR_ROUTINES (routine, program) symbols.of_routine[routine->id] = make_label(&labels, routine->name, arena);
+    if (symbols.in_ram.count)
+        qsort(symbols.in_ram.items, symbols.in_ram.count, sizeof *symbols.in_ram.items, compare_addresses);
+    return symbols;
+}
+
+const char *symbols_of_fragment(const Symbols *symbols, const Image *image, const Fragment *fragment) {
+    return fragment == image->reset ? "reset"
+           : fragment->table        ? symbols->of_object[fragment->table->id]
+                                    : symbols->of_routine[fragment->code->routine->id];
+}

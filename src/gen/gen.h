@@ -1,0 +1,26 @@
+/* The code generator: byte IR to 6502 instructions whose operands are still symbolic. */
+#pragma once
+
+#include "opt/passes.h"
+
+typedef ARRAY(IrAsmLine) Lines;
+
+/* One routine's instructions. Its labels count from 1. */
+typedef struct {
+    IrRoutine *routine;
+    Lines lines;
+    uint32_t label_count;
+    IrObjects slots; /* Its static frame: bytes, and pointers of two bytes. */
+} Code;
+
+typedef struct {
+    OptLevel level;
+    bool allows_unofficial_opcodes;
+    bool spares_zero_page; /* Leaves all of it for pointers to take first. */
+} GenOptions;
+
+enum { GEN_MOST_VALUES = 60000 };
+
+/* Returns a Code for each of the program's routines, in their order, or NULL if one has more than
+ * GEN_MOST_VALUES values, which no ROM could hold. It uses up the IR. */
+Code *gen_program(IrProgram *program, GenOptions options, Arena scratch);

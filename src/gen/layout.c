@@ -1,0 +1,249 @@
+/* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. */
+#include <string.h>
+
+#include "gen/work.h"
+#include "ir/flow.h"
+
+enum { LONGEST_COPIED_TAIL = 3 };
+static const float JUMP_CYCLES = 3, JUMP_BYTES = 3;
+
+typedef struct {
+    Work *work;
+    Runs runs, order;
+    uint32_t *waiting; /* By run: forward predecessors that are not yet placed. */
+    uint32_t *arrivals;
+    bool *is_placed;
+} Layout;
+
+static Run *past_empty(Run *run) {
+    for (unsigned steps = 0;
+         run && steps < 16 && !run->lines.count && !run->taken && run->otherwise && !run->loop_bound; steps++)
+        run = run->otherwise;
+    return run;
+}
+
+static bool is_forward(const Run *from, const Run *to) { return to && to->rank > from->rank; }
+
+static void count_arrivals(Layout *layout, Run *entry) {
+    Runs pending = {0};
+    ARRAY_PUSH(layout->work->arena, &pending, entry);
+    layout->arrivals[entry->id] = 1;
+    while (pending.count) {
+        Run *run = ARRAY_POP(&pending);
+        run->otherwise = past_empty(run->otherwise);
+        run->taken = past_empty(run->taken) == run->otherwise ? NULL : past_empty(run->taken);
+        for (int i = 0; i < 2; i++) {
+            Run *next = i ? run->taken : run->otherwise;
+            if (next && !layout->arrivals[next->id]++) ARRAY_PUSH(layout->work->arena, &pending, next);
+            if (is_forward(run, next)) layout->waiting[next->id]++;
+        }
+    }
+}
+
+/* What it saves to have `next` right after `run`. */
+static float gain(const Layout *layout, const Run *run, const Run *next) {
+    if (!run || !next || (run->otherwise != next && run->taken != next)) return 0;
+    const Generator *generator = layout->work->generator;
+    if (!run->taken) return JUMP_CYCLES * generator_cycle_price(generator, run->frequency) + JUMP_BYTES;
+    float taken = generator_cycle_price(generator, run->taken_frequency),
+          other = generator_cycle_price(generator, run->frequency - run->taken_frequency);
+    return MAX(taken, other) + JUMP_CYCLES * MIN(taken, other) + JUMP_BYTES - (run->taken == next ? other : taken);
+}
+
+static bool is_ready(const Layout *layout, const Run *run, const IrLoop *loop) {
+    return run && !layout->is_placed[run->id] && !layout->waiting[run->id] && ir_loop_holds(loop, run->block);
+}
+
+/* The cheapest run to start the loop with: best is one that follows an exit test or a jump. */
+static void rotate(Layout *layout, uint32_t first) {
+    Run **runs = layout->order.items + first, *before = runs[-1], *after = NULL;
+    uint32_t count = layout->order.count - first, best = 0;
+    const IrLoop *loop = runs[0]->block->loop;
+    float best_gain = -1;
+    for (uint32_t start = 0; start < count; start++) {
+        Run *last = runs[(start + count - 1) % count];
+        after = is_ready(layout, last->taken, loop->parent)       ? last->taken
+                : is_ready(layout, last->otherwise, loop->parent) ? last->otherwise
+                                                                  : NULL;
+        float total = gain(layout, before, runs[start]) + gain(layout, last, after) - gain(layout, last, runs[start]) +
+                      gain(layout, runs[count - 1], runs[0]);
+        if ((!start || last->block->loop == loop || runs[start]->block->loop == loop) && total > best_gain) {
+            best_gain = total;
+            best = start;
+        }
+    }
+    Arena scratch = *layout->work->arena;
+    Run **copy = arena_copy(&scratch, runs, count, sizeof *runs);
+    for (uint32_t i = 0; i < count; i++) runs[i] = copy[(best + i) % count];
+}
+
+static void place(Layout *layout, Run *run, Runs *ready) {
+    layout->is_placed[run->id] = true;
+    ARRAY_PUSH(layout->work->arena, &layout->order, run);
+    for (int i = 0; i < 2; i++) {
+        Run *next = i ? run->taken : run->otherwise;
+        if (is_forward(run, next) && !--layout->waiting[next->id]) ARRAY_PUSH(layout->work->arena, ready, next);
+    }
+}
+
+static Run *choose_next(const Layout *layout, const Runs *ready, const IrLoop *loop) {
+    const Run *last = ARRAY_LAST(&layout->order);
+    Run *first = is_ready(layout, last->taken, loop) ? last->taken : NULL,
+        *second = is_ready(layout, last->otherwise, loop) ? last->otherwise : NULL;
+    if (first || second) return gain(layout, last, first) > gain(layout, last, second) ? first : second;
+    for (uint32_t i = ready->count; i-- > 0;)
+        if (is_ready(layout, ready->items[i], loop)) return ready->items[i];
+    return NULL;
+}
+
+/* Places all of a loop before anything outside it. */
+static void place_loop(Layout *layout, Run *first, const IrLoop *loop, Runs *ready) {
+    uint32_t start = layout->order.count;
+    for (Run *run = first; run; run = choose_next(layout, ready, loop)) {
+        const IrLoop *inner = run->block->loop;
+        while (inner != loop && inner->parent != loop) inner = inner->parent;
+        if (inner != loop)
+            place_loop(layout, run, inner, ready);
+        else
+            place(layout, run, ready);
+        while (ready->count && layout->is_placed[ARRAY_LAST(ready)->id]) ready->count--;
+    }
+    if (loop && start && layout->order.items[start]->block->loop == loop) rotate(layout, start);
+}
+
+static bool is_compare(const IrAsmLine *line) {
+    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim && line->mode == MODE_IMMEDIATE && !line->object &&
+           (line->mnemonic == M_CMP || line->mnemonic == M_CPX || line->mnemonic == M_CPY);
+}
+
+/* `cmp; bcc; cmp; beq` needs only the first comparison. */
+static void share_comparison(const Layout *layout, const Run *run, Run *next) {
+    if (!next || !run->taken || layout->arrivals[next->id] != 1 || !run->lines.count || !next->lines.count) return;
+    const IrAsmLine *last = &ARRAY_LAST(&run->lines), *first = next->lines.items;
+    if (!is_compare(last) || !is_compare(first) || last->mnemonic != first->mnemonic || last->number != first->number)
+        return;
+    next->lines.items++;
+    next->lines.count--;
+    next->lines.capacity--;
+}
+
+static void add_line(Code *code, const Run *run, IrAsmLine line) {
+    if (!line.origin) line.origin = run->origin;
+    if (line.frequency == 0) line.frequency = run->frequency;
+    ARRAY_PUSH(code->routine->program->arena, &code->lines, line);
+}
+
+static bool is_worth_copying(const Layout *layout, const Run *run, const Run *tail) {
+    if (tail->lines.count > LONGEST_COPIED_TAIL || tail->loop_bound || tail == run || (!tail->taken && tail->otherwise))
+        return false;
+    if (tail->block->loop && tail->block->loop->header == tail->block) return false;
+    ARRAY_FOR (line, &tail->lines)
+        if (line->label || line->is_verbatim) return false;
+    /* Only a loop's last test gains: its branch back is taken either way. */
+    if (tail->taken && is_forward(tail, tail->taken) && is_forward(tail, tail->otherwise)) return false;
+    float bytes = 2 * (float)tail->lines.count + (tail->taken ? 2 : -4);
+    return bytes < 0 || (layout->work->generator->options.level == OPT_SPEED && run->frequency > 20 * bytes);
+}
+
+static void add_exit(const Layout *layout, Code *code, const Run *run, const Run *next, float frequency) {
+    const Run *jump = run->otherwise;
+    if (run->taken) {
+        bool is_inverted = run->taken == next || (run->otherwise != next && run->taken_frequency < run->frequency / 2);
+        float share = run->taken_frequency / MAX(run->frequency, 1e-9f);
+        add_line(code, run,
+                 (IrAsmLine){.mnemonic = is_inverted ? isa_opposite_branch(run->branch) : run->branch,
+                             .mode = MODE_RELATIVE,
+                             .label = (is_inverted ? run->otherwise : run->taken)->id + 1,
+                             .frequency = frequency * (is_inverted ? 1 - share : share)});
+        jump = is_inverted ? run->taken : run->otherwise;
+    }
+    if (!jump || jump == next) return;
+    if (run->taken || !is_worth_copying(layout, run, jump)) {
+        add_line(code, run, (IrAsmLine){.mnemonic = M_JMP, .mode = MODE_ABS, .label = jump->id + 1});
+        return;
+    }
+    ARRAY_FOR (line, &jump->lines) add_line(code, run, *line);
+    add_exit(layout, code, jump, next, frequency);
+}
+
+static unsigned find_clobbers(const Work *work, const Code *code) {
+    unsigned clobbers = 0;
+    ARRAY_FOR (line, &code->lines) {
+        if (line->routine) clobbers |= work->generator->conventions[line->routine->id].clobbers;
+        int opcode = line->kind == IR_ASM_INSTRUCTION ? isa_encode(line->mnemonic, line->mode) : ISA_NO_OPCODE;
+        if (opcode != ISA_NO_OPCODE) clobbers |= isa_opcodes[opcode].writes;
+        if (line->kind == IR_ASM_BYTE) clobbers = UINT8_MAX;
+    }
+    return clobbers & (CPU_A | CPU_X | CPU_Y);
+}
+
+static bool is_instruction(const IrAsmLine *line, Mnemonic mnemonic) {
+    return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic && !line->is_verbatim;
+}
+
+/* A handler saves the registers that it changes. X and Y go by way of A. */
+static void add_saves(Code *code, unsigned clobbers, bool restores, IrAsmLine model) {
+    static const Mnemonic steps[][2][2] = {
+        {{M_PHA}, {M_PLA}}, {{M_TXA, M_PHA}, {M_PLA, M_TAX}}, {{M_TYA, M_PHA}, {M_PLA, M_TAY}}};
+    for (unsigned i = 0; clobbers && i < REG_COUNT; i++) {
+        unsigned reg = restores ? REG_COUNT - 1 - i : i;
+        for (unsigned step = 0; (reg == REG_A || clobbers & CPU_A << reg) && step < (reg == REG_A ? 1u : 2); step++)
+            ARRAY_PUSH(code->routine->program->arena, &code->lines,
+                       (IrAsmLine){.mnemonic = steps[reg][restores][step],
+                                   .mode = MODE_IMPLIED,
+                                   .origin = model.origin,
+                                   .frequency = model.frequency});
+    }
+}
+
+/* Drops unused labels, turns a last call into a jump, and makes a handler of an interrupt's entry. */
+static void finish(Work *work, Code *code) {
+    IrRoutine *routine = work->routine;
+    bool is_handler = routine->context != IR_CONTEXT_MAIN && routine->program->entries[routine->context] == routine;
+    unsigned clobbers = work->generator->conventions[routine->id].clobbers = (uint8_t)find_clobbers(work, code);
+    bool *is_target = ARENA_ARRAY(work->arena, bool, code->label_count + 1);
+    ARRAY_FOR (line, &code->lines) is_target[line->label] |= line->kind != IR_ASM_LABEL;
+    Lines lines = code->lines;
+    code->lines = is_handler ? (Lines){0} : (Lines){lines.items, 0, lines.capacity};
+    if (is_handler) add_saves(code, clobbers, false, lines.items[0]);
+    ARRAY_FOR (line, &lines) {
+        if (line->kind == IR_ASM_LABEL && !is_target[line->label]) continue;
+        IrAsmLine kept = *line, *previous = code->lines.count ? &ARRAY_LAST(&code->lines) : NULL;
+        if (is_instruction(line, M_RTS) && is_handler) {
+            add_saves(code, clobbers, true, kept);
+            kept.mnemonic = M_RTI;
+        } else if (is_instruction(line, M_RTS) && previous && is_instruction(previous, M_JSR)) {
+            previous->mnemonic = M_JMP;
+            continue;
+        }
+        ARRAY_PUSH(routine->program->arena, &code->lines, kept);
+    }
+}
+
+void gen_lay_out(Work *work, Runs runs, Code *code) {
+    Layout layout = {work,
+                     runs,
+                     {0},
+                     ARENA_ARRAY(work->arena, uint32_t, runs.count),
+                     ARENA_ARRAY(work->arena, uint32_t, runs.count),
+                     ARENA_ARRAY(work->arena, bool, runs.count)};
+    count_arrivals(&layout, runs.items[0]);
+    Runs ready = {0};
+    place_loop(&layout, runs.items[0], NULL, &ready);
+    /* Only a cycle with two ways in leaves any. */
+    ARRAY_FOR (run, &runs)
+        if (layout.arrivals[(*run)->id] && !layout.is_placed[(*run)->id]) ARRAY_PUSH(work->arena, &layout.order, *run);
+    for (uint32_t i = runs.count; i-- > 0;) {
+        if (!layout.arrivals[i]) continue;
+        share_comparison(&layout, runs.items[i], runs.items[i]->taken);
+        share_comparison(&layout, runs.items[i], runs.items[i]->otherwise);
+    }
+    code->label_count = work->label_count;
+    for (uint32_t i = 0; i < layout.order.count; i++) {
+        const Run *run = layout.order.items[i];
+        add_line(code, run, (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->id + 1, .loop_bound = run->loop_bound});
+        ARRAY_FOR (line, &run->lines) add_line(code, run, *line);
+        add_exit(&layout, code, run, i + 1 < layout.order.count ? layout.order.items[i + 1] : NULL, run->frequency);
+    }
+    finish(work, code);
+}

@@ -1,0 +1,7 @@
+/* The IR as text, which parse.h reads back. */
+#pragma once
+
+#include "ir/ir.h"
+
+void ir_print_program(Text *out, const IrProgram *program);
+void ir_print_routine(Text *out, const IrRoutine *routine);

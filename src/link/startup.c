@@ -1,0 +1,80 @@
+/* The reset code: it sets up the CPU and the board, clears RAM and jumps to main. */
+#include "ir/build.h"
+#include "link/steps.h"
+
+enum { CLEAR_LABEL = 1, IGNORE_LABEL, WORK_RAM_LABEL, LABEL_COUNT = WORK_RAM_LABEL };
+enum { MMC3_SELECT = 0x8000, MMC3_BANK = 0x8001, MMC3_MIRRORING = 0xA000, MMC3_RAM = 0xA001, MMC3_IRQ_OFF = 0xE000 };
+
+typedef struct {
+    Code *code;
+    uint32_t origin;
+} Writer;
+
+static IrAsmLine *add(const Writer *writer, Mnemonic mnemonic, AddressMode mode, int32_t number) {
+    ARRAY_PUSH(writer->code->routine->program->arena, &writer->code->lines,
+               (IrAsmLine){.mnemonic = mnemonic, .mode = mode, .number = number, .origin = writer->origin});
+    return &ARRAY_LAST(&writer->code->lines);
+}
+
+static void add_label(const Writer *writer, uint32_t label) {
+    IrAsmLine *line = add(writer, 0, 0, 0);
+    line->kind = IR_ASM_LABEL;
+    line->label = label;
+}
+
+static void store(const Writer *writer, int32_t address, int32_t byte) {
+    add(writer, M_LDA, MODE_IMMEDIATE, byte);
+    add(writer, M_STA, MODE_ABS, address);
+}
+
+/* The first 8 KiB of CHR and the first two PRG banks, in order. The last two PRG banks are fixed. */
+static void set_up_mmc3(const Writer *writer, const IrProgram *program) {
+    static const uint8_t banks[] = {0, 2, 4, 5, 6, 7, 0, 1};
+    add(writer, M_STA, MODE_ABS, MMC3_IRQ_OFF);
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(banks); i++) {
+        store(writer, MMC3_SELECT, i);
+        store(writer, MMC3_BANK, banks[i]);
+    }
+    store(writer, MMC3_MIRRORING, !program->mirrors_vertically);
+    store(writer, MMC3_RAM, 0x80);
+}
+
+/* With A and Y zero. The pointer's bytes are cleared with the rest of RAM afterwards. */
+static void clear_work_ram(const Writer *writer, uint32_t size) {
+    add(writer, M_TAY, MODE_IMPLIED, 0);
+    add(writer, M_STA, MODE_ZP, 0);
+    add(writer, M_LDX, MODE_IMMEDIATE, (int32_t)(WORK_RAM_START + size - 1) >> 8);
+    add_label(writer, WORK_RAM_LABEL);
+    add(writer, M_STX, MODE_ZP, 1);
+    add(writer, M_STA, MODE_INDIRECT_Y, 0);
+    add(writer, M_INY, MODE_IMPLIED, 0);
+    add(writer, M_BNE, MODE_RELATIVE, 0)->label = WORK_RAM_LABEL;
+    add(writer, M_DEX, MODE_IMPLIED, 0);
+    add(writer, M_CPX, MODE_IMMEDIATE, WORK_RAM_START >> 8);
+    add(writer, M_BCS, MODE_RELATIVE, 0)->label = WORK_RAM_LABEL;
+}
+
+Code *link_make_startup(Image *image) {
+    IrProgram *program = image->program;
+    IrRoutine *main = program->entries[IR_CONTEXT_MAIN];
+    Writer writer = {ARENA_NEW(program->arena, Code), ir_origin_create(program, main->span, "reset", 0)};
+    *writer.code = (Code){.routine = main, .label_count = LABEL_COUNT};
+    add(&writer, M_SEI, MODE_IMPLIED, 0);
+    add(&writer, M_CLD, MODE_IMPLIED, 0);
+    if (program->board == BOARD_MMC3) set_up_mmc3(&writer, program);
+    add(&writer, M_LDA, MODE_IMMEDIATE, 0);
+    /* The reset button of some consoles leaves the PPU running, with its NMI on. */
+    if (!program->is_console_program) add(&writer, M_STA, MODE_ABS, 0x2000);
+    if (image->work_ram_bytes) clear_work_ram(&writer, image->work_ram_bytes);
+    add(&writer, M_LDX, MODE_IMMEDIATE, 0xFF);
+    add(&writer, M_TXS, MODE_IMPLIED, 0);
+    add(&writer, M_INX, MODE_IMPLIED, 0);
+    add_label(&writer, CLEAR_LABEL);
+    for (int32_t page = 0; page < 8; page++) add(&writer, M_STA, page ? MODE_ABS_X : MODE_ZP_X, page << 8);
+    add(&writer, M_INX, MODE_IMPLIED, 0);
+    add(&writer, M_BNE, MODE_RELATIVE, 0)->label = CLEAR_LABEL;
+    add(&writer, M_JMP, MODE_ABS, 0)->routine = main;
+    add_label(&writer, IGNORE_LABEL);
+    add(&writer, M_RTI, MODE_IMPLIED, 0);
+    return writer.code;
+}

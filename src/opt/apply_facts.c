@@ -1,0 +1,119 @@
+/* Rewrites that hold only because of what the values can be. */
+#include "ir/build.h"
+#include "ir/edit.h"
+#include "opt/index_range.h"
+#include "opt/passes.h"
+
+typedef struct {
+    Facts facts;
+    IrBuilder builder;
+    bool is_split;
+} Context;
+
+static Fact fact_of(const Context *context, const IrValue *value) {
+    return facts_at(&context->facts, value, context->builder.block);
+}
+
+static bool is_never_negative(const Context *context, const IrValue *value) {
+    return fact_of(context, value).as_signed.low >= 0;
+}
+
+static bool improve_index(Context *context, IrValue *access) {
+    IrValue **place = ir_address_args(access), *index = *place;
+    if (ir_is_indirect(access) || !index->block) return false;
+    if (index->width == 16) {
+        if (!range_within(index_range(access, fact_of(context, index)), 0, 255)) return false;
+        *place = ir_resize(&context->builder, index, 8, false);
+        return true;
+    }
+    if (index->arg_count != 2 || !ir_has(index, IR_TRAIT_PURE) || !ir_is_constant(index->args[1])) return false;
+    Range range = fact_of(context, index->args[0]).as_unsigned;
+    int64_t number = index->args[1]->constant;
+    if (index->op == IR_ADD) {
+        /* The sum wraps always or never; or wherever it does not, the index is out of bounds. */
+        if (range.high + number > 255) {
+            if (range.low + number < 256 && range.low + number <= index_range_allowed(access).high) return false;
+            number -= 256;
+        }
+        access->offset += (int32_t)(number * access->scale);
+    } else if (!context->is_split && (index->op == IR_MUL || index->op == IR_SHL) &&
+               access->object->storage != IR_HARDWARE && !access->object->is_laid_out) {
+        if (index->op == IR_SHL) number = INT64_C(1) << MIN(number, 8);
+        if (range.high * number > 255 || !number) return false;
+        access->scale *= (uint32_t)number;
+    } else {
+        return false;
+    }
+    *place = index->args[0];
+    return true;
+}
+
+static IrValue *improve_bitwise(Context *context, IrValue *value) {
+    for (unsigned side = 0; side < 2; side++) {
+        Fact kept = fact_of(context, value->args[side]), other = fact_of(context, value->args[!side]);
+        uint32_t unchanged = value->op == IR_AND ? kept.zeros | other.ones : kept.ones | other.zeros;
+        if (!(~unchanged & ir_mask(value->width))) return value->args[side];
+    }
+    return NULL;
+}
+
+static IrValue *make_unsigned(Context *context, IrValue *value, IrOp op) {
+    if (!is_never_negative(context, value->args[0]) ||
+        (op != IR_ZEXT && op != IR_SHR && !is_never_negative(context, value->args[1])))
+        return NULL;
+    value->op = op;
+    return value;
+}
+
+static IrValue *improve(Context *context, IrValue *value) {
+    IrValue **args = value->args;
+    switch (value->op) {
+    case IR_LOAD:
+    case IR_STORE: return improve_index(context, value) ? value : NULL;
+    case IR_AND:
+    case IR_OR: return improve_bitwise(context, value);
+    case IR_SEXT: return make_unsigned(context, value, IR_ZEXT);
+    case IR_SAR: return make_unsigned(context, value, IR_SHR);
+    case IR_SDIV: return make_unsigned(context, value, IR_UDIV);
+    case IR_SMOD: return make_unsigned(context, value, IR_UMOD);
+    case IR_SLT: return make_unsigned(context, value, IR_ULT);
+    case IR_SGE: return make_unsigned(context, value, IR_UGE);
+    case IR_UMOD:
+        return fact_of(context, args[0]).as_unsigned.high < fact_of(context, args[1]).as_unsigned.low ? args[0] : NULL;
+    case IR_ADD_SIGN: return is_never_negative(context, args[1]) ? args[0] : NULL;
+    case IR_ADD:
+        /* ORA needs no CLC. */
+        if (!context->is_split || ir_is(args[1], 1) ||
+            (uint8_t) ~(fact_of(context, args[0]).zeros | fact_of(context, args[1]).zeros))
+            return NULL;
+        value->op = IR_OR;
+        return value;
+    case IR_EQ:
+    case IR_NE:
+        if (!ir_is(args[1], 1) || fact_of(context, args[0]).as_unsigned.high > 1) return NULL;
+        return ir_binary_constant(&context->builder, value->op == IR_EQ ? IR_NE : IR_EQ, args[0], 0);
+    default: return NULL;
+    }
+}
+
+bool opt_apply_facts(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    Context context = {.facts = facts_analyze(routine, &scratch), .is_split = optimizer->is_split};
+    bool changed = false;
+    /* Arguments stay unresolved until the end, because the facts are about the values as they were. */
+    IR_FOR_BLOCKS (block, routine)
+        for (IrValue *value = block->last, *previous; value; value = previous) {
+            previous = value->previous;
+            context.builder = ir_builder_before(routine, value);
+            bool can_go = value->width && !value->is_volatile && !ir_carry_out(value);
+            IrValue *better =
+                can_go && fact_is_constant(context.facts.of_value[value->id])
+                    ? ir_constant(routine, value->width, (uint32_t)context.facts.of_value[value->id].as_unsigned.low)
+                    : improve(&context, value);
+            changed |= better != NULL;
+            if (better && better != value) ir_replace(value, better);
+            while (previous && previous->next && previous->id >= context.facts.value_count)
+                previous = previous->previous;
+        }
+    if (changed) ir_resolve_all(routine);
+    return changed;
+}

@@ -1,0 +1,18 @@
+/* The indexes that keep a direct access inside its object. Any other is undefined, so they are as good as known. */
+#pragma once
+
+#include "base/numbers.h"
+#include "opt/facts.h"
+
+static inline Range index_range_allowed(const IrValue *access) {
+    return (Range){
+        -floor_divide(access->offset, access->scale),
+        floor_divide((int64_t)access->object->size - ir_access_bytes(access) - access->offset, access->scale)};
+}
+
+/* A 16-bit index counts as signed. */
+static inline Range index_range(const IrValue *access, Fact index) {
+    Range allowed = index_range_allowed(access),
+          known = ir_index(access)->width == 8 ? index.as_unsigned : index.as_signed;
+    return (Range){MAX(allowed.low, known.low), MIN(allowed.high, known.high)};
+}

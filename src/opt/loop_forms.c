@@ -1,0 +1,90 @@
+/* Brings loops to the form that the other loop passes expect: one way in, and the test at the bottom. */
+#include "ir/build.h"
+#include "ir/clone.h"
+#include "ir/edit.h"
+#include "ir/flow.h"
+#include "opt/passes.h"
+#include "opt/size.h"
+
+static const float JUMP_CYCLES = 3, JUMP_BYTES = 3, LARGEST_TEST_BYTES = 24;
+
+/* Sends the edges from these blocks through one new block. */
+static void funnel(IrRoutine *routine, IrBlock *header, IrBlocks sources, Arena scratch) {
+    IrBlock *funnel = ir_split_edge(routine, sources.items[0], header);
+    IrValues merged = {0};
+    for (IrValue *phi = header->first; sources.count > 1 && phi->op == IR_PHI; phi = phi->next) {
+        IrValue *part = ir_phi(routine, funnel, phi->width, phi->origin);
+        part->args[0] = *ir_phi_arg(phi, funnel);
+        part->object = phi->object;
+        part->offset = phi->offset;
+        ARRAY_PUSH(&scratch, &merged, *ir_phi_arg(phi, funnel) = part);
+    }
+    for (uint32_t i = 1; i < sources.count; i++) {
+        IrBlock *source = sources.items[i];
+        source->successors.items[ir_block_position(&source->successors, header)] = funnel;
+        ir_add_predecessor(routine, funnel, source, NULL);
+        uint32_t at = 0;
+        for (IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next)
+            merged.items[at++]->args[i] = *ir_phi_arg(phi, source);
+        ir_drop_predecessor(routine, header, source);
+    }
+}
+
+bool opt_add_preheaders(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    (void)optimizer;
+    ir_analyze_flow(routine, scratch);
+    bool changed = false;
+    ARRAY_FOR (loop, &routine->loops) {
+        if (ir_preheader(*loop)) continue;
+        IrBlocks outside = {0};
+        ARRAY_FOR (predecessor, &(*loop)->header->predecessors)
+            if (!ir_loop_holds(*loop, *predecessor)) ARRAY_PUSH(&scratch, &outside, *predecessor);
+        funnel(routine, (*loop)->header, outside, scratch);
+        changed = true;
+    }
+    ir_analyze_flow(routine, scratch);
+    return changed;
+}
+
+/* The block that would become the top, if the loop tests at its top and not at its bottom. */
+static IrBlock *next_header(const IrLoop *loop) {
+    const IrBlock *header = loop->header, *latch = ir_latch(loop);
+    if (header->last->op != IR_BRANCH || header->last->is_counted || !ir_preheader(loop)) return NULL;
+    bool first_stays = ir_loop_holds(loop, header->successors.items[0]);
+    IrBlock *body = header->successors.items[!first_stays];
+    if (ir_loop_holds(loop, header->successors.items[first_stays]) || body->predecessors.count > 1) return NULL;
+    if (!latch) return body;
+    bool ends_with_test = latch->predecessors.count == 1 && latch->predecessors.items[0]->last->is_counted &&
+                          latch->predecessors.items[0]->loop == loop;
+    ARRAY_FOR (successor, &latch->successors) ends_with_test |= !ir_loop_holds(loop, *successor);
+    return ends_with_test ? NULL : body;
+}
+
+/* `while c do s` becomes `if c then repeat s until not c`. */
+bool opt_rotate_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    bool changed = opt_add_preheaders(optimizer, routine, scratch);
+    ir_estimate_frequencies(routine, scratch);
+    typedef struct {
+        IrBlock *preheader, *header, *body;
+    } Rotation;
+    ARRAY(Rotation) rotations = {0};
+    ARRAY_FOR (each, &routine->loops) {
+        IrBlock *header = (*each)->header, *body = next_header(*each);
+        float bytes = size_of_blocks((IrBlocks){&header, 1, 1});
+        if (body && bytes <= LARGEST_TEST_BYTES &&
+            opt_buy(optimizer, JUMP_CYCLES * MAX(routine->frequency, 10) * header->frequency, bytes - JUMP_BYTES - 2))
+            ARRAY_PUSH(&scratch, &rotations, (Rotation){ir_preheader(*each), header, body});
+    }
+    if (!rotations.count) return changed;
+    IrCloner cloner = ir_cloner_create(routine, routine, &scratch);
+    ARRAY_FOR (rotation, &rotations) {
+        IrBlocks one = {&rotation->header, 1, 1};
+        rotation->body->loop_bound = rotation->header->loop_bound;
+        rotation->header->loop_bound = 0;
+        ir_clone_blocks(&cloner, one);
+        ir_enter_copy(&cloner, rotation->preheader, rotation->header);
+        ir_cloner_forget(&cloner, one);
+    }
+    ir_cloner_repair(&cloner, scratch);
+    return true;
+}

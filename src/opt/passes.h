@@ -1,0 +1,71 @@
+/* The optimiser's passes. pipeline.c puts them in order. Each leaves arguments resolved.
+ * A pass over one routine returns whether it changed anything. */
+#pragma once
+
+#include "ir/ir.h"
+
+typedef enum { OPT_NONE, OPT_SIZE, OPT_SPEED } OptLevel;
+
+typedef struct {
+    IrProgram *program;
+    OptLevel level;
+    int32_t spare_bytes; /* ROM that passes may still spend on speed. */
+    bool knows_sharing;  /* Until then, only locals are promoted. */
+    bool is_split;       /* Every value is a byte or a flag by now. */
+    struct OptHelpers *helpers;
+} Optimizer;
+
+/* Spends the bytes if the cycles that they save in a run of the program are worth it. */
+bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes);
+
+typedef bool OptPass(Optimizer *optimizer, IrRoutine *routine, Arena scratch);
+typedef void OptProgramPass(Optimizer *optimizer, Arena scratch);
+
+/* Preparing the program. */
+OptProgramPass opt_resolve_handles;   /* A call of a handle becomes a choice among direct calls. */
+OptProgramPass opt_separate_contexts; /* Each routine belongs to one context. */
+OptProgramPass opt_initialize_globals;
+OptProgramPass opt_mark_shared; /* Accesses that an interrupt can tell apart become volatile. */
+
+/* Cleaning up. */
+OptPass opt_promote_cells;
+OptPass opt_remove_dead_stores;
+OptPass opt_simplify; /* Algebra, addresses and value numbering. */
+OptPass opt_forward_elements;
+OptPass opt_remove_dead_values;
+OptPass opt_simplify_flow;
+OptPass opt_thread_jumps;
+OptPass opt_apply_facts;
+OptPass opt_narrow;
+
+/* Across routines. */
+OptPass opt_inline_calls;
+OptProgramPass opt_share_facts;
+OptProgramPass opt_split_arrays;
+
+/* Loops and motion. */
+OptPass opt_add_preheaders;
+OptPass opt_rotate_loops;
+OptPass opt_count_trips;
+OptPass opt_hoist_invariants;
+OptPass opt_sink_stores;
+OptPass opt_unroll_loops;
+OptPass opt_unswitch_loops;
+OptPass opt_reduce_inductions;
+OptPass opt_find_block_operations;
+OptPass opt_hold_wide_indexes;
+OptPass opt_reverse_loops;
+OptPass opt_walk_pointers;
+OptPass opt_shape_counters;
+OptPass opt_merge_arms;
+OptPass opt_sink_values;
+OptPass opt_tabulate;
+
+/* Towards the machine. */
+OptPass opt_expand_small_moves;
+OptPass opt_expand_moves;
+OptPass opt_expand_switches;
+OptPass opt_expand_arithmetic;
+OptProgramPass opt_give_recursion_frames;
+OptPass opt_legalize_addresses;
+OptProgramPass opt_split_bytes;

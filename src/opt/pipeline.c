@@ -1,0 +1,204 @@
+#include "opt/pipeline.h"
+
+#include "ir/flow.h"
+#include "opt/calls.h"
+#include "opt/memory.h"
+#include "opt/size.h"
+
+/* A byte of ROM is worth this many cycles of a run, as the frequencies estimate one. */
+static const float CYCLES_PER_BYTE = 12;
+enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
+
+typedef struct {
+    Optimizer optimizer;
+    OptOptions options;
+    Arena scratch;
+} Pipeline;
+
+bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
+    if (bytes <= 0) return true;
+    if (optimizer->level != OPT_SPEED || saved_cycles < CYCLES_PER_BYTE * bytes ||
+        bytes > (float)optimizer->spare_bytes)
+        return false;
+    optimizer->spare_bytes -= (int32_t)bytes;
+    return true;
+}
+
+static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const char *name) {
+    bool changed = pass(&pipeline->optimizer, routine, pipeline->scratch);
+    if (changed && pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, routine);
+    return changed;
+}
+
+static void analyze(Pipeline *pipeline) {
+    IrProgram *program = pipeline->optimizer.program;
+    calls_analyze(program, pipeline->scratch);
+    memory_analyze(program, pipeline->scratch);
+    calls_estimate_frequencies(program, pipeline->scratch);
+}
+
+static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char *name) {
+    pass(&pipeline->optimizer, pipeline->scratch);
+    analyze(pipeline);
+    if (pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, NULL);
+}
+
+#define RUN(pass) run(pipeline, routine, opt_##pass, #pass)
+#define RUN_ON_PROGRAM(pass) run_on_program(pipeline, opt_##pass, #pass)
+
+static bool optimizes(const Pipeline *pipeline) { return pipeline->options.level != OPT_NONE; }
+
+static void tidy(Pipeline *pipeline, IrRoutine *routine) {
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        RUN(simplify);
+        RUN(remove_dead_values);
+        if (!RUN(simplify_flow)) break;
+    }
+}
+
+static void clean_memory(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline)) RUN(add_preheaders);
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        bool changed = RUN(promote_cells) | RUN(expand_small_moves) | (optimizes(pipeline) && RUN(forward_elements));
+        if (changed) tidy(pipeline, routine);
+        if (!changed || round) break;
+    }
+    if (RUN(remove_dead_stores)) tidy(pipeline, routine);
+}
+
+static void clean_values(Pipeline *pipeline, IrRoutine *routine) {
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        bool changed = RUN(apply_facts);
+        if (changed) tidy(pipeline, routine);
+        if (pipeline->optimizer.is_split || !RUN(narrow)) break;
+        tidy(pipeline, routine);
+    }
+    for (unsigned round = 0; optimizes(pipeline) && round < MOST_ROUNDS && RUN(thread_jumps); round++)
+        tidy(pipeline, routine);
+}
+
+static void clean(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    clean_memory(pipeline, routine);
+    clean_values(pipeline, routine);
+}
+
+static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRoutine *)) {
+    IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
+        stage(pipeline, routine);
+        if (!routine->is_recursive) memory_update_effects(routine);
+    }
+    analyze(pipeline);
+}
+
+static void build_ssa(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(promote_cells);
+    RUN(remove_dead_stores);
+    tidy(pipeline, routine);
+}
+
+static void shape(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline) && RUN(rotate_loops)) tidy(pipeline, routine);
+    clean_memory(pipeline, routine);
+    clean_values(pipeline, routine);
+    RUN(count_trips);
+}
+
+static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
+    if (RUN(inline_calls)) clean(pipeline, routine);
+}
+
+static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
+    clean(pipeline, routine);
+    if (RUN(merge_arms)) tidy(pipeline, routine);
+    RUN(count_trips);
+    for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
+        RUN(add_preheaders);
+        RUN(hoist_invariants);
+        if (!RUN(unswitch_loops) && !RUN(unroll_loops)) break;
+        clean(pipeline, routine);
+        RUN(count_trips);
+    }
+    RUN(add_preheaders);
+    if (RUN(sink_stores)) clean_memory(pipeline, routine);
+    if (RUN(find_block_operations)) tidy(pipeline, routine);
+}
+
+static void expand(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(expand_moves);
+    RUN(expand_switches);
+    tidy(pipeline, routine);
+    if (!optimizes(pipeline)) return;
+    clean_values(pipeline, routine);
+    RUN(add_preheaders);
+    if (RUN(hold_wide_indexes)) tidy(pipeline, routine);
+    if (RUN(reverse_loops)) tidy(pipeline, routine);
+    if (RUN(walk_pointers)) tidy(pipeline, routine);
+}
+
+static void legalize(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    RUN(legalize_addresses);
+    tidy(pipeline, routine);
+    if (RUN(narrow)) tidy(pipeline, routine);
+    if (optimizes(pipeline)) {
+        RUN(add_preheaders);
+        if (RUN(tabulate)) tidy(pipeline, routine);
+        if (RUN(reduce_inductions)) tidy(pipeline, routine);
+    }
+    RUN(expand_arithmetic);
+}
+
+static void finish_wide(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    if (RUN(narrow)) tidy(pipeline, routine);
+    RUN(count_trips);
+    RUN(add_preheaders);
+    if (optimizes(pipeline)) RUN(hoist_invariants);
+    if (RUN(shape_counters)) tidy(pipeline, routine);
+}
+
+static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    tidy(pipeline, routine);
+    if (!optimizes(pipeline)) return;
+    if (RUN(apply_facts)) tidy(pipeline, routine);
+    if (RUN(merge_arms)) tidy(pipeline, routine);
+    RUN(add_preheaders);
+    RUN(hoist_invariants);
+    RUN(sink_values);
+    tidy(pipeline, routine);
+}
+
+static int32_t room_left(const IrProgram *program) {
+    float used = 0;
+    IR_FOR_ROUTINES (routine, program) used += size_of_blocks(routine->blocks);
+    ARRAY_FOR (object, &program->objects) used += (*object)->storage == IR_ROM ? (float)(*object)->size : 0;
+    return (int32_t)MAX(((float)isa_boards[program->board].prg_bytes - 1.1f * used) / 2, 0);
+}
+
+void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
+    Pipeline *pipeline = &(Pipeline){{.program = program, .level = options.level}, options, scratch};
+    IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
+    opt_resolve_handles(&pipeline->optimizer, scratch);
+    opt_separate_contexts(&pipeline->optimizer, scratch);
+    analyze(pipeline);
+    RUN_ON_PROGRAM(initialize_globals);
+    for_each_routine(pipeline, build_ssa);
+    for_each_routine(pipeline, build_ssa);
+    RUN_ON_PROGRAM(mark_shared);
+    for_each_routine(pipeline, shape);
+    pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(program));
+    if (optimizes(pipeline)) {
+        for_each_routine(pipeline, inline_calls);
+        RUN_ON_PROGRAM(share_facts);
+        for_each_routine(pipeline, improve_loops);
+    }
+    RUN_ON_PROGRAM(split_arrays);
+    for_each_routine(pipeline, expand);
+    RUN_ON_PROGRAM(give_recursion_frames);
+    for_each_routine(pipeline, legalize);
+    for_each_routine(pipeline, finish_wide);
+    RUN_ON_PROGRAM(split_bytes);
+    for_each_routine(pipeline, finish_bytes);
+}

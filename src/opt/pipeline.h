@@ -1,0 +1,14 @@
+/* The optimiser as a whole: from what lowering makes to the byte IR that the code generator takes. */
+#pragma once
+
+#include "opt/passes.h"
+
+typedef struct {
+    OptLevel level;
+    int32_t spare_bytes; /* The most ROM to spend on speed. */
+    /* If set, it is called after each pass that changed something. `routine` is NULL for a pass over the program. */
+    void (*after_pass)(void *context, const char *pass, IrRoutine *routine);
+    void *context;
+} OptOptions;
+
+void opt_program(IrProgram *program, OptOptions options, Arena scratch);

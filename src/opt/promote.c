@@ -1,0 +1,223 @@
+/* Replaces loads of cells by the values known to be there, and removes stores that nothing reads.
+ * For a local that is SSA construction. A global also keeps whatever stores its other readers need. */
+#include "ir/build.h"
+#include "ir/edit.h"
+#include "ir/flow.h"
+#include "ir/ssa.h"
+#include "opt/cells.h"
+#include "opt/passes.h"
+
+/* Takes the cells whose content is some value from before `value` to after it. */
+static void step(const Cells *cells, const IrValue *value, Bitset known, Bitset written) {
+    if (ir_has(value, IR_TRAIT_EFFECT) && !ir_has(value, IR_TRAIT_TERMINATES)) {
+        bitset_clear(written);
+        cells_add_writes(cells, value, written);
+        bitset_subtract(known, written);
+    }
+    if (cells_of(cells, value) != NO_CELL) bitset_add(known, cells_of(cells, value));
+}
+
+/* By block order: the cells that are unknown at the block's start on some path. */
+static Bitset *find_unknown(const Cells *cells, Arena *arena) {
+    const IrRoutine *routine = cells->routine;
+    uint32_t size = cells->list.count, count = routine->blocks.count;
+    Bitset *unknown = ARENA_ARRAY(arena, Bitset, count), *lost = ARENA_ARRAY(arena, Bitset, count),
+           *gained = ARENA_ARRAY(arena, Bitset, count);
+    Bitset written = bitset_create(arena, size), at_end = bitset_create(arena, size);
+    IR_FOR_BLOCKS (block, routine) {
+        unknown[block->order] = bitset_create(arena, size);
+        lost[block->order] = bitset_create(arena, size);
+        gained[block->order] = bitset_create(arena, size);
+        for (const IrValue *value = block->first; value; value = value->next) {
+            step(cells, value, gained[block->order], written);
+            bitset_union(lost[block->order], written);
+        }
+        bitset_clear(written);
+    }
+    for (uint32_t cell = 0; cell < size; cell++)
+        if (!object_is_private(cells->list.items[cell].place.object)) bitset_add(unknown[0], cell);
+    for (bool changed = true; changed;) {
+        changed = false;
+        IR_FOR_BLOCKS (block, routine) {
+            for (uint32_t i = 0; i < at_end.word_count; i++)
+                at_end.words[i] =
+                    (unknown[block->order].words[i] | lost[block->order].words[i]) & ~gained[block->order].words[i];
+            ARRAY_FOR (successor, &block->successors)
+                changed |= bitset_union(unknown[(*successor)->order], at_end) && (*successor)->order <= block->order;
+        }
+    }
+    return unknown;
+}
+
+/* A load before a loop in which only plain stores change the cell makes it known all round. */
+static bool preload_for_loops(const Cells *cells, const Bitset *unknown, Arena scratch) {
+    IrRoutine *routine = cells->routine;
+    Bitset written = bitset_create(&scratch, cells->list.count), loaded = bitset_create(&scratch, cells->list.count);
+    Bitset spoiled = bitset_create(&scratch, cells->list.count);
+    bool changed = false;
+    ARRAY_FOR (each, &routine->loops) {
+        IrBlock *preheader = ir_preheader(*each);
+        if (!preheader) continue;
+        bitset_clear(loaded);
+        bitset_clear(spoiled);
+        ARRAY_FOR (block, &(*each)->blocks)
+            for (const IrValue *value = (*block)->first; value; value = value->next) {
+                uint32_t cell = cells_of(cells, value);
+                if (cell != NO_CELL && !cells->list.items[cell].is_volatile) bitset_add(loaded, cell);
+                if (!ir_has(value, IR_TRAIT_EFFECT)) continue;
+                bitset_clear(written);
+                cells_add_writes(cells, value, written);
+                if (cell != NO_CELL) bitset_remove(written, cell);
+                bitset_union(spoiled, written);
+            }
+        bitset_subtract(loaded, spoiled);
+        BITSET_FOR (cell, loaded) {
+            if (!bitset_has(unknown[(*each)->header->order], cell)) continue;
+            ir_insert(preheader, preheader->last, ir_value_clone(routine, &cells->list.items[cell].place));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static IrValue *content(IrValue *access) { return access->op == IR_STORE ? access->args[0] : access; }
+
+static bool forward_cell(const Cell *cell, const bool *is_redundant, IrSsa *ssa) {
+    IrValue *const *accesses = cell->accesses.items;
+    ir_ssa_begin(ssa, cell->place);
+    ARRAY_FOR (access, &cell->accesses) {
+        if (is_redundant[(*access)->id]) continue;
+        IrValue *value = content(*access);
+        if (value->block && !value->name) value->name = cell->place.name;
+        ir_ssa_define(ssa, (*access)->block, value);
+    }
+    bool changed = false;
+    IrBlock *block = NULL;
+    IrValue *current = NULL;
+    for (uint32_t i = 0; i < cell->accesses.count; i++) {
+        if (accesses[i]->block != block) current = NULL;
+        block = accesses[i]->block;
+        if (!is_redundant[accesses[i]->id]) {
+            current = content(accesses[i]);
+            continue;
+        }
+        if (!current) current = ir_ssa_at_start(ssa, block);
+        ir_replace(accesses[i], ir_resolved(current));
+        changed = true;
+    }
+    return changed;
+}
+
+bool opt_promote_cells(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    ir_analyze_flow(routine, scratch);
+    Cells cells = cells_find(routine, &scratch);
+    if (!cells.list.count) return false;
+    Bitset *unknown = find_unknown(&cells, &scratch);
+    if (optimizer->knows_sharing && optimizer->level != OPT_NONE && preload_for_loops(&cells, unknown, scratch)) {
+        cells = cells_find(routine, &scratch);
+        unknown = find_unknown(&cells, &scratch);
+    }
+    bool *is_redundant = ARENA_ARRAY(&scratch, bool, routine->value_count);
+    Bitset written = bitset_create(&scratch, cells.list.count);
+    IR_FOR_BLOCKS (block, routine) {
+        Bitset known = unknown[block->order];
+        for (uint32_t i = 0; i < known.word_count; i++) known.words[i] = ~known.words[i];
+        for (const IrValue *value = block->first; value; value = value->next) {
+            is_redundant[value->id] = value->op == IR_LOAD && !value->is_volatile &&
+                                      cells_of(&cells, value) != NO_CELL &&
+                                      bitset_has(known, cells_of(&cells, value)) &&
+                                      (optimizer->knows_sharing || object_is_private(value->object));
+            step(&cells, value, known, written);
+        }
+    }
+    IrSsa ssa = ir_ssa_create(routine, &scratch);
+    bool changed = false;
+    ARRAY_FOR (cell, &cells.list) changed |= forward_cell(cell, is_redundant, &ssa);
+    ir_resolve_all(routine);
+    return changed;
+}
+
+static bool is_never_read(const IrObject *object) {
+    return object && !object->is_read && object->storage != IR_HARDWARE;
+}
+
+bool opt_remove_dead_stores(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    (void)optimizer;
+    ir_analyze_flow(routine, scratch);
+    Cells cells = cells_find(routine, &scratch);
+    Bitset *live = cells_live_at_ends(&cells, &scratch);
+    bool changed = false;
+    IR_FOR_BLOCKS (block, routine)
+        for (IrValue *value = block->last, *previous; value; value = previous) {
+            previous = value->previous;
+            uint32_t cell = cells_of(&cells, value);
+            bool is_dead = value->op == IR_STORE &&
+                           (is_never_read(value->object) ||
+                            (cell != NO_CELL && !value->is_volatile && !bitset_has(live[block->order], cell)));
+            if (is_dead)
+                ir_remove(value);
+            else
+                cells_step_back(&cells, value, live[block->order]);
+            changed |= is_dead;
+        }
+    return changed;
+}
+
+/* The cells that a loop stores, and that nothing else in it reads or writes. */
+static void find_sinkable(const Cells *cells, const IrLoop *loop, Bitset stored, Arena scratch) {
+    Bitset spoiled = bitset_create(&scratch, cells->list.count), written = bitset_create(&scratch, cells->list.count);
+    ARRAY_FOR (block, &loop->blocks)
+        for (const IrValue *value = (*block)->first; value; value = value->next) {
+            uint32_t cell = value->op == IR_STORE ? cells_of(cells, value) : NO_CELL;
+            if (cell != NO_CELL && !cells->list.items[cell].is_volatile && value->object->storage == IR_GLOBAL &&
+                (*block)->frequency > ir_preheader(loop)->frequency)
+                bitset_add(stored, cell);
+            bitset_clear(written);
+            cells_add_writes(cells, value, written);
+            if (cell != NO_CELL) bitset_remove(written, cell);
+            bitset_union(spoiled, written);
+            cells_add_reads(cells, value, spoiled);
+        }
+    bitset_subtract(stored, spoiled);
+}
+
+/* Each exit stores again what the cell holds. Promotion then finds that value, which makes the loop's own stores dead.
+ */
+bool opt_sink_stores(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    (void)optimizer;
+    ir_estimate_frequencies(routine, scratch);
+    if (!routine->loops.count) return false;
+    Cells cells = cells_find(routine, &scratch);
+    typedef struct {
+        IrBlock *from, *to;
+        Bitset stored;
+    } Exit;
+    ARRAY(Exit) exits = {0};
+    ARRAY_FOR (loop, &routine->loops) {
+        if (!ir_preheader(*loop)) continue;
+        Bitset stored = bitset_create(&scratch, cells.list.count);
+        find_sinkable(&cells, *loop, stored, scratch);
+        if (bitset_next(stored, 0) == BITSET_END) continue;
+        ARRAY_FOR (block, &(*loop)->blocks)
+            ARRAY_FOR (successor, &(*block)->successors)
+                if (!ir_loop_holds(*loop, *successor)) ARRAY_PUSH(&scratch, &exits, (Exit){*block, *successor, stored});
+    }
+    ARRAY_FOR (exit, &exits) {
+        IrBlock *landing = exit->to;
+        if (ir_block_position(&exit->from->successors, landing) == IR_NOT_FOUND) {
+            ARRAY_FOR (successor, &exit->from->successors)
+                if ((*successor)->successors.count == 1 && (*successor)->successors.items[0] == exit->to &&
+                    !(*successor)->dominator)
+                    landing = *successor;
+        } else {
+            landing = ir_split_edge(routine, exit->from, landing);
+        }
+        IrBuilder builder = ir_builder_before(routine, landing->last);
+        BITSET_FOR (cell, exit->stored) {
+            const IrValue *place = &cells.list.items[cell].place;
+            ir_store_element(&builder, place->object, place->offset, NULL,
+                             ir_load_element(&builder, place->width, place->object, place->offset, NULL));
+        }
+    }
+    return exits.count;
+}

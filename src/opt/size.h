@@ -1,0 +1,10 @@
+/* Rough costs of IR, in 6502 bytes and cycles, for deciding what is worth copying. */
+#pragma once
+
+#include "ir/ir.h"
+
+float size_of_value(const IrValue *value);
+float size_of_blocks(IrBlocks blocks);
+float cycles_of_value(const IrValue *value);
+/* For each call of the routine, callees aside. Needs frequencies. */
+float cycles_of_blocks(IrBlocks blocks);

@@ -1,0 +1,65 @@
+/* Where the way into a block decides the branch at its end, gives that way its own copy of the block. */
+#include "ir/clone.h"
+#include "ir/edit.h"
+#include "ir/flow.h"
+#include "opt/facts.h"
+#include "opt/passes.h"
+#include "opt/size.h"
+
+static const float TEST_BYTES = 4.5f, TEST_CYCLES = 7, LARGEST_COPY_BYTES = 24;
+enum { DEEPEST_TEST = 3 };
+
+static Fact fact_coming_from(const Facts *facts, const IrValue *value, const IrBlock *from, const IrBlock *block,
+                             unsigned depth) {
+    if (value->block != block) return facts_on_edge(facts, value, from, block);
+    if (value->op == IR_PHI) return facts_on_edge(facts, *ir_phi_arg(value, from), from, block);
+    if (!ir_has(value, IR_TRAIT_PURE) || value->op == IR_CARRY || depth == DEEPEST_TEST)
+        return facts_at(facts, value, block);
+    Fact args[3];
+    for (uint32_t i = 0; i < value->arg_count; i++)
+        args[i] = fact_coming_from(facts, value->args[i], from, block, depth + 1);
+    return fact_of_operation(value->op, value->width, value->args[0]->width, args);
+}
+
+static float extra_bytes(IrBlock *block) { return size_of_blocks((IrBlocks){&block, 1, 1}) - TEST_BYTES; }
+
+static bool is_candidate(IrBlock *block) {
+    return block->predecessors.count > 1 && block->last->op == IR_BRANCH &&
+           (!block->loop || block->loop->header != block) && extra_bytes(block) <= LARGEST_COPY_BYTES;
+}
+
+bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    ir_estimate_frequencies(routine, scratch);
+    bool has_candidate = false;
+    IR_FOR_BLOCKS (block, routine) has_candidate |= is_candidate(block);
+    if (!has_candidate) return false;
+    Facts facts = facts_analyze(routine, &scratch);
+    typedef struct {
+        IrBlock *from, *block, *target;
+    } Thread;
+    ARRAY(Thread) threads = {0};
+    bool *is_copied = ARENA_ARRAY(&scratch, bool, routine->block_count);
+    IR_FOR_BLOCKS (block, routine) {
+        if (!is_candidate(block)) continue;
+        ARRAY_FOR (from, &block->predecessors) {
+            Fact flag = fact_coming_from(&facts, block->last->args[0], *from, block, 0);
+            if (is_copied[(*from)->id] || !fact_is_constant(flag)) continue;
+            if (!opt_buy(optimizer, TEST_CYCLES * routine->frequency * ir_edge_frequency(*from, block),
+                         extra_bytes(block)))
+                continue;
+            ARRAY_PUSH(&scratch, &threads, (Thread){*from, block, block->successors.items[!flag.as_unsigned.low]});
+            is_copied[block->id] = true;
+        }
+    }
+    if (!threads.count) return false;
+    IrCloner cloner = ir_cloner_create(routine, routine, &scratch);
+    ARRAY_FOR (thread, &threads) {
+        IrBlocks one = {&thread->block, 1, 1};
+        ir_clone_blocks(&cloner, one);
+        ir_enter_copy(&cloner, thread->from, thread->block);
+        ir_keep_only_successor(routine, ir_cloned_block(&cloner, thread->block), thread->target);
+        ir_cloner_forget(&cloner, one);
+    }
+    ir_cloner_repair(&cloner, scratch);
+    return true;
+}
