@@ -58,7 +58,7 @@ static bool can_compare_pointers(const Walk *walk, IrUse use) {
         return false;
     if (flag->op == IR_EQ || flag->op == IR_NE) return true;
     /* Adding the address must not wrap. RAM ends below $8000. */
-    int64_t room = (walk->object->storage == IR_ROM ? walk->object->size : 0x7F00) - walk->offset;
+    int64_t room = (walk->object->storage == IR_ROM ? (int64_t)walk->object->size : 0x7F00) - walk->offset;
     return walk->offset >= 0 &&
            facts_at(walk->facts, flag->args[0], flag->block).as_unsigned.high <= MIN(room, 0x7FFF) &&
            facts_at(walk->facts, flag->args[1], flag->block).as_unsigned.high <= MIN(room, 0x7FFF);
