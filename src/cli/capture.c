@@ -5,7 +5,9 @@
 #include "art/png.h"
 #include "host/file.h"
 
-enum { FILM_MEBIBYTES = 8192, SOUND_MEBIBYTES = 1024, WORK_RAM_START = 0x6000, WORK_RAM_BYTES = 0x2000 };
+/* Address space for the worst frame, with room for the buffer to grow by doubling. */
+enum { FILM_FRAME_BYTES = 192 << 10, SOUND_FRAME_BYTES = 8 << 10, MOST_MEBIBYTES = 2000 };
+enum { WORK_RAM_START = 0x6000, WORK_RAM_BYTES = 0x2000 };
 
 const Option capture_options[] = {{"screenshot", 0, "PNG", "save the last frame"},
                                   {"gif", 0, "GIF", "save the run as an animation"},
@@ -26,8 +28,10 @@ int capture_check_options(const Invocation *invocation) {
                                                                                            : STATUS_MISUSE;
 }
 
-static Arena *start_arena(Arena *arena, const Invocation *invocation, size_t mebibytes) {
-    *arena = arena_create(MEBIBYTES(mebibytes));
+static Arena *start_arena(Arena *arena, const Invocation *invocation, size_t frame_bytes) {
+    long frames = CAPTURE_MOST_FRAMES;
+    option_integer(invocation, "frames", 1, CAPTURE_MOST_FRAMES, &frames);
+    *arena = arena_create(MIN(MEBIBYTES(1) + (size_t)frames * frame_bytes, MEBIBYTES(MOST_MEBIBYTES)));
     arena->on_full = invocation->arena->on_full;
     return arena;
 }
@@ -36,10 +40,10 @@ void capture_start(Capture *capture, Invocation *invocation, const Game *game, c
     *capture = (Capture){.invocation = invocation};
     memcpy(capture->colors, game->colors, sizeof capture->colors);
     if (option_given(invocation, "gif"))
-        capture->gif = gif_start(start_arena(&capture->film_arena, invocation, FILM_MEBIBYTES), capture->colors,
+        capture->gif = gif_start(start_arena(&capture->film_arena, invocation, FILM_FRAME_BYTES), capture->colors,
                                  console_frame_rate(console));
     if (option_given(invocation, "wav"))
-        capture->wav.bytes.arena = start_arena(&capture->sound_arena, invocation, SOUND_MEBIBYTES);
+        capture->wav.bytes.arena = start_arena(&capture->sound_arena, invocation, SOUND_FRAME_BYTES);
 }
 
 void capture_frame(Capture *capture, const Console *console) {

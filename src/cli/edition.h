@@ -7,7 +7,7 @@ typedef struct {
     Arena arena;
     Sources sources;
     Diags diags;
-    Invocation invocation; /* The command's, but with this arena and these diagnostics. */
+    Invocation invocation; /* The command's. With --watch, it has this arena and these diagnostics. */
     Game game;
     Watch watch;
     int status; /* Of loading. What went wrong has been printed. */

@@ -9,7 +9,13 @@
 #include "host/save.h"
 #include "host/window.h"
 
-enum { FAST_FORWARD_FRAMES = 8, TURNS_BETWEEN_LOOKS = 6, TURNS_BETWEEN_SAVES = 120, LARGEST_SCALE = 16 };
+enum {
+    FAST_FORWARD_FRAMES = 8,
+    TURNS_BETWEEN_LOOKS = 6,
+    TURNS_BETWEEN_SAVES = 120,
+    LARGEST_SCALE = 16,
+    SCRATCH_MEBIBYTES = 16
+};
 
 typedef struct {
     Invocation *invocation;
@@ -21,11 +27,12 @@ typedef struct {
     uint32_t frame;
     const char *save_path; /* NULL if nothing is kept. */
     Text saved;
+    Arena scratch;
     bool is_paused, wants_reset;
 } Play;
 
 static void show_title(const Play *play) {
-    Arena scratch = *play->invocation->arena;
+    Arena scratch = play->scratch;
     const char *path = play->playing->game.path;
     window_set_title(play->window,
                      string_format(&scratch, "%s - nespas%s%s%s", string_printable(&scratch, path, strlen(path)),
@@ -35,7 +42,7 @@ static void show_title(const Play *play) {
 
 static void keep_save(Play *play) {
     if (!play->save_path) return;
-    Arena scratch = play->playing->arena;
+    Arena scratch = play->scratch;
     Bytes save = save_extract(&scratch, play->console);
     if (!save.size || (save.size == play->saved.length && !memcmp(save.data, play->saved.chars, save.size))) return;
     if (!file_write(play->invocation->diags, play->save_path, save)) command_report(play->invocation->diags);
@@ -45,10 +52,10 @@ static void keep_save(Play *play) {
 
 /* Returns NULL, having printed why, if the saved game does not fit. */
 static Console *power_on(Play *play, Edition *edition) {
-    Console *console = game_power_on(&edition->arena, &edition->game);
+    Console *console = game_power_on(edition->invocation.arena, &edition->game);
     console_observe(console, (Observer){.context = stdout, .text = game_print_byte});
-    if (!play->save_path || save_load(&edition->diags, play->save_path, console)) return console;
-    edition->status = command_report(&edition->diags);
+    if (!play->save_path || save_load(edition->invocation.diags, play->save_path, console)) return console;
+    edition->status = command_report(edition->invocation.diags);
     return NULL;
 }
 
@@ -70,7 +77,7 @@ static void rebuild(Play *play) {
 }
 
 static void take_screenshot(Play *play) {
-    Arena scratch = play->playing->arena;
+    Arena scratch = play->scratch;
     const Game *game = &play->playing->game;
     const char *path;
     for (int number = 1;
@@ -92,8 +99,8 @@ static void run_frame(Play *play, const Controls *controls) {
     if (option_given(play->invocation, "record")) input_script_record(play->invocation->arena, &play->recording, input);
     input_apply(play->console, input);
     if (console_run_frame(play->console) == CONSOLE_JAMMED) {
-        game_report_jam(&play->playing->diags, game, play->console);
-        command_report(&play->playing->diags);
+        game_report_jam(play->invocation->diags, game, play->console);
+        command_report(play->invocation->diags);
     }
     if (input.resets || console_state(play->console) != CONSOLE_RUNNING) show_title(play);
     capture_frame(&play->capture, play->console);
@@ -152,6 +159,7 @@ int play_in_window(Invocation *invocation, Edition editions[2]) {
     if (!play.console) return play.playing->status;
     play.window = window_open(invocation->arena, invocation->diags, (int)scale, option_given(invocation, "fullscreen"));
     if (!play.window) return STATUS_MISUSE;
+    play.scratch = arena_create(MEBIBYTES(SCRATCH_MEBIBYTES));
     show_title(&play);
     capture_start(&play.capture, invocation, &play.playing->game, play.console);
 
@@ -161,5 +169,6 @@ int play_in_window(Invocation *invocation, Edition editions[2]) {
     if (option_given(invocation, "record")) write_recording(&play, option_value(invocation, "record", NULL));
     capture_finish(&play.capture, play.console);
     window_close(play.window);
+    arena_destroy(&play.scratch);
     return console_state(play.console) == CONSOLE_JAMMED ? STATUS_FAULT : console_exit_status(play.console);
 }
