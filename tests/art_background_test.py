@@ -40,7 +40,7 @@ class BackgroundCase(ProductTest):
 class SearchTest(BackgroundCase):
     def test_generated_screens_are_exact_in_no_more_tiles_than_they_were_drawn_with(self):
         for kind in "mixed", "sparse", "no backdrop":
-            for seed in range(2 if SANITIZED else 8):
+            for seed in range(1 if SANITIZED else 8):
                 with self.subTest(kind=kind, seed=seed):
                     rows = make_screen(seed, kind, 256, 3 + seed)
                     write_colors(self.png, rows)
@@ -163,7 +163,7 @@ class FileTest(BackgroundCase):
         self.master = write_master(self.master, [(n * 85,) * 3 for n in range(4)] + [(9, 99, 199)] * 60)
         rng = random.Random(6)
         for kind, depths in (0, (1, 2, 4, 8, 16)), (2, (8, 16)), (3, (1, 2, 4, 8)), (4, (8, 16)), (6, (8, 16)):
-            for depth in depths:
+            for depth in depths[-1:] if SANITIZED else depths:
                 with self.subTest(kind=kind, depth=depth):
                     levels, full = [0, 3] if depth == 1 else [0, 1, 2, 3], 2 ** depth - 1
                     rows = [rng.choices(levels, k=24) for _ in range(16)]

@@ -80,7 +80,7 @@ bool art_read_background(ArtFiles *files, const char *path, bool may_be_scaled, 
 
 /* NES 2.0 adds four high bits to a size, and with all four set the byte is 2^E * (2M + 1) instead. */
 static uint64_t rom_part_bytes(const uint8_t *header, unsigned part, uint64_t unit_bytes) {
-    unsigned low = header[4 + part], high = (header[7] & 0x0C) == 8 ? header[9] >> 4 * part & 15 : 0;
+    unsigned low = header[4 + part], high = (header[7] & 0x0C) == 8 ? (unsigned)header[9] >> 4 * part & 15 : 0;
     return high == 15 ? ((uint64_t)1 << MIN(low >> 2, 40U)) * (low % 4 * 2 + 1) : (high << 8 | low) * unit_bytes;
 }
 

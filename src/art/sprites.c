@@ -121,11 +121,13 @@ static Stencil make_stencil(Importer *importer, uint32_t sheet, const SheetFrame
     }
     for (uint32_t y = top; y < bottom; y++)
         for (size_t at = (size_t)(frame->y + y) * drawing->width + frame->x + left, end = at + right - left; at < end;
-             at++)
-            *next++ =
-                importer->is_numbered[sheet] && drawing->colors[at] != CLEAR
-                    ? (uint8_t)(drawing->entries[at] % PALETTE_SLOTS << 2 * (drawing->entries[at] / PALETTE_SLOTS))
-                    : slots[drawing->colors[at]];
+             at++) {
+            uint8_t color = drawing->colors[at];
+            *next++ = slots[color];
+            if (importer->is_numbered[sheet] && color != CLEAR)
+                next[-1] =
+                    (uint8_t)(drawing->entries[at] % PALETTE_SLOTS << 2 * (drawing->entries[at] / PALETTE_SLOTS));
+        }
     return (Stencil){(int)(right - left), (int)(bottom - top), (int)(frame->left + left), (int)(frame->top + top),
                      pixels};
 }
