@@ -79,8 +79,7 @@ void apu_end_frame(Console *console) {
 
 void apu_power_on(Console *console) {
     Apu *apu = &console->apu;
-    apu->noise_shift = 1;
-    apu->voices[VOICE_TRIANGLE].step = 16;
+    voices_power_on(apu);
     apu->dmc = (Dmc){.next_tick = 1, .halt_at = NEVER, .bits_left = 8, .is_silent = true, .start = 0xC000, .length = 1};
     apu->frame = (FrameCounter){.started_at = 1, .restart_at = NEVER, .irq_clear_at = NEVER};
     synth_start(&apu->synth, CONSOLE_SAMPLE_RATE / apu_cycles_per_second(console->tv_system));

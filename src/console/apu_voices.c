@@ -93,6 +93,12 @@ static float mix_others(const Apu *apu, int noise_volume) {
     return 159.79F * sum / (1 + 100 * sum);
 }
 
+/* The triangle rests at its peak. Starting from that level spares the listener a click. */
+void voices_power_on(Apu *apu) {
+    apu->noise_shift = 1;
+    apu->other_output = mix_others(apu, 0);
+}
+
 static void run_others(Console *console, int64_t cycle) {
     Apu *apu = &console->apu;
     Voice *triangle = &apu->voices[VOICE_TRIANGLE], *noise = &apu->voices[VOICE_NOISE];

@@ -5,6 +5,7 @@
 
 enum { DMC_LOOPS = 0x40, DMC_IRQ = 0x80 };
 
+void voices_power_on(Apu *apu);
 /* Runs every timer through `cycle`. No register and no counter may change meanwhile. */
 void voices_run(Console *console, int64_t cycle);
 void voices_clock_envelopes(Apu *apu);

@@ -30,10 +30,12 @@ typedef struct {
     uint8_t kind;
 } Write;
 
-/* Where a line's first pixel is in the four nametables. */
+/* Where a line's first pixel is in the four nametables, and the tiles and colours that it was drawn with. */
 typedef struct {
     bool is_drawn;
     int x, y;
+    int32_t pattern_pages[4];
+    uint8_t palette[16];
 } LineScroll;
 
 struct Inspector {
@@ -68,14 +70,22 @@ static void see_access(void *context, Console *console, const BusAccess *access)
     ARRAY_PUSH(inspector->arena, &inspector->writes, (Write){console_beam(console), kind});
 }
 
+static void note_look(LineScroll *line, const Console *console) {
+    unsigned first_page = ppu_tile_row_address(&console->ppu, 0, 0) >> VIDEO_PAGE_BITS;
+    memcpy(line->pattern_pages, &console->video_pages[first_page], sizeof line->pattern_pages);
+    memcpy(line->palette, console->ppu.palette, sizeof line->palette);
+}
+
 static void see_pixels(void *context, const Console *console, const PixelSpan *span) {
     Inspector *inspector = context;
     forget_old_frame(inspector);
     int address = span->ppu_address, column = (address & 31) | (address >> 5 & 32);
     if (span->x) return;
-    inspector->lines[span->scanline] =
-        (LineScroll){true, ((column - 2) * 8 + console->ppu.fine_x) & 511,
-                     (address >> 11 & 1) * SCREEN_HEIGHT + (address >> 5 & 31) * 8 + (address >> 12)};
+    LineScroll *line = &inspector->lines[span->scanline];
+    line->is_drawn = true;
+    line->x = ((column - 2) * 8 + console->ppu.fine_x) & 511;
+    line->y = (address >> 11 & 1) * SCREEN_HEIGHT + (address >> 5 & 31) * 8 + (address >> 12);
+    note_look(line, console);
 }
 
 Inspector *inspector_attach(Arena *arena, Console *console) {
@@ -95,10 +105,6 @@ static void heading(Sheet *sheet, int x, int y, const char *title, const char *c
     canvas_text(&sheet->canvas, x, y - 26, 1, INK_FAINT, "%s", caption);
 }
 
-static Rgb palette_color(const Sheet *sheet, unsigned palette, unsigned pixel) {
-    return sheet->colors[sheet->console->ppu.palette[pixel ? palette * 4 + pixel : 0]];
-}
-
 enum { GREY_PALETTE = 8 };
 
 static void draw_tile_row(Sheet *sheet, int x, int y, int scale, unsigned address, unsigned palette, bool is_flipped) {
@@ -106,9 +112,10 @@ static void draw_tile_row(Sheet *sheet, int x, int y, int scale, unsigned addres
     uint64_t pixels = ppu_row_pixels(video_read(sheet->console, address), video_read(sheet->console, address + 8));
     for (int i = 0; i < 8; i++, pixels >>= 8) {
         unsigned pixel = pixels & 3;
-        if (palette / 4 == 1 && !pixel) continue;
+        if (palette != GREY_PALETTE && !pixel) continue;
         canvas_fill(&sheet->canvas, x + (is_flipped ? 7 - i : i) * scale, y, scale, scale,
-                    palette == GREY_PALETTE ? greys[pixel] : palette_color(sheet, palette, pixel));
+                    palette == GREY_PALETTE ? greys[pixel]
+                                            : sheet->colors[sheet->console->ppu.palette[palette * 4 + pixel]]);
     }
 }
 
@@ -154,19 +161,41 @@ static void draw_scroll_window(Sheet *sheet, int x, int y) {
     if (parts > 3) canvas_text(&sheet->canvas, x + 280, y + 526, 1, INK_WINDOW, "Further changes: %d", parts - 3);
 }
 
+/* Games change tiles and colours partway down. A row takes those of the line that showed it, else the top line's. */
+static LineScroll look_of_row(const Sheet *sheet, unsigned table, int y) {
+    const int32_t *pages = &sheet->console->video_pages[8];
+    const LineScroll *lines = sheet->inspector->lines;
+    for (const LineScroll *line = lines; line < lines + SCREEN_HEIGHT; line++)
+        if (line->is_drawn && line->y % SCREEN_HEIGHT == y &&
+            pages[line->y / SCREEN_HEIGHT % 2 * 2 + (line->x + 128) / SCREEN_WIDTH % 2] == pages[table])
+            return *line;
+    LineScroll look = lines[0];
+    if (!look.is_drawn) note_look(&look, sheet->console);
+    return look;
+}
+
+static void draw_nametable_row(Sheet *sheet, int left, int top, unsigned table, int y) {
+    const Console *console = sheet->console;
+    LineScroll look = look_of_row(sheet, table, y);
+    for (int column = 0; column < 32; column++) {
+        unsigned address = table << 10 | (unsigned)(y / 8 * 32 + column),
+                 tile = video_read(console, ppu_name_address(address));
+        unsigned palette = video_read(console, ppu_attribute_address(address)) >> ppu_attribute_shift(address) & 3;
+        const uint8_t *planes = console->memory + look.pattern_pages[tile / 64] + tile % 64 * 16 + y % 8;
+        uint64_t pixels = ppu_row_pixels(planes[0], planes[8]);
+        for (int i = 0; i < 8; i++, pixels >>= 8)
+            canvas_fill(&sheet->canvas, left + column * 8 + i, top + y, 1, 1,
+                        sheet->colors[look.palette[pixels & 3 ? palette * 4 + (pixels & 3) : 0]]);
+    }
+}
+
 static void draw_nametables(Sheet *sheet, int x, int y) {
     const Console *console = sheet->console;
     Canvas *canvas = &sheet->canvas;
     heading(sheet, x, y, "Nametables", "A tile number for each 8x8 cell. The pink window is what the screen shows.");
     for (unsigned table = 0; table < 4; table++) {
         int left = x + (int)table % 2 * SCREEN_WIDTH, top = y + (int)table / 2 * SCREEN_HEIGHT;
-        for (int cell = 0; cell < 32 * 30; cell++) {
-            unsigned address = table << 10 | (unsigned)cell, tile = video_read(console, ppu_name_address(address));
-            unsigned palette = video_read(console, ppu_attribute_address(address)) >> ppu_attribute_shift(address) & 3;
-            for (int row = 0; row < 8; row++)
-                draw_tile_row(sheet, left + cell % 32 * 8, top + cell / 32 * 8 + row, 1,
-                              ppu_tile_row_address(&console->ppu, tile, 0) + (unsigned)row, palette, false);
-        }
+        for (int row = 0; row < SCREEN_HEIGHT; row++) draw_nametable_row(sheet, left, top, table, row);
         for (int at = 0; at < SCREEN_WIDTH; at += 16) {
             unsigned strength = !at ? 100 : at % 32 ? 18 : 40;
             canvas_tint(canvas, left + at, top, 1, SCREEN_HEIGHT, INK_FAINT, strength);
