@@ -23,7 +23,11 @@ set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
-add_library(core STATIC ${SOURCES})
+file(GLOB_RECURSE LIBRARY_FILES CONFIGURE_DEPENDS lib/*.pas lib/*.inc)
+add_custom_command(OUTPUT library_files.c DEPENDS ${LIBRARY_FILES} cmake/embed_library.cmake
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=${PROJECT_SOURCE_DIR}/lib -DOUTPUT=library_files.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_library.cmake)
+add_library(core STATIC ${SOURCES} library_files.c)
 target_include_directories(core PUBLIC src)
 target_compile_definitions(core PUBLIC _POSIX_C_SOURCE=200809L NESPAS_VERSION="${PROJECT_VERSION}")
 target_compile_options(core PRIVATE ${STRICT_WARNINGS})

@@ -1,0 +1,13 @@
+# Writes OUTPUT, a C file that holds every file under the folder LIBRARY. See src/syntax/library.h.
+file(GLOB_RECURSE names RELATIVE ${LIBRARY} ${LIBRARY}/*.pas ${LIBRARY}/*.inc)
+set(arrays "")
+set(rows "")
+set(number 0)
+foreach(name ${names})
+  file(READ ${LIBRARY}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const uint8_t file_${number}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", {file_${number}, sizeof file_${number} - 1}},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"syntax/library.h\"\n${arrays}const LibraryFile library_files[] = {\n${rows}    {0},\n};\n")

@@ -1,0 +1,42 @@
+/* Text to tokens, with directives obeyed and includes read. */
+#pragma once
+
+#include "syntax/parse.h"
+
+typedef struct {
+    uint32_t file;
+    const char *chars;
+    uint32_t at, length;
+} Input;
+
+/* An {$ifdef} that is still open. */
+typedef struct {
+    Span span;
+    bool is_active, is_settled; /* Settled: no later branch may be active. */
+} Conditional;
+
+typedef struct {
+    Syntax *syntax;
+    Input input;
+    ARRAY(Input) suspended; /* The files that are including this one. */
+    ARRAY(Conditional) conditionals;
+    ARRAY(Switches) pushed_switches;
+    Table defines; /* A name's key to a bool. */
+    Switches switches;
+    uint32_t loop_bound, include_count;
+    bool starts_line, comments_nest, has_given_up;
+    bool in_assembly, semicolon_is_comment;
+    ARRAY(Token) tokens;
+    Directives directives;
+} Lexer;
+
+/* The tokens end with TOKEN_END_OF_FILE. If `has_given_up` is set, they are not worth parsing. */
+Lexer lex(Syntax *syntax, uint32_t file);
+
+/* Between lexer.c and directives.c. */
+Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+void lexer_open(Lexer *lexer, uint32_t file);
+bool lexer_is_active(const Lexer *lexer);
+void directive_define(Lexer *lexer, const char *name, bool is_defined);
+/* `text` follows the `$`. */
+void directive_obey(Lexer *lexer, const char *text, Span span);

@@ -1,0 +1,60 @@
+/* The parser's state, and what its files share. */
+#pragma once
+
+#include "syntax/parse.h"
+
+typedef struct {
+    Syntax *syntax;
+    Arena *arena;
+    const Token *first, *token; /* `token` is the next to be taken. */
+    const Token *last;          /* The end of the file. */
+    const Token *quiet_until;   /* An error before this token would only follow from the one before it. */
+    uint32_t depth;
+    uint32_t fault_count; /* Shown or not. */
+    bool has_given_up;
+    Span suspect_begin; /* The first `begin` whose `end` is indented less than it: perhaps another's. */
+} Parser;
+
+static inline bool parser_at(const Parser *parser, TokenKind kind) { return parser->token->kind == kind; }
+const Token *parser_peek(const Parser *parser, uint32_t ahead);
+const Token *parser_take(Parser *parser);
+bool parser_accept(Parser *parser, TokenKind kind);
+/* For words that are not reserved, such as `absolute`. */
+bool parser_at_word(const Parser *parser, const char *word);
+bool parser_accept_word(Parser *parser, const char *word);
+bool parser_expect(Parser *parser, TokenKind kind);
+/* As parser_expect, with a note that points to the bracket or keyword which it closes. */
+bool parser_expect_closing(Parser *parser, TokenKind kind, const Token *opening);
+Identifier parser_expect_name(Parser *parser);
+/* From `start` to the last token taken. */
+Span parser_span_from(const Parser *parser, Span start);
+
+/* The result may be one that nobody sees. */
+Diag *parser_report(Parser *parser, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+Diag *parser_report_expected(Parser *parser, const char *what);
+/* Counts a level of nesting. False, and the rest of the file is dropped, past the limit. */
+bool parser_enter(Parser *parser);
+
+ExprNode *parse_expression(Parser *parser);
+/* Stops before a comparison, as a subrange's bound must. */
+ExprNode *parse_sum(Parser *parser);
+/* An expression or a range. */
+ExprNode *parse_element(Parser *parser);
+ExprNode *parse_factor(Parser *parser);
+ExprNode *parse_initializer(Parser *parser);
+ExprNodes parse_arguments(Parser *parser);
+
+TypeNode *parse_type(Parser *parser);
+/* What follows a routine's name. */
+TypeNode *parse_signature(Parser *parser, bool is_function);
+/* `A, B, C`, each a new declaration. */
+void parse_names(Parser *parser, DeclKind kind, DeclNodes *into);
+DeclNode *parser_declaration(Parser *parser, DeclKind kind, Identifier name);
+void parse_attributes(Parser *parser, AttributeNodes *into);
+
+StmtNode *parse_block(Parser *parser);
+/* Statements up to a word that closes them, which is left. */
+StmtNode *parse_statements(Parser *parser);
+StmtNode *parser_statement(Parser *parser, StmtNodeKind kind);
+Identifier parse_label(Parser *parser);
+StmtNode *parse_assembly(Parser *parser);
