@@ -17,7 +17,8 @@ struct Scope {
     Scope *parent;
     Table table;
     Symbols symbols;
-    Expr *record; /* SCOPE_WITH */
+    Expr *record;     /* SCOPE_WITH */
+    Routine *routine; /* SCOPE_ROUTINE */
 };
 
 typedef struct ActiveLoop {
@@ -43,6 +44,13 @@ typedef struct {
     Symbol *counter;
 } LoopCall;
 
+/* A pointer type whose target is still to be resolved. */
+typedef struct {
+    Type *pointer;
+    TypeNode *target;
+    Context at;
+} OpenPointer;
+
 typedef struct Checker {
     Arena *arena;
     Diags *diags;
@@ -52,14 +60,12 @@ typedef struct Checker {
     BasicTypes types;
     Context at;
     Scope *universe;
-    Table units;                          /* By name: every module whose loading has begun. */
-    ARRAY(Routine *) pending;             /* Reached, with bodies still to check. */
-    ARRAY(Type *) open_pointers;          /* Their targets are still to be resolved. */
-    ARRAY(Context) open_contexts;         /* Where each of those stands, */
-    ARRAY(const TypeNode *) open_targets; /* and what it names. */
+    Table units;              /* By name: every module whose loading has begun. */
+    ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
+    ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
     Table unknown_names; /* Reported already. */
-    uint32_t depth, resolving_count;
+    uint32_t depth, resolving_types;
     uint32_t muted_errors; /* Errors that followed from others, and were not shown. */
     bool lacks_a_unit;
 } Checker;
@@ -70,7 +76,10 @@ Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...
 Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(5, 6);
 /* Reports a name that means nothing here, with the nearest one in `within`, or in sight if that is NULL. */
 void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within);
+/* Counts a level of nesting, which the caller takes off `depth` again. False after reporting too many. */
+bool enter_level(Checker *checker, Span span);
 const char *describe(Checker *checker, const Type *type);
+const char *describe_value(Checker *checker, const Type *type, int64_t value, bool in_hex);
 const char *source_text(Checker *checker, Span span);
 
 /* attributes.c */
@@ -144,6 +153,12 @@ Expr *check_as(Checker *checker, const ExprNode *node, Type *type);
 /* An ordinal constant, or an error. */
 Expr *check_ordinal_constant(Checker *checker, const ExprNode *node);
 
+/* names.c */
+/* A NODE_NAME or NODE_FIELD. `unknown` is the diagnostic for a name that means nothing. */
+Expr *check_name(Checker *checker, const ExprNode *node, Use use, DiagKind unknown);
+/* NULL after reporting that the unit exports no such name. */
+Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagKind unknown);
+
 /* places.c */
 Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span);
 Expr *check_index(Checker *checker, Expr *array, const ExprNode *node);
@@ -151,6 +166,7 @@ Expr *check_deref(Checker *checker, Expr *pointer, Span span);
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
 /* Notes a write to `target`. Returns false after reporting that it cannot change. */
 bool require_writable(Checker *checker, const Expr *target);
+void note_address_taken(const Expr *place);
 void note_read(Checker *checker, const Expr *place);
 /* The kinds of aggregate, as in Routine.outer_writes, that a write to the place may change. */
 uint32_t place_kinds(const Expr *place);
@@ -179,6 +195,8 @@ uint32_t conversion_cost(const Expr *value, const Type *type);
 Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter);
 /* Keeps the low bits, with no check. */
 Expr *make_conversion(Checker *checker, Expr *value, Type *type);
+/* The number behind an ordinal. */
+Expr *make_ordinal_number(Checker *checker, Expr *value);
 Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use);
 /* A char, char array or string as a string; NULL for anything else. */
 Expr *as_string(Checker *checker, Expr *value);
@@ -192,18 +210,41 @@ Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint);
 /* intrinsics.c */
 void intrinsics_declare(Checker *checker);
 Expr *check_intrinsic(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span, Switches switches);
+const char *intrinsic_name(Intrinsic intrinsic);
+bool intrinsic_gives_value(Intrinsic intrinsic);
+/* False after reporting a wrong number of arguments. */
+bool intrinsic_takes(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span);
+Expr *make_intrinsic(Checker *checker, Intrinsic intrinsic, Type *type, Span span);
+/* Appends to `items`. A faulty item makes the whole an error. */
+void expr_add_item(Checker *checker, Expr *expr, Expr *item);
+/* These give an error after reporting that the value is of another kind. */
+Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wanted);
+Expr *check_integer(Checker *checker, const ExprNode *node);
+Expr *check_string(Checker *checker, const ExprNode *node);
+
+/* intrinsic_statements.c */
 Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments,
                                 const StmtNode *node);
 
 /* statements.c */
 Stmt *stmt_create(Checker *checker, StmtKind kind, const StmtNode *node);
+Stmt *make_assignment(Checker *checker, Expr *target, const ExprNode *value, const StmtNode *node);
+/* `target := target operation amount`, where the target is evaluated once. */
+Stmt *make_update(Checker *checker, Expr *target, TokenKind operation, Expr *amount, const StmtNode *node);
 Stmt *check_statement(Checker *checker, const StmtNode *node);
+
+/* case_statement.c */
+Stmt *check_case(Checker *checker, const StmtNode *node);
 
 /* assembly.c */
 Stmt *check_assembly(Checker *checker, const StmtNode *node);
 
 /* flow.c */
 void check_flow(Checker *checker, Routine *routine);
+
+/* effects.c */
+/* Settles Routine.outer_writes. */
+void spread_effects(Checker *checker);
 
 /* warnings.c */
 void warn_of_comparison(Checker *checker, const Expr *comparison);

@@ -195,6 +195,13 @@ typedef struct {
 } CallSite;
 typedef ARRAY(CallSite *) CallSites;
 
+/* A routine's use of a variable that is not its own. */
+typedef struct {
+    Symbol *variable;
+    Span span;
+    bool is_write;
+} Access;
+
 /* A procedure or function; also the main block and a unit's initialization, which have no declaration. */
 struct Routine {
     uint32_t id; /* Its index in Program.routines. */
@@ -206,8 +213,9 @@ struct Routine {
     Symbol *result;
     Stmt *body; /* NULL until checked. The library's are checked only when reached. */
     CallSites calls;
-    bool is_reached, calls_indirectly;
-    bool has_errors;
+    ARRAY(Access) accesses;
+    bool is_reached, calls_indirectly, has_labels;
+    uint32_t parameter_writes; /* As outer_writes, for what it changes through its own `var` parameters. */
     /* Bit (1 << TypeKind) is set if, while it runs, a variable of that kind outside it may change. */
     uint32_t outer_writes;
 };

@@ -15,7 +15,8 @@ static const char ignored_directives[] =
     "extendedsyntax fputype goto hint hints implicitexceptions includepath info inline iochecks librarypath "
     "localsymbols longstrings macro maxfpuregisters maxstacksize memory message minenumsize minstacksize modeswitch "
     "note notes objectchecks openstrings optimization overflowchecks packenum packrecords packset pointermath region "
-    "resource scopedenums smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn warning "
+    "resource scopedenums smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn "
+    "warning "
     "writeableconst ";
 
 /* Those that later stages read from ModuleNode.directives. */
@@ -183,10 +184,11 @@ static void include(Lexer *lexer, const char *name, Span span) {
         diag_remedy(lexer_report(lexer, DIAG_BAD_INCLUDE, span, "cannot include '%s': %s", name, strerror(error)),
                     "the path is relative to the file that names it");
     } else if (lexer->suspended.count >= INCLUDE_DEPTH_LIMIT) {
-        diag_remedy(is_being_read(lexer, file)
-                        ? lexer_report(lexer, DIAG_BAD_INCLUDE, span, "'%s' includes itself", name)
-                        : lexer_report(lexer, DIAG_BAD_INCLUDE, span, "includes nest over %d deep", INCLUDE_DEPTH_LIMIT),
-                    "include each file once, from the main one");
+        diag_remedy(
+            is_being_read(lexer, file)
+                ? lexer_report(lexer, DIAG_BAD_INCLUDE, span, "'%s' includes itself", name)
+                : lexer_report(lexer, DIAG_BAD_INCLUDE, span, "includes nest over %d deep", INCLUDE_DEPTH_LIMIT),
+            "include each file once, from the main one");
     } else if (++lexer->include_count > INCLUDE_COUNT_LIMIT) {
         diag_remedy(lexer_report(lexer, DIAG_BAD_INCLUDE, span, "there are over %d includes", INCLUDE_COUNT_LIMIT),
                     "put what is repeated in a routine");
@@ -261,8 +263,8 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
         ARRAY_PUSH(lexer->syntax->arena, &lexer->directives, (Directive){name, argument, span});
     } else if (!is_letter && !is_listed(lexer, ignored_directives, name) && !lexer->switches.hides_warnings &&
                lexer->syntax->diags->warning_count < ERROR_LIMIT) {
-        diag_remedy(lexer_report(lexer, DIAG_UNKNOWN_DIRECTIVE, span, "the directive '%s' is unknown, and has no effect",
-                                 name->text),
+        diag_remedy(lexer_report(lexer, DIAG_UNKNOWN_DIRECTIVE, span,
+                                 "the directive '%s' is unknown, and has no effect", name->text),
                     "check its spelling; for a comment, put a space before the '$'");
     }
 }

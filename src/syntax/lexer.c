@@ -168,8 +168,9 @@ static bool lex_quoted(Lexer *lexer, Text *text) {
         }
         text_append(text, here(lexer), 1);
     }
-    diag_remedy(lexer_report(lexer, DIAG_UNCLOSED_STRING, span_from(lexer, start), "this string does not end on its line"),
-                "close it with ', and write '' for an apostrophe inside it");
+    diag_remedy(
+        lexer_report(lexer, DIAG_UNCLOSED_STRING, span_from(lexer, start), "this string does not end on its line"),
+        "close it with ', and write '' for an apostrophe inside it");
     return false;
 }
 
@@ -244,17 +245,18 @@ static const char *remedy_for_stray(int32_t code) {
 static void lex_stray(Lexer *lexer, Token *token) {
     uint32_t start = lexer->input.at, size;
     int32_t code = peek_character(lexer, &size);
-    const char *shown = code < 0                      ? string_format(lexer->syntax->arena, "the byte $%02X", peek(lexer))
+    const char *shown = code < 0                    ? string_format(lexer->syntax->arena, "the byte $%02X", peek(lexer))
                         : code > ' ' && code < 0x7F ? string_format(lexer->syntax->arena, "'%c'", code)
-                                                      : string_format(lexer->syntax->arena, "the character U+%04X", code);
+                                                    : string_format(lexer->syntax->arena, "the character U+%04X", code);
     lexer->input.at += size;
     if (code == '"') {
         while (!at_line_end(lexer) && peek(lexer) != '"') lexer->input.at++;
         lexer->input.at += peek(lexer) == '"';
     }
     while ((code == '&' || code == '|') && peek(lexer) == code) lexer->input.at++;
-    diag_remedy(lexer_report(lexer, DIAG_STRAY_CHARACTER, span_from(lexer, start), "%s has no meaning in Pascal", shown),
-                "%s", remedy_for_stray(code));
+    diag_remedy(
+        lexer_report(lexer, DIAG_STRAY_CHARACTER, span_from(lexer, start), "%s has no meaning in Pascal", shown), "%s",
+        remedy_for_stray(code));
     token->kind = TOKEN_INVALID;
 }
 
@@ -339,7 +341,8 @@ static const char *foreign_encoding(const SourceFile *source) {
     if (source->length >= 4 && (!source->chars[0] != !source->chars[1]) && (!source->chars[2] != !source->chars[3]))
         return "UTF-16";
     /* A comment may hold any byte, so only the text before the first one is evidence. */
-    for (uint32_t at = 0; at < MIN(source->length, 256U) && !strchr("{(/", source->chars[at] ? source->chars[at] : 1); at++)
+    for (uint32_t at = 0; at < MIN(source->length, 256U) && !strchr("{(/", source->chars[at] ? source->chars[at] : 1);
+         at++)
         if ((unsigned char)source->chars[at] < '\t') return "binary data";
     return NULL;
 }
@@ -349,8 +352,9 @@ void lexer_open(Lexer *lexer, uint32_t file) {
     lexer->input = (Input){.file = file, .chars = source->chars, .length = source->length};
     const char *encoding = foreign_encoding(source);
     if (!encoding) return;
-    diag_remedy(lexer_report(lexer, DIAG_NOT_SOURCE_TEXT, (Span){file, 0, 0}, "this file is %s, not UTF-8 text", encoding),
-                "name a Pascal source file, saved as UTF-8");
+    diag_remedy(
+        lexer_report(lexer, DIAG_NOT_SOURCE_TEXT, (Span){file, 0, 0}, "this file is %s, not UTF-8 text", encoding),
+        "name a Pascal source file, saved as UTF-8");
     lexer->has_given_up = true;
 }
 

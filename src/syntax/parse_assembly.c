@@ -95,6 +95,7 @@ static bool accept_label(Parser *parser, StmtNode *block) {
     if (name->kind != TOKEN_NAME || parser_peek(parser, prefix + 1)->kind != TOKEN_COLON) return false;
     ARRAY_PUSH(parser->arena, &block->lines,
                (AsmNode){.kind = ASM_LABEL, .span = name->span, .label = {name->name, name->span}});
+    ARRAY_LAST(&block->lines).loop_bound = parser->token->loop_bound;
     parser->token += prefix + 2;
     return true;
 }

@@ -209,7 +209,8 @@ static void parse_program(Parser *parser, ModuleNode *module) {
         module->name = parser_expect_name(parser);
         if (parser_at(parser, TOKEN_OPEN)) parse_arguments(parser); /* (input, output) */
         end_declaration(parser);
-    } else if (!opens_section(parser->token->kind) && !parser_at(parser, TOKEN_USES) && !parser_at(parser, TOKEN_BEGIN)) {
+    } else if (!opens_section(parser->token->kind) && !parser_at(parser, TOKEN_USES) &&
+               !parser_at(parser, TOKEN_BEGIN)) {
         diag_remedy(parser_report_expected(parser, "'program'"), "the shortest program is: program Name; begin end.");
         parser->has_given_up = true;
         return;

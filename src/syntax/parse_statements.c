@@ -129,7 +129,9 @@ static void parse_for(Parser *parser, StmtNode *node, uint32_t faults) {
     node->body = parse_statement(parser);
 }
 
-static bool ends_arms(TokenKind kind) { return kind == TOKEN_ELSE || kind == TOKEN_OTHERWISE || closes_statements(kind); }
+static bool ends_arms(TokenKind kind) {
+    return kind == TOKEN_ELSE || kind == TOKEN_OTHERWISE || closes_statements(kind);
+}
 
 static void parse_case(Parser *parser, StmtNode *node, const Token *opening, uint32_t faults) {
     node->kind = STMT_NODE_CASE;
@@ -206,7 +208,8 @@ static void parse_simple(Parser *parser, StmtNode *node) {
         parser_expect(parser, TOKEN_ASSIGN);
         skip_to(parser, TOKEN_SEMICOLON);
     } else if ((next == TOKEN_PLUS || next == TOKEN_MINUS) && parser_peek(parser, 1)->kind == next) {
-        diag_remedy(parser_report_expected(parser, "':='"), "to count, write %s(X)", next == TOKEN_PLUS ? "inc" : "dec");
+        diag_remedy(parser_report_expected(parser, "':='"), "to count, write %s(X)",
+                    next == TOKEN_PLUS ? "inc" : "dec");
         skip_to(parser, TOKEN_SEMICOLON);
     }
     node->span = parser_span_from(parser, node->span);

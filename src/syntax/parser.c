@@ -24,7 +24,9 @@ bool parser_at_word(const Parser *parser, const char *word) {
     return parser_at(parser, TOKEN_NAME) && name_is(parser->token->name, word);
 }
 
-bool parser_accept_word(Parser *parser, const char *word) { return parser_at_word(parser, word) && parser_take(parser); }
+bool parser_accept_word(Parser *parser, const char *word) {
+    return parser_at_word(parser, word) && parser_take(parser);
+}
 
 Span parser_span_from(const Parser *parser, Span start) {
     return parser->token > parser->first ? span_join(start, parser->token[-1].span) : start;
@@ -32,8 +34,9 @@ Span parser_span_from(const Parser *parser, Span start) {
 
 Diag *parser_report(Parser *parser, DiagKind kind, Span span, const char *format, ...) {
     Diags *diags = parser->syntax->diags;
-    bool is_quiet = parser->has_given_up || parser_at(parser, TOKEN_INVALID) || diags->error_count >= ERROR_LIMIT ||
-                    (parser->quiet_until && (parser->token < parser->quiet_until || parser->quiet_until == parser->last));
+    bool is_quiet =
+        parser->has_given_up || parser_at(parser, TOKEN_INVALID) || diags->error_count >= ERROR_LIMIT ||
+        (parser->quiet_until && (parser->token < parser->quiet_until || parser->quiet_until == parser->last));
     parser->fault_count++;
     parser->quiet_until = parser_peek(parser, QUIET_TOKENS);
     if (is_quiet) return arena_copy(parser->arena, &(Diag){.arena = parser->arena}, 1, sizeof(Diag));
@@ -63,7 +66,8 @@ static Diag *report_missing(Parser *parser, TokenKind kind) {
         span = parser->token[-1].span;
         span.start = span.end;
     }
-    Diag *diag = parser_report(parser, DIAG_SYNTAX, span, "expected '%s', found %s", token_text(kind), found_text(parser));
+    Diag *diag =
+        parser_report(parser, DIAG_SYNTAX, span, "expected '%s', found %s", token_text(kind), found_text(parser));
     if (parser_at(parser, TOKEN_ASSIGN) && (kind == TOKEN_THEN || kind == TOKEN_DO || kind == TOKEN_CLOSE))
         diag_remedy(diag, "to compare, write '='; ':=' assigns");
     else if ((parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_EQUAL) || parser_at(parser, TOKEN_COLON)) &&

@@ -101,6 +101,7 @@ typedef struct {
     Mnemonic mnemonic;
     AddressMode mode; /* As written: never a zero-page or relative mode. */
     AsmPart part;
+    uint32_t loop_bound; /* Of a label, from {$bound N}. */
     ExprNode *operand;
 } AsmNode;
 

@@ -1,0 +1,208 @@
+/* Calls: choosing among overloads, and matching arguments to parameters. */
+#include "check/checker.h"
+
+static void note_site(Checker *checker, Expr *expr) {
+    Routine *caller = checker->at.routine, *callee = expr->symbol->routine;
+    if (caller != callee) expr->symbol->is_used = true;
+    if (checker->at.is_unevaluated) return;
+    CallSite *site = ARENA_NEW(checker->arena, CallSite);
+    *site = (CallSite){caller, callee, expr, checker->at.in_conditional, checker->at.loop != NULL};
+    ARRAY_PUSH(checker->arena, &checker->program->calls, site);
+    if (caller) ARRAY_PUSH(checker->arena, &caller->calls, site);
+    routine_reach(checker, callee);
+    for (const ActiveLoop *loop = checker->at.loop; loop && expr->kind == EXPR_CALL; loop = loop->outer)
+        if (loop->counter && !callee->symbol->module->is_library)
+            ARRAY_PUSH(checker->arena, &checker->loop_calls, (LoopCall){site, loop->counter});
+}
+
+Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint) {
+    for (Symbol *overload = routine->symbol; overload && hint; overload = overload->next_overload)
+        if (type_same(overload->type, hint)) routine->symbol = overload;
+    routine->type = routine->symbol->type;
+    routine->range = type_range(routine->type);
+    if (routine->symbol->owner) {
+        diag_remedy(report(checker, DIAG_NOT_A_VALUE, routine->span, "'%s' is nested, so it can only be called",
+                           routine->symbol->name->text),
+                    "move it out of '%s'", routine->symbol->owner->symbol->name->text);
+        return expr_error(checker, routine->span);
+    }
+    if (expr_failed(routine)) return routine;
+    routine->symbol->is_address_taken = true;
+    note_site(checker, routine);
+    return routine;
+}
+
+static uint32_t required_count(const Type *signature) {
+    uint32_t count = 0;
+    while (count < signature->members.count && !signature->members.items[count]->value) count++;
+    return count;
+}
+
+static bool takes_count(const Type *signature, uint32_t count) {
+    return count >= required_count(signature) && count <= signature->members.count;
+}
+
+static bool fits_open_array(const Expr *value, const Symbol *parameter) {
+    const Type *type = value->type, *element = parameter->type->element;
+    if (type_same(type, element) && expr_is_place(value)) return true;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY) return type_same(type->element, element);
+    return element->kind == TYPE_CHAR && parameter->passing < PASS_VAR &&
+           (type->kind == TYPE_STRING || type->kind == TYPE_CHAR);
+}
+
+static bool fits_by_reference(const Type *type, const Type *wanted) {
+    if (wanted->is_open || type->is_open) return type->kind == wanted->kind;
+    if (wanted->kind == TYPE_POINTER && wanted->element->kind == TYPE_VOID) return type->kind == TYPE_POINTER;
+    if (wanted->kind == TYPE_INTEGER && type->kind == TYPE_INTEGER)
+        return type->size == wanted->size && (type->low < 0) == (wanted->low < 0);
+    return wanted->kind == TYPE_VOID || type_same(type, wanted);
+}
+
+/* `value` is NULL for a list in brackets, which is checked only once its parameter is known. */
+static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
+    const Type *type = parameter->type;
+    if (!value) return type->kind == TYPE_SET ? 0 : type->kind == TYPE_OPEN_ARRAY ? 1 : NO_CONVERSION;
+    if (type->kind == TYPE_VOID) return expr_is_place(value) ? 50 : NO_CONVERSION;
+    if (type->kind == TYPE_OPEN_ARRAY) return fits_open_array(value, parameter) ? 40 : NO_CONVERSION;
+    if (parameter->passing < PASS_VAR) return conversion_cost(value, type);
+    return expr_is_place(value) && fits_by_reference(value->type, type) ? 0 : NO_CONVERSION;
+}
+
+static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span) {
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        if (nodes->items[i]->kind == NODE_SET) continue;
+        values[i] = check_value(checker, nodes->items[i]);
+        if (expr_failed(values[i])) return NULL;
+    }
+    Symbol *best = NULL;
+    uint32_t least = NO_CONVERSION;
+    for (Symbol *overload = first; overload; overload = overload->next_overload) {
+        if (overload->type->kind == TYPE_ERROR) return NULL;
+        if (!takes_count(overload->type, nodes->count)) continue;
+        uint32_t cost = 0;
+        for (uint32_t i = 0; i < nodes->count; i++) cost += argument_cost(values[i], overload->type->members.items[i]);
+        if (cost >= least) continue;
+        least = cost;
+        best = overload;
+    }
+    if (best) return best;
+    Diag *diag = report(checker, DIAG_NO_OVERLOAD, span, "no version of '%s' takes these arguments", first->name->text);
+    for (const Symbol *overload = first; overload; overload = overload->next_overload)
+        diag_note(diag, (Span){0}, "there is %s", describe(checker, overload->type));
+    diag_remedy(diag, "match one of them, with a cast if need be");
+    return NULL;
+}
+
+static Expr *check_array_literal(Checker *checker, const ExprNode *node, Type *type) {
+    Expr *array = expr_create(checker, EXPR_ARRAY, type, node->span);
+    ARRAY_FOR (item, &node->items) expr_add_item(checker, array, check_as(checker, *item, type->element));
+    return array;
+}
+
+static Expr *report_argument(Checker *checker, const Expr *value, const Symbol *parameter) {
+    Diag *diag = report(checker, attribute_code(parameter, ATTRIBUTE_MISMATCH, DIAG_TYPE_MISMATCH), value->span,
+                        "expected %s%s, found %s", parameter->passing >= PASS_VAR ? "a variable of type " : "",
+                        describe(checker, parameter->type), describe(checker, value->type));
+    if (!parameter->module->is_library) diag_note(diag, parameter->span, "for this parameter");
+    diag_remedy(diag, value->type->kind == TYPE_STRING && parameter->type->kind == TYPE_STRING
+                          ? "declare the parameter as 'openstring' to take a string of any capacity"
+                          : "the routine works on the variable itself, so the types must be the same");
+    return expr_error(checker, value->span);
+}
+
+static Expr *pass_by_reference(Checker *checker, Expr *value, const Symbol *parameter, Routine *callee) {
+    if (!require_writable(checker, value)) return expr_error(checker, value->span);
+    if (parameter->type->kind == TYPE_OPEN_ARRAY ? !fits_open_array(value, parameter)
+                                                 : !fits_by_reference(value->type, parameter->type))
+        return report_argument(checker, value, parameter);
+    /* What the callee sees as a plain variable may be a part of another of its arguments. */
+    bool may_be_part =
+        value->kind == EXPR_VARIABLE && value->symbol->passing >= PASS_VAR && type_is_scalar(value->type);
+    if (callee) callee->parameter_writes |= may_be_part ? 1U << TYPE_ARRAY | 1U << TYPE_RECORD : place_kinds(value);
+    return value;
+}
+
+/* `value` is the argument if it has been checked already. */
+static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value, const Symbol *parameter,
+                            Symbol *callee) {
+    Type *type = parameter->type;
+    bool is_reference = parameter->passing >= PASS_VAR;
+    if (node->kind == NODE_SET && type->kind == TYPE_OPEN_ARRAY && !is_reference)
+        return check_array_literal(checker, node, type);
+    if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
+    if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
+    if (type->kind == TYPE_VOID) note_address_taken(value);
+    if (is_reference) return pass_by_reference(checker, value, parameter, callee ? callee->routine : NULL);
+    if (type->kind == TYPE_VOID)
+        return require_kind(checker, value, expr_is_place(value) || value->kind == EXPR_STRING, "a variable");
+    if (type->kind != TYPE_OPEN_ARRAY) return convert(checker, value, type, parameter);
+    if (!fits_open_array(value, parameter)) return report_argument(checker, value, parameter);
+    return value->type->kind == TYPE_CHAR ? as_string(checker, value) : value;
+}
+
+static void report_arity(Checker *checker, const Expr *callee, const Symbol *symbol, uint32_t count, Span span) {
+    const Type *signature = symbol ? symbol->type : callee->type;
+    bool is_library = symbol && symbol->module->is_library;
+    DiagKind kind = is_library                              ? DIAG_BUILTIN_ARITY
+                    : signature->element->kind == TYPE_VOID ? DIAG_PROCEDURE_ARITY
+                                                            : DIAG_FUNCTION_ARITY;
+    uint32_t fewest = required_count(signature), most = signature->members.count,
+             nearest = count < fewest ? fewest : most;
+    Diag *diag = report(checker, attribute_code(symbol, ATTRIBUTE_ARITY, kind), span,
+                        "'%s' takes %s%u argument%s, and is given %u", source_text(checker, callee->span),
+                        fewest == most   ? ""
+                        : count < fewest ? "at least "
+                                         : "at most ",
+                        nearest, nearest == 1 ? "" : "s", count);
+    if (symbol && !is_library)
+        diag_note(diag, symbol->span, "declared here");
+    else
+        diag_note(diag, (Span){0}, "it is a %s", describe(checker, signature));
+    if (count < fewest)
+        diag_remedy(diag, "add a value for '%s'", signature->members.items[count]->name->text);
+    else
+        diag_remedy(diag, "remove the last %s", count - most == 1 ? "argument" : "arguments");
+}
+
+static bool gives_what_is_needed(Checker *checker, const Expr *callee, const Symbol *symbol, Use use) {
+    if (use == USE_STATEMENT || (symbol ? symbol->type : callee->type)->element->kind != TYPE_VOID) return true;
+    diag_remedy(report(checker, symbol && symbol->module->is_library ? DIAG_COMMAND_AS_VALUE : DIAG_PROCEDURE_AS_VALUE,
+                       callee->span, "'%s' is a procedure, and gives no value", source_text(checker, callee->span)),
+                "call it as a statement of its own; only a function can stand in an expression");
+    return false;
+}
+
+Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use) {
+    if (expr_failed(callee)) return callee;
+    if (callee->type->kind != TYPE_ROUTINE) {
+        diag_remedy(report(checker, use == USE_STATEMENT ? DIAG_UNKNOWN_PROCEDURE : DIAG_UNKNOWN_FUNCTION, callee->span,
+                           "'%s' is not a procedure or a function", source_text(checker, callee->span)),
+                    callee->type->kind == TYPE_ARRAY || callee->type->kind == TYPE_STRING
+                        ? "an index stands in square brackets: A[I]"
+                        : "to give a variable a value, write ':='; to multiply, '*'");
+        return expr_error(checker, span);
+    }
+    Symbol *symbol = callee->kind == EXPR_ROUTINE ? callee->symbol : NULL;
+    Expr **values = ARENA_ARRAY(checker->arena, Expr *, arguments->count + 1);
+    if (symbol && symbol->next_overload && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
+        return expr_error(checker, span);
+    const Type *signature = symbol ? symbol->type : callee->type;
+    if (!gives_what_is_needed(checker, callee, symbol, use)) return expr_error(checker, span);
+    if (!takes_count(signature, arguments->count)) {
+        report_arity(checker, callee, symbol, arguments->count, span);
+        return expr_error(checker, span);
+    }
+    Expr *call = expr_create(checker, EXPR_CALL, signature->element, span);
+    call->symbol = symbol;
+    call->left = symbol ? NULL : callee;
+    call->has_call = true;
+    for (uint32_t i = 0; i < signature->members.count; i++) {
+        const Symbol *parameter = signature->members.items[i];
+        expr_add_item(checker, call,
+                      i < arguments->count ? check_argument(checker, arguments->items[i], values[i], parameter, symbol)
+                                           : parameter->value);
+    }
+    if (symbol && !expr_failed(call)) note_site(checker, call);
+    if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
+    return call;
+}

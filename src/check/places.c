@@ -1,0 +1,183 @@
+/* Parts of variables, their addresses, and what reads and writes them. */
+#include "check/checker.h"
+
+static Expr *part_of(Checker *checker, ExprKind kind, Expr *whole, Type *type, Span span) {
+    Expr *expr = expr_create(checker, kind, type, span);
+    expr->left = whole;
+    expr->has_call = whole->has_call;
+    return expr;
+}
+
+Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
+    if (expr_failed(record)) return record;
+    if (record->type->kind == TYPE_POINTER && record->type->element->kind == TYPE_RECORD) {
+        note_read(checker, record);
+        record = check_deref(checker, record, record->span);
+    }
+    if (record->type->kind != TYPE_RECORD) {
+        diag_remedy(report(checker, DIAG_NOT_A_RECORD, record->span, "'%s' is not a record: its type is %s",
+                           source_text(checker, record->span), describe(checker, record->type)),
+                    record->type->kind == TYPE_ARRAY ? "choose an element first, as in A[I].%s" : "remove '.%s'",
+                    name.name->text);
+        return expr_error(checker, span);
+    }
+    Symbol *field = scope_find(record->type->fields, name.name);
+    if (!field) {
+        report_unknown(checker, DIAG_UNKNOWN_FIELD, "field", name, record->type->fields);
+        return expr_error(checker, span);
+    }
+    symbol_use(checker, field, name.span);
+    Expr *expr = part_of(checker, EXPR_FIELD, record, field->type, span);
+    expr->symbol = field;
+    return expr;
+}
+
+static bool index_fits(Checker *checker, const Expr *array, const Expr *index) {
+    const Type *type = array->type, *wanted = type->kind == TYPE_ARRAY ? type->index : checker->types.longint;
+    if (index->type->kind != wanted->kind && !(wanted->kind == TYPE_DISTINCT && index->is_untyped)) wanted = NULL;
+    if (!wanted || (wanted->kind == TYPE_ENUM && wanted->base != index->type->base)) {
+        bool is_number = type->kind != TYPE_ARRAY || type->index->kind == TYPE_INTEGER;
+        diag_remedy(report(checker, DIAG_INDEX_TYPE, index->span, "the index must be %s, and this is %s",
+                           is_number ? "a number" : describe(checker, type->index), describe(checker, index->type)),
+                    is_number && type_is_ordinal(index->type) ? "ord(X) gives the number behind a value"
+                                                              : "use a value of the index's type");
+        return false;
+    }
+    if (index->kind != EXPR_CONSTANT || type->kind == TYPE_POINTER || range_within(index->range, type_range(type)))
+        return true;
+    diag_remedy(report(checker, DIAG_INDEX_RANGE, index->span, "'%s' has no element %s",
+                       source_text(checker, array->span),
+                       describe_value(checker, index->type, index->value, index->is_hex)),
+                "its indexes run from %s to %s", describe_value(checker, wanted, type->low, index->is_hex),
+                describe_value(checker, wanted, type->high, index->is_hex));
+    return false;
+}
+
+Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
+    const Type *type = array->type;
+    Expr *index = check_use(checker, node->right, USE_VALUE, type->kind == TYPE_ARRAY ? type->index : NULL);
+    if (expr_failed(array) || expr_failed(index)) return expr_error(checker, node->span);
+    if (type->kind == TYPE_CHAR && array->kind == EXPR_CONSTANT) type = (array = as_string(checker, array))->type;
+    bool is_pointer = type->kind == TYPE_POINTER && type->element->kind != TYPE_VOID;
+    if (!is_pointer && type->kind != TYPE_ARRAY && type->kind != TYPE_OPEN_ARRAY && type->kind != TYPE_STRING) {
+        diag_remedy(report(checker, DIAG_ARRAY_USAGE, array->span, "'%s' is not an array: its type is %s",
+                           source_text(checker, array->span), describe(checker, type)),
+                    array->kind == EXPR_INDEX ? "there is an index too many" : "remove the index");
+        return expr_error(checker, node->span);
+    }
+    if (!index_fits(checker, array, index)) return expr_error(checker, node->span);
+    if (is_pointer) note_read(checker, array);
+    if (array->kind == EXPR_STRING && index->kind == EXPR_CONSTANT && index->value)
+        return expr_constant(checker, type->element, array->bytes.data[index->value - 1], node->span);
+    Expr *expr = part_of(checker, EXPR_INDEX, array, type->element, node->span);
+    expr->right = index;
+    expr->has_call |= index->has_call;
+    expr->is_checked = node->switches.checks_ranges && !is_pointer;
+    return expr;
+}
+
+Expr *check_deref(Checker *checker, Expr *pointer, Span span) {
+    if (expr_failed(pointer)) return pointer;
+    if (pointer->type->kind == TYPE_POINTER) return part_of(checker, EXPR_DEREF, pointer, pointer->type->element, span);
+    diag_remedy(report(checker, DIAG_TYPE_MISMATCH, pointer->span, "'%s' is not a pointer: its type is %s",
+                       source_text(checker, pointer->span), describe(checker, pointer->type)),
+                "remove the '^'; for \"exclusive or\", write 'xor'");
+    return expr_error(checker, span);
+}
+
+static void note_access(Checker *checker, Symbol *variable, Span span, bool is_write) {
+    Routine *routine = checker->at.routine;
+    if (routine && variable->owner != routine && !variable->is_read_only)
+        ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, span, is_write});
+}
+
+void note_read(Checker *checker, const Expr *place) {
+    Symbol *root = expr_root(place);
+    if (!root || checker->at.is_unevaluated) return;
+    if (!root->first_read.file) root->first_read = place->span;
+    note_access(checker, root, place->span, false);
+}
+
+void note_address_taken(const Expr *place) {
+    Symbol *root = expr_root(place);
+    if (root) root->is_address_taken = true;
+}
+
+Expr *check_address(Checker *checker, const ExprNode *operand, Span span) {
+    Expr *place = check_use(checker, operand, USE_PLACE, NULL);
+    if (expr_failed(place) || place->kind == EXPR_ROUTINE) return place;
+    if (!expr_is_place(place)) {
+        diag_remedy(report(checker, DIAG_NOT_A_VARIABLE, operand->span, "this has no address"),
+                    "name a variable, a part of one, or a routine");
+        return expr_error(checker, span);
+    }
+    note_address_taken(place);
+    return part_of(checker, EXPR_ADDRESS, place, type_pointer(checker->arena, place->type), span);
+}
+
+/* The kinds of aggregate that a value of this type is, or holds. */
+static uint32_t kinds_within(const Type *type) {
+    const uint32_t any = 1U << TYPE_SET | 1U << TYPE_STRING | 1U << TYPE_ARRAY | 1U << TYPE_RECORD;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY)
+        return 1U << TYPE_ARRAY | kinds_within(type->element);
+    return type->kind == TYPE_RECORD || type->kind == TYPE_VOID ? any : 1U << type->kind & any;
+}
+
+uint32_t place_kinds(const Expr *place) {
+    uint32_t kinds = kinds_within(place->type);
+    for (; place->kind != EXPR_VARIABLE; place = place->left) {
+        if (place->kind == EXPR_VIEW || !place->left || place->left->type->kind == TYPE_POINTER) return UINT32_MAX;
+        kinds |= 1U << (place->left->type->kind == TYPE_OPEN_ARRAY ? TYPE_ARRAY : place->left->type->kind);
+    }
+    return kinds;
+}
+
+static void report_read_only(Checker *checker, const Expr *target, const Symbol *symbol) {
+    Diag *diag = report(checker, DIAG_ASSIGN_TO_CONSTANT, target->span, "'%s' is a %s, and cannot change",
+                        symbol->name->text, symbol->is_parameter ? "'const' parameter" : "constant");
+    if (symbol->span.file) diag_note(diag, symbol->span, "declared here");
+    diag_remedy(diag, symbol->is_parameter
+                          ? "remove 'const' to change a copy, or write 'var' to change the caller's variable"
+                          : "declare it under 'var' if it has to change, as in: var Count: byte = 0;");
+}
+
+static bool is_free_of_loops(Checker *checker, const Expr *target) {
+    for (const ActiveLoop *loop = checker->at.loop; loop && target->kind == EXPR_VARIABLE; loop = loop->outer) {
+        if (loop->counter != target->symbol) continue;
+        Diag *diag = report(checker, DIAG_COUNTER_CHANGED, target->span,
+                            "'%s' counts a 'for' loop, and cannot change inside it", target->symbol->name->text);
+        diag_note(diag, loop->span, "the loop is here");
+        diag_remedy(diag, "use another variable, leave with 'break', or make it a 'while' loop");
+        return false;
+    }
+    return true;
+}
+
+bool require_writable(Checker *checker, const Expr *target) {
+    if (expr_failed(target)) return false;
+    Symbol *root = expr_root(target);
+    const Symbol *constant = root ? (root->is_read_only ? root : NULL) : target->symbol;
+    if (constant && (constant->is_read_only || constant->kind == SYMBOL_CONSTANT)) {
+        report_read_only(checker, target, constant);
+        return false;
+    }
+    if (!expr_is_place(target)) {
+        bool is_routine = target->kind == EXPR_ROUTINE;
+        diag_remedy(report(checker, is_routine ? DIAG_UNKNOWN_TARGET : DIAG_NOT_A_VARIABLE, target->span,
+                           "'%s' is not a variable", source_text(checker, target->span)),
+                    is_routine ? "only a function has a result, and it is set inside that function"
+                               : "put the value in a variable, and name that here");
+        return false;
+    }
+    if (!is_free_of_loops(checker, target)) return false;
+    Routine *routine = checker->at.routine;
+    if (root) {
+        root->is_written = true;
+        note_access(checker, root, target->span, true);
+    }
+    if (routine && (!root || root->owner != routine))
+        routine->outer_writes |= place_kinds(target);
+    else if (routine && root->passing >= PASS_VAR)
+        routine->parameter_writes |= place_kinds(target);
+    return true;
+}

@@ -1,0 +1,25 @@
+#include "check/program.h"
+
+const Attribute *symbol_attribute(const Symbol *symbol, AttributeKind kind) {
+    ARRAY_FOR (attribute, &symbol->attributes)
+        if (attribute->kind == kind) return attribute;
+    return NULL;
+}
+
+/* The variable or dereference that a place starts from; or, if it is no place, what stands there instead. */
+static const Expr *base_of(const Expr *expr) {
+    while (expr->kind == EXPR_FIELD || expr->kind == EXPR_VIEW || expr->kind == EXPR_WITH ||
+           (expr->kind == EXPR_INDEX && expr->left->type->kind != TYPE_POINTER))
+        expr = expr->left;
+    return expr;
+}
+
+bool expr_is_place(const Expr *expr) {
+    ExprKind kind = base_of(expr)->kind;
+    return kind == EXPR_VARIABLE || kind == EXPR_DEREF || kind == EXPR_INDEX;
+}
+
+Symbol *expr_root(const Expr *expr) {
+    const Expr *base = base_of(expr);
+    return base->kind == EXPR_VARIABLE ? base->symbol : NULL;
+}

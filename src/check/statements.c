@@ -1,0 +1,228 @@
+#include "check/checker.h"
+
+Stmt *stmt_create(Checker *checker, StmtKind kind, const StmtNode *node) {
+    Stmt *statement = ARENA_NEW(checker->arena, Stmt);
+    statement->kind = kind;
+    statement->span = node->span;
+    statement->switches = node->switches;
+    statement->loop_bound = node->loop_bound;
+    return statement;
+}
+
+Stmt *make_assignment(Checker *checker, Expr *target, const ExprNode *value, const StmtNode *node) {
+    Stmt *statement = stmt_create(checker, STMT_ASSIGN, node);
+    statement->target = target;
+    statement->value =
+        check_as(checker, value, require_writable(checker, target) ? target->type : checker->types.error);
+    return statement;
+}
+
+Stmt *make_update(Checker *checker, Expr *target, TokenKind operation, Expr *amount, const StmtNode *node) {
+    Stmt *statement = stmt_create(checker, STMT_UPDATE, node);
+    Type *type = target->type;
+    Expr *old = expr_create(checker, EXPR_WITH, type, target->span);
+    old->left = statement->target = target;
+    note_read(checker, target);
+    bool is_stepped = node->kind == STMT_NODE_CALL && type_is_ordinal(type) && type->kind != TYPE_INTEGER;
+    Expr *value = make_binary(checker, operation, is_stepped ? make_ordinal_number(checker, old) : old, amount,
+                              node->span, node->switches);
+    statement->value = is_stepped ? make_conversion(checker, value, type) : convert(checker, value, type, NULL);
+    if (is_stepped) statement->value->is_checked = node->switches.checks_ranges;
+    return statement;
+}
+
+static Stmt *check_assignment(Checker *checker, const StmtNode *node) {
+    Expr *target = check_use(checker, node->target, USE_TARGET, NULL);
+    if (node->operation == TOKEN_ASSIGN) return make_assignment(checker, target, node->value, node);
+    TokenKind operation = node->operation == TOKEN_PLUS_ASSIGN    ? TOKEN_PLUS
+                          : node->operation == TOKEN_MINUS_ASSIGN ? TOKEN_MINUS
+                          : node->operation == TOKEN_STAR_ASSIGN  ? TOKEN_STAR
+                                                                  : TOKEN_SLASH;
+    if (!require_writable(checker, target)) target = expr_error(checker, target->span);
+    return make_update(checker, target, operation, check_value(checker, node->value), node);
+}
+
+/* The built-in procedure that a statement names, if it does. */
+static const Symbol *intrinsic_named(Checker *checker, const ExprNode *name) {
+    Expr *with;
+    if (!name->name.name) return NULL;
+    const Symbol *symbol = NULL;
+    if (name->kind == NODE_NAME)
+        symbol = lookup(checker, name->name.name, LOOKUP_ANY, name->switches, &with);
+    else if (name->kind == NODE_FIELD && name->left->kind == NODE_NAME && name_is(name->left->name.name, "system"))
+        symbol = scope_find(checker->universe, name->name.name);
+    return symbol && symbol->kind == SYMBOL_INTRINSIC && !intrinsic_gives_value(symbol->intrinsic) ? symbol : NULL;
+}
+
+static Stmt *check_call_statement(Checker *checker, const StmtNode *node) {
+    const ExprNode *call = node->value;
+    const ExprNodes none = {0};
+    const Symbol *intrinsic = intrinsic_named(checker, call->kind == NODE_CALL ? call->left : call);
+    if (intrinsic)
+        return check_intrinsic_statement(checker, intrinsic->intrinsic, call->kind == NODE_CALL ? &call->items : &none,
+                                         node);
+    Stmt *statement = stmt_create(checker, STMT_CALL, node);
+    Expr *value = check_use(checker, call, USE_STATEMENT, NULL);
+    if (value->kind != EXPR_CALL && (call->kind != NODE_CALL || value->type->kind == TYPE_ROUTINE)) {
+        note_read(checker, value);
+        value = check_call(checker, value, &none, node->span, USE_STATEMENT);
+    } else if (value->kind != EXPR_CALL && !expr_failed(value)) {
+        diag_remedy(
+            report(checker, DIAG_NOT_A_STATEMENT, node->span, "this gives a value, and nothing is done with it"),
+            "assign it, as in: X := %s", source_text(checker, node->span));
+    }
+    statement->value = value;
+    return statement;
+}
+
+static Stmt *check_branch(Checker *checker, const StmtNode *node) {
+    bool was_conditional = checker->at.in_conditional;
+    checker->at.in_conditional = true;
+    Stmt *statement = check_statement(checker, node);
+    checker->at.in_conditional = was_conditional;
+    return statement;
+}
+
+static bool is_lone_semicolon(const StmtNode *body) {
+    return body->kind == STMT_NODE_BLOCK && body->operation == TOKEN_SEMICOLON;
+}
+
+static Stmt *check_if(Checker *checker, const StmtNode *node) {
+    Stmt *statement = stmt_create(checker, STMT_IF, node);
+    statement->value = check_as(checker, node->value, checker->types.boolean);
+    if (is_lone_semicolon(node->body) && !statement->value->has_call)
+        diag_remedy(warn(checker, node->switches, DIAG_EMPTY_BODY, node->body->span,
+                         "this ';' ends the 'if', so what follows always runs"),
+                    "remove it");
+    statement->body = check_branch(checker, node->body);
+    if (node->otherwise) statement->otherwise = check_branch(checker, node->otherwise);
+    return statement;
+}
+
+static Stmt *check_loop(Checker *checker, const StmtNode *node) {
+    Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_WHILE ? STMT_WHILE : STMT_REPEAT, node);
+    ActiveLoop loop = {.outer = checker->at.loop, .span = node->span};
+    checker->at.loop = &loop;
+    if (statement->kind == STMT_WHILE) statement->value = check_as(checker, node->value, checker->types.boolean);
+    statement->body = check_statement(checker, node->body);
+    if (statement->kind == STMT_REPEAT) statement->value = check_as(checker, node->value, checker->types.boolean);
+    checker->at.loop = loop.outer;
+    return statement;
+}
+
+static void check_collection(Checker *checker, Stmt *statement, const ExprNode *node) {
+    Type *counter = statement->target->type;
+    if (node->kind == NODE_SET && !type_is_ordinal(counter)) {
+        statement->value = expr_create(
+            checker, EXPR_ARRAY,
+            type_array(checker->arena,
+                       type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){1, MAX(node->items.count, 1U)}),
+                       counter),
+            node->span);
+        ARRAY_FOR (item, &node->items) expr_add_item(checker, statement->value, check_as(checker, *item, counter));
+        return;
+    }
+    Expr *values = check_use(checker, node, USE_ANY, NULL);
+    Type *type = values->type;
+    if (values->kind == EXPR_TYPE && type_is_ordinal(type)) {
+        statement->kind = STMT_FOR;
+        statement->value = convert(checker, expr_constant(checker, type, type->low, node->span), counter, NULL);
+        statement->limit = convert(checker, expr_constant(checker, type, type->high, node->span), counter, NULL);
+        return;
+    }
+    if (type->kind == TYPE_CHAR) type = (values = as_string(checker, values))->type;
+    bool has_elements = type->kind == TYPE_SET || type->kind == TYPE_STRING || type->kind == TYPE_ARRAY ||
+                        type->kind == TYPE_OPEN_ARRAY;
+    statement->value = require_kind(checker, values, has_elements && values->kind != EXPR_TYPE,
+                                    "an array, a string, a set or an ordinal type");
+    if (expr_failed(statement->value) || type->element->kind == TYPE_ERROR) return;
+    Expr *element = expr_create(checker, EXPR_WITH, type->element, node->span);
+    element->left = values;
+    if (conversion_cost(element, counter) == NO_CONVERSION || type_is_scalar(counter) != type_is_scalar(type->element))
+        require_kind(checker, statement->target, false,
+                     string_format(checker->arena, "a variable of type %s", describe(checker, type->element)));
+}
+
+static Stmt *check_for(Checker *checker, const StmtNode *node) {
+    Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_FOR ? STMT_FOR : STMT_FOR_IN, node);
+    Expr *counter = check_use(checker, node->target, USE_TARGET, NULL);
+    if (!require_writable(checker, counter)) counter = expr_error(checker, counter->span);
+    if (statement->kind == STMT_FOR)
+        counter = require_kind(checker, counter, type_is_ordinal(counter->type) && counter->type->kind != TYPE_DISTINCT,
+                               "a variable that counts");
+    statement->target = counter;
+    if (statement->kind == STMT_FOR) {
+        statement->counts_down = node->operation == TOKEN_DOWNTO;
+        /* A loop that does not run may have a bound outside a subrange. */
+        Type *type = counter->type->kind == TYPE_INTEGER ? integer_own_type(checker, counter) : counter->type->base;
+        statement->value = check_as(checker, node->value, type);
+        statement->limit = check_as(checker, node->limit, type);
+    } else {
+        check_collection(checker, statement, node->value);
+    }
+    ActiveLoop loop = {checker->at.loop, counter->kind == EXPR_VARIABLE ? counter->symbol : NULL, node->span};
+    checker->at.loop = &loop;
+    statement->body = check_statement(checker, node->body);
+    checker->at.loop = loop.outer;
+    return statement;
+}
+
+static Stmt *check_with(Checker *checker, const StmtNode *node) {
+    Expr *record = check_use(checker, node->value, USE_CALLEE, NULL);
+    record = require_kind(checker, record, record->type->kind == TYPE_RECORD, "a record");
+    if (expr_failed(record)) return stmt_create(checker, STMT_BLOCK, node);
+    Stmt *statement = stmt_create(checker, STMT_WITH, node);
+    Scope *scope = checker->at.scope = scope_create(checker, SCOPE_WITH, checker->at.scope);
+    scope->record = statement->target = record;
+    statement->body = check_statement(checker, node->body);
+    checker->at.scope = scope->parent;
+    return statement;
+}
+
+static Stmt *check_label_use(Checker *checker, const StmtNode *node) {
+    Routine *routine = checker->at.routine;
+    Symbol *label = node->label.name ? scope_find(routine->scope, node->label.name) : NULL;
+    Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_GOTO ? STMT_GOTO : STMT_LABEL, node);
+    if (label && label->kind == SYMBOL_LABEL) {
+        symbol_use(checker, label, node->label.span);
+        if (statement->kind == STMT_LABEL && label->is_placed)
+            diag_remedy(
+                report(checker, DIAG_BAD_LABEL, node->label.span, "'%s' marks two statements", label->name->text),
+                "declare another label for this one");
+        label->is_placed |= statement->kind == STMT_LABEL;
+        if (statement->kind == STMT_GOTO && !label->first_read.file) label->first_read = node->label.span;
+        statement->label = label;
+        routine->has_labels = true;
+    } else if (node->label.name) {
+        diag_remedy(report(checker, DIAG_BAD_LABEL, node->label.span, "there is no label '%s' in this routine",
+                           node->label.name->text),
+                    "declare it above this routine's 'begin': label %s;", node->label.name->text);
+    }
+    if (node->body) statement->body = check_statement(checker, node->body);
+    return statement;
+}
+
+Stmt *check_statement(Checker *checker, const StmtNode *node) {
+    switch (node->kind) {
+    case STMT_NODE_ERROR: break;
+    case STMT_NODE_BLOCK: {
+        Stmt *block = stmt_create(checker, STMT_BLOCK, node);
+        ARRAY_FOR (inner, &node->statements)
+            ARRAY_PUSH(checker->arena, &block->statements, check_statement(checker, *inner));
+        return block;
+    }
+    case STMT_NODE_ASSIGN: return check_assignment(checker, node);
+    case STMT_NODE_CALL: return check_call_statement(checker, node);
+    case STMT_NODE_IF: return check_if(checker, node);
+    case STMT_NODE_WHILE:
+    case STMT_NODE_REPEAT: return check_loop(checker, node);
+    case STMT_NODE_FOR:
+    case STMT_NODE_FOR_IN: return check_for(checker, node);
+    case STMT_NODE_CASE: return check_case(checker, node);
+    case STMT_NODE_WITH: return check_with(checker, node);
+    case STMT_NODE_GOTO:
+    case STMT_NODE_LABEL: return check_label_use(checker, node);
+    case STMT_NODE_ASM: return check_assembly(checker, node);
+    }
+    return stmt_create(checker, STMT_BLOCK, node);
+}

@@ -1,0 +1,67 @@
+#include "lower/front_end.h"
+
+#include "lower/lowerer.h"
+
+static void call_block(Lowerer *lowerer, const Routine *block) {
+    if (block) ir_call(lowerer->builder, lower_routine(lowerer, block), NULL);
+}
+
+static void lower_main(Lowerer *lowerer) {
+    const Program *program = lowerer->program;
+    const Routine *main = program->main->body;
+    IrBuilder builder = ir_builder(ir_routine_create(lowerer->ir, main->symbol->name->text, main->symbol->span));
+    lowered_add(lowerer, main->symbol, lowerer->ir->entries[IR_CONTEXT_MAIN] = builder.routine);
+    lowerer->builder = &builder;
+    ARRAY_FOR (module, &program->modules) {
+        ARRAY_FOR (symbol, &(*module)->symbols)
+            if (!(*module)->is_library && (*symbol)->kind == SYMBOL_VARIABLE && !(*symbol)->alias &&
+                !(*symbol)->is_read_only)
+                lower_variable(lowerer, *symbol);
+    }
+    ARRAY_FOR (module, &program->modules)
+        if (*module != program->main) call_block(lowerer, (*module)->body);
+    lower_body(lowerer, main);
+    ir_set_span(&builder, program->main->node->end);
+    /* The library's last, since it may never return. */
+    for (int in_library = 0; in_library < 2; in_library++)
+        for (uint32_t i = program->modules.count; i--;)
+            if (program->modules.items[i]->is_library == in_library)
+                call_block(lowerer, program->modules.items[i]->finalization);
+    if (lowerer->ir->is_console_program) {
+        lower_halt(lowerer, constant(lowerer, 8, 0));
+    } else {
+        ir_observe(&builder, NULL);
+        ir_stop(&builder);
+    }
+    lowerer->builder = NULL;
+}
+
+static bool uses_the_console(const Program *program) {
+    ARRAY_FOR (module, &program->modules)
+        if (name_is((*module)->symbol->name, "nes") && (*module)->is_library) return true;
+    return false;
+}
+
+IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options) {
+    Syntax *syntax = ARENA_NEW(arena, Syntax);
+    *syntax = (Syntax){.arena = arena, .diags = diags, .reader = options->reader, .names = names_create(arena)};
+    Checker *checker =
+        check_source(syntax, options->source_path, options->assets ? options->assets : ARENA_NEW(arena, AssetOptions));
+    if (!checker || diags->error_count || options->only_checks) return NULL;
+    const Program *program = checked_program(checker);
+    if (program->main->node->is_unit) {
+        diag_remedy(diag_add(diags, DIAG_BAD_UNIT, program->main->symbol->span,
+                             "this is a unit, and only a program makes a ROM"),
+                    "build the program that has 'uses %s;'", program->main->symbol->name->text);
+        return NULL;
+    }
+    Lowerer lowerer = {.arena = arena,
+                       .sources = diags->sources,
+                       .checker = checker,
+                       .program = program,
+                       .ir = ir_program_create(arena)};
+    lowerer.ir->is_console_program = !uses_the_console(program);
+    lower_main(&lowerer);
+    lower_pending(&lowerer);
+    return diags->error_count ? NULL : lowerer.ir;
+}

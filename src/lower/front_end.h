@@ -1,0 +1,17 @@
+/* The whole front end: source files to IR. */
+#pragma once
+
+#include "assets/options.h"
+#include "base/diag.h"
+#include "base/file_reader.h"
+#include "ir/ir.h"
+
+typedef struct {
+    const char *source_path;
+    const AssetOptions *assets; /* May be NULL. */
+    FileReader reader;
+    bool only_checks; /* Build no IR. The source may then be a unit. */
+} FrontEndOptions;
+
+/* NULL after errors, or if only checking. Everything lives in `arena`, and the files read are in `diags->sources`. */
+IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options);
