@@ -50,10 +50,13 @@ IrValue *ir_ssa_at_start(IrSsa *ssa, IrBlock *block) {
     mark_joins(ssa);
     struct IrSsaBlock *notes = &ssa->blocks[block->order];
     if (notes->start_stamp == ssa->variable) return notes->at_start;
+    if (notes->phi_stamp != ssa->variable) {
+        notes->at_start =
+            block->dominator ? ir_ssa_at_end(ssa, block->dominator) : ir_constant(ssa->routine, ssa->model.width, 0);
+        notes->start_stamp = ssa->variable;
+        return notes->at_start;
+    }
     notes->start_stamp = ssa->variable;
-    if (notes->phi_stamp != ssa->variable)
-        return notes->at_start = block->dominator ? ir_ssa_at_end(ssa, block->dominator)
-                                                  : ir_constant(ssa->routine, ssa->model.width, 0);
     IrValue *phi = notes->at_start = ir_phi(ssa->routine, block, ssa->model.width, ssa->model.origin);
     phi->name = ssa->model.name;
     phi->object = ssa->model.object;

@@ -1,0 +1,285 @@
+/* Random IR, with shapes that Pascal seldom gives, must mean the same after every pass, as text, and on the console. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "console/console.h"
+#include "driver/back_end.h"
+#include "driver/pass_checker.h"
+#include "emit/emit.h"
+#include "ir/build.h"
+#include "ir/parse.h"
+#include "ir/print.h"
+#include "isa/ports.h"
+
+#include <cmocka.h>
+
+enum { SCALARS = 6, ARRAYS = 4, ROUTINES = 3, STEP_LIMIT = 400000, QUICK_PROGRAMS = 12 };
+
+typedef struct {
+    IrObject *object;
+    unsigned width, stride, count;
+} Variable;
+
+typedef struct {
+    uint32_t seed;
+    IrProgram *program;
+    IrBuilder builder;
+    Variable globals[SCALARS + ARRAYS], locals[4], counters[3];
+    unsigned loop_depth, routine_count;
+    IrRoutine *routines[ROUTINES];
+} Maker;
+
+static uint32_t below(Maker *maker, uint32_t limit) {
+    maker->seed = maker->seed * 1664525 + 1013904223;
+    return (maker->seed >> 8) % limit;
+}
+
+static unsigned any_width(Maker *maker) { return (unsigned[]){8, 8, 8, 16, 16, 32}[below(maker, 6)]; }
+static IrValue *constant(Maker *maker, unsigned width, uint32_t bits) {
+    return ir_constant(maker->builder.routine, width, bits);
+}
+static IrValue *start_of(Maker *maker, Variable variable) {
+    return ir_address(maker->builder.routine, variable.object, 0);
+}
+static IrValue *expression(Maker *maker, unsigned width, unsigned depth);
+
+static IrValue *place(Maker *maker, unsigned *width, unsigned depth) {
+    Variable variable =
+        below(maker, 3) ? maker->globals[below(maker, SCALARS + ARRAYS)] : maker->locals[below(maker, 4)];
+    IrBuilder *builder = &maker->builder;
+    *width = variable.width;
+    if (variable.count == 1) return start_of(maker, variable);
+    IrValue *index =
+        maker->loop_depth && below(maker, 3)
+            ? ir_resize(builder, ir_load(builder, 8, start_of(maker, maker->counters[below(maker, maker->loop_depth)])),
+                        16, false)
+            : ir_binary_constant(builder, IR_AND, expression(maker, 16, depth), variable.count - 1);
+    IrValue *element = ir_binary(builder, IR_ADD, start_of(maker, variable),
+                                 ir_binary_constant(builder, IR_MUL, index, variable.stride));
+    return ir_binary_constant(builder, IR_ADD, element,
+                              below(maker, variable.stride * 8 / variable.width) * variable.width / 8);
+}
+
+static IrValue *comparison(Maker *maker, unsigned depth) {
+    unsigned width = any_width(maker);
+    IrValue *left = expression(maker, width, depth),
+            *right = below(maker, 4) ? expression(maker, width, depth / 2) : constant(maker, width, 0);
+    return ir_binary(&maker->builder, IR_EQ + below(maker, 6), left, right);
+}
+
+static IrValue *expression(Maker *maker, unsigned width, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    unsigned inner, choice = below(maker, depth ? 16 : 4);
+    if (choice == 0)
+        return constant(maker, width,
+                        below(maker, 2) ? below(maker, 5) - 2
+                                        : below(maker, 1 << 24) << below(maker, 9) >> below(maker, 24));
+    if (choice < 4) {
+        IrValue *address = place(maker, &inner, depth ? depth - 1 : 0);
+        return ir_resize(builder, ir_load(builder, inner, address), width, below(maker, 3) == 0);
+    }
+    if (choice == 4) return ir_resize(builder, comparison(maker, depth - 1), width, false);
+    if (choice < 7) {
+        IrValue *other = expression(maker, any_width(maker), depth - 1);
+        return ir_resize(builder, other, width, below(maker, 2));
+    }
+    IrOp op = below(maker, 3) ? IR_ADD + below(maker, IR_SAR - IR_ADD + 1) : IR_ADD + below(maker, 2);
+    IrValue *left = expression(maker, width, depth - 1),
+            *right = below(maker, 2)
+                         ? expression(maker, op >= IR_SHL ? 8 : width, depth - 1)
+                         : constant(maker, op >= IR_SHL ? 8 : width, below(maker, op >= IR_SHL ? width : 300));
+    if (op >= IR_SHL && right->block) right = ir_binary_constant(builder, IR_AND, right, width - 1);
+    if (op >= IR_UDIV && op <= IR_SMOD && !(ir_is_constant(right) && right->constant))
+        right = ir_binary_constant(builder, IR_OR, right, 1);
+    return ir_binary(builder, op, left, right);
+}
+
+static void statements(Maker *maker, unsigned depth);
+
+static void continue_in(Maker *maker, IrBlock *from, IrBlock *to, unsigned depth) {
+    maker->builder.block = from;
+    statements(maker, depth);
+    ir_jump(&maker->builder, to);
+    maker->builder.block = to;
+}
+
+static void loop(Maker *maker, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    IrBlock *top = ir_block_create(builder->routine), *test = ir_block_create(builder->routine),
+            *step = ir_block_create(builder->routine), *done = ir_block_create(builder->routine);
+    bool goes_down = below(maker, 3) == 0;
+    IrValue *low = constant(maker, 8, below(maker, 3)),
+            *high = below(maker, 2) ? constant(maker, 8, below(maker, 8))
+                                    : ir_binary_constant(builder, IR_AND, expression(maker, 8, 1), 7);
+    IrValue *counter = start_of(maker, maker->counters[maker->loop_depth++]);
+    ir_store(builder, counter, goes_down ? high : low);
+    ir_branch(builder, ir_binary(builder, IR_ULT, high, low), done, top);
+    continue_in(maker, top, test, depth);
+    IrValue *now = ir_load(builder, 8, counter);
+    ir_branch_counted(builder, ir_binary(builder, IR_ULT, goes_down ? low : now, goes_down ? now : high), step, done);
+    builder->block = step;
+    ir_store(builder, counter,
+             ir_binary_constant(builder, goes_down ? IR_SUB : IR_ADD, ir_load(builder, 8, counter), 1));
+    ir_jump(builder, top);
+    builder->block = done;
+    maker->loop_depth--;
+}
+
+static void choice(Maker *maker, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    IrBlock *first = ir_block_create(builder->routine), *second = ir_block_create(builder->routine),
+            *done = ir_block_create(builder->routine);
+    if (below(maker, 4))
+        ir_branch(builder, comparison(maker, 2), first, below(maker, 2) ? second : done);
+    else
+        ir_switch(builder, expression(maker, any_width(maker), 2),
+                  (IrCaseTarget[]){{0, 0, first}, {1, 3, second}, {5, 5, first}, {100, 127, second}}, 4, done);
+    continue_in(maker, first, done, depth);
+    continue_in(maker, second, done, depth);
+}
+
+static void statements(Maker *maker, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    for (uint32_t count = 1 + below(maker, 4); count > 0; count--) {
+        unsigned width, kind = depth ? below(maker, 8) : 4 + below(maker, 4);
+        if (kind < 2) {
+            choice(maker, depth - 1);
+            continue;
+        }
+        if (kind < 4 && maker->loop_depth < 2) {
+            loop(maker, depth - 1);
+            continue;
+        }
+        IrValue *address = place(maker, &width, 1), *value = expression(maker, width, below(maker, 4));
+        if (kind == 4)
+            value = ir_binary(builder, IR_ADD + below(maker, 2), ir_load(builder, width, address),
+                              below(maker, 2) ? value : constant(maker, width, 1));
+        if (kind == 5 && maker->routine_count) {
+            IrRoutine *callee = maker->routines[below(maker, maker->routine_count)];
+            IrValue *arguments[] = {ir_resize(builder, value, callee->parameters.items[0], false),
+                                    expression(maker, callee->parameters.items[1], 1), address};
+            value = ir_resize(builder, ir_call(builder, callee, arguments), width, false);
+        }
+        ir_store(builder, address, value);
+    }
+}
+
+static Variable variable(Maker *maker, IrRoutine *owner, unsigned width, unsigned stride, unsigned count) {
+    IrObject *object = ir_object_create(maker->program, "v", owner ? IR_LOCAL : IR_GLOBAL, stride * count, (Span){0});
+    object->owner = owner;
+    return (Variable){object, width, stride, count};
+}
+
+static IrRoutine *open_routine(Maker *maker, bool has_parameters) {
+    IrRoutine *routine = ir_routine_create(maker->program, has_parameters ? "helper" : "main", (Span){0});
+    maker->builder = ir_builder(routine);
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned width = any_width(maker);
+        maker->locals[i] = variable(maker, routine, width, width / 8, 1);
+        if (has_parameters && i < 2) ARRAY_PUSH(maker->program->arena, &routine->parameters, (uint8_t)width);
+        ir_store(&maker->builder, start_of(maker, maker->locals[i]),
+                 has_parameters && i < 2 ? ir_parameter(&maker->builder, i)
+                                         : constant(maker, width, below(maker, 999)));
+    }
+    for (unsigned i = 0; i < 3; i++) maker->counters[i] = variable(maker, routine, 8, 1, 1);
+    return routine;
+}
+
+static void add_helper(Maker *maker) {
+    IrBuilder *builder = &maker->builder;
+    IrRoutine *routine = open_routine(maker, true);
+    ARRAY_PUSH(maker->program->arena, &routine->parameters, 16);
+    ARRAY_PUSH(maker->program->arena, &routine->results, (uint8_t)any_width(maker));
+    IrValue *pointer = ir_parameter(builder, 2);
+    statements(maker, 2);
+    if (below(maker, 3) == 0)
+        ir_store(builder, pointer, ir_binary(builder, IR_XOR, ir_load(builder, 8, pointer), expression(maker, 8, 1)));
+    ir_return(builder, expression(maker, routine->results.items[0], 2));
+    maker->routines[maker->routine_count++] = routine;
+}
+
+static IrValue *port(Maker *maker, uint16_t address) {
+    IrObject *object = ir_object_create(maker->program, "port", IR_HARDWARE, 1, (Span){0});
+    object->address = address;
+    return ir_address(maker->builder.routine, object, 0);
+}
+
+static IrProgram *make_program(uint32_t seed, Arena *arena) {
+    Maker *maker = &(Maker){.seed = seed * 2654435761u, .program = ir_program_create(arena)};
+    for (unsigned i = 0; i < SCALARS + ARRAYS; i++) {
+        unsigned width = any_width(maker), stride = width / 8 * (i < SCALARS ? 1 : 1 + below(maker, 3));
+        Variable *global = &maker->globals[i];
+        *global = variable(maker, NULL, width, stride, i < SCALARS ? 1 : i == SCALARS && stride <= 4 ? 512 : 8);
+        uint8_t *data = ARENA_ARRAY(arena, uint8_t, global->object->size);
+        for (uint32_t at = 0; at < global->object->size; at++) data[at] = (uint8_t)below(maker, 256);
+        global->object->data = data;
+    }
+    for (unsigned i = 0; i < ROUTINES; i++) add_helper(maker);
+    maker->program->entries[IR_CONTEXT_MAIN] = open_routine(maker, false);
+    maker->program->is_console_program = true;
+    statements(maker, 3);
+    IrValue *text = port(maker, PORT_TEXT);
+    for (unsigned i = 0; i < SCALARS + ARRAYS; i++)
+        for (uint32_t at = 0; at < MIN(maker->globals[i].object->size, 24u); at++)
+            ir_store(
+                &maker->builder, text,
+                ir_load(&maker->builder, 8, ir_address(maker->builder.routine, maker->globals[i].object, (int32_t)at)));
+    ir_store(&maker->builder, port(maker, PORT_HALT), constant(maker, 8, 0));
+    ir_stop(&maker->builder);
+    return maker->program;
+}
+
+static void collect(void *text, uint8_t byte) { text_append(text, &byte, 1); }
+
+static bool prints(Bytes printed, Bytes expected) {
+    return printed.size == expected.size && !memcmp(printed.data, expected.data, expected.size);
+}
+
+static const char *try_program(uint32_t seed, OptLevel level, Arena arena, Arena scratch, Arena checking) {
+    Sources sources = {.arena = &arena};
+    Diags diags = {.arena = &arena, .sources = &sources};
+    Text ir = {.arena = &arena}, rom = {.arena = &arena}, printed = {.arena = &arena};
+    IrProgram *program = make_program(seed, &arena);
+    BackEndOptions options = {
+        .opt = {.level = level, .spare_bytes = 4000}, .allows_unofficial_opcodes = seed % 2, .optimized_ir = &ir};
+    PassChecker checker = {0};
+    pass_checker_start(&checker, program, STEP_LIMIT, &options.opt, &arena, checking);
+    if (checker.expected.outcome == IR_RUN_TOO_LONG) return NULL;
+    Image image;
+    LinkResult result = back_end_run(program, options, &image, &diags, scratch);
+    if (checker.fault || result != LINK_DONE) return checker.fault ? checker.fault : diags.list.items[0]->message;
+    if (!prints(ir_interpret(ir_parse(text_string(&ir), &arena), 8 * STEP_LIMIT, &arena).output,
+                checker.expected.output))
+        return "the IR's text means something else";
+    emit_rom(&rom, &image);
+    Cartridge cartridge;
+    assert_true(cartridge_parse(&diags, "random", text_bytes(&rom), &cartridge));
+    Console *console = console_create(&arena, &cartridge);
+    console_observe(console, (Observer){.context = &printed, .text = collect});
+    while (console_frames(console) < 2000 && console_run_frame(console) == CONSOLE_RUNNING) continue;
+    return prints(text_bytes(&printed), checker.expected.output) ? NULL : "the ROM prints something else";
+}
+
+/* PROGRAMS=N runs more of them. */
+static void test_random_programs(void **state) {
+    (void)state;
+    Arena arenas[] = {arena_create(MEBIBYTES(256)), arena_create(MEBIBYTES(128)), arena_create(MEBIBYTES(32))};
+    uint32_t count = getenv("PROGRAMS") ? (uint32_t)strtoul(getenv("PROGRAMS"), NULL, 10) : QUICK_PROGRAMS,
+             failures = 0;
+    for (uint32_t seed = 1; seed <= count; seed++)
+        for (OptLevel level = OPT_NONE; level <= OPT_SPEED; level++) {
+            const char *fault = try_program(seed, level, arenas[0], arenas[1], arenas[2]);
+            if (fault) print_error("seed %u, level %d: %s\n", seed, level, fault);
+            failures += fault != NULL;
+        }
+    for (size_t i = 0; i < COUNT_OF(arenas); i++) arena_destroy(&arenas[i]);
+    assert_int_equal(failures, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_programs)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
