@@ -260,7 +260,7 @@ begin
   for I := Count downto 1 do
   begin
     Into[I] := Symbols[Value and (1 shl Bits - 1)];
-    Value := sarlongint(Value, Bits);
+    Value := Value shr Bits;
   end;
 end;
 

@@ -83,12 +83,12 @@ Type *integer_own_type(Checker *checker, const Expr *expr) {
 
 static bool is_byte(const Expr *expr) { return expr->type->size == 1 && expr->type->low >= 0; }
 
-/* The type of `and`, `or` and `xor` where both operands have a width and agree in sign; otherwise NULL. */
-static Type *bitwise_type(Checker *checker, const Expr *left, const Expr *right) {
+/* The type of `and`, `or` and `xor` where one operand's type holds the other's; otherwise NULL. */
+static Type *bitwise_type(Checker *checker, TokenKind operation, const Expr *left, const Expr *right) {
     if (left->is_arithmetic || right->is_arithmetic) return NULL;
     Type *a = integer_own_type(checker, left), *b = integer_own_type(checker, right);
-    if (right->is_untyped && range_within(right->range, type_range(a))) return a;
-    if (left->is_untyped && range_within(left->range, type_range(b))) return b;
+    if (operation == TOKEN_AND && (a == checker->types.longword || b == checker->types.longword))
+        return checker->types.longword;
     if (range_within(type_range(b), type_range(a))) return a;
     return range_within(type_range(a), type_range(b)) ? b : NULL;
 }
@@ -100,7 +100,7 @@ static Type *fixed_type(Checker *checker, TokenKind operation, const Expr *left,
         return checker->types.byte;
     if (is_literal) return NULL;
     if (operation == TOKEN_AND || operation == TOKEN_OR || operation == TOKEN_XOR)
-        return bitwise_type(checker, left, right);
+        return bitwise_type(checker, operation, left, right);
     if (operation != TOKEN_SHL && operation != TOKEN_SHR) return NULL;
     bool is_signed = left->is_arithmetic ? left->range.low < 0 : integer_own_type(checker, left)->low < 0;
     return is_signed ? checker->types.longint : checker->types.longword;
@@ -151,7 +151,9 @@ Expr *make_arithmetic(Checker *checker, TokenKind operation, Expr *left, Expr *r
 Expr *make_integer_unary(Checker *checker, TokenKind operation, Expr *operand, Span span, Switches switches) {
     if (operation == TOKEN_PLUS) {
         operand->is_folded = true;
-        return operand;
+        return operand->is_untyped || switches.is_nsp
+                   ? operand
+                   : make_arithmetic(checker, TOKEN_PLUS, operand, expr_number(checker, 0, span), span, switches);
     }
     Expr *constant = expr_number(checker, 0, span);
     if (operation == TOKEN_MINUS) {

@@ -30,6 +30,7 @@ Expr *make_ordinal_number(Checker *checker, Expr *value) {
     Expr *number = make_conversion(
         checker, value, value->type->size == 1 && value->type->low >= 0 ? checker->types.byte : checker->types.longint);
     number->is_folded = true;
+    number->is_arithmetic = value->type->kind == TYPE_ENUM || value->type->kind == TYPE_BOOLEAN;
     return number;
 }
 

@@ -1,0 +1,150 @@
+{ The part of Free Pascal's SysUtils that needs no heap. }
+unit sysutils;
+{$mode objfpc}
+
+interface
+
+function IntToStr(Value: longint): string[11]; overload;
+function IntToStr(Value: longword): string[11]; overload;
+{ At least Digits of them. }
+function IntToHex(Value: longint; Digits: byte): string[32];
+function BoolToStr(Value: boolean; UseWords: boolean = false): string[5]; overload;
+function BoolToStr(Value: boolean; const IfTrue, IfFalse: string): string; overload;
+function TryStrToInt(const Text: string; out Value: longint): boolean;
+function StrToIntDef(const Text: string; Fallback: longint): longint;
+{ Stops the program if Text is no number. }
+function StrToInt(const Text: string): longint;
+function UpperCase(const Text: string): string;
+function Trim(const Text: string): string;
+function TrimLeft(const Text: string): string;
+function TrimRight(const Text: string): string;
+function LeftStr(const Text: string; Count: longint): string;
+function RightStr(const Text: string; Count: longint): string;
+{ Less than, equal to or above zero, as A is to B. }
+function CompareStr(const A, B: string): integer;
+{ These two ignore letter case. }
+function CompareText(const A, B: string): integer;
+function SameText(const A, B: string): boolean;
+
+implementation
+
+function IntToStr(Value: longint): string[11];
+begin
+  str(Value, Result);
+end;
+
+function IntToStr(Value: longword): string[11];
+begin
+  str(Value, Result);
+end;
+
+function IntToHex(Value: longint; Digits: byte): string[32];
+begin
+  if Digits = 0 then Digits := 1;
+  while (Digits < 8) and (Value shr (4 * Digits) <> 0) do inc(Digits);
+  Result := hexstr(Value, Digits);
+end;
+
+function BoolToStr(Value: boolean; UseWords: boolean): string[5];
+const
+  Words: array[boolean, boolean] of string[5] = (('0', '-1'), ('False', 'True'));
+begin
+  Result := Words[UseWords, Value];
+end;
+
+function BoolToStr(Value: boolean; const IfTrue, IfFalse: string): string;
+begin
+  if Value then Result := IfTrue else Result := IfFalse;
+end;
+
+function TryStrToInt(const Text: string; out Value: longint): boolean;
+var
+  Fault: word;
+begin
+  val(Text, Value, Fault);
+  Result := Fault = 0;
+end;
+
+function StrToIntDef(const Text: string; Fallback: longint): longint;
+begin
+  if not TryStrToInt(Text, Result) then Result := Fallback;
+end;
+
+function StrToInt(const Text: string): longint;
+begin
+  if TryStrToInt(Text, Result) then exit;
+  writeln('StrToInt: "', Text, '" is not a number');
+  halt(1);
+end;
+
+function UpperCase(const Text: string): string;
+begin
+  Result := upcase(Text);
+end;
+
+function LeadingBlanks(const Text: string): byte;
+begin
+  Result := 0;
+  while (Result < length(Text)) and (Text[Result + 1] <= ' ') do inc(Result);
+end;
+
+function TrimmedLength(const Text: string): byte;
+begin
+  Result := length(Text);
+  while (Result > 0) and (Text[Result] <= ' ') do dec(Result);
+end;
+
+function Trim(const Text: string): string;
+begin
+  Result := copy(copy(Text, 1, TrimmedLength(Text)), LeadingBlanks(Text) + 1);
+end;
+
+function TrimLeft(const Text: string): string;
+begin
+  Result := copy(Text, LeadingBlanks(Text) + 1);
+end;
+
+function TrimRight(const Text: string): string;
+begin
+  Result := copy(Text, 1, TrimmedLength(Text));
+end;
+
+function LeftStr(const Text: string; Count: longint): string;
+begin
+  Result := copy(Text, 1, Count);
+end;
+
+function RightStr(const Text: string; Count: longint): string;
+begin
+  Result := copy(Text, length(Text) - Count + 1, Count);
+end;
+
+function Compare(const A, B: string; IgnoresCase: boolean): integer;
+var
+  I: byte;
+begin
+  for I := 1 to length(A) do
+  begin
+    if I > length(B) then break;
+    if IgnoresCase then Result := ord(lowercase(A[I])) - ord(lowercase(B[I])) else Result := ord(A[I]) - ord(B[I]);
+    if Result <> 0 then exit;
+  end;
+  Result := length(A) - length(B);
+end;
+
+function CompareStr(const A, B: string): integer;
+begin
+  Result := Compare(A, B, false);
+end;
+
+function CompareText(const A, B: string): integer;
+begin
+  Result := Compare(A, B, true);
+end;
+
+function SameText(const A, B: string): boolean;
+begin
+  Result := Compare(A, B, true) = 0;
+end;
+
+end.
