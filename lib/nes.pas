@@ -1,6 +1,6 @@
 { The console: what a program reaches as nes.NAME. It is compiled with the program, so what is not called costs nothing.
   The comment above each heading is its entry in the library's reference. The attributes are explained in
-  src/check/attributes.def, and `used` and its kin in src/check/nes_facts.c. }
+  src/check/attributes.def, and `used` and its kin in nes_facts.inc. }
 unit nes;
 {$mode objfpc}
 
@@ -16,11 +16,11 @@ procedure run; [starts_picture, setup_only, once(E3002)];
 procedure wait_frame; [waits];
 
 { Has Callback run once a frame, after the main block has ended and with the controllers freshly read. }
-procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), once(E3020)];
+procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), before_run(E3022), once(E3020)];
 
 { Has Callback run inside every NMI, after sprites, palettes and tiles are sent and before the scroll is set.
   It may set colours and the scroll. Its cycles count against VBlank. }
-procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), once(E3021)];
+procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), before_run(E3022), once(E3021)];
 
 { ---- Palettes ---- }
 
@@ -130,15 +130,15 @@ const
 
 { Whether the button is held. }
 function controller_down([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
 
 { Whether the button went down in this frame. }
 function controller_pressed([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
 
 { Whether the button came up in this frame. }
 function controller_released([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
 
 { ---- Sprites ---- }
 
@@ -192,11 +192,11 @@ type
   metasprite_animation = byte; [opaque(E3056), names(animations)];
 
 { Declares that the program uses the --metasprite file with this name. }
-procedure import_metasprite(Asset: byte); [arity(E3051), imports, setup_only(E3051)];
+procedure import_metasprite(Asset: byte); [arity(E3051), imports, setup_only(E3051), before_run(E3051)];
 
 { A picture made of several sprites, hidden at first. Each place in the source has its own, with as many hardware
   sprites as the asset's largest frame. }
-function metasprite_create([named(E3053), mismatch(E3053)] Frame: metasprite_frame): metasprite;
+function metasprite_create([named(E3053, 'hero.walk_0'), mismatch(E3053)] Frame: metasprite_frame): metasprite;
   [arity(E3053), per_site(metasprite), in_vblank];
 
 { Moves a metasprite's anchor. A part is drawn only if all of it is on the screen. }
@@ -204,11 +204,11 @@ procedure metasprite_set_position([read_last] Which: metasprite; X, Y: byte); [a
 
 { Shows one frame, and stops the animation. A frame of another asset is ignored. }
 procedure metasprite_set_frame(Which: metasprite;
-  [named(E3053), mismatch(E3053), same_asset(E3055)] Frame: metasprite_frame); [arity(E3054)];
+  [named(E3053, 'hero.walk_0'), mismatch(E3053), same_asset(E3055)] Frame: metasprite_frame); [arity(E3054)];
 
 { Starts an animation, unless it is the current one. Animations advance only after the main block has ended. }
 procedure metasprite_set_animation(Which: metasprite;
-  [named(E3056), mismatch(E3056), same_asset(E3056)] Animation: metasprite_animation); [arity(E3054), animates];
+  [named(E3056, 'hero.walk'), mismatch(E3056), same_asset(E3056)] Animation: metasprite_animation); [arity(E3054), animates];
 
 { Plays the current animation from its start. }
 procedure metasprite_restart_animation(Which: metasprite); [arity(E3054)];
@@ -247,6 +247,7 @@ function background_collision(X, Y: byte): boolean; [no_picture, needs(collision
 
 implementation
 
+{$I nes_facts.inc}
 {$I nes_hardware.inc}
 {$I nes_palette.inc}
 {$I nes_palette_upload.inc}
@@ -260,4 +261,8 @@ implementation
 {$I nes_collision.inc}
 {$I nes_frames.inc}
 
+initialization
+  if used(run) then PowerOn;
+finalization
+  if used(run) then FrameLoop;
 end.

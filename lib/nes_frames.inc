@@ -6,7 +6,7 @@ var
   IsRunning: boolean;
 
 { Runs before the program. The PPU ignores writes until its second VBlank after power-on. }
-procedure PowerOn; [entry(start)];
+procedure PowerOn;
 const
   NoFrameIrq = $40;
   Black = $0F;
@@ -26,7 +26,7 @@ begin
 end;
 
 { What needs VBlank comes first, and RestoreDisplay ends it. What follows may run on into the picture. }
-procedure Nmi; [entry(nmi)];
+procedure Nmi; [nmi];
 begin
   if HasSprites then SendSprites;
   if HasLiveColors then SendDirtyPalettes;
@@ -56,14 +56,14 @@ begin
   if HasSprites then
   begin
     OamAddress := 0;
-    OamDma := hi(word(@Oam));
+    CopyOam;
   end;
   RestoreDisplay;
 end;
 
-procedure AwaitNewFrame; inline;
+procedure AwaitNewFrame; noinline; [idle];
 begin
-  repeat barrier until IsNewFrame;
+  repeat until IsNewFrame;
   IsNewFrame := false;
 end;
 
@@ -88,7 +88,7 @@ begin
 end;
 
 { Runs after the main block. An update that overruns its frame is followed by the next at once. }
-procedure FrameLoop; [entry(finish)];
+procedure FrameLoop;
 begin
   IsNewFrame := false;
   repeat

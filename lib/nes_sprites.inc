@@ -16,7 +16,7 @@ const
   NoSprite = $FF;
 
 var
-  Oam: array[0..255] of byte; [align(256)];
+  Oam: array[0..255] of byte; [page_aligned];
   { The offset of the last sprite changed. The copy takes 514 cycles, and a frame that changes nothing is spared it.
     Storing the offset is cheaper than setting a flag, because it is in a register already. }
   ChangedSprite: byte;
@@ -30,6 +30,11 @@ var
   Slot: byte;
 begin
   for Slot := 0 to 63 do Oam[byte(Slot * 4)] := Hidden;
+end;
+
+procedure CopyOam; inline; [reads(Oam)];
+begin
+  OamDma := hi(word(@Oam));
 end;
 
 procedure SendSprites; inline;
@@ -46,7 +51,7 @@ begin
     exit;
   ChangedSprite := NoSprite;
   { Drawing a frame leaves OamAddress at 0. }
-  OamDma := hi(word(@Oam));
+  CopyOam;
 end;
 
 function OffsetOf(Slot: sprite): byte; inline;

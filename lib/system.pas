@@ -41,7 +41,7 @@ type
   { One of the console's 64 colours. }
   nes_color = 0..$3F; [distinct, range(E4002)];
   { One of the 64 hardware sprites. }
-  sprite = 0..$3F; [distinct, range(E4008)];
+  sprite = 0..$3F; [distinct, range(E4008), oam_slot];
   { A picture made of several sprites, from nes.metasprite_create. }
   metasprite = byte; [opaque(E4009)];
   { A box on the screen, for collisions. }

@@ -1,5 +1,5 @@
 /* Calls: choosing among overloads, and matching arguments to parameters. */
-#include "check/checker.h"
+#include "check/nes_rules.h"
 
 static void note_site(Checker *checker, Expr *expr) {
     Routine *caller = checker->at.routine, *callee = expr->symbol->routine;
@@ -30,6 +30,15 @@ Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint) {
     routine->symbol->is_address_taken = true;
     note_site(checker, routine);
     return routine;
+}
+
+Expr *make_call(Checker *checker, Symbol *routine, Span span) {
+    symbol_resolve(checker, routine);
+    Expr *call = expr_create(checker, EXPR_CALL, routine->type->element, span);
+    call->symbol = routine;
+    call->has_call = true;
+    note_site(checker, call);
+    return call;
 }
 
 static uint32_t required_count(const Type *signature) {
@@ -129,13 +138,14 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     bool is_reference = parameter->passing >= PASS_VAR;
     if (node->kind == NODE_SET && type->kind == TYPE_OPEN_ARRAY && !is_reference)
         return check_array_literal(checker, node, type);
+    if (!value) value = nes_check_argument(checker, callee, parameter, node);
     if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
     if (type->kind == TYPE_VOID) note_address_taken(value);
     if (is_reference) return pass_by_reference(checker, value, parameter, callee ? callee->routine : NULL);
     if (type->kind == TYPE_VOID)
         return require_kind(checker, value, expr_is_place(value) || value->kind == EXPR_STRING, "a variable");
-    if (type->kind != TYPE_OPEN_ARRAY) return convert(checker, value, type, parameter);
+    if (type->kind != TYPE_OPEN_ARRAY) return nes_note_value(checker, convert(checker, value, type, parameter));
     if (!fits_open_array(value, parameter)) return report_argument(checker, value, parameter);
     return value->type->kind == TYPE_CHAR ? as_string(checker, value) : value;
 }
@@ -165,6 +175,7 @@ static void report_arity(Checker *checker, const Expr *callee, const Symbol *sym
 }
 
 static bool gives_what_is_needed(Checker *checker, const Expr *callee, const Symbol *symbol, Use use) {
+    if (use == USE_STATEMENT && symbol && nes_drops_result(checker, symbol, callee->span)) return false;
     if (use == USE_STATEMENT || (symbol ? symbol->type : callee->type)->element->kind != TYPE_VOID) return true;
     diag_remedy(report(checker, symbol && symbol->module->is_library ? DIAG_COMMAND_AS_VALUE : DIAG_PROCEDURE_AS_VALUE,
                        callee->span, "'%s' is a procedure, and gives no value", source_text(checker, callee->span)),
@@ -183,6 +194,7 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
         return expr_error(checker, span);
     }
     Symbol *symbol = callee->kind == EXPR_ROUTINE ? callee->symbol : NULL;
+    if (symbol && symbol_attribute(symbol, ATTRIBUTE_FACT)) return nes_check_fact(checker, symbol, arguments, span);
     Expr **values = ARENA_ARRAY(checker->arena, Expr *, arguments->count + 1);
     if (symbol && symbol->next_overload && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
         return expr_error(checker, span);

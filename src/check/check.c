@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "check/checker.h"
+#include "check/nes_rules.h"
 
 static void declare_builtin(Checker *checker, const char *name, Type *type, Expr *value) {
     Identifier identifier = {.name = name_of(checker, name)};
@@ -57,6 +57,7 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     *checker = (Checker){.arena = syntax->arena, .diags = syntax->diags, .syntax = syntax, .assets = assets};
     Program *program = checker->program = ARENA_NEW(checker->arena, Program);
     program->types = checker->types = types_create(checker->arena);
+    nes_begin(checker, path);
     declare_universe(checker);
     program->system = module_load(checker, (Identifier){.name = name_of(checker, "system")}, true);
     program->main = module_declare(checker, node, false);
@@ -64,6 +65,7 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     /* Checking may load further units of the library, so the list is read by index. */
     for (uint32_t i = 0; i < program->modules.count; i++)
         if (!program->modules.items[i]->is_library) check_module(checker, program->modules.items[i]);
+    nes_settle(checker);
     if (checker->diags->error_count) return checker;
 
     for (uint32_t i = 0; i < program->modules.count; i++) {

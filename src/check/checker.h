@@ -56,6 +56,7 @@ typedef struct Checker {
     Diags *diags;
     Syntax *syntax;
     const struct AssetOptions *assets;
+    struct NesRules *nes;
     Program *program;
     BasicTypes types;
     Context at;
@@ -204,6 +205,8 @@ Expr *as_string(Checker *checker, Expr *value);
 /* calls.c */
 /* `callee` is an EXPR_ROUTINE or a value of a routine type. */
 Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use);
+/* A call, written by the compiler, of a routine with no parameters. */
+Expr *make_call(Checker *checker, Symbol *routine, Span span);
 /* Makes an EXPR_ROUTINE a value: the overload that fits `hint`, reached and noted. */
 Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint);
 

@@ -1,5 +1,5 @@
 /* Changing a value's type: by assignment, and by a cast. */
-#include "check/checker.h"
+#include "check/nes_rules.h"
 
 static Expr *wrap(Checker *checker, ExprKind kind, Expr *value, Type *type) {
     Expr *expr = expr_create(checker, kind, type, value->span);
@@ -211,7 +211,7 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
         Expr *cast = make_conversion(checker, value, type);
         cast->is_folded = true;
         cast->symbol = NULL;
-        return cast;
+        return nes_note_value(checker, cast);
     }
     if (type->kind == TYPE_STRING && as_string(checker, value)) return as_string(checker, value);
     if (can_view) return wrap(checker, EXPR_VIEW, value, type);

@@ -123,6 +123,8 @@ static void place_variable(Checker *checker, Symbol *symbol, const ExprNode *nod
 static void resolve_variable(Checker *checker, Symbol *symbol) {
     const DeclNode *declaration = symbol->declaration;
     symbol->type = check_declared_type(checker, declaration->type);
+    const Attribute *zero_page = symbol_attribute(symbol, ATTRIBUTE_ZERO_PAGE);
+    symbol->needs_zero_page = zero_page && check_ordinal_constant(checker, zero_page->arguments.items[0])->value;
     if (declaration->address) place_variable(checker, symbol, declaration->address);
     symbol->state = SYMBOL_RESOLVED;
     if (declaration->value) symbol->data = check_initializer(checker, declaration->value, symbol->type);

@@ -1,5 +1,5 @@
 /* Names in expressions, plain and qualified. */
-#include "check/checker.h"
+#include "check/nes_rules.h"
 
 Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagKind unknown) {
     Symbol *symbol = scope_find(unit->scope, name.name);
@@ -71,7 +71,24 @@ static const char *what_is_missing(DiagKind unknown) {
     }
 }
 
+/* 0.5 lets anything be called `nes`. Before a dot it still means the library, unless it has such a field. */
+static bool means_library(Checker *checker, const ExprNode *node, Use use) {
+    if (node->left->kind != NODE_NAME || !name_is(node->left->name.name, "nes")) return false;
+    Expr *with = NULL;
+    Symbol *symbol = lookup(checker, node->left->name.name, LOOKUP_ANY, node->switches, &with);
+    if (!symbol || (symbol->kind == SYMBOL_UNIT && symbol->module->is_library)) return false;
+    symbol_resolve(checker, symbol);
+    return use == USE_STATEMENT || use == USE_CALLEE || symbol->type->kind != TYPE_RECORD ||
+           !scope_find(symbol->type->fields, node->name.name);
+}
+
 static Expr *check_qualified(Checker *checker, const ExprNode *node, Use use, DiagKind unknown) {
+    Expr *asset_member = nes_check_asset_member(checker, node, DIAG_UNKNOWN_NAME);
+    if (asset_member) return asset_member;
+    if (means_library(checker, node, use)) {
+        Symbol *symbol = find_export(checker, module_load(checker, node->left->name, true), node->name, unknown);
+        return symbol ? symbol_named(checker, symbol, node, use) : expr_error(checker, node->span);
+    }
     Expr *left = node->left->kind == NODE_NAME
                      ? check_name(checker, node->left, USE_ANY, use == USE_TARGET ? unknown : DIAG_UNKNOWN_NAME)
                      : NULL;

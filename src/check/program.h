@@ -79,6 +79,7 @@ struct Symbol {
 
     Passing passing;
     bool is_parameter, is_result, is_absolute, is_exported;
+    bool needs_zero_page;
     bool is_read_only; /* A typed constant, in ROM, or a `const` parameter. */
 
     bool is_used;          /* Named anywhere. */
@@ -245,6 +246,9 @@ typedef struct {
     CallSites calls;
     ARRAY(Reference) references;
     uint32_t symbol_count;
+    Routine *nmi; /* NULL in a console program. */
+    Bytes chr;
+    bool mirrors_vertically;
 } Program;
 
 /* NULL if the symbol lacks it. */

@@ -94,6 +94,11 @@ static Stmt *check_if(Checker *checker, const StmtNode *node) {
         diag_remedy(warn(checker, node->switches, DIAG_EMPTY_BODY, node->body->span,
                          "this ';' ends the 'if', so what follows always runs"),
                     "remove it");
+    /* Most of the library is under conditions on what the program uses, and need not even be checked. */
+    if (checker->at.module->is_library && statement->value->kind == EXPR_CONSTANT) {
+        const StmtNode *taken = statement->value->value ? node->body : node->otherwise;
+        return taken ? check_statement(checker, taken) : stmt_create(checker, STMT_BLOCK, node);
+    }
     statement->body = check_branch(checker, node->body);
     if (node->otherwise) statement->otherwise = check_branch(checker, node->otherwise);
     return statement;

@@ -18,8 +18,9 @@ static void lower_main(Lowerer *lowerer) {
                 !(*symbol)->is_read_only)
                 lower_variable(lowerer, *symbol);
     }
-    ARRAY_FOR (module, &program->modules)
-        if (*module != program->main) call_block(lowerer, (*module)->body);
+    for (int in_library = 2; in_library--;)
+        ARRAY_FOR (module, &program->modules)
+            if (*module != program->main && (*module)->is_library == in_library) call_block(lowerer, (*module)->body);
     lower_body(lowerer, main);
     ir_set_span(&builder, program->main->node->end);
     /* The library's last, since it may never return. */
@@ -34,12 +35,6 @@ static void lower_main(Lowerer *lowerer) {
         ir_stop(&builder);
     }
     lowerer->builder = NULL;
-}
-
-static bool uses_the_console(const Program *program) {
-    ARRAY_FOR (module, &program->modules)
-        if (name_is((*module)->symbol->name, "nes") && (*module)->is_library) return true;
-    return false;
 }
 
 IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options) {
@@ -60,8 +55,11 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
                        .checker = checker,
                        .program = program,
                        .ir = ir_program_create(arena)};
-    lowerer.ir->is_console_program = !uses_the_console(program);
+    lowerer.ir->is_console_program = !program->nmi;
+    lowerer.ir->chr = program->chr;
+    lowerer.ir->mirrors_vertically = program->mirrors_vertically;
     lower_main(&lowerer);
+    if (program->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, program->nmi);
     lower_pending(&lowerer);
     return diags->error_count ? NULL : lowerer.ir;
 }

@@ -23,6 +23,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (!routine->declaration) return result;
     if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
+    result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;
         ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)(passes_by_address(*parameter) ? 16 : type->size * 8));
@@ -69,6 +70,16 @@ static void start_local(Lowerer *lowerer, const Symbol *local) {
     }
 }
 
+/* What is read behind the program's back. */
+static void observe(Lowerer *lowerer, const Symbol *routine) {
+    if (symbol_attribute(routine, ATTRIBUTE_IDLE)) ir_observe(lowerer->builder, NULL);
+    const Attribute *reads = symbol_attribute(routine, ATTRIBUTE_READS);
+    if (!reads) return;
+    ARRAY_FOR (symbol, &routine->module->symbols)
+        if ((*symbol)->name == reads->arguments.items[0]->name.name)
+            ir_observe(lowerer->builder, lower_variable(lowerer, *symbol)->object);
+}
+
 void lower_body(Lowerer *lowerer, const Routine *routine) {
     lowerer->frame = (Frame){.routine = routine, .on_exit = new_block(lowerer)};
     uint32_t number = 0;
@@ -79,6 +90,7 @@ void lower_body(Lowerer *lowerer, const Routine *routine) {
         if (routine->result->type->kind == TYPE_STRING) ir_store(lowerer->builder, result, constant(lowerer, 8, 0));
     }
     ARRAY_FOR (local, &routine->locals) start_local(lowerer, *local);
+    observe(lowerer, routine->symbol);
     lower_statement(lowerer, routine->body);
     continue_in(lowerer, lowerer->frame.on_exit);
 }
@@ -140,8 +152,12 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     const Type *signature = call->symbol ? call->symbol->type : call->left->type;
     IrValue *handle = call->symbol ? NULL : lower_value(lowerer, call->left, 16);
     IrValues values = {0};
-    for (uint32_t i = 0; i < call->items.count; i++)
+    bool first_is_last = call->items.count && call->items.items[0]->switches.is_nsp &&
+                         symbol_attribute(signature->members.items[0], ATTRIBUTE_READ_LAST);
+    if (first_is_last) ARRAY_PUSH(lowerer->arena, &values, NULL);
+    for (uint32_t i = first_is_last; i < call->items.count; i++)
         pass(lowerer, &values, call->items.items[i], signature->members.items[i]);
+    if (first_is_last) values.items[0] = lower_value(lowerer, call->items.items[0], 8);
     if (has_large_result(signature))
         ARRAY_PUSH(lowerer->arena, &values, into ? into : temporary(lowerer, call->type->size));
     uint32_t origin = builder->origin;

@@ -1,0 +1,73 @@
+/* The rules about calls of lib/nes.pas. They know no routine by name: attributes say which rule a routine is under.
+ *
+ * Once the user's code is checked, nes_settle sorts its calls by context, numbers the sprites, and declares the asset
+ * tables in the library. Only then may a library body be checked, since it asks what the program uses. */
+#pragma once
+
+#include "assets/tables.h"
+#include "check/checker.h"
+
+/* When a call can run. */
+typedef enum {
+    WHEN_IN_SETUP = 1,   /* It stands in the main block before nes.run. */
+    WHEN_LIVE = 2,       /* It stands anywhere else. */
+    WHEN_BEFORE_RUN = 4, /* The setup may reach it. */
+    WHEN_IN_VBLANK = 8,  /* The VBlank callback may reach it. */
+} When;
+
+/* A place where the user's code names a routine of the library. */
+typedef struct {
+    const CallSite *site;
+    Symbol *callee;
+    unsigned when;
+} NesCall;
+
+typedef struct {
+    Symbol *registrar;
+    Routine *callback;
+    Span span;
+} NesHook;
+
+typedef struct NesRules {
+    Assets assets;
+    bool assets_are_sound, has_unknown_import;
+    Module *unit;         /* NULL if the program never names `nes`. */
+    ARRAY(NesCall) calls; /* In source order. */
+    const NesCall *run;   /* The first that stands where it may. */
+    ARRAY(NesHook) hooks;
+    Span *imports;          /* By sheet: where it is imported, or nowhere. */
+    uint64_t named_sprites; /* A bit for each sprite number in the source. */
+    MetaspriteInstances instances;
+} NesRules;
+
+/* nes_settle.c */
+void nes_begin(Checker *checker, const char *source_path);
+void nes_settle(Checker *checker);
+/* Whether the attribute's first argument is this word. */
+bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word);
+
+/* nes_arguments.c */
+/* Checks an argument of a library routine, where its attributes ask for more than a value. NULL where they do not. */
+Expr *nes_check_argument(Checker *checker, Symbol *callee, const Symbol *parameter, const ExprNode *node);
+/* For a call that stands as a statement. True after reporting that it is of a function of `nes`. */
+bool nes_drops_result(Checker *checker, const Symbol *callee, Span span);
+
+/* nes_assets.c */
+/* `hero.walk` and `hero.walk_0`. NULL if the node does not start with the name of an asset. */
+Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if_unknown);
+void nes_import(Checker *checker, const ExprNode *name);
+void nes_match_assets(Checker *checker);
+
+/* nes_contexts.c */
+void nes_sort_calls(Checker *checker);
+
+/* nes_setup.c */
+void nes_check_setup(Checker *checker);
+
+/* nes_oam.c */
+/* Every value that is stored, passed or cast goes through here, unchanged. */
+Expr *nes_note_value(Checker *checker, Expr *value);
+void nes_share_oam(Checker *checker);
+
+/* nes_facts.c */
+Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span);

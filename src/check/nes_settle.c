@@ -1,0 +1,67 @@
+/* The order in which the rules apply, and what they leave in the Program. */
+#include "check/nes_rules.h"
+
+bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word) {
+    const Attribute *attribute = symbol_attribute(symbol, kind);
+    return attribute && attribute->arguments.count && name_is(attribute->arguments.items[0]->name.name, word);
+}
+
+void nes_begin(Checker *checker, const char *source_path) {
+    NesRules *nes = checker->nes = ARENA_NEW(checker->arena, NesRules);
+    nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
+                                                            checker->syntax->reader, checker->diags, checker->arena);
+    nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
+}
+
+static void declare_tables(Checker *checker) {
+    const NesRules *nes = checker->nes;
+    Sources *sources = checker->diags->sources;
+    uint32_t file = sources_add(sources, "lib/(assets)", assets_tables(&nes->assets, &nes->instances, checker->arena));
+    sources_file(sources, file)->is_library = true;
+    Context outer = checker->at;
+    checker->at = (Context){.module = nes->unit, .scope = nes->unit->scope};
+    declare_all(checker, &syntax_parse(checker->syntax, file)->declarations, 0);
+    checker->at = outer;
+}
+
+/* Attributes are attached only when a symbol is resolved, so this reads the declarations. */
+static Routine *reach_nmi(Checker *checker) {
+    ARRAY_FOR (symbol, &checker->nes->unit->symbols) {
+        ARRAY_FOR (attribute, &(*symbol)->declaration->attributes) {
+            if (!name_is(attribute->name.name, "nmi")) continue;
+            symbol_resolve(checker, *symbol);
+            routine_reach(checker, (*symbol)->routine);
+            return (*symbol)->routine;
+        }
+    }
+    return NULL;
+}
+
+static void describe_cartridge(Checker *checker) {
+    const NesRules *nes = checker->nes;
+    Program *program = checker->program;
+    program->mirrors_vertically = nes->assets.is_mirroring_vertical;
+    program->chr = nes->assets.chr;
+    ARRAY_FOR (call, &nes->calls) {
+        if (!program->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
+            program->chr = assets_stock_chr(checker->arena);
+    }
+    if (nes->run) program->nmi = reach_nmi(checker);
+}
+
+void nes_settle(Checker *checker) {
+    NesRules *nes = checker->nes;
+    const Name *name = name_of(checker, "nes");
+    Module *unit = table_find(&checker->units, &name->key, sizeof name->key);
+    nes->unit = unit && unit->is_library ? unit : NULL;
+    if (nes->unit) nes_sort_calls(checker);
+    /* A unit that is checked by itself has no setup and no assets. */
+    if (!checker->program->main->node->is_unit && checker->program->main->body) {
+        nes_check_setup(checker);
+        nes_share_oam(checker);
+        if (nes->assets_are_sound) nes_match_assets(checker);
+    }
+    if (checker->diags->error_count) return;
+    if (nes->unit) declare_tables(checker);
+    describe_cartridge(checker);
+}
