@@ -65,6 +65,7 @@ typedef struct Checker {
     ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
     ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
+    size_t data_size;
     Table unknown_names; /* Reported already. */
     uint32_t depth, resolving_types;
     uint32_t muted_errors; /* Errors that followed from others, and were not shown. */
@@ -127,6 +128,8 @@ Type *check_signature(Checker *checker, const TypeNode *node);
 void resolve_open_pointers(Checker *checker);
 
 /* initializers.c */
+/* Zeros. These give NULL after reporting that there is too much data. */
+Data *data_create(Checker *checker, const Type *type, Span span);
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type);
 
 /* expressions.c */

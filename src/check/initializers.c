@@ -4,6 +4,8 @@
 
 #include "check/checker.h"
 
+enum { DATA_SIZE_LIMIT = 16 << 20 };
+
 static void fill(Checker *checker, Data *data, uint32_t offset, const ExprNode *node, Type *type);
 
 /* Follows a place to its variable, adding up the constant offsets. NULL if its address is not fixed. */
@@ -92,9 +94,21 @@ static void fill(Checker *checker, Data *data, uint32_t offset, const ExprNode *
         fill_simple(checker, data, offset, node->items.count == 1 ? node->items.items[0] : node, type);
 }
 
-Data *check_initializer(Checker *checker, const ExprNode *node, Type *type) {
+Data *data_create(Checker *checker, const Type *type, Span span) {
+    checker->data_size += type->size;
+    if (checker->data_size > DATA_SIZE_LIMIT) {
+        diag_remedy(report(checker, DIAG_TYPE_TOO_LARGE, span, "the program's constants take over %d MiB",
+                           DATA_SIZE_LIMIT >> 20),
+                    "no cartridge holds that much: make them fewer or smaller");
+        return NULL;
+    }
     Data *data = ARENA_NEW(checker->arena, Data);
     data->bytes = ARENA_ARRAY(checker->arena, uint8_t, type->size + 1);
-    fill(checker, data, 0, node, type);
+    return data;
+}
+
+Data *check_initializer(Checker *checker, const ExprNode *node, Type *type) {
+    Data *data = data_create(checker, type, node->span);
+    if (data) fill(checker, data, 0, node, type);
     return data;
 }

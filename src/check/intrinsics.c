@@ -259,8 +259,7 @@ static Expr *check_type_function(Checker *checker, Intrinsic intrinsic, const Ex
     Symbol *zeros =
         symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "default"), node->span}, operand->type);
     zeros->is_read_only = true;
-    zeros->data = ARENA_NEW(checker->arena, Data);
-    zeros->data->bytes = ARENA_ARRAY(checker->arena, uint8_t, operand->type->size + 1);
+    zeros->data = data_create(checker, operand->type, node->span);
     return expr_variable(checker, zeros, node->span);
 }
 

@@ -3,6 +3,8 @@
 
 #include "check/checker.h"
 
+enum { DIMENSION_LIMIT = 100 };
+
 static Type *create(Checker *checker, Type value) { return arena_copy(checker->arena, &value, 1, sizeof value); }
 
 static Type *refuse(Checker *checker, DiagKind kind, Span span, const char *message, const char *remedy) {
@@ -98,6 +100,10 @@ static Type *check_array(Checker *checker, const TypeNode *node) {
     if (!type_is_ordinal(index))
         return refuse(checker, DIAG_BAD_BOUNDS, node->index->span, "an array cannot be indexed by this type",
                       "give a range such as 0..9, an enumeration, char or boolean");
+    uint32_t dimensions = 0;
+    for (const Type *inner = element; inner->kind == TYPE_ARRAY; inner = inner->element) dimensions++;
+    if (dimensions >= DIMENSION_LIMIT)
+        return refuse(checker, DIAG_NESTED_TOO_DEEPLY, node->span, "this array has over 100 dimensions", "use fewer");
     int64_t size = (index->high - index->low + 1) * MAX(element->size, 1U);
     return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type_array(checker->arena, index, element);
 }

@@ -4,7 +4,8 @@
 
 #include "check/program.h"
 
-enum { POINTER_SIZE = 2, POINTER_CHAIN_LIMIT = 16 };
+/* Types are compared by their structure only through so many pointers and headings, which may form circles. */
+enum { POINTER_SIZE = 2, LINK_LIMIT = 8, HEADING_LINKS = 4 };
 
 static Type *create(Arena *arena, Type value) { return arena_copy(arena, &value, 1, sizeof value); }
 
@@ -97,24 +98,25 @@ bool type_is_scalar(const Type *type) {
 
 bool type_is_char_array(const Type *type) { return type->kind == TYPE_ARRAY && type->element->kind == TYPE_CHAR; }
 
-static bool same(const Type *a, const Type *b, int pointer_depth) {
+static bool same(const Type *a, const Type *b, int links) {
     if (a == b || a->kind == TYPE_ERROR || b->kind == TYPE_ERROR) return true;
     if (a->kind != b->kind || a->low != b->low || a->high != b->high || a->is_open != b->is_open) return false;
     switch (a->kind) {
     case TYPE_ENUM:
     case TYPE_DISTINCT: return a->base == b->base;
     case TYPE_RECORD: return false;
-    case TYPE_POINTER: return pointer_depth < POINTER_CHAIN_LIMIT && same(a->element, b->element, pointer_depth + 1);
+    case TYPE_POINTER: return links < LINK_LIMIT && same(a->element, b->element, links + 1);
     case TYPE_SET:
     case TYPE_ARRAY:
-    case TYPE_OPEN_ARRAY: return same(a->element, b->element, pointer_depth);
+    case TYPE_OPEN_ARRAY: return same(a->element, b->element, links);
     case TYPE_ROUTINE:
-        if (a->members.count != b->members.count) return false;
+        if (a->members.count != b->members.count || links >= LINK_LIMIT) return false;
+        links += HEADING_LINKS;
         for (uint32_t i = 0; i < a->members.count; i++) {
             const Symbol *first = a->members.items[i], *second = b->members.items[i];
-            if (first->passing != second->passing || !same(first->type, second->type, pointer_depth)) return false;
+            if (first->passing != second->passing || !same(first->type, second->type, links)) return false;
         }
-        return same(a->element, b->element, pointer_depth);
+        return same(a->element, b->element, links);
     default: return true;
     }
 }

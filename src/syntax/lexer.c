@@ -261,6 +261,12 @@ static void lex_stray(Lexer *lexer, Token *token) {
 }
 
 static void lex_symbol(Lexer *lexer, Token *token) {
+    if (starts_with(here(lexer), "<<") || starts_with(here(lexer), ">>")) {
+        token->kind = peek(lexer) == '<' ? TOKEN_SHL : TOKEN_SHR;
+        token->name = names_intern(&lexer->syntax->names, here(lexer), 2);
+        lexer->input.at += 2;
+        return;
+    }
     for (TokenKind kind = TOKEN_ASSIGN; kind <= TOKEN_HASH; kind++) {
         if (!starts_with(here(lexer), token_text(kind))) continue;
         lexer->input.at += (uint32_t)strlen(token_text(kind));

@@ -164,8 +164,7 @@ static ExprNode *parse_primary(Parser *parser) {
         if (token->kind == TOKEN_EQUAL && token[-1].kind == TOKEN_EQUAL) diag_remedy(diag, "to compare, write one '='");
         if (token->kind == TOKEN_STAR && token[-1].kind == TOKEN_STAR)
             diag_remedy(diag, "there is no power operator: use sqr(X), '1 shl N' or a loop");
-        if (token->kind == token[-1].kind && (token->kind == TOKEN_LESS || token->kind == TOKEN_GREATER))
-            diag_remedy(diag, "to shift, write 'shl' or 'shr'");
+
         return node;
     }
     }

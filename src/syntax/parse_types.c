@@ -175,7 +175,7 @@ static bool refuse_unsupported(Parser *parser) {
         return true;
     }
     if ((parser_at_word(parser, "class") || parser_at_word(parser, "object")) && next != TOKEN_SEMICOLON &&
-        next != TOKEN_CLOSE) {
+        next != TOKEN_CLOSE && next != TOKEN_EQUAL && !(next == TOKEN_END && parser->token[-1].kind != TOKEN_EQUAL)) {
         diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, span, "there are no classes or objects"),
                     "use a record, and routines that take it as a 'var' parameter");
         parser->has_given_up = true;

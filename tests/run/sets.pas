@@ -53,7 +53,7 @@ begin
   All := All + Big + [255];
   for B in All do write(B, ' ');
   writeln;
-  for I := -2 to 21 do write(ord(I in Mid), ord(I in Scattered), ord(I in [I * I, 2..4]));
+  for I := -2 to 21 do write(ord(I in Mid), ord(I in Scattered), ord(I in [B - 250, B - 249]));
   I := 259;
   writeln(I in Mid, I in All, I in [3], Mid <= All, All <= Mid);
 end.

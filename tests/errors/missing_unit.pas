@@ -1,0 +1,5 @@
+program MissingUnit;
+uses Absent;
+begin
+  FromAbsent;
+end.
