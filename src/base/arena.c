@@ -24,6 +24,12 @@ void arena_destroy(Arena *arena) {
     *arena = (Arena){0};
 }
 
+Arena arena_split(Arena *arena) {
+Arena upper = *arena;
+upper.next = arena->end = arena->next + (arena->end - arena->next) / 2 / ALIGNMENT * ALIGNMENT;
+return upper;
+}
+
 static void *take(Arena *arena, size_t count, size_t size) {
     size_t room = (size_t)(arena->end - arena->next), bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > room || room - bytes < ALIGNMENT + GUARD_BYTES) {

@@ -16,6 +16,9 @@ typedef struct {
 Arena arena_create(size_t capacity_bytes);
 void arena_destroy(Arena *arena);
 
+/* Takes the upper half of what is free as an arena of its own. Restoring `end` gives it back. */
+Arena arena_split(Arena *arena);
+
 /* Returns zeroed memory, never NULL. */
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t count, size_t size);

@@ -9,7 +9,7 @@
 
 #include "base/diag_render.h"
 
-enum { ARENA_MEBIBYTES = 512, FIRST_LONG_OPTION = 256, MOST_DIAGNOSTICS_SHOWN = 50 };
+enum { ARENA_MEBIBYTES = 900, FIRST_LONG_OPTION = 256, MOST_DIAGNOSTICS_SHOWN = 50 };
 
 typedef ARRAY(const Option *) OptionList;
 

@@ -42,6 +42,8 @@ struct Command {
 #define COMMAND(name) extern const Command name##_command;
 #include "cli/commands.def"
 #undef COMMAND
+/* `nespas SOURCE -o ROM`, with no command word. */
+extern const Command old_build_command;
 
 /* Parses the words after the command's name (argv[0] is skipped) and runs it. */
 int command_execute(const Command *command, int argc, char **argv);

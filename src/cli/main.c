@@ -44,6 +44,7 @@ int main(int argc, char **argv) {
         if (argc > 2 && !strcmp(space + 1, argv[2])) return command_execute(*command, argc - 2, argv + 2);
         is_group = true;
     }
+    if (!is_group && strpbrk(argv[1], "./-")) return command_execute(&old_build_command, argc, argv);
     if (is_group && argc > 2 && asks_for_help(argv[2])) {
         print_commands(stdout, argv[1]);
         return STATUS_DONE;

@@ -94,6 +94,11 @@ bool file_write(Diags *diags, const char *path, Bytes content) {
     return files_write(diags, &(OutputFile){path, content}, 1);
 }
 
+bool paths_are_one_file(const char *first, const char *second) {
+struct stat a, b;
+return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 const char *path_extension(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot && !strchr(dot, '/') ? dot : path + strlen(path);

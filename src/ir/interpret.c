@@ -227,8 +227,7 @@ IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena) 
                 write_byte(&machine, at + i, (uint8_t)(target >> 8 * i));
         }
     /* Frames come and go while the output grows, so they cannot share an arena. */
-    Arena frames = *arena;
-    frames.next = arena->end = arena->next + (arena->end - arena->next) / 16 * 8;
+    Arena frames = arena_split(arena);
     run_routine(&machine, program->entries[IR_CONTEXT_MAIN], NULL, &frames);
     arena->end = frames.end;
     machine.run.output = text_bytes(&machine.output);
