@@ -17,10 +17,12 @@ static const Option own_options[] = {{"output", 'o', "ROM", "where to write it (
                                      {0}};
 
 static bool read_emit_kinds(const Invocation *invocation, bool *wanted) {
-    ARRAY_FOR(given, &invocation->options)
+    ARRAY_FOR (given, &invocation->options)
         for (const char *word = given->value; !strcmp(given->option->name, "emit") && *word; word += *word == ',') {
             size_t length = strcspn(word, ","), kind = 0;
-            while (kind < EMIT_KIND_COUNT && (strlen(emit_names[kind]) != length || strncmp(word, emit_names[kind], length) != 0)) kind++;
+            while (kind < EMIT_KIND_COUNT &&
+                   (strlen(emit_names[kind]) != length || strncmp(word, emit_names[kind], length) != 0))
+                kind++;
             if (kind == EMIT_KIND_COUNT) {
                 command_misuse(invocation, "'--emit' takes %s, not '%.*s'", given->option->values, (int)length, word);
                 return false;
@@ -33,7 +35,8 @@ static bool read_emit_kinds(const Invocation *invocation, bool *wanted) {
 
 typedef ARRAY(OutputFile) Outputs;
 
-static void add_emitted(const Invocation *invocation, const Build *build, EmitKind kind, Outputs *outputs, Arena scratch) {
+static void add_emitted(const Invocation *invocation, const Build *build, EmitKind kind, Outputs *outputs,
+                        Arena scratch) {
     const Image *image = &build->compiled.image;
     const char *rom = outputs->items[0].path;
     Text text = {.arena = invocation->arena}, configuration = {.arena = invocation->arena};
@@ -41,21 +44,26 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
     case EMIT_ASM:
         emit_assembly(&text, image, invocation->diags->sources, scratch);
         emit_linker_configuration(&configuration, image);
-        ARRAY_PUSH(invocation->arena, outputs, (OutputFile){path_with_extension(invocation->arena, rom, ".cfg"), text_bytes(&configuration)});
+        ARRAY_PUSH(invocation->arena, outputs,
+                   (OutputFile){path_with_extension(invocation->arena, rom, ".cfg"), text_bytes(&configuration)});
         break;
     case EMIT_MAP: emit_map(&text, image, scratch); break;
     case EMIT_MLB: emit_mesen_labels(&text, image, scratch); break;
     case EMIT_IR: text_append(&text, build->compiled.optimized_ir.data, build->compiled.optimized_ir.size); break;
     case EMIT_KIND_COUNT: break;
     }
-    ARRAY_PUSH(invocation->arena, outputs, (OutputFile){path_with_extension(invocation->arena, rom, string_format(invocation->arena, ".%s", emit_names[kind])), text_bytes(&text)});
+    ARRAY_PUSH(invocation->arena, outputs,
+               (OutputFile){path_with_extension(invocation->arena, rom,
+                                                string_format(invocation->arena, ".%s", emit_names[kind])),
+                            text_bytes(&text)});
 }
 
 static bool spares_inputs(Diags *diags, const Outputs *outputs, const Paths *inputs) {
-    ARRAY_FOR(output, outputs)
-        ARRAY_FOR(input, inputs) {
+    ARRAY_FOR (output, outputs)
+        ARRAY_FOR (input, inputs) {
             if (!paths_are_one_file(output->path, *input)) continue;
-            Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, output->path, "writing this would replace one of the program's own files");
+            Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, output->path,
+                                       "writing this would replace one of the program's own files");
             diag_remedy(diag, "give the ROM another name with -o");
             diag->is_access_failure = true;
             return false;
@@ -65,7 +73,9 @@ static bool spares_inputs(Diags *diags, const Outputs *outputs, const Paths *inp
 
 static void print_json(const Compiled *compiled) {
     const Image *image = &compiled->image;
-    json_t *report = json_pack("{s:i, s:i, s:i, s:i}", "prg_bytes", (int)image->prg_bytes, "ram_bytes", (int)image->ram_bytes, "zero_page_bytes", (int)image->zero_page_bytes, "stack_bytes", (int)image->stack_bytes);
+    json_t *report =
+        json_pack("{s:i, s:i, s:i, s:i}", "prg_bytes", (int)image->prg_bytes, "ram_bytes", (int)image->ram_bytes,
+                  "zero_page_bytes", (int)image->zero_page_bytes, "stack_bytes", (int)image->stack_bytes);
     json_dumpf(report, stdout, 0);
     putchar('\n');
     json_decref(report);
@@ -78,25 +88,54 @@ static int build_with(Invocation *invocation, bool *wanted) {
     int status = build_source(invocation, source, wanted[EMIT_IR], &build);
     if (status) return status;
     Outputs outputs = {0};
-    ARRAY_PUSH(invocation->arena, &outputs, (OutputFile){option_value(invocation, "output", path_with_extension(invocation->arena, source, ".nes")), build.rom});
+    ARRAY_PUSH(invocation->arena, &outputs,
+               (OutputFile){option_value(invocation, "output", path_with_extension(invocation->arena, source, ".nes")),
+                            build.rom});
     Arena scratch = arena_split(invocation->arena);
     for (EmitKind kind = 0; kind < EMIT_KIND_COUNT; kind++)
         if (wanted[kind]) add_emitted(invocation, &build, kind, &outputs, scratch);
-    if (spares_inputs(invocation->diags, &outputs, &build.files) && files_write(invocation->diags, outputs.items, outputs.count) && option_given(invocation, "json")) print_json(&build.compiled);
+    if (spares_inputs(invocation->diags, &outputs, &build.files) &&
+        files_write(invocation->diags, outputs.items, outputs.count) && option_given(invocation, "json"))
+        print_json(&build.compiled);
     return STATUS_DONE;
 }
 
 static int run_build(Invocation *invocation) { return build_with(invocation, (bool[EMIT_KIND_COUNT]){0}); }
-static int run_old_spelling(Invocation *invocation) { return build_with(invocation, (bool[EMIT_KIND_COUNT]){[EMIT_ASM] = true, [EMIT_MAP] = true}); }
+static int run_old_spelling(Invocation *invocation) {
+    return build_with(invocation, (bool[EMIT_KIND_COUNT]){[EMIT_ASM] = true, [EMIT_MAP] = true});
+}
 
 static int run_check(Invocation *invocation) {
     CompileOptions options;
     if (!build_options_read(invocation, invocation->operands.items[0], &options)) return STATUS_MISUSE;
-    compile_check(invocation->arena, invocation->diags, &options);
+    /* Only the back end knows whether it fits. */
+    options.accepts_unit = true;
+    compile(invocation->arena, invocation->diags, &options, &(Compiled){0});
     build_apply_werror(invocation);
     return STATUS_DONE;
 }
 
-const Command build_command = {"build", "SOURCE", 1, 1, "Compile a Pascal program to a ROM.", "nespas build game.pas -Os --emit asm,map", {own_options, build_options}, run_build};
-const Command old_build_command = {"build", "SOURCE", 1, 1, "Compile as NES Pascal 0.5 does, with .asm, .cfg and .map files beside the ROM.", "nespas game.nsp -o game.nes --chr tiles.chr", {own_options, build_options}, run_old_spelling};
-const Command check_command = {"check", "SOURCE", 1, 1, "Report a program's errors and warnings, and write nothing.", "nespas check game.pas", {build_options}, run_check};
+const Command build_command = {"build",
+                               "SOURCE",
+                               1,
+                               1,
+                               "Compile a Pascal program to a ROM.",
+                               "nespas build game.pas -Os --emit asm,map",
+                               {own_options, build_options},
+                               run_build};
+const Command old_build_command = {"build",
+                                   "SOURCE",
+                                   1,
+                                   1,
+                                   "Compile as NES Pascal 0.5 does, with .asm, .cfg and .map files beside the ROM.",
+                                   "nespas game.nsp -o game.nes --chr tiles.chr",
+                                   {own_options, build_options},
+                                   run_old_spelling};
+const Command check_command = {"check",
+                               "SOURCE",
+                               1,
+                               1,
+                               "Report a program's errors and warnings, and write nothing.",
+                               "nespas check game.pas",
+                               {build_options},
+                               run_check};

@@ -3,24 +3,28 @@
 #include "driver/back_end.h"
 #include "lower/front_end.h"
 
-
-
 IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options) {
-    return front_end_compile(arena, diags, &(FrontEndOptions){options->source_path, &options->assets, options->reader, false});
+    return front_end_compile(
+        arena, diags,
+        &(FrontEndOptions){options->source_path, &options->assets, options->reader, options->accepts_unit});
 }
 
 /* Returns whether there is something more frugal to try. */
 static bool economize(BackEndOptions *options, LinkResult failure) {
     if (failure == LINK_ZERO_PAGE_FULL && !options->spares_zero_page) return options->spares_zero_page = true;
     if (failure != LINK_ROM_FULL || options->opt.level != OPT_SPEED) return false;
-    if (options->opt.spare_bytes) options->opt.spare_bytes = 0;
-    else options->opt.level = OPT_SIZE;
+    if (options->opt.spare_bytes)
+        options->opt.spare_bytes = 0;
+    else
+        options->opt.level = OPT_SIZE;
     return true;
 }
 
 static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled, Arena scratch) {
     Text ir = {.arena = arena};
-    BackEndOptions back_end = {.opt = {.level = options->level, .spare_bytes = INT32_MAX}, .allows_unofficial_opcodes = options->allows_unofficial_opcodes, .optimized_ir = options->keeps_ir ? &ir : NULL};
+    BackEndOptions back_end = {.opt = {.level = options->level, .spare_bytes = INT32_MAX},
+                               .allows_unofficial_opcodes = options->allows_unofficial_opcodes,
+                               .optimized_ir = options->keeps_ir ? &ir : NULL};
     /* The back end uses up the IR, so each attempt starts from the source, and forgets the last one's diagnostics. */
     for (Diags before = *diags;; *diags = before) {
         IrProgram *program = compile_to_ir(arena, diags, options);
@@ -40,14 +44,4 @@ bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled
     bool is_built = build(arena, diags, options, compiled, scratch);
     arena->end = scratch.end;
     return is_built;
-}
-
-void compile_check(Arena *arena, Diags *diags, const CompileOptions *options) {
-    Diags before = *diags;
-    bool is_unit = false;
-    front_end_compile(arena, diags, &(FrontEndOptions){options->source_path, &options->assets, options->reader, true, &is_unit});
-    if (diags->error_count || is_unit) return;
-    /* Only the back end knows whether it fits. */
-    *diags = before;
-    compile(arena, diags, options, &(Compiled){0});
 }

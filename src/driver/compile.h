@@ -12,6 +12,7 @@ typedef struct {
     OptLevel level;
     bool allows_unofficial_opcodes;
     bool keeps_ir;
+    bool accepts_unit; /* A unit is then checked, and gives no image and no error. */
 } CompileOptions;
 
 typedef struct {
@@ -23,5 +24,3 @@ typedef struct {
 bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled);
 /* Only as far as the IR, which no pass has touched. NULL after errors. */
 IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options);
-/* Reports what `compile` would. The source may also be a unit. */
-void compile_check(Arena *arena, Diags *diags, const CompileOptions *options);

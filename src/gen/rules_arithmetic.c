@@ -72,7 +72,7 @@ static const IrValue *write_back(const Machine *machine, const IrValue *value) {
 static void address_in_place(Machine *machine, State state, const IrValue *value, Addressings *out) {
     if (write_back(machine, value)) {
         state.cpu.extra = true;
-        machine_address_value(machine, state, value->args[0], KEEP_Y | MOVE_INDEX, out);
+        machine_address_value(machine, state, value->args[0], MOVE_INDEX, out);
     } else if (same_home(machine, value, value->args[0])) {
         machine_address_value(machine, state, value->args[0], 0, out);
     }

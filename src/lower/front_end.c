@@ -42,9 +42,10 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
     *syntax = (Syntax){.arena = arena, .diags = diags, .reader = options->reader, .names = names_create(arena)};
     Checker *checker =
         check_source(syntax, options->source_path, options->assets ? options->assets : ARENA_NEW(arena, AssetOptions));
-    if (!checker || diags->error_count || options->only_checks) return NULL;
+    if (!checker || diags->error_count) return NULL;
     const Program *program = checked_program(checker);
     if (program->main->node->is_unit) {
+        if (options->accepts_unit) return NULL;
         diag_remedy(diag_add(diags, DIAG_BAD_UNIT, program->main->symbol->span,
                              "this is a unit, and only a program makes a ROM"),
                     "build the program that has 'uses %s;'", program->main->symbol->name->text);

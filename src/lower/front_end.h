@@ -10,8 +10,8 @@ typedef struct {
     const char *source_path;
     const AssetOptions *assets; /* May be NULL. */
     FileReader reader;
-    bool only_checks; /* Build no IR. The source may then be a unit. */
+    bool accepts_unit; /* A unit is then checked, and gives no IR and no error. */
 } FrontEndOptions;
 
-/* NULL after errors, or if only checking. Everything lives in `arena`, and the files read are in `diags->sources`. */
+/* NULL after errors. Everything lives in `arena`, and the files read are in `diags->sources`. */
 IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options);
