@@ -49,7 +49,7 @@ static void sort_labels(Checker *checker, Stmt *statement) {
 /* A case over a string numbers its arm first, by comparing with each label in turn. */
 static Stmt *check_string_case(Checker *checker, const StmtNode *node, Stmt *selection) {
     Symbol *text = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "case"), node->span},
-                                 selection->value->type);
+                                 selection->value->type->is_open ? checker->types.string : selection->value->type);
     Symbol *number = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){text->name, node->span}, checker->types.word);
     Stmt *block = stmt_create(checker, STMT_BLOCK, node), *save = stmt_create(checker, STMT_ASSIGN, node),
          *clear = stmt_create(checker, STMT_ASSIGN, node);

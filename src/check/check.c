@@ -75,7 +75,9 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
         routines_check_pending(checker);
     }
     spread_effects(checker);
-    if (!checker->diags->error_count) warn_of_program(checker);
+    if (checker->diags->error_count) return checker;
+    warn_of_program(checker);
+    warn_of_tearing(checker);
     return checker;
 }
 

@@ -256,3 +256,6 @@ void spread_effects(Checker *checker);
 void warn_of_comparison(Checker *checker, const Expr *comparison);
 void warn_of_wrapping(Checker *checker, const Expr *value, const Type *wider);
 void warn_of_program(Checker *checker);
+
+/* tearing.c */
+void warn_of_tearing(Checker *checker);

@@ -56,7 +56,7 @@ static Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node
                     "jump to it with 'goto'");
         return expr_error(checker, node->span);
     }
-    Expr *expr = expr_create(checker, kind, symbol->type, node->span);
+    Expr *expr = expr_create(checker, kind, symbol->type->is_open ? checker->types.string : symbol->type, node->span);
     expr->symbol = symbol;
     return expr;
 }

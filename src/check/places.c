@@ -85,17 +85,18 @@ Expr *check_deref(Checker *checker, Expr *pointer, Span span) {
     return expr_error(checker, span);
 }
 
-static void note_access(Checker *checker, Symbol *variable, Span span, bool is_write) {
+static void note_access(Checker *checker, Symbol *variable, const Expr *place, bool is_write) {
+    bool is_wide = type_is_scalar(place->type) && place->type->size > 1;
     Routine *routine = checker->at.routine;
     if (routine && variable->owner != routine && !variable->is_read_only)
-        ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, span, is_write});
+        ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, place->span, is_write, is_wide});
 }
 
 void note_read(Checker *checker, const Expr *place) {
     Symbol *root = expr_root(place);
     if (!root || checker->at.is_unevaluated) return;
     if (!root->first_read.file) root->first_read = place->span;
-    note_access(checker, root, place->span, false);
+    note_access(checker, root, place, false);
 }
 
 void note_address_taken(const Expr *place) {
@@ -173,7 +174,7 @@ bool require_writable(Checker *checker, const Expr *target) {
     Routine *routine = checker->at.routine;
     if (root) {
         root->is_written = true;
-        note_access(checker, root, target->span, true);
+        note_access(checker, root, target, true);
     }
     if (routine && (!root || root->owner != routine))
         routine->outer_writes |= place_kinds(target);

@@ -201,6 +201,7 @@ typedef struct {
     Symbol *variable;
     Span span;
     bool is_write;
+    bool is_wide; /* Of a number that takes more than one instruction to move. */
 } Access;
 
 /* A procedure or function; also the main block and a unit's initialization, which have no declaration. */

@@ -159,7 +159,8 @@ void resolve_open_pointers(Checker *checker) {
         OpenPointer open = ARRAY_POP(&checker->open_pointers);
         checker->at = open.at;
         checker->resolving_types++;
-        open.pointer->element = check_type_name(checker, open.target->low, LOOKUP_POINTER_TARGET);
+        Type *target = check_type_name(checker, open.target->low, LOOKUP_POINTER_TARGET);
+        open.pointer->element = target->is_open ? checker->types.string : target;
         checker->resolving_types--;
     }
     checker->at = outer;
