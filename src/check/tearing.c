@@ -38,11 +38,13 @@ static void note_live_routines(Sharing *sharing) {
     bool *is_live = ARENA_ARRAY(checker->arena, bool, checker->program->routines.count), has_run = false;
     ARRAY(const Routine *) live = {0};
     ARRAY_FOR (site, &checker->program->calls) {
-        bool is_root = (*site)->expr->kind == EXPR_ROUTINE ? !sharing->in_interrupt[(*site)->callee->id]
-                                                           : has_run && (*site)->caller == main;
-        if (is_root) ARRAY_PUSH(checker->arena, &live, (*site)->callee);
+        if ((*site)->expr->kind == EXPR_ROUTINE || (has_run && (*site)->caller == main))
+            ARRAY_PUSH(checker->arena, &live, (*site)->callee);
         has_run |= *site == checker->nes->run->site;
     }
+    ARRAY_FOR (hook, &checker->nes->hooks)
+        if (!attribute_says(hook->registrar, ATTRIBUTE_HOOK, "vblank"))
+            ARRAY_PUSH(checker->arena, &live, hook->callback);
     note_main_uses(sharing, main);
     while (live.count) {
         const Routine *routine = ARRAY_POP(&live);

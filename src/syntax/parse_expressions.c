@@ -127,10 +127,33 @@ static ExprNode *parse_parenthesized(Parser *parser) {
     return node;
 }
 
+/* Turbo Pascal's ^M is Ctrl+M, which is #13. */
+static bool at_control_character(const Parser *parser) {
+    const Token *letter = parser_peek(parser, 1);
+    return parser_at(parser, TOKEN_CARET) && letter->kind == TOKEN_NAME && !letter->name->text[1] &&
+           letter->span.start == parser->token->span.end;
+}
+
+static ExprNode *parse_string(Parser *parser, ExprNode *node) {
+    Text text = {.arena = parser->arena};
+    do {
+        const Token *token = parser_take(parser);
+        if (token->kind == TOKEN_STRING)
+            text_append(&text, token->string->data, token->string->size);
+        else
+            text_append(&text, &(char){(char)(parser_take(parser)->name->text[0] & 0x1F)}, 1);
+    } while (parser->token->span.start == parser->token[-1].span.end &&
+             (parser_at(parser, TOKEN_STRING) || at_control_character(parser)));
+    node->kind = NODE_STRING;
+    node->string = (Bytes){(const uint8_t *)text_string(&text), text.length};
+    return parse_suffixes(parser, finish(parser, node));
+}
+
 static ExprNode *parse_primary(Parser *parser) {
     const Token *token = parser->token;
     if (token->kind == TOKEN_OPEN) return parse_suffixes(parser, parse_parenthesized(parser));
     ExprNode *node = create(parser, NODE_ERROR, NULL);
+    if (token->kind == TOKEN_STRING || at_control_character(parser)) return parse_string(parser, node);
     switch (token->kind) {
     case TOKEN_NAME:
         node->kind = NODE_NAME;
@@ -141,10 +164,7 @@ static ExprNode *parse_primary(Parser *parser) {
         node->number = parser_take(parser)->number;
         node->is_hex = token->is_hex;
         return node;
-    case TOKEN_STRING:
-        node->kind = NODE_STRING;
-        node->string = *parser_take(parser)->string;
-        return parse_suffixes(parser, node);
+
     case TOKEN_OPEN_BRACKET:
         node->kind = NODE_SET;
         node->items = parse_list(parser, parse_element, TOKEN_CLOSE_BRACKET);

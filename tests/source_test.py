@@ -1,0 +1,109 @@
+"""Source files as people save them, programs of several files, and the limits of size and nesting."""
+from support.product import ProductTest, nespas
+
+PLAIN = """program Saved;
+{ A comment }
+var Total, I: byte;
+begin
+  Total := 0;
+  for I := 1 to 4 do Total := Total + I; // Another
+  writeln(Total);
+end.
+"""
+
+
+def program(statements, declarations=""):
+    return (f"program Large;\nvar X: byte; Port: byte absolute $401A;\n{declarations}\n"
+            f"begin\nX := Port;\n{statements};\nwriteln(X);\nend.\n")
+
+
+class SourceTest(ProductTest):
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def rom_of(self, content, name="game.pas"):
+        self.succeed("build", self.write(name, content), "-o", self.folder / "game.nes")
+        return (self.folder / "game.nes").read_bytes()
+
+    def run_source(self, path):
+        self.succeed("build", path)
+        return nespas("run", path.with_suffix(".nes"))
+
+    def test_every_way_of_saving_gives_the_same_rom(self):
+        expected = self.rom_of(PLAIN)
+        for way, content in {
+            "CRLF": PLAIN.replace("\n", "\r\n"),
+            "CR": PLAIN.replace("\n", "\r"),
+            "BOM": "\ufeff" + PLAIN,
+            "upper case": PLAIN.upper(),
+            "tabs": PLAIN.replace(" ", "\t"),
+            "no-break spaces": PLAIN.replace(" ", "\u00a0"),
+            "no final newline": PLAIN.rstrip(),
+            "DOS end of file": PLAIN + "\x1a",
+            "Latin-1 comment": PLAIN.replace("A comment", "Caf\u00e9").encode("latin-1"),
+            "accented name": PLAIN.replace("Total", "Gr\u00f6\u00dfe").replace("(Gr\u00f6", "(GR\u00d6"),
+        }.items():
+            with self.subTest(way):
+                self.assertEqual(self.rom_of(content), expected)
+        self.assertEqual(self.rom_of(PLAIN, "my g\u00e4me/GAME.PAS"), expected)
+
+    def test_units_and_includes(self):
+        self.write("counter.pas", "unit Counter; interface var Count: byte; procedure Step; implementation uses Wrap;"
+                   "procedure Step; begin Count := Next(Count) end;"
+                   "initialization Count := 254; finalization writeln('last') end.")
+        self.write("wrap.nsp", "unit Wrap; interface function Next(N: byte): word; implementation {$I parts/next}end.")
+        self.write("parts/next.inc", "{$ifdef NES} function Next(N: byte): word; begin Next := byte(N + $01) end;"
+                   "{$else} it's not Pascal {$endif}")
+        main = self.write("main.pas", "uses COUNTER; begin Step; write(Count); Counter.Step; writeln(Count) end.")
+        self.assertEqual(self.run_source(main).stdout, "2550\nlast\n")
+
+    def test_failed_checks_name_their_line(self):
+        for statement, message in {
+            "assert(X > 9, 'too few')": "assertion failed: too few",
+            "A[X] := 1": "index out of range",
+            "X := X + 300": "value out of range",
+            "X := 5 div (X - 4)": "division by zero",
+        }.items():
+            with self.subTest(statement):
+                text = f"{{$R+}} var X: byte; A: array[1..3] of byte;\nbegin X := 4;\n{statement} end."
+                result = self.run_source(self.write("checked.pas", text))
+                self.assertEqual((result.returncode, result.stdout), (1, f"checked.pas:3: {message}\n"))
+
+    def test_large_programs_build(self):
+        levels = "procedure P0; begin X := X + Port end;" + "".join(
+            f"procedure P{level + 1}; begin P{level}; P{level} end;" for level in range(40))
+        for name, text in {
+            "parentheses": program("X := " + "(" * 150 + "X" + " + 1)" * 150),
+            "terms": program("X := " + " + ".join(["X", "Port"] * 500)),
+            "else if": program(" else ".join(f"if X * 2 = {n} then Port := {n % 256}" for n in range(400))),
+            "levels": program("P40", levels),
+            "loops": program("for I := 1 to X do Port := I;" * 100, "var I: byte;"),
+            "statements": program("inc(X); Port := X;" * 1500),
+        }.items():
+            with self.subTest(name):
+                self.assertTrue(self.rom_of(text))
+
+    def test_impossible_sources_are_refused(self):
+        for name, (content, code) in {
+            "empty": ("", "E2102"),
+            "UTF-16": (PLAIN.encode("utf-16"), "E1005"),
+            "UTF-16 with no mark": (PLAIN.encode("utf-16-be"), "E1005"),
+            "binary": (bytes(range(256)), "E1005"),
+            "parentheses": (program("X := " + "(" * 50000), "E2103"),
+            "operators": (program("X := " + "X + " * 50000), "E2103"),
+            "blocks": (program("begin " * 50000), "E2103"),
+            "types": (program("", "type T = " + "record A: " * 50000), "E2103"),
+            "routines": (program("", "procedure P;" * 50000), "E2103"),
+            "constants": (program("", "const " + "".join(f"C{n} = C{n + 1};" for n in range(5000))), "E2103"),
+            "self": ("{$I game.pas}{$I game.pas}", "E1007"),
+            "comment": ("begin { end.", "E1004"),
+            "array": (program("", "var A: array[longint] of word;"), "E4100"),
+        }.items():
+            with self.subTest(name):
+                result = nespas("build", self.write("game.pas", content))
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(f"error[{code}]", result.stderr.splitlines()[0])
+                self.assertFalse((self.folder / "game.nes").exists())
