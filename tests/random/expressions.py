@@ -54,6 +54,11 @@ class Expressions:
         return self.place(lambda other: other is type, depth, allowed)
 
     def index(self, array, depth):
+        # Free Pascal reads a byte as signed if it indexes an array whose first index is negative.
+        index = self.plain_index(array, depth)
+        return Node("{int64}(", index, ")") if array.low < 0 else index
+
+    def plain_index(self, array, depth):
         if array.index.kind not in NUMBERS:
             return self.value(array.index, depth - 1)
         counters = [variable for variable in self.scope.variables if variable.bounds and variable.type.kind in NUMBERS

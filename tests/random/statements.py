@@ -90,7 +90,7 @@ class Statements:
             return None
         type = array.declared
         return statement("if (", index, f" >= {type.low}) and (", index, f" <= {type.high}) then ",
-                         array, "[", index, "] := ", self.value(type.element, 1))
+                         array, "[{int64}(", index, ")] := ", self.value(type.element, 1))
 
     def change_collection(self, depth):
         target = self.target("set", "string", "enum")
