@@ -273,7 +273,12 @@ static void arrange_from(Machine *machine, State state, const Name *wanted, unsi
         if (!wanted[reg] || done >> reg & 1) continue;
         is_complete = false;
         EMPTY(States, loaded);
-        machine_load(machine, state, reg, machine->known[wanted[reg]].value, done, &loaded);
+        const IrValue *value = machine->known[wanted[reg]].value;
+        machine_load(machine, state, reg, value, done, &loaded);
+        /* Only A can be loaded through a pointer. */
+        EMPTY(States, in_a);
+        if (!loaded.count && reg != REG_A && !(done & KEEP_A)) machine_load(machine, state, REG_A, value, done, &in_a);
+        for (uint32_t i = 0; i < in_a.count; i++) machine_load(machine, in_a.items[i], reg, value, done, &loaded);
         for (uint32_t i = 0; i < loaded.count; i++) arrange_from(machine, loaded.items[i], wanted, done, best);
     }
     if (is_complete && state.cost < best->cost) *best = state;

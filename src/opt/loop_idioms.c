@@ -42,7 +42,8 @@ static bool walks_bytes(const IrValue *access, const IrValue *counter) {
 static bool make_block_operation(IrRoutine *routine, const IrLoop *loop, const Counter *counter, IrUses uses) {
     IrValue *store = NULL, *phi = counter->induction.phi;
     if (counter->trips < SHORTEST_BLOCK || counter->block != loop->header ||
-        ir_signed(counter->induction.first->constant, 16) < 0)
+        ir_signed(counter->induction.first->constant, 16) < 0 ||
+        counter->induction.first->constant > counter->limit->constant)
         return false;
     ARRAY_FOR (block, &loop->blocks)
         for (IrValue *value = (*block)->first; value; value = value->next) {
@@ -62,8 +63,8 @@ static bool make_block_operation(IrRoutine *routine, const IrLoop *loop, const C
     (copies ? ir_move : ir_fill)(&builder, ir_address(routine, store->object, store->offset + first),
                                  copies ? ir_address(routine, byte->object, byte->offset + first) : byte,
                                  counter->trips);
-    ir_remove(store);
     replace_after_loop(loop, uses, phi, counter->limit);
+    ir_remove(store);
     counter->block->last->args[0] = ir_constant(routine, 1, counter->block->successors.items[0] == counter->exit);
     return true;
 }
