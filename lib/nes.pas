@@ -231,10 +231,10 @@ procedure metasprite_show(Which: metasprite); [arity(E3054)];
 { ---- Collision ---- }
 
 { Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
-function point_in_rect(X, Y: byte; const Box: nes_rect): boolean; [no_picture];
+function point_in_rect(X, Y: byte; [mismatch(E4004)] const Box: nes_rect): boolean; [no_picture];
 
 { Whether two rectangles share a pixel. Touching is not enough. }
-function collides(const A, B: nes_rect): boolean; [no_picture];
+function collides([mismatch(E4004)] const A, B: nes_rect): boolean; [no_picture];
 
 { A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
 procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);

@@ -64,6 +64,7 @@ static Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node
 static const char *what_is_missing(DiagKind unknown) {
     switch (unknown) {
     case DIAG_UNKNOWN_TARGET: return "variable";
+    case DIAG_UNKNOWN_COMMAND: return "unit or record";
     case DIAG_UNKNOWN_PROCEDURE: return "procedure";
     case DIAG_UNKNOWN_FUNCTION: return "function";
     case DIAG_UNKNOWN_MEMBER: return "member of an enumeration or variable";
@@ -89,9 +90,11 @@ static Expr *check_qualified(Checker *checker, const ExprNode *node, Use use, Di
         Symbol *symbol = find_export(checker, module_load(checker, node->left->name, true), node->name, unknown);
         return symbol ? symbol_named(checker, symbol, node, use) : expr_error(checker, node->span);
     }
-    Expr *left = node->left->kind == NODE_NAME
-                     ? check_name(checker, node->left, USE_ANY, use == USE_TARGET ? unknown : DIAG_UNKNOWN_NAME)
-                     : NULL;
+    Expr *left = node->left->kind == NODE_NAME ? check_name(checker, node->left, USE_ANY,
+                                                            use == USE_TARGET                   ? unknown
+                                                            : unknown == DIAG_UNKNOWN_PROCEDURE ? DIAG_UNKNOWN_COMMAND
+                                                                                                : DIAG_UNKNOWN_NAME)
+                                               : NULL;
     if (left && left->kind == EXPR_TYPE && left->type->kind == TYPE_ENUM) {
         ARRAY_FOR (member, &left->type->base->members)
             if ((*member)->name->key == node->name.name->key) return symbol_named(checker, *member, node, use);

@@ -32,8 +32,9 @@ static Expr *check_named(Checker *checker, const Symbol *parameter, const ExprNo
     Bytes example = named->arguments.items[1]->string;
     Expr *member = nes_check_asset_member(checker, node, kind), *with = NULL;
     if (member) return member;
-    const ExprNode *root = node->kind == NODE_FIELD && node->left->kind == NODE_NAME ? node->left : NULL;
-    if (root && name_is(root->name.name, "nes")) {
+    const ExprNode *root = node->kind == NODE_FIELD ? node->left : node;
+    if (root->kind != NODE_NAME) root = NULL;
+    if (root && root != node && name_is(root->name.name, "nes")) {
         const Symbol *symbol = node->name.name ? scope_find(parameter->module->scope, node->name.name) : NULL;
         if (!node->name.name || (symbol && symbol->is_exported)) return NULL;
         report_unknown(checker, kind, "name", node->name, parameter->module->scope);

@@ -8,9 +8,10 @@ static bool stands_directly_in_main(Checker *checker, const NesCall *call) {
     const CallSite *site = call->site;
     bool in_routine = site->caller != checker->program->main->body || site->expr->kind != EXPR_CALL;
     if (!in_routine && !site->in_loop && !site->in_conditional) return true;
-    DiagKind kind = in_routine      ? DIAG_SETUP_CALL_IN_ROUTINE
-                    : site->in_loop ? DIAG_SETUP_CALL_IN_LOOP
-                                    : DIAG_SETUP_CALL_IN_CONDITIONAL;
+    DiagKind kind = call->when & WHEN_IN_VBLANK ? DIAG_UNSAFE_IN_VBLANK
+                    : in_routine                ? DIAG_SETUP_CALL_IN_ROUTINE
+                    : site->in_loop             ? DIAG_SETUP_CALL_IN_LOOP
+                                                : DIAG_SETUP_CALL_IN_CONDITIONAL;
     Diag *diag = report(checker, attribute_code(call->callee, ATTRIBUTE_SETUP_ONLY, kind), site->expr->span,
                         "nes.%s cannot stand %s", name(call),
                         in_routine      ? "outside the main block"
