@@ -308,9 +308,8 @@ static void lex_token(Lexer *lexer) {
 
 /* Passes over text that a conditional has switched off, where only directives count. */
 static void skip_inactive(Lexer *lexer) {
-    bool is_string = peek(lexer) == '\'';
-    lexer->input.at++;
-    while (is_string && !at_line_end(lexer)) is_string = lexer->input.chars[lexer->input.at++] != '\'';
+    size_t quoted = peek(lexer) == '\'' ? 1 + strcspn(here(lexer) + 1, "'\r\n") : 0;
+    lexer->input.at += quoted && here(lexer)[quoted] == '\'' ? (uint32_t)quoted + 1 : 1;
 }
 
 /* Pascal ignores whatever follows the final `end.` */
