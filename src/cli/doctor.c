@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "art/png.h"
+#include "cli/build_options.h"
 #include "cli/game.h"
 #include "examine/raster_map.h"
 #include "examine/symbols.h"
@@ -167,6 +168,6 @@ const Command doctor_command = {
     .most_operands = 1,
     .summary = "Find out why a picture breaks, or would on a console",
     .example = "nespas doctor game.nes --input level1.txt --screenshot fault.png",
-    .options = {options, game_options},
+    .options = {options, game_options, build_options},
     .run = run,
 };

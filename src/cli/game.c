@@ -1,10 +1,12 @@
 #include "cli/game.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/build_options.h"
 #include "host/file.h"
 
 enum { PROGRESS_FRAMES = 256 };
@@ -14,11 +16,31 @@ const Option game_options[] = {{"input", 0, "SCRIPT", "press buttons from lines 
                                {"palette", 0, "PAL", "take the colours from a 192- or 1536-byte .pal file"},
                                {0}};
 
-static bool load_cartridge(Invocation *invocation, Game *game) {
-    Bytes rom;
-    ARRAY_PUSH(invocation->arena, &game->sources, game->path);
-    return file_read(invocation->diags, game->path, CARTRIDGE_MOST_BYTES, &rom) &&
-           cartridge_parse(invocation->diags, game->path, rom, &game->cartridge);
+/* A name that does not say is judged by its content: ROMs, and archives of them, are not text. */
+static bool is_source(const char *path, Arena scratch) {
+    const char *extension = path_extension(path);
+    if (!strcasecmp(extension, ".nes")) return false;
+    if (!strcasecmp(extension, ".pas") || !strcasecmp(extension, ".nsp")) return true;
+    Bytes content;
+    return !file_reader().read(NULL, &scratch, path, CARTRIDGE_MOST_BYTES, &content) && content.size &&
+           !memchr(content.data, 0, content.size);
+}
+
+/* Returns an exit status. */
+static int load_rom(Invocation *invocation, Game *game, Bytes *rom) {
+    if (!is_source(game->path, *invocation->arena)) {
+        ARRAY_PUSH(invocation->arena, &game->sources, game->path);
+        return file_read(invocation->diags, game->path, CARTRIDGE_MOST_BYTES, rom) ? STATUS_DONE
+                                                                                   : command_report(invocation->diags);
+    }
+    Build build;
+    int status = build_source(invocation, game->path, false, &build);
+    game->sources = build.files;
+    if (status) return status;
+    DebugInfo debug = image_debug_info(&build.compiled.image, invocation->diags->sources);
+    game->debug = arena_copy(invocation->arena, &debug, 1, sizeof debug);
+    *rom = build.rom;
+    return STATUS_DONE;
 }
 
 static bool load_input(Invocation *invocation, Game *game) {
@@ -54,7 +76,10 @@ int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
     if (region && strcasecmp(region, "ntsc") != 0 && strcasecmp(region, "pal") != 0)
         return command_misuse(invocation, "'--region' is ntsc or pal, not '%s'", region);
 
-    if (load_cartridge(invocation, game) && load_input(invocation, game)) {
+    Bytes rom;
+    int status = load_rom(invocation, game, &rom);
+    if (status) return status;
+    if (cartridge_parse(invocation->diags, game->path, rom, &game->cartridge) && load_input(invocation, game)) {
         if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
         if (game->cartridge.is_console_program) default_frames = CONSOLE_PROGRAM_MOST_FRAMES;
         game->frames = frames ? (uint32_t)frames : default_frames;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "art/png.h"
+#include "cli/build_options.h"
 #include "cli/game.h"
 #include "examine/inspector.h"
 #include "host/file.h"
@@ -42,6 +43,6 @@ const Command inspect_command = {
     .most_operands = 1,
     .summary = "Draw what the PPU holds, and when it was written",
     .example = "nespas inspect game.pas --frames 120 -o inside.png",
-    .options = {options, game_options},
+    .options = {options, game_options, build_options},
     .run = run,
 };

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/build_options.h"
 #include "cli/game.h"
 #include "examine/profile_rows.h"
 
@@ -185,6 +186,6 @@ const Command profile_command = {
     .most_operands = 1,
     .summary = "Show where the cycles go: by routine, by line and by frame",
     .example = "nespas profile game.pas --frames 1200 --input level1.txt",
-    .options = {options, game_options},
+    .options = {options, game_options, build_options},
     .run = run,
 };

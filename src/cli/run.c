@@ -1,6 +1,7 @@
 /* nespas run. */
 #include <stdio.h>
 
+#include "cli/build_options.h"
 #include "cli/capture.h"
 #include "cli/play.h"
 #include "host/file.h"
@@ -45,7 +46,9 @@ static int run_editions(Invocation *invocation, Edition editions[2]) {
         if (!status && !option_given(invocation, "frames") && !edition->game.cartridge.is_console_program)
             return play_in_window(invocation, editions);
         if (!status) status = run_without_window(&edition->invocation, &edition->game);
-        if (!option_given(invocation, "watch") || edition->status == STATUS_MISUSE) return status;
+        if (!option_given(invocation, "watch") ||
+            (edition->status == STATUS_MISUSE && edition->game.sources.count <= 1))
+            return status;
         fputs("nespas: waiting for a change\n", stderr);
         watch_wait(&edition->watch, &edition->game.sources);
     }
@@ -73,6 +76,6 @@ const Command run_command = {
                "  Arrows move, X is A, Z is B, Enter is Start, right Shift is Select. Pad 2: WASD, H, G, Y, T.\n"
                "  P pauses, N steps a frame, Tab fast-forwards, F5 resets, F11 is full screen, F12 takes a\n"
                "  screenshot, Esc quits.",
-    .options = {options, game_options, capture_options},
+    .options = {options, game_options, capture_options, build_options},
     .run = run,
 };
