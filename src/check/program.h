@@ -87,6 +87,7 @@ struct Symbol {
     bool is_address_taken; /* By `@`, an `asm` block, or an untyped or `absolute` view of it. */
     bool is_captured;      /* A local that a nested routine names. */
     bool is_placed;        /* A label that marks a statement. */
+    bool is_disturbed;     /* A counter that a routine called from one of its loops changes. */
     Span first_read;
 };
 

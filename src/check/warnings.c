@@ -107,6 +107,7 @@ static void warn_of_counters(Checker *checker) {
                                 ARENA_ARRAY(checker->arena, bool, program->routines.count)};
         const Access *write = find_write(search, call->site->callee, 0);
         if (!write) continue;
+        call->counter->is_disturbed = true;
         Diag *diag = warn(checker, call->site->expr->switches, DIAG_CALLEE_CHANGES_COUNTER, call->site->expr->span,
                           "this call changes '%s', which counts the loop around it", call->counter->name->text);
         diag_note(diag, write->span, "it is changed here");

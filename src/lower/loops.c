@@ -47,6 +47,21 @@ static void step_counter(Lowerer *lowerer, const Counter *counter, IrBlock *top)
     ir_jump(builder, top);
 }
 
+/* 0.5 stops at the limit itself. A counter that a callee has moved beyond it is stepped once more, and may wrap. */
+static void step_disturbed_counter(Lowerer *lowerer, const Counter *counter, IrBlock *top) {
+    IrBuilder *builder = lowerer->builder;
+    IrValue *address = held_value(lowerer, counter->address), *limit = held_value(lowerer, counter->limit);
+    IrValue *value = ir_load(builder, limit->width, address);
+    continue_if(lowerer, ir_binary(builder, IR_NE, value, limit), lowerer->frame.on_break);
+    value = ir_binary_constant(builder, counter->counts_down ? IR_SUB : IR_ADD, value, 1);
+    ir_store(builder, address, value);
+    continue_if(lowerer,
+                compare_values(lowerer, counter->counts_down ? TOKEN_GREATER_EQUAL : TOKEN_LESS_EQUAL, value, limit,
+                               counter->is_signed),
+                lowerer->frame.on_break);
+    ir_jump(builder, top);
+}
+
 static void lower_for(Lowerer *lowerer, const Stmt *loop) {
     IrBuilder *builder = lowerer->builder;
     unsigned width = loop->target->type->size * 8;
@@ -66,7 +81,10 @@ static void lower_for(Lowerer *lowerer, const Stmt *loop) {
                 lowerer->frame.on_break);
     IrBlock *top = begin_round(lowerer, loop->loop_bound);
     end_round(lowerer, loop);
-    step_counter(lowerer, &counter, top);
+    if (loop->switches.is_nsp && loop->target->kind == EXPR_VARIABLE && loop->target->symbol->is_disturbed)
+        step_disturbed_counter(lowerer, &counter, top);
+    else
+        step_counter(lowerer, &counter, top);
 }
 
 static void take_element(Lowerer *lowerer, const Stmt *loop, IrValue *collection, IrValue *index) {
