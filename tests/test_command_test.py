@@ -15,7 +15,8 @@ start:  lda #0
 idle:   lda #$80
         sta $2000
         jmp idle
-frame:  ldx #1
+frame:  pha
+        ldx #1
         stx $4016
         dex
         stx $4016
@@ -30,6 +31,7 @@ show:   ldy #$3F
         sta $2007
         stx $2006
         stx $2006
+        pla
         rti
 """
 LAYOUT = """MEMORY { H: start = 0, size = 16, fill = yes; P: start = $8000, size = $8000, fill = yes;
@@ -106,3 +108,40 @@ class RomTest(Project):
         self.script("expect $10 = 0", ".hidden/a.test")
         self.assertIn("no tests found", self.run_tests(2).stderr)
         self.assertIn("nowhere", self.run_tests(2, "nowhere").stderr)
+
+
+class SourceTest(Project):
+    def test_programs_pass_by_ending_well(self):
+        self.write("rules.pas", "unit Rules; interface const Lives = 3; implementation end.")
+        self.write("good_test.pas", "uses Rules; begin assert(Lives = 3) end.")
+        self.write("deep/test_bad.pas", "var X: byte;\nbegin X := 2;\nassert(X = 1, 'one') end.")
+        self.write("halt_test.pas", "begin halt(4) end.")
+        self.write("typo_test.pas", "begin asert(true) end.")
+        result = self.run_tests(1, "-O0")
+        self.assertEqual(result.stdout, "FAIL deep/test_bad.pas\nok   good_test.pas\nFAIL halt_test.pas\n"
+                                        "FAIL typo_test.pas\n\n1 passed, 3 failed\n")
+        self.assertRegex(result.stderr, r"(?s)test_bad.pas:3.*one.*status 4.*asert")
+
+    def test_output_is_compared_by_line(self):
+        self.write("a_test.pas", "begin writeln('one'); writeln(2) end.")
+        for expected, message in (("one\n3\n", "a_test.out:2:1: error[E7102]: the program's line 2 is '2'"),
+                                  ("one\n2\n3\n", "ended without this line"), ("", "after all that was expected")):
+            self.write("a_test.out", expected)
+            self.assertIn(message, self.run_tests(1).stderr)
+        self.run_tests(0, "--update")
+        self.assertEqual((self.folder / "a_test.out").read_text(), "one\n2\n")
+        self.write("a_test.out", "\ufeffone\r\n2")
+        self.run_tests(0)
+
+    def test_a_game_shows_its_variables(self):
+        self.write("game.pas", """var Far: longint; Speed: shortint; Moved: boolean; Pair: array[0..1] of byte;
+            begin nes.run; repeat nes.wait_frame;
+              if nes.controller_pressed(1, nes.button_left) then begin Speed := -2; Moved := true; Far += 70000 end
+            until false end.""")
+        start = "game game.pas -Os\nwait 10\nexpect Moved = false\npress left\npress left\n"
+        self.write("a.test", start + "expect speed = -2\nexpect Speed < 0\nexpect Far = 140000\nexpect Moved = true")
+        self.run_tests(0)
+        self.write("a.test", start + "expect Speed = 254\nexpect Sped = 0")
+        self.assertRegex(self.run_tests(1).stderr, r"(?s)Speed is -2 after 18 frames.*no number called 'Sped'")
+        self.write("a.test", start + "expect Pair = 0")
+        self.assertIn("cannot be compared", self.run_tests(1).stderr)

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     const char *name;
     uint16_t address, size;
-    bool is_library, is_signed;
+    bool is_library, is_number, is_signed;
 } DebugVariable;
 
 typedef struct {

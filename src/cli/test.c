@@ -1,6 +1,7 @@
 /* nespas test. */
 #include <stdio.h>
 
+#include "cli/build_options.h"
 #include "cli/picture_options.h"
 #include "cli/trial.h"
 #include "host/test_files.h"
@@ -44,6 +45,6 @@ const Command test_command = {
     .most_operands = UINT32_MAX,
     .summary = "Run a project's tests: programs called NAME_test.pas, and game tests called NAME.test",
     .example = "nespas test tests/jump.test",
-    .options = {options},
+    .options = {options, build_options},
     .run = run,
 };

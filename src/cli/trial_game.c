@@ -57,7 +57,7 @@ static bool find_variable(const Trial *trial, const TestStep *step, DebugVariabl
         ARRAY_FOR (variable, &trial->game.debug->variables) {
             if (variable->is_library || strcasecmp(variable->name, step->name) != 0) continue;
             *found = *variable;
-            if (variable->size == 1 || variable->size == 2 || variable->size == 4) return true;
+            if (variable->is_number) return true;
             remedy = "an array, a record or a string cannot be compared: copy the part to a variable of its own";
         }
     }

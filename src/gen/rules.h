@@ -27,6 +27,12 @@ static inline bool same_home(const Machine *machine, const IrValue *a, const IrV
            first->number == second->number;
 }
 
+static inline bool is_home_of(const Machine *machine, const IrValue *access, const IrValue *value) {
+    const Operand *home = &machine->known[name_of(value)].operand;
+    return ir_is_fixed(access) && home->mode == MODE_ABS && home->object == access->object &&
+           home->number == access->offset;
+}
+
 static inline unsigned registers_in_use(Operand operand) {
     return operand.mode == MODE_ABS_X || operand.mode == MODE_INDIRECT_X   ? KEEP_X
            : operand.mode == MODE_ABS_Y || operand.mode == MODE_INDIRECT_Y ? KEEP_Y

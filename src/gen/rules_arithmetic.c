@@ -81,11 +81,10 @@ static void address_in_place(Machine *machine, State state, const IrValue *value
 /* Whether the next operation adds this one's carry to a byte in its home, which `bne` and `inc` can do. */
 static bool carries_into_increment(const Machine *machine, const IrValue *value) {
     const IrValue *next = next_operation(value);
-    for (; next->op == IR_STORE && next->args[0] == value && ir_is_fixed(next);) next = next->next;
+    /* A store to anywhere but its home may need a load, which would change Z. */
+    if (next->op == IR_STORE && next->args[0] == value && is_home_of(machine, next, value)) next = next->next;
     return next->op == IR_ADC && next->args[2] == ir_carry_out(value) && ir_is(next->args[1], 0) &&
-           !ir_carry_out(next) && same_home(machine, next, next->args[0]) && !machine->known[name_of(next)].is_tested &&
-           (next == next_operation(value) ||
-            machine->known[name_of(value)].operand.object == next_operation(value)->object);
+           !ir_carry_out(next) && same_home(machine, next, next->args[0]) && !machine->known[name_of(next)].is_tested;
 }
 
 static void step(Beam *beam, State state, const IrValue *value, int amount) {

@@ -3,12 +3,6 @@
 
 static const Mnemonic loads[] = {M_LDA, M_LDX, M_LDY}, stores[] = {M_STA, M_STX, M_STY};
 
-static bool is_home_of(const Machine *machine, const IrValue *access, const IrValue *value) {
-    const Operand *home = &machine->known[name_of(value)].operand;
-    return ir_is_fixed(access) && home->mode == MODE_ABS && home->object == access->object &&
-           home->number == access->offset;
-}
-
 void rule_load(Beam *beam, State state, const IrValue *value) {
     Machine *machine = beam->machine;
     if (is_home_of(machine, value, value)) {

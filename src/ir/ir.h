@@ -73,9 +73,9 @@ struct IrObject {
     ARRAY(IrRelocation) relocations;
     IrRoutine *owner;
     uint16_t address;
-    bool is_captured; /* A local that a routine other than its owner names. */
-    bool is_observed; /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
-    bool is_signed;   /* For debuggers: an integer that can be negative. */
+    bool is_captured;          /* A local that a routine other than its owner names. */
+    bool is_observed;          /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
+    bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
     bool is_page_aligned;
     bool needs_zero_page;
 

@@ -29,6 +29,6 @@ DebugInfo image_debug_info(const Image *image, const Sources *sources) {
         if ((*object)->is_used && (*object)->storage == IR_GLOBAL)
             ARRAY_PUSH(arena, &info.variables,
                        (DebugVariable){(*object)->name, (*object)->address, (uint16_t)(*object)->size,
-                                       !(*object)->is_observed, (*object)->is_signed});
+                                       !(*object)->is_observed, (*object)->is_number, (*object)->is_signed});
     return info;
 }

@@ -102,6 +102,8 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
         variable->object = create_object(lowerer, symbol, is_constant ? IR_ROM : IR_GLOBAL,
                                          is_constant ? constant_size(symbol) : symbol->type->size);
         variable->object->is_observed = !is_constant && !symbol->module->is_library;
+        variable->object->is_number = type_is_ordinal(symbol->type);
+        variable->object->is_signed = variable->object->is_number && symbol->type->low < 0;
         variable->object->is_page_aligned = symbol_attribute(symbol, ATTRIBUTE_PAGE_ALIGNED);
         variable->object->needs_zero_page = symbol->needs_zero_page;
         if (symbol->data) fill_object(lowerer, variable->object, symbol->data);

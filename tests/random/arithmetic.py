@@ -195,8 +195,8 @@ class Arithmetic:
         if name == "-":
             return Value("(-", operand, ")", low=min(-operand.high, 0), high=max(-operand.low, 255 * self.is_nsp),
                          is_constant=operand.is_constant)
-        return Value(name, "(", operand, ")", high=most * most if name == "sqr" else most, operands=[operand],
-                     is_constant=operand.is_constant)
+        return Value(name, "(", signed(operand), ")", high=most * most if name == "sqr" else most,
+                     operands=[operand], is_constant=operand.is_constant)
 
     def integer_ordinal(self, depth):
         type = self.pick([BOOLEAN, BOOLEAN, CHAR, *self.types_of("enum", "string")])

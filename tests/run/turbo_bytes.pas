@@ -42,5 +42,5 @@ Begin
   For I := 1 to SLen do Begin P^ := P^ xor $20; Inc(P) End;
   WriteLn(S);
   Name := 'sprite'; S := Name; WriteLn(S, Name[0], Length(S));
-  WriteLn(Lo(A[3]), ' ', Hi(A[3]), ' ', Byte(-1), ' ', ShortInt(200), ' ', Word(-2), ' ', Ord(#13));
+  WriteLn(Lo(A[3]), ' ', Hi(A[3]), ' ', Byte(-1), ' ', ShortInt(200), ' ', Word(-2), ' ', Ord(^M));
 End.
