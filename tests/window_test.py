@@ -84,3 +84,18 @@ class WindowTest(ProductTest):
         self.await_output(b"&")
         self.quit()
         self.assertEqual((self.folder / "game.sav").read_bytes()[0], 2)
+
+    def test_watch_rebuilds_a_source_and_shows_its_errors(self):
+        def game(statement):
+            return ("program Game;\nvar Port: byte absolute $4018;\nbegin\n"
+                    f"  {statement};\n  nes.set_background_color($0F);\n  nes.run;\nend.\n")
+        source = self.folder / "game.pas"
+        source.write_text(game("Port := 37"))
+        self.start(source, "--watch")
+        self.await_output(b"%")
+        source.write_text(game("Missing := 1"))
+        self.await_output(b"game.pas:4:3: error")
+        self.await_output(b"still running")
+        source.write_text(game("Port := 38"))
+        self.await_output(b"&")
+        self.quit()

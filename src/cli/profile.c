@@ -101,11 +101,11 @@ static void print_chart(const Report *report) {
     }
     putchar('\n');
     for (uint32_t row = CHART_ROWS; row > 0; row--) {
-        printf("  %3.0f%% |", percent(top * row / CHART_ROWS, report->frame_budget));
+        printf(" %5.1f%% |", percent(top * row / CHART_ROWS, report->frame_budget));
         for (uint32_t i = 0; i < columns; i++) putchar(peaks[i] * 2 * CHART_ROWS >= top * (2 * row - 1) ? '#' : ' ');
         putchar('\n');
     }
-    printf("        frames %u to %u\n", report->first_counted, report->profile->frames.count - 1);
+    printf("         frames %u to %u\n", report->first_counted, report->profile->frames.count - 1);
 }
 
 static void print_frames(const Report *report) {

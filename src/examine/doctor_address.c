@@ -27,7 +27,9 @@ static void end_run(Doctor *doctor) {
         doctor_report(doctor, RULE_PALETTE_MISADDRESSED, watch->odd_palette_run,
                       "Colours were written from $%04X on, which is a mirror of $%04X.", watch->odd_palette_start,
                       watch->odd_palette_start & 0x3F1F);
-    watch->odd_palette_run.is_set = false;
+    if (watch->stale_read.is_set)
+        doctor_report(doctor, RULE_STALE_READ_BUFFER, watch->stale_read, "The program used its first read of $2007, which is not the byte at $%04X.", watch->stale_address);
+    watch->odd_palette_run.is_set = watch->stale_read.is_set = false;
 }
 
 static void distrust_line(Doctor *doctor) {
@@ -103,14 +105,21 @@ static void check_data_write(Doctor *doctor, const BusAccess *access, unsigned a
                       is_palette ? "Colours" : "Tile pictures", address);
 }
 
-static void check_first_read(Doctor *doctor, const BusAccess *access, unsigned address) {
-    if (doctor->address.run_length || address >= PALETTE_START || access->kind != BUS_READ) return;
+/* Storing the first read is harmless if the second is stored over it. */
+static void check_data_read(Doctor *doctor, const BusAccess *access, unsigned address) {
+    AddressWatch *watch = &doctor->address;
+    if (watch->run_length > 1 || address >= PALETTE_START || access->kind != BUS_READ) return;
     const Opcode *read = &isa_opcodes[console_peek(doctor->console, access->pc)];
     bool compares = read->mnemonic == M_CMP || read->mnemonic == M_CPX || read->mnemonic == M_CPY;
     uint16_t next = (uint16_t)(access->pc + isa_size(read->mode));
-    if (compares || lookahead_registers_read(doctor->console, next, read->writes & (CPU_A | CPU_X | CPU_Y)))
-        doctor_report(doctor, RULE_STALE_READ_BUFFER, doctor_suspect(doctor, access->pc),
-                      "The program used its first read of $2007, which is not the byte at $%04X.", address);
+    FirstUse use = lookahead_first_use(doctor->console, next, read->writes & (CPU_A | CPU_X | CPU_Y));
+    if (watch->run_length) {
+        if (use.stored_at >= 0 && use.stored_at == watch->stale_copy) watch->stale_read.is_set = false;
+    } else if (compares || use.registers) {
+        watch->stale_read = doctor_suspect(doctor, access->pc);
+        watch->stale_copy = use.stored_at;
+        watch->stale_address = (uint16_t)address;
+    }
 }
 
 static void see_data_access(Doctor *doctor, const BusAccess *access) {
@@ -134,7 +143,7 @@ static void see_data_access(Doctor *doctor, const BusAccess *access) {
         distrust_line(doctor);
         if (access_writes(access)) check_write_while_drawing(doctor, access);
     } else {
-        (access_writes(access) ? check_data_write : check_first_read)(doctor, access, address);
+        (access_writes(access) ? check_data_write : check_data_read)(doctor, access, address);
     }
     watch->run_length++;
     watch->last_data_address = (uint16_t)address;

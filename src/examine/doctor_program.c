@@ -89,7 +89,7 @@ static void leave_handler(Doctor *doctor, CpuRegisters now) {
     unsigned changed =
         (now.a != before.a ? CPU_A : 0u) | (now.x != before.x ? CPU_X : 0u) | (now.y != before.y ? CPU_Y : 0u);
     if (handler->kind != INTERRUPT_NMI || handler->return_address != now.pc || !changed) return;
-    unsigned used = lookahead_registers_read(doctor->console, now.pc, changed);
+    unsigned used = lookahead_first_use(doctor->console, now.pc, changed).registers;
     if (used)
         doctor_report(doctor, RULE_NMI_CLOBBERS_REGISTER, doctor_suspect(doctor, doctor->console->cpu.instruction_pc),
                       "The NMI handler returned with %s changed, and the code that it interrupted, at $%04X, was "

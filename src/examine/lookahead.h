@@ -11,7 +11,12 @@ typedef struct {
     bool tests_variable; /* On the way it read RAM that it had not written. */
 } LoopTrial;
 
+typedef struct {
+    unsigned registers; /* Those that the first instruction to use any of them reads, or 0. */
+    int stored_at;      /* If that instruction is a store, its address; else -1. */
+} FirstUse;
+
 /* For an observer of a read by the instruction at `pc`: supposes that the read gives `value`. */
 LoopTrial lookahead_loop(const Console *console, uint16_t pc, uint8_t value);
-/* Which of `registers` (CPU_A, CPU_X, CPU_Y) the code at `pc` reads before it has written them. */
-unsigned lookahead_registers_read(const Console *console, uint16_t pc, unsigned registers);
+/* How the code at `pc` first uses any of `registers` (CPU_A, CPU_X, CPU_Y) that it has not written. */
+FirstUse lookahead_first_use(const Console *console, uint16_t pc, unsigned registers);

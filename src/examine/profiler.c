@@ -58,8 +58,8 @@ static void charge_site(Profiler *profiler, uint32_t number, int64_t until) {
     ProfileSite *site = site_at(profiler, number);
     profiler->charged_until = until;
     site->cycles += cycles;
-    profiler->calls[profiler->depth - 1].cycles += cycles;
-    profiler->profile.cycles += cycles;
+    if (!site->is_idle) profiler->calls[profiler->depth - 1].cycles += cycles;
+ profiler->profile.cycles += cycles;
     if (site->is_idle)
         profiler->profile.idle_cycles += cycles;
     else

@@ -7,6 +7,7 @@ reset:
     ppu_address $2042
 .ifdef FIXED
     lda PPUDATA
+    sta $10
 .endif
 fault:
     lda PPUDATA
