@@ -50,8 +50,8 @@ class ProfileTest(ProductTest):
         work = routines[labels["work"]]
         self.assertEqual(work["cycles"], work["calls"] * 1006)
         self.assertEqual(sum(row["cycles"] for row in profile["routines"]), profile["cycles"])
-        self.assertEqual(routines[labels["reset"]]["total_cycles"],
-                         profile["cycles"] - routines[labels["nmi"]]["cycles"])
+        main, handler = routines[labels["reset"]], routines[labels["nmi"]]
+        self.assertEqual(main["total_cycles"] - main["idle_cycles"] + handler["cycles"], sum(profile["frame_cycles"]))
         self.assertEqual(profile["late_frames"], [profile["worst_frame"]["frame"]])
         self.assertAlmostEqual(profile["frame_cycles"][-1], 1006 + 60, delta=15)
         self.assertEqual(profile["vblank"]["worst_cycles"], 7 + 3 + 6 + 6)
