@@ -13,7 +13,7 @@ static const char *const emit_names[EMIT_KIND_COUNT] = {"asm", "map", "mlb", "ir
 
 static const Option own_options[] = {{"output", 'o', "ROM", "where to write it (default: the source's name with .nes)"},
                                      {"emit", 0, "asm,map,mlb,ir", "also write these beside the ROM"},
-                                     {"json", 0, NULL, "print the sizes as JSON"},
+                                     {"json", 0, NULL, "print the sizes and the VBlank proof as JSON"},
                                      {0}};
 
 static bool read_emit_kinds(const Invocation *invocation, bool *wanted) {
@@ -76,6 +76,11 @@ static void print_json(const Compiled *compiled) {
     json_t *report =
         json_pack("{s:i, s:i, s:i, s:i}", "prg_bytes", (int)image->prg_bytes, "ram_bytes", (int)image->ram_bytes,
                   "zero_page_bytes", (int)image->zero_page_bytes, "stack_bytes", (int)image->stack_bytes);
+    const VblankProof *vblank = &compiled->vblank;
+    json_object_set_new(report, "vblank",
+                        json_pack("{s:o, s:i}", "worst_cycles",
+                                  vblank->is_bounded ? json_integer((json_int_t)vblank->worst_cycles) : json_null(),
+                                  "budget", (int)vblank->budget));
     json_dumpf(report, stdout, 0);
     putchar('\n');
     json_decref(report);

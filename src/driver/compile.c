@@ -35,7 +35,7 @@ static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Com
         if (!economize(&back_end, result)) return false;
     }
     compiled->optimized_ir = text_bytes(&ir);
-    /* The VBlank proof belongs here. */
+    compiled->vblank = timing_prove_vblank(&compiled->image, diags, scratch);
     return !diags->error_count;
 }
 

@@ -3,7 +3,7 @@
 
 #include "assets/options.h"
 #include "base/file_reader.h"
-#include "link/link.h"
+#include "timing/vblank.h"
 
 typedef struct {
     const char *source_path;
@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Image image;
+    VblankProof vblank;
     Bytes optimized_ir; /* With keeps_ir. */
 } Compiled;
 

@@ -15,9 +15,12 @@ typedef struct {
     bool *is_placed;
 } Layout;
 
+static bool is_loop_top(const Run *run) { return run->block->loop && run->block->loop->header == run->block; }
+
+/* A loop keeps its own top, or the bound of a loop inside would be taken for its bound. */
 static Run *past_empty(Run *run) {
     for (unsigned steps = 0;
-         run && steps < 16 && !run->lines.count && !run->taken && run->otherwise && !run->loop_bound; steps++)
+         run && steps < 16 && !run->lines.count && !run->taken && run->otherwise && !is_loop_top(run); steps++)
         run = run->otherwise;
     return run;
 }
@@ -136,7 +139,7 @@ static void add_line(Code *code, const Run *run, IrAsmLine line) {
 static bool is_worth_copying(const Layout *layout, const Run *run, const Run *tail) {
     if (tail->lines.count > LONGEST_COPIED_TAIL || tail->loop_bound || tail == run || (!tail->taken && tail->otherwise))
         return false;
-    if (tail->block->loop && tail->block->loop->header == tail->block) return false;
+    if (is_loop_top(tail)) return false;
     ARRAY_FOR (line, &tail->lines)
         if (line->label || line->is_verbatim) return false;
     /* Only a loop's last test gains: its branch back is taken either way. */

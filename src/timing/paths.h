@@ -1,0 +1,37 @@
+/* The longest paths through linked code. A result is an upper bound in CPU cycles: a loop counts as its bound times its
+ * longest trip, and a branch or an index that can cross a page is taken to do so. */
+#pragma once
+
+#include "link/link.h"
+
+/* What a path costs if nothing bounds it. Sums and products stop here. */
+#define PATH_UNBOUNDED (UINT64_C(1) << 40)
+
+typedef enum {
+    PATH_TO_RETURN,
+    PATH_TO_PPU_ACCESS, /* Through the last one, other than those of timed code. */
+    PATH_TO_TIMED_CODE, /* Up to the first line of timed code that talks to the PPU or lets an IRQ in. */
+    PATH_GOAL_COUNT
+} PathGoal;
+
+typedef enum { OBSTACLE_NONE, OBSTACLE_LOOP, OBSTACLE_TANGLE, OBSTACLE_RECURSION, OBSTACLE_OPAQUE } Obstacle;
+
+/* What one instruction adds to a path, over all the times that it runs there. */
+typedef struct {
+    uint32_t origin;
+    uint64_t cycles;
+    Obstacle obstacle;
+} PathShare;
+
+typedef ARRAY(PathShare) PathShares;
+typedef struct PathFinder PathFinder;
+
+PathFinder *paths_create(const Image *image, const Sources *sources, Arena *arena);
+/* From the routine's first cycle; 0 if no path gets there. */
+uint64_t paths_longest(PathFinder *paths, const IrRoutine *routine, PathGoal goal);
+/* The parts of that path. A library routine that the user's code calls counts as part of the call. */
+PathShares paths_explain(PathFinder *paths, const IrRoutine *routine, PathGoal goal);
+/* The innermost place in the user's own source among an origin and its callers, or 0. */
+uint32_t paths_user_origin(const PathFinder *paths, uint32_t origin);
+/* Whether a line stores to an address in this range. */
+bool line_stores_within(const Image *image, const Fragment *fragment, const IrAsmLine *line, int32_t low, int32_t high);
