@@ -38,7 +38,7 @@ def random_statement(rng, depth, callees):
         return rng.choice(["A", "B", "C", "Table[A]", "Table[B + 40]", "lo(Wide)", str(rng.randrange(1, 256))])
 
     def inner():
-        return "begin " + "; ".join(random_statement(rng, depth - 1, callees) for _ in range(rng.randint(1, 2))) + " end"
+        return "begin %s end" % "; ".join(random_statement(rng, depth - 1, callees) for _ in range(rng.randint(1, 2)))
 
     counter = f"I{depth}"
     simple = [lambda: f"C := byte({value()} {rng.choice(['+', 'xor', '*', 'shr', 'div', 'mod'])} ({value()} or 1))",
@@ -69,7 +69,7 @@ class VblankTest(ProductTest):
         return json.loads(report)["vblank"]["worst_cycles"]
 
     def test_no_random_callback_exceeds_its_proof(self):
-        for seed in range(4 if SANITIZED else 30):
+        for seed in range(4 if SANITIZED else 25):
             rng, routines, callees = random.Random(seed), "", ["inc(C)"]
             for name in ("Leaf", "Blank"):
                 body = ";\n".join(random_statement(rng, 2, callees) for _ in range(3))

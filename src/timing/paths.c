@@ -88,7 +88,7 @@ static void describe(PathFinder *paths, const Graph *graph, const uint32_t *labe
     if (is_call(line)) {
         const Graph *callee = graph_of(paths, line->routine);
         node->callee = callee->longest[PATH_TO_RETURN];
-        if (!callee->is_finished) node->obstacle = OBSTACLE_RECURSION;
+        if (!callee->is_finished || line->routine->is_recursive) node->obstacle = OBSTACLE_RECURSION;
     } else if (jumps && line->label && !line->number) {
         node->next[1] = label_lines[line->label];
         int32_t after = fragment->address + fragment->line_offsets[at + 1];
@@ -210,12 +210,8 @@ static void find_ends(const PathFinder *paths, Graph *graph, uint32_t at) {
     if (node->next[1] == NOWHERE && (node->next[0] == NOWHERE || node->obstacle))
         offer_end(graph, PATH_TO_RETURN, at, departure(node, 0));
     if (is_access && !line->is_timed) offer_end(graph, PATH_TO_PPU_ACCESS, at, departure(node, 0));
-    if (line->is_timed && (is_access || is(line, M_CLI)) && !graph->longest[PATH_TO_TIMED_CODE])
-        offer_end(graph, PATH_TO_TIMED_CODE, at, departure(node, 0));
-    for (PathGoal goal = PATH_TO_PPU_ACCESS; is_call(line) && goal < PATH_GOAL_COUNT; goal++) {
-        uint64_t inside = paths->of_routine[line->routine->id]->longest[goal];
-        if (inside) offer_end(graph, goal, at, sum(node->arrival, node->own + inside));
-    }
+    uint64_t inside = is_call(line) ? paths->of_routine[line->routine->id]->longest[PATH_TO_PPU_ACCESS] : 0;
+    if (inside) offer_end(graph, PATH_TO_PPU_ACCESS, at, sum(node->arrival, node->own + inside));
 }
 
 static Graph *graph_of(PathFinder *paths, const IrRoutine *routine) {

@@ -10,7 +10,6 @@
 typedef enum {
     PATH_TO_RETURN,
     PATH_TO_PPU_ACCESS, /* Through the last one, other than those of timed code. */
-    PATH_TO_TIMED_CODE, /* Up to the first line of timed code that talks to the PPU or lets an IRQ in. */
     PATH_GOAL_COUNT
 } PathGoal;
 

@@ -77,8 +77,8 @@ static int compare_cycles(const void *left, const void *right) {
 }
 
 /* Notes where the cycles go, and puts the diagnostic at the dearest line of the user's. */
-static void list_costs(const Prover *prover, Diag *diag, PathGoal goal) {
-    PathShares shares = paths_explain(prover->paths, prover->nmi, goal);
+static void list_costs(const Prover *prover, Diag *diag) {
+    PathShares shares = paths_explain(prover->paths, prover->nmi, PATH_TO_PPU_ACCESS);
     Cost *costs = ARENA_ARRAY(prover->arena, Cost, shares.count + 1);
     for (uint32_t i = 0; i < shares.count; i++) {
         costs[i] = place_of(prover, shares.items[i].origin);
@@ -95,7 +95,7 @@ static void list_costs(const Prover *prover, Diag *diag, PathGoal goal) {
     qsort(costs, count, sizeof *costs, compare_cycles);
     for (uint32_t i = count; i-- > 0;)
         if (costs[i].line) diag->span = costs[i].span;
-    uint64_t rest = cycles_to(prover, goal);
+    uint64_t rest = cycles_to(prover, PATH_TO_PPU_ACCESS);
     for (const Cost *cost = costs; cost < costs + MIN(count, (uint32_t)COSTS_SHOWN) && cost->cycles; cost++) {
         if (cost->line)
             diag_note(diag, cost->span, "%" PRIu64 " cycles in this line", cost->cycles);
@@ -106,7 +106,7 @@ static void list_costs(const Prover *prover, Diag *diag, PathGoal goal) {
     diag_note(diag, (Span){0}, "%" PRIu64 " cycles elsewhere", rest);
 }
 
-static void warn_unbounded(const Prover *prover, PathGoal goal) {
+static void warn_unbounded(const Prover *prover) {
     static const char *const texts[][2] = {
         [OBSTACLE_NONE] = {"these loops can run for days", "give them tighter bounds with {$bound N}"},
         [OBSTACLE_LOOP] = {"this loop has no known bound",
@@ -117,15 +117,14 @@ static void warn_unbounded(const Prover *prover, PathGoal goal) {
         [OBSTACLE_OPAQUE] = {"the compiler cannot follow this line of assembly",
                              "jump only to labels and procedures, and keep data out of the instructions' way"},
     };
-    PathShares shares = paths_explain(prover->paths, prover->nmi, goal);
+    PathShares shares = paths_explain(prover->paths, prover->nmi, PATH_TO_PPU_ACCESS);
     PathShare found = {0};
     ARRAY_FOR (share, &shares)
         if (share->obstacle && (!found.obstacle || paths_user_origin(prover->paths, share->origin))) found = *share;
     uint32_t own = paths_user_origin(prover->paths, found.origin);
     Span span = found.obstacle ? prover->image->program->origins.items[own ? own : found.origin].span
                                : prover->image->program->entries[IR_CONTEXT_MAIN]->span;
-    diag_remedy(diag_add(prover->diags, DIAG_VBLANK_UNBOUNDED, span, "%s cannot be proved: %s",
-                         goal == PATH_TO_PPU_ACCESS ? "the VBlank budget" : "the time from VBlank to the first split",
+    diag_remedy(diag_add(prover->diags, DIAG_VBLANK_UNBOUNDED, span, "the VBlank budget cannot be proved: %s",
                          texts[found.obstacle][0]),
                 "%s", texts[found.obstacle][1]);
 }
@@ -138,12 +137,12 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
     proof.worst_cycles = cycles_to(&prover, PATH_TO_PPU_ACCESS);
     proof.is_bounded = proof.worst_cycles < PATH_UNBOUNDED;
     if (!proof.is_bounded) {
-        warn_unbounded(&prover, PATH_TO_PPU_ACCESS);
+        warn_unbounded(&prover);
     } else if (proof.worst_cycles > proof.budget) {
         Diag *diag = diag_add(diags, DIAG_VBLANK_OVERRUN, image->program->entries[IR_CONTEXT_MAIN]->span,
                               "the NMI can take %" PRIu64 " cycles to finish with the PPU, and VBlank has %u",
                               proof.worst_cycles, proof.budget);
-        list_costs(&prover, diag, PATH_TO_PPU_ACCESS);
+        list_costs(&prover, diag);
         diag_remedy(diag, "compute in the main program or the update callback, and leave only the writes to the "
                           "VBlank callback");
     }
