@@ -60,6 +60,16 @@ procedure fillword(var Target; Count: longint; Value: word);
 { Less than, equal to or above zero, as the first differing byte of A is to that of B. }
 function comparebyte(const A, B; Count: longint): integer;
 
+{ The bits, rotated left or right. }
+function rolbyte(Value: byte; Count: byte = 1): byte; inline;
+function rorbyte(Value: byte; Count: byte = 1): byte; inline;
+function rolword(Value: word; Count: byte = 1): word; inline;
+function rorword(Value: word; Count: byte = 1): word; inline;
+function roldword(Value: longword; Count: byte = 1): longword; inline;
+function rordword(Value: longword; Count: byte = 1): longword; inline;
+{ How many bits are set. }
+function popcnt(Value: longword): byte;
+
 function upcase(Letter: char): char; overload;
 function upcase(const Text: string): string; overload;
 function lowercase(Letter: char): char; overload;
@@ -506,6 +516,48 @@ procedure SetAddRange(Into: pbyte; Size, First, Last: byte);
 begin
   for First := First to Last do
     if First shr 3 < Size then Into[First shr 3] := Into[First shr 3] or SetBit(First);
+end;
+
+{ ---- Bits ---- }
+
+function rolbyte(Value: byte; Count: byte): byte;
+begin
+  Result := Value shl (Count and 7) or Value shr (-Count and 7);
+end;
+
+function rorbyte(Value: byte; Count: byte): byte;
+begin
+  Result := Value shr (Count and 7) or Value shl (-Count and 7);
+end;
+
+function rolword(Value: word; Count: byte): word;
+begin
+  Result := Value shl (Count and 15) or Value shr (-Count and 15);
+end;
+
+function rorword(Value: word; Count: byte): word;
+begin
+  Result := Value shr (Count and 15) or Value shl (-Count and 15);
+end;
+
+function roldword(Value: longword; Count: byte): longword;
+begin
+  Result := Value shl (Count and 31) or Value shr (-Count and 31);
+end;
+
+function rordword(Value: longword; Count: byte): longword;
+begin
+  Result := Value shr (Count and 31) or Value shl (-Count and 31);
+end;
+
+function popcnt(Value: longword): byte;
+begin
+  Result := 0;
+  while Value <> 0 do
+  begin
+    Value := Value and (Value - 1);
+    inc(Result);
+  end;
 end;
 
 { ---- Random numbers ---- }

@@ -139,6 +139,8 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     if (node->kind == NODE_SET && type->kind == TYPE_OPEN_ARRAY && !is_reference)
         return check_array_literal(checker, node, type);
     if (!value) value = nes_check_argument(checker, callee, parameter, node);
+    if (!value && node->kind == NODE_INDEX && node->right->kind == NODE_RANGE && type->kind == TYPE_OPEN_ARRAY)
+        value = check_slice(checker, node);
     if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
     if (type->kind == TYPE_VOID) note_address_taken(value);

@@ -128,8 +128,8 @@ Type *check_signature(Checker *checker, const TypeNode *node);
 void resolve_open_pointers(Checker *checker);
 
 /* initializers.c */
-/* Zeros. These give NULL after reporting that there is too much data. */
-Data *data_create(Checker *checker, const Type *type, Span span);
+/* A typed constant with no name. Its data, like the result of the next, is NULL after reporting too much of it. */
+Expr *constant_of_zeros(Checker *checker, Type *type, Span span);
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type);
 
 /* expressions.c */
@@ -166,6 +166,8 @@ Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagK
 /* places.c */
 Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span);
 Expr *check_index(Checker *checker, Expr *array, const ExprNode *node);
+/* `A[First..Last]`, as an argument for an open array. */
+Expr *check_slice(Checker *checker, const ExprNode *node);
 Expr *check_deref(Checker *checker, Expr *pointer, Span span);
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
 /* Notes a write to `target`. Returns false after reporting that it cannot change. */

@@ -1,4 +1,6 @@
 /* Changing a value's type: by assignment, and by a cast. */
+#include <string.h>
+
 #include "check/nes_rules.h"
 
 static Expr *wrap(Checker *checker, ExprKind kind, Expr *value, Type *type) {
@@ -40,8 +42,21 @@ Expr *as_string(Checker *checker, Expr *value) {
     if (type->kind == TYPE_CHAR && value->kind == EXPR_CONSTANT)
         return expr_string(checker, (Bytes){arena_copy(checker->arena, &(uint8_t){(uint8_t)value->value}, 1, 1), 1},
                            value->span);
+    if (type_is_pchar(type)) return wrap(checker, EXPR_CONVERT, value, checker->types.string);
     if (type->kind != TYPE_CHAR && !type_is_char_array(type)) return NULL;
     return wrap(checker, EXPR_CONVERT, value, type_string(checker->arena, &checker->types, type->size));
+}
+
+static bool is_literal_text(const Expr *value) {
+    return value->kind == EXPR_STRING || (value->kind == EXPR_CONSTANT && value->type->kind == TYPE_CHAR);
+}
+
+static Expr *point_to_text(Checker *checker, Expr *value, Type *type) {
+    Bytes text = as_string(checker, value)->bytes;
+    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, (int64_t)text.size});
+    Expr *chars = constant_of_zeros(checker, type_array(checker->arena, index, type->element), value->span);
+    if (chars->symbol->data) memcpy(chars->symbol->data->bytes, text.data, text.size);
+    return wrap(checker, EXPR_ADDRESS, chars, type);
 }
 
 static uint32_t integer_cost(const Expr *value, const Type *type) {
@@ -65,13 +80,16 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
     case TYPE_CHAR:
     case TYPE_ENUM: fits = from->kind == type->kind && from->base == type->base; break;
     case TYPE_POINTER:
+        if (type_is_pchar(type) && is_literal_text(value)) return 30;
         fits = from->kind == TYPE_POINTER &&
                (value->kind == EXPR_ADDRESS || from->element->kind == TYPE_VOID || type->element->kind == TYPE_VOID);
         break;
     case TYPE_ROUTINE: fits = is_nil; break;
     case TYPE_SET: fits = sets_agree(from, type); break;
     case TYPE_STRING:
-        return from->kind == TYPE_STRING ? 1 : from->kind == TYPE_CHAR || type_is_char_array(from) ? 10 : NO_CONVERSION;
+        return from->kind == TYPE_STRING                                                    ? 1
+               : from->kind == TYPE_CHAR || type_is_char_array(from) || type_is_pchar(from) ? 10
+                                                                                            : NO_CONVERSION;
     case TYPE_ARRAY:
         return type_is_char_array(type) && (from->kind == TYPE_STRING || from->kind == TYPE_CHAR) ? 20 : NO_CONVERSION;
     case TYPE_VOID:
@@ -179,6 +197,7 @@ Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter
     if (type->kind == TYPE_SET) return convert_set(checker, value, type);
     if (type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && value->type->kind != TYPE_ARRAY))
         return convert_text(checker, value, type);
+    if (type->kind == TYPE_POINTER && is_literal_text(value)) return point_to_text(checker, value, type);
     if (!type_is_ordinal(type)) return value;
     if (value->kind == EXPR_CONSTANT && !constant_fits(checker, value, type, parameter))
         return expr_error(checker, value->span);

@@ -42,7 +42,9 @@ static void visit(Flow *flow, const Expr *expr);
 
 /* Evaluates what leads to a place, but not the place. */
 static void visit_address(Flow *flow, const Expr *place) {
-    for (; place->kind == EXPR_FIELD || place->kind == EXPR_VIEW || place->kind == EXPR_INDEX; place = place->left) {
+    for (; place->kind == EXPR_FIELD || place->kind == EXPR_VIEW || place->kind == EXPR_INDEX ||
+           place->kind == EXPR_SLICE;
+         place = place->left) {
         if (place->right) visit(flow, place->right);
         if (place->kind == EXPR_INDEX && place->left->type->kind == TYPE_POINTER) visit(flow, place->left);
     }

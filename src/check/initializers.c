@@ -94,7 +94,7 @@ static void fill(Checker *checker, Data *data, uint32_t offset, const ExprNode *
         fill_simple(checker, data, offset, node->items.count == 1 ? node->items.items[0] : node, type);
 }
 
-Data *data_create(Checker *checker, const Type *type, Span span) {
+static Data *data_create(Checker *checker, const Type *type, Span span) {
     checker->data_size += type->size;
     if (checker->data_size > DATA_SIZE_LIMIT) {
         diag_remedy(report(checker, DIAG_TYPE_TOO_LARGE, span, "the program's constants take over %d MiB",
@@ -105,6 +105,13 @@ Data *data_create(Checker *checker, const Type *type, Span span) {
     Data *data = ARENA_NEW(checker->arena, Data);
     data->bytes = ARENA_ARRAY(checker->arena, uint8_t, type->size + 1);
     return data;
+}
+
+Expr *constant_of_zeros(Checker *checker, Type *type, Span span) {
+    Symbol *symbol = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "constant"), span}, type);
+    symbol->is_read_only = true;
+    symbol->data = data_create(checker, type, span);
+    return expr_variable(checker, symbol, span);
 }
 
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type) {

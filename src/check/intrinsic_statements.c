@@ -35,7 +35,7 @@ static Expr *check_printable(Checker *checker, const ExprNode *node) {
         return expr_error(checker, node->span);
     }
     Expr *value = check_value(checker, node->kind == NODE_WIDTH ? node->left : node);
-    if (type_is_char_array(value->type)) value = as_string(checker, value);
+    if (type_is_char_array(value->type) || type_is_pchar(value->type)) value = as_string(checker, value);
     value = require_kind(checker, value, type_is_ordinal(value->type) || value->type->kind == TYPE_STRING,
                          "a number, a string, a character, a boolean or a member of an enumeration");
     if (node->kind != NODE_WIDTH || expr_failed(value)) return value;
@@ -49,7 +49,7 @@ static Expr *check_printable(Checker *checker, const ExprNode *node) {
 /* `output`, which standard Pascal lets a program name. */
 static bool names_output(Checker *checker, const ExprNode *node) {
     Expr *with;
-    return node->kind == NODE_NAME && name_is(node->name.name, "output") &&
+    return node->kind == NODE_NAME && (name_is(node->name.name, "output") || name_is(node->name.name, "stdout")) &&
            !lookup(checker, node->name.name, LOOKUP_ANY, node->switches, &with);
 }
 
@@ -120,6 +120,10 @@ Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const Exp
                                intrinsic_name(intrinsic)),
                         "it must be in the same routine as its loop; 'exit' leaves a routine");
         return stmt_create(checker, intrinsic == INTRINSIC_BREAK ? STMT_BREAK : STMT_CONTINUE, node);
+    case INTRINSIC_FLUSH:
+        if (!names_output(checker, arguments->items[0]))
+            require_kind(checker, check_value(checker, arguments->items[0]), false, "'output'");
+        return stmt_create(checker, STMT_BLOCK, node);
     case INTRINSIC_READLN:
         /* Alone, it only keeps a window open on other systems. */
         if (arguments->count)

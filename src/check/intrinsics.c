@@ -140,8 +140,10 @@ static Expr *check_length(Checker *checker, const ExprNode *node) {
 }
 
 static Expr *check_neighbour(Checker *checker, Expr *value, TokenKind operation, Switches switches) {
+    /* `for I := 0 to pred(length(S))` must not run for an empty string. */
+    bool is_length = value->kind == EXPR_INTRINSIC && value->intrinsic == INTRINSIC_LENGTH;
     Expr *next = with_number(checker, operation, make_ordinal_number(checker, value), 1);
-    if (value->type->kind == TYPE_INTEGER && (value->is_arithmetic || value->is_untyped)) return next;
+    if (value->type->kind == TYPE_INTEGER && (value->is_arithmetic || value->is_untyped || is_length)) return next;
     Type *type = value->type->kind == TYPE_INTEGER ? integer_own_type(checker, value) : value->type->base;
     if (next->kind == EXPR_CONSTANT && !range_within(next->range, type_range(type))) {
         diag_remedy(report(checker, DIAG_VALUE_RANGE, value->span, "%s has no value %s this one",
@@ -256,11 +258,7 @@ static Expr *check_type_function(Checker *checker, Intrinsic intrinsic, const Ex
     if (operand->kind != EXPR_TYPE) return require_kind(checker, operand, false, "a type");
     if (type_is_scalar(operand->type) && operand->type->kind != TYPE_SET)
         return expr_constant(checker, operand->type, 0, node->span);
-    Symbol *zeros =
-        symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "default"), node->span}, operand->type);
-    zeros->is_read_only = true;
-    zeros->data = data_create(checker, operand->type, node->span);
-    return expr_variable(checker, zeros, node->span);
+    return constant_of_zeros(checker, operand->type, node->span);
 }
 
 static Expr *check_ordinal_function(Checker *checker, Intrinsic intrinsic, const ExprNode *node, Switches switches) {

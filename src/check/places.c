@@ -76,6 +76,21 @@ Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
     return expr;
 }
 
+Expr *check_slice(Checker *checker, const ExprNode *node) {
+    Expr *array = check_value(checker, node->left);
+    const Type *type = array->type;
+    array = require_kind(checker, array, type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY, "an array");
+    if (expr_failed(array)) return array;
+    Type *index = type->index->kind == TYPE_INTEGER ? checker->types.longint : type->index->base;
+    Expr *range = part_of(checker, EXPR_RANGE, check_as(checker, node->right->left, index), index, node->right->span);
+    range->right = check_as(checker, node->right->right, index);
+    Type open = {.kind = TYPE_OPEN_ARRAY, .index = checker->types.smallint, .element = type->element};
+    Expr *slice = part_of(checker, EXPR_SLICE, array, arena_copy(checker->arena, &open, 1, sizeof open), node->span);
+    slice->right = range;
+    slice->has_call |= range->has_call || range->right->has_call;
+    return slice;
+}
+
 Expr *check_deref(Checker *checker, Expr *pointer, Span span) {
     if (expr_failed(pointer)) return pointer;
     if (pointer->type->kind == TYPE_POINTER) return part_of(checker, EXPR_DEREF, pointer, pointer->type->element, span);

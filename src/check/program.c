@@ -8,7 +8,7 @@ const Attribute *symbol_attribute(const Symbol *symbol, AttributeKind kind) {
 
 /* The variable or dereference that a place starts from; or, if it is no place, what stands there instead. */
 static const Expr *base_of(const Expr *expr) {
-    while (expr->kind == EXPR_FIELD || expr->kind == EXPR_VIEW || expr->kind == EXPR_WITH ||
+    while (expr->kind == EXPR_FIELD || expr->kind == EXPR_VIEW || expr->kind == EXPR_WITH || expr->kind == EXPR_SLICE ||
            (expr->kind == EXPR_INDEX && expr->left->type->kind != TYPE_POINTER))
         expr = expr->left;
     return expr;

@@ -102,6 +102,7 @@ typedef enum {
     EXPR_WITH,      /* left: the record of an enclosing STMT_WITH, already evaluated */
     EXPR_FIELD,     /* left.symbol */
     EXPR_INDEX,     /* left[right], of an array, a string or a pointer */
+    EXPR_SLICE,     /* left[right], where right is an EXPR_RANGE, for an open array */
     EXPR_DEREF,     /* left^ */
     EXPR_VIEW,      /* The variable `left`, seen as another type */
     EXPR_ADDRESS,   /* @left */

@@ -98,6 +98,8 @@ bool type_is_scalar(const Type *type) {
 
 bool type_is_char_array(const Type *type) { return type->kind == TYPE_ARRAY && type->element->kind == TYPE_CHAR; }
 
+bool type_is_pchar(const Type *type) { return type->kind == TYPE_POINTER && type->element->kind == TYPE_CHAR; }
+
 static bool same(const Type *a, const Type *b, int links) {
     if (a == b || a->kind == TYPE_ERROR || b->kind == TYPE_ERROR) return true;
     if (a->kind != b->kind || a->low != b->low || a->high != b->high || a->is_open != b->is_open) return false;

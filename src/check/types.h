@@ -66,6 +66,8 @@ bool type_is_ordinal(const Type *type);
 /* Held as a number of 1, 2 or 4 bytes, not handled through its address. */
 bool type_is_scalar(const Type *type);
 bool type_is_char_array(const Type *type);
+/* It points to characters that end with #0. */
+bool type_is_pchar(const Type *type);
 /* Whether a variable of one can stand for a variable of the other. */
 bool type_same(const Type *a, const Type *b);
 /* Every value that its bytes can hold. A declared subrange proves nothing. */

@@ -95,7 +95,8 @@ bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
     if (value->kind == EXPR_VARIABLE && value->symbol == root) return true;
     if (!is_private(lowerer, root)) {
         bool is_plain = root && !root->is_parameter;
-        if (value->kind == EXPR_CALL || (expr_is_place(value) && !expr_root(value))) return true;
+        if (value->kind == EXPR_CALL || type_is_pchar(value->type) || (expr_is_place(value) && !expr_root(value)))
+            return true;
         if (value->kind == EXPR_VARIABLE && !is_private(lowerer, value->symbol) &&
             (!is_plain || value->symbol->is_parameter))
             return true;

@@ -113,7 +113,15 @@ void lower_pending(Lowerer *lowerer) {
 
 static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argument, const Type *type) {
     IrValue *address, *bound;
-    if (type_same(argument->type, type->element)) {
+    if (argument->kind == EXPR_SLICE) {
+        IrBuilder *builder = lowerer->builder;
+        address = lower_address(lowerer, argument->left);
+        IrValue *first = lower_value(lowerer, argument->right->left, 16);
+        bound = ir_binary(builder, IR_SUB, lower_value(lowerer, argument->right->right, 16), first);
+        IrValue *skipped = offset_by(lowerer, first, -argument->left->type->low);
+        address =
+            ir_binary(builder, IR_ADD, address, ir_binary_constant(builder, IR_MUL, skipped, type->element->size));
+    } else if (type_same(argument->type, type->element)) {
         address = lower_address(lowerer, argument);
         bound = constant(lowerer, 16, 0);
     } else if (argument->type->kind == TYPE_STRING) {

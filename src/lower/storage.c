@@ -69,7 +69,7 @@ static uint32_t largest_argument(const Lowerer *lowerer, const Symbol *parameter
         parameter->owner->symbol->is_address_taken ? MAX(element->size, (uint32_t)UNSEEN_ARRAY_SIZE) : element->size;
     ARRAY_FOR (site, &lowerer->program->calls) {
         ARRAY_FOR (argument, &(*site)->expr->items) {
-            const Type *type = (*argument)->type;
+            const Type *type = ((*argument)->kind == EXPR_SLICE ? (*argument)->left : *argument)->type;
             if (type->element && type_same(type->element, element))
                 size = MAX(size, MAX(type->size, (*argument)->items.count * element->size));
         }

@@ -32,7 +32,9 @@ Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
     if (expr->kind == EXPR_INTRINSIC) return lower_copy(lowerer, expr);
     if (is_one_char(expr)) return (Chars){spill(lowerer, lower_value(lowerer, expr->left, 8)), constant(lowerer, 8, 1)};
     if (expr->kind != EXPR_CONVERT) return chars_at(lowerer, lower_address(lowerer, expr));
-    Chars chars = {lower_address(lowerer, expr->left), constant(lowerer, 8, expr->type->high)};
+    IrValue *address =
+        type_is_pchar(expr->left->type) ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
+    Chars chars = {address, constant(lowerer, 8, expr->type->high)};
     if (expr->left->type->low == 0) chars.count = CALL_SYSTEM(lowerer, "CharsLength", chars.address, chars.count);
     return chars;
 }

@@ -92,7 +92,7 @@ static ExprNode *parse_indexes(Parser *parser, ExprNode *node) {
     const Token *opening = parser_take(parser);
     do {
         node = create(parser, NODE_INDEX, node);
-        node->right = parse_expression(parser);
+        node->right = parse_element(parser);
         finish(parser, node);
     } while (parser_accept(parser, TOKEN_COMMA) && parser_enter(parser));
     parser_expect_closing(parser, TOKEN_CLOSE_BRACKET, opening);
