@@ -208,7 +208,8 @@ procedure metasprite_set_frame(Which: metasprite;
 
 { Starts an animation, unless it is the current one. Animations advance only after the main block has ended. }
 procedure metasprite_set_animation(Which: metasprite;
-  [named(E3056, 'hero.walk'), mismatch(E3056), same_asset(E3056)] Animation: metasprite_animation); [arity(E3054), animates];
+  [named(E3056, 'hero.walk'), mismatch(E3056), same_asset(E3056)] Animation: metasprite_animation);
+  [arity(E3054), animates];
 
 { Plays the current animation from its start. }
 procedure metasprite_restart_animation(Which: metasprite); [arity(E3054)];

@@ -75,6 +75,7 @@ begin
   inc(TilesQueued);
 end;
 
+{ There must be one. }
 procedure SendQueuedTiles;
 var
   Turn, Slot: byte;
@@ -82,7 +83,6 @@ var
 begin
   for Turn := 1 to QueueSlots do
   begin
-    if TilesSent = TilesQueued then exit;
     Slot := TilesSent mod QueueSlots;
     inc(TilesSent);
     AimPpu(TileQueue[Slot].Page or NametablePage, TileQueue[Slot].Offset);
@@ -92,6 +92,7 @@ begin
       Index := word(TileQueue[Slot].Page shl 8 or TileQueue[Slot].Offset);
       if not used(set_attribute) or (Index < TileCount) then Tiles[Index] := TileQueue[Slot].Value;
     end;
+    if TilesSent = TilesQueued then exit;
   end;
 end;
 

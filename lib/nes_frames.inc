@@ -30,7 +30,7 @@ procedure Nmi; [nmi];
 begin
   if HasSprites then SendSprites;
   if HasLiveColors then SendDirtyPalettes;
-  if HasTileQueue then SendQueuedTiles;
+  if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
   call_hook(on_vblank);
   if used(set_scroll) then TakeScroll;
   RestoreDisplay;

@@ -33,6 +33,7 @@ var
   Brightness: shortint;
   { A bit for each palette that waits for VBlank. The backdrop goes along with any, so it has no bit of its own. }
   DirtyPalettes: byte;
+  { Two at once only if a callback interrupts a change with its own. }
   Holds: byte;
   { Set by every Release, so a writer that finds it set has been interrupted by another. }
   Overtaken: boolean;
@@ -40,7 +41,7 @@ var
 procedure Hold; inline;
 begin
   if not HasLiveColors then exit;
-  inc(Holds);
+  if CallbackSetsColors then inc(Holds) else Holds := 1;
   if CallbackSetsColors then Overtaken := false;
 end;
 
@@ -48,7 +49,7 @@ procedure Release; inline;
 begin
   if not HasLiveColors then exit;
   if CallbackSetsColors then Overtaken := true;
-  dec(Holds);
+  if CallbackSetsColors then dec(Holds) else Holds := 0;
 end;
 
 { False if the change has to be made again. }
