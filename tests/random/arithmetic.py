@@ -125,7 +125,7 @@ class Arithmetic:
 
     def typed(self, depth, types=INTEGERS):
         value = self.integer(depth)
-        return value if value.type in types else cast(self.pick(types), value)
+        return value if value.type in types else cast(self.pick(types), signed(value))
 
     def integer_sum(self, depth):
         operands = [self.integer(depth), self.operand(depth)]

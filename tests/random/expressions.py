@@ -184,7 +184,10 @@ class Expressions:
 
     def set_value(self, type, depth):
         if self.chance(0.3):
-            return Node("[", self.member(type, depth), self.pick((", ", "..")), self.member(type, depth), "]")
+            first, second = self.member(type, depth), self.member(type, depth)
+            # Free Pascal refuses a constant that is listed twice.
+            is_varying = hasattr(first, "variable")
+            return Node("[", first, ", " if is_varying else "..", second, "]")
         self.spend(type.size)
         left, right = self.place_of(type, depth), self.value(type, depth)
         return Node("(", left, self.pick((" + ", " - ", " * ")), right, ")", simpler=[left, right])
