@@ -142,7 +142,6 @@ static bool is_never_read(const IrObject *object) {
 }
 
 bool opt_remove_dead_stores(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
     ir_analyze_flow(routine, scratch);
     Cells cells = cells_find(routine, &scratch);
     Bitset *live = cells_live_at_ends(&cells, &scratch);
@@ -151,9 +150,10 @@ bool opt_remove_dead_stores(Optimizer *optimizer, IrRoutine *routine, Arena scra
         for (IrValue *value = block->last, *previous; value; value = previous) {
             previous = value->previous;
             uint32_t cell = cells_of(&cells, value);
+            bool is_unshared = cell != NO_CELL && !value->is_volatile &&
+                               (optimizer->knows_sharing || object_is_private(value->object));
             bool is_dead = value->op == IR_STORE &&
-                           (is_never_read(value->object) ||
-                            (cell != NO_CELL && !value->is_volatile && !bitset_has(live[block->order], cell)));
+                           (is_never_read(value->object) || (is_unshared && !bitset_has(live[block->order], cell)));
             if (is_dead)
                 ir_remove(value);
             else
