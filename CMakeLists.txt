@@ -3,12 +3,18 @@ project(nespas VERSION 1.0.0 LANGUAGES C)
 
 option(NESPAS_TESTS "Build the tests" OFF)
 option(NESPAS_SANITIZE "Build with ASan and UBSan" OFF)
+option(NESPAS_FUZZ "Build the fuzzers, which need Clang" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-if(NESPAS_SANITIZE)
+if(NESPAS_FUZZ)
+  # Clang does not define GCC's macro, which makes arenas guard each allocation.
+  add_compile_options(-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                      -fno-sanitize-coverage=stack-depth -D__SANITIZE_ADDRESS__)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NESPAS_SANITIZE)
   add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 elseif(NOT CMAKE_BUILD_TYPE)
@@ -40,4 +46,7 @@ target_link_libraries(nespas PRIVATE core)
 if(NESPAS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(NESPAS_TESTS OR NESPAS_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,7 +1,7 @@
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test bench random clean
+.PHONY: all test bench random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -24,6 +24,10 @@ bench: all
 random: all
 	@scripts/install-packages test
 	python3 -B tests/random/hunt.py --jobs $(JOBS) --first $(or $(FIRST),0) --count $(or $(COUNT),10000)
+
+fuzz:
+	@scripts/install-packages build fuzz
+	python3 -B tests/fuzz/run.py --jobs $(JOBS) --seconds $(or $(FUZZ_SECONDS),600) $(FUZZERS)
 
 clean:
 	rm -rf build
