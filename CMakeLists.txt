@@ -29,11 +29,16 @@ set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
-file(GLOB_RECURSE LIBRARY_FILES CONFIGURE_DEPENDS lib/*.pas lib/*.inc)
-add_custom_command(OUTPUT library_files.c DEPENDS ${LIBRARY_FILES} cmake/embed_library.cmake
-  COMMAND ${CMAKE_COMMAND} -DLIBRARY=${PROJECT_SOURCE_DIR}/lib -DOUTPUT=library_files.c
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed_library.cmake)
-add_library(core STATIC ${SOURCES} library_files.c)
+add_library(core STATIC ${SOURCES})
+function(embed name folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  add_custom_command(OUTPUT ${name}.c DEPENDS ${files} cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(core PRIVATE ${name}.c)
+endfunction()
+embed(library_files lib)
+embed(explanation_files explanations)
 target_include_directories(core PUBLIC src)
 target_compile_definitions(core PUBLIC _POSIX_C_SOURCE=200809L NESPAS_VERSION="${PROJECT_VERSION}")
 target_compile_options(core PRIVATE ${STRICT_WARNINGS})

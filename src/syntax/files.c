@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "syntax/library.h"
+#include "base/embedded.h"
 #include "syntax/parse.h"
 
 static const char library_prefix[] = "lib/";
@@ -20,7 +20,7 @@ int syntax_read(Syntax *syntax, const char *path, uint32_t *file) {
 }
 
 int syntax_read_library(Syntax *syntax, const char *name, uint32_t *file) {
-    for (const LibraryFile *entry = library_files; entry->name; entry++) {
+    for (const EmbeddedFile *entry = library_files; entry->name; entry++) {
         if (strcasecmp(entry->name, name) != 0) continue;
         const char *path = string_format(syntax->arena, "%s%s", library_prefix, entry->name);
         *file = sources_add(syntax->diags->sources, path, entry->content);

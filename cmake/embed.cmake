@@ -1,0 +1,13 @@
+# Writes NAME.c, which holds every file under FOLDER as the array NAME. See src/base/embedded.h.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(arrays "")
+set(rows "")
+set(number 0)
+foreach(name ${names})
+  file(READ ${FOLDER}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const uint8_t file_${number}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", {file_${number}, sizeof file_${number} - 1}},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${NAME}.c "#include \"base/embedded.h\"\n${arrays}const EmbeddedFile ${NAME}[] = {\n${rows}    {0},\n};\n")
