@@ -22,6 +22,19 @@ procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), befo
   It may set colours and the scroll. Its cycles count against VBlank. }
 procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), before_run(E3022), once(E3021)];
 
+{ ---- Regions ---- }
+
+type
+  { The kinds of console. A Dendy, as most clones sold for PAL televisions are called, has PAL's frame rate, but NTSC's
+    cycles to a line and nearly its pitch. }
+  region_kind = (ntsc, pal, dendy);
+
+{ The kind of console that the game runs on: nes.ntsc, nes.pal or nes.dendy. It is measured at reset. }
+function region: region_kind; [in_vblank];
+
+{ 60 on an NTSC console, and 50 on the others. }
+function frames_per_second: byte; [in_vblank];
+
 { ---- Palettes ---- }
 
 const
@@ -250,6 +263,7 @@ implementation
 
 {$I nes_facts.inc}
 {$I nes_hardware.inc}
+{$I nes_region.inc}
 {$I nes_palette.inc}
 {$I nes_palette_upload.inc}
 {$I nes_palette_effects.inc}

@@ -18,7 +18,7 @@ begin
   { The flag itself may be set at power-on. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
-  AwaitVblankFlag;
+  if NeedsRegion then FindRegion else AwaitVblankFlag;
   ClearNametables;
   if not used_in_setup(set_background_color) then StoreColor(0, Black);
   if HasSprites or used(sprite_set_position, sprite_set_y) then HideAllSprites;
