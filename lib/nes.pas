@@ -22,6 +22,15 @@ procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), befo
   It may set colours and the scroll. Its cycles count against VBlank. }
 procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), before_run(E3022), once(E3021)];
 
+{ Lets Count frames pass, with the same sprites on the screen. The controllers are read after each. }
+procedure wait_frames(Count: word); [waits];
+
+{ How many frames have passed since nes.run. It wraps after 18 minutes. }
+function frame_count: word; [in_vblank];
+
+{ How many of those came while the program was not waiting for one. }
+function late_frames: word; [in_vblank];
+
 { ---- Regions ---- }
 
 type
@@ -34,6 +43,37 @@ function region: region_kind; [in_vblank];
 
 { 60 on an NTSC console, and 50 on the others. }
 function frames_per_second: byte; [in_vblank];
+
+{ ---- Assets ---- }
+
+type
+  { What the functions below give. Each is a byte, which variables and constant arrays can hold. }
+  background_screen = byte; [opaque(E4004)];
+  background_image = byte; [opaque(E4004)];
+  sprite_frame = byte; [opaque(E4004)];
+  sprite_animation = byte; [opaque(E4004), names(tags)];
+  text_font = byte; [opaque(E4004)];
+
+{ A whole background, from a PNG of 256 by 240, or a .nam or .nss file. The compiler works out this call and the five
+  below, so they can stand under `const`. A path starts from the folder of the source that names it. }
+function screen(const Path: string): background_screen; [asset(screen)];
+
+{ Pictures for the background, cut from a sheet row by row: X[0], X[1] and so on. With no size, the sheet is one. }
+function images(const Path: string; Width: word = 0; Height: word = 0): background_images; [asset(images)];
+
+{ Frames X[0], X[1] and so on, from a PNG, Aseprite's or PNG2CHR Studio's JSON, or a .nss file. Each tag of a JSON file
+  is an animation, such as X.Walk. }
+function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; [asset(sprites)];
+
+{ The frames from First to Last as an animation, such as nes.animation(Hero[0], Hero[3], 8). }
+function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation;
+  [asset(animation)];
+
+{ A font, from a PNG with glyphs of 8 by 8 in ASCII order from the space. }
+function font(const Path: string): text_font; [asset(font)];
+
+{ Any file, as an array of bytes that starts at 0. }
+function binary(const Path: string): file_bytes; [asset(binary)];
 
 { ---- Palettes ---- }
 
@@ -128,6 +168,51 @@ procedure clear_background_update_overflow; [arity(E3045)];
 { Scrolls the background, from the next frame on. }
 procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank];
 
+{ Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
+  waits for a frame, and the picture is off for the next. }
+procedure show_screen(Screen: background_screen);
+
+{ ---- Text and tiles ---- }
+
+{ Places here count tiles from the top left of what the player sees, under any scroll, and what passes the screen's
+  edge is left out. A call shows whole at the next frame, or at once before nes.run. One that finds the queue full
+  waits for a frame. }
+
+const
+  { The font that a program starts with. }
+  standard_font = text_font(0);
+
+{ Writes text on one row, in colour 3 of each cell's palette. A character that the font lacks is a space. }
+procedure print(X: 0..31; Y: 0..29; const Text: string); [prints(text)];
+
+{ Writes the last Digits digits of a number, with zeros in front. }
+procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10); overload; [prints(digits)];
+procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10); overload; [prints(digits)];
+
+{ Chooses the font for what is printed from now on. }
+procedure set_font(Font: text_font); [prints(font)];
+
+{ Draws an image, and gives its palettes to the cells of 16 by 16 pixels that it touches. }
+procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
+
+{ The number of an image's top left tile, for the calls that take tiles. }
+function image_tile(Image: background_image): byte; [in_vblank];
+
+{ Fills a rectangle with one tile. Unless --chr says otherwise, tile 0 is blank. }
+procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height, Tile: byte);
+
+{ Writes tiles from left to right. }
+procedure put_row(X: 0..31; Y: 0..29; const Tiles: array of byte);
+
+{ Writes tiles from top to bottom. }
+procedure put_column(X: 0..31; Y: 0..29; const Tiles: array of byte);
+
+{ Sets the palette of the cell of 16 by 16 pixels that holds a tile. }
+procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);
+
+{ How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
+function queue_room: byte;
+
 { ---- Controllers ---- }
 
 const
@@ -152,6 +237,42 @@ function controller_pressed([range(E3026), mismatch(E4006)] Pad: 1..2;
 { Whether the button came up in this frame. }
 function controller_released([range(E3026), mismatch(E4006)] Pad: 1..2;
   [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+
+{ -1 while left is held, 1 while right is, and otherwise 0. }
+function controller_x([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
+
+{ -1 while up is held, 1 while down is, and otherwise 0. }
+function controller_y([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
+
+{ ---- Sprites without handles ---- }
+
+const
+  { Flags for draw_sprite. Join them with `or`. }
+  flip_x = byte($40);
+  flip_y = byte($80);
+  behind = byte($20);    // the background's opaque pixels
+  in_front = byte($10);  // of the other frames, and the last to flicker
+
+type
+  { Where an animation has got to. Finished is true once one that does not loop has shown its last frame in full. }
+  animation_state = record
+    Animation: sprite_animation;
+    Step, Timer: byte;
+    Finished: boolean;
+  end;
+
+{ Draws a frame with its centre at X and Y, for the next frame only. Its hardware sprites take a different order each
+  time, so that those past the eighth on a line flicker. Any that start off the screen are left out. }
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0);
+
+{ A flag for draw_sprite: all of the frame takes this sprite palette. }
+function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank];
+
+{ Call it once a frame, and draw what it gives. Another animation than last time starts from its first frame. }
+function animate(var State: animation_state; Animation: sprite_animation): sprite_frame; [in_vblank, no_picture];
+
+{ Makes the next call of animate start from the first frame. }
+procedure restart_animation(var State: animation_state); [in_vblank, no_picture];
 
 { ---- Sprites ---- }
 
@@ -250,6 +371,9 @@ function point_in_rect(X, Y: byte; [mismatch(E4004)] const Box: nes_rect): boole
 { Whether two rectangles share a pixel. Touching is not enough. }
 function collides([mismatch(E4004)] const A, B: nes_rect): boolean; [no_picture];
 
+{ The same as collides. }
+function overlaps(const A, B: nes_rect): boolean; [no_picture];
+
 { A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
 procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);
 
@@ -258,6 +382,41 @@ procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);
 
 { Whether the --collision-map file marks the tile under a pixel as solid. }
 function background_collision(X, Y: byte): boolean; [no_picture, needs(collision_map)];
+
+{ ---- Numbers ---- }
+
+{ A number from 0 to Limit - 1. Every run gives the same ones, until randomize. }
+function random(Limit: byte): byte; overload; [no_picture];
+function random(Limit: word): word; overload; [no_picture];
+
+{ Restarts random. The same value gives the same numbers. }
+procedure seed(Value: word); [no_picture];
+
+{ Mixes the frame count into random. Call it after the player has pressed a button. }
+procedure randomize;
+
+{ From -127 to 127. A full turn is 256. }
+function sin(Angle: byte): shortint; [in_vblank, no_picture];
+function cos(Angle: byte): shortint; [in_vblank, no_picture];
+
+{ The angle whose cos goes with DX and whose sin with DY, to within 1: 0 is right, and 64 is down. }
+function angle_to(DX, DY: integer): byte; [in_vblank, no_picture];
+
+{ The length of a line, to within 3.2% and a pixel. }
+function distance(DX, DY: integer): word; [in_vblank, no_picture];
+
+{ The lesser of two numbers, and the greater. }
+function min(A, B: longint): longint; [in_vblank, no_picture];
+function max(A, B: longint): longint; [in_vblank, no_picture];
+
+{ The nearest number from Low to High. }
+function clamp(Value, Low, High: longint): longint; [in_vblank, no_picture];
+
+{ -1, 0 or 1. }
+function sign(Value: longint): shortint; [in_vblank, no_picture];
+
+{ Value times Fraction 256ths, rounded towards 0. }
+function scale(Value: longint; Fraction: word): longint; [in_vblank, no_picture];
 
 implementation
 
@@ -274,6 +433,12 @@ implementation
 {$I nes_metasprites.inc}
 {$I nes_animation.inc}
 {$I nes_collision.inc}
+{$I nes_screens.inc}
+{$I nes_updates.inc}
+{$I nes_tiles.inc}
+{$I nes_sprite_list.inc}
+{$I nes_numbers.inc}
+{$I nes_time.inc}
 {$I nes_frames.inc}
 
 initialization

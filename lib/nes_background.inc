@@ -43,6 +43,17 @@ begin
   end;
 end;
 
+{ Only while the picture is off. }
+procedure ReadTilesBack;
+var
+  Index: word;
+begin
+  AimPpu(NametablePage, 0);
+  { The PPU's reads lag by one. }
+  Tiles[0] := PpuData;
+  for Index := 0 to TileCount - 1 do Tiles[Index] := PpuData;
+end;
+
 procedure load_background;
 var
   Index: word;
@@ -52,11 +63,8 @@ begin
     UnpackNametable
   else
     for Index := 0 to high(NametableTiles) do PpuData := NametableTiles[Index];
-  if not used(get_tile) then exit;
-  AimPpu(NametablePage, 0);
-  { The PPU's reads lag by one. }
-  Tiles[0] := PpuData;
-  for Index := 0 to TileCount - 1 do Tiles[Index] := PpuData;
+  if used(get_tile) then ReadTilesBack;
+  if HasCellPalettes then ReadAttributesBack;
 end;
 
 procedure QueueWrite(Page, Offset, Value: byte);
@@ -108,6 +116,8 @@ end;
 
 procedure set_attribute(X, Y: 0..7; Value: byte);
 begin
+  if HasCellPalettes and (X or Y < 8) and (byte(TilesQueued - TilesSent) <> QueueSlots) then
+    Attributes[byte(Y shl 3) or X] := Value;
   if X or Y < 8 then QueueWrite(TileCount div 256, byte(Y shl 3) or X or TileCount mod 256, Value);
 end;
 

@@ -2,7 +2,7 @@
 
 const
   { Bit N is set if pad N may be asked about. }
-  Pads = live_values(controller_down, controller_pressed, controller_released);
+  Pads = live_values(controller_down, controller_pressed, controller_released, controller_x, controller_y);
   KeepsOldButtons = used(controller_pressed, controller_released);
 
 var
@@ -71,4 +71,14 @@ begin
     Result := (not Buttons2) and OldButtons2 and Button <> 0
   else
     Result := (not Buttons1) and OldButtons1 and Button <> 0;
+end;
+
+function controller_x(Pad: 1..2): shortint; inline;
+begin
+  Result := ord(controller_down(Pad, button_right)) - ord(controller_down(Pad, button_left));
+end;
+
+function controller_y(Pad: 1..2): shortint; inline;
+begin
+  Result := ord(controller_down(Pad, button_down)) - ord(controller_down(Pad, button_up));
 end;

@@ -36,12 +36,18 @@ begin
   MaskGray := ord(Enabled) and MaskGrayscale;
 end;
 
+function PictureControl: byte; inline;
+begin
+  Result := ControlNmi or SpriteControl;
+  if ScreensUseBothTables then Result := Result or ScreenControl;
+end;
+
 { Writes to PpuAddress share a register with the scroll, so this follows all of them. }
 procedure RestoreDisplay;
 var
   Mask: byte;
 begin
-  PpuControl := ControlNmi;
+  PpuControl := PictureControl;
   if used(set_scroll) then
   begin
     PpuScroll := ScrollX;

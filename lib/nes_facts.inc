@@ -1,7 +1,7 @@
 { What the library can ask about the user's program. Each takes one or more routines of this unit, and the compiler
   puts a constant in place of the call. }
 
-{ The user's source names one of them, even in code that never runs. }
+{ The user's source names one of them, even in code that never runs. It can also ask about one constant. }
 function used: boolean; [fact(anywhere)]; begin end;
 
 { The same, in the main block before nes.run. }

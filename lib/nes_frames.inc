@@ -21,6 +21,7 @@ begin
   if NeedsRegion then FindRegion else AwaitVblankFlag;
   ClearNametables;
   if not used_in_setup(set_background_color) then StoreColor(0, Black);
+  LoadAssetColors;
   if HasSprites or used(sprite_set_position, sprite_set_y) then HideAllSprites;
   if used(metasprite_create) then CreateActors;
 end;
@@ -29,18 +30,25 @@ end;
 procedure Nmi; [nmi];
 begin
   if HasSprites then SendSprites;
-  if HasLiveColors then SendDirtyPalettes;
-  if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
+  if IsPpuLent then
+    PpuMask := 0
+  else
+  begin
+    if HasLiveColors then SendDirtyPalettes;
+    if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
+    if HasUpdates then SendUpdatesInVblank;
+  end;
   call_hook(on_vblank);
   if used(set_scroll) then TakeScroll;
-  RestoreDisplay;
+  if not IsPpuLent then RestoreDisplay;
   IsNewFrame := true;
+  CountFrame;
   if HasFades or HasCycles then StepColorEffects;
 end;
 
 procedure run;
 begin
-  if used(set_sprite_zero)
+  if used(set_sprite_zero) and not HasSheetColors
     and not used_in_setup(set_sprite_palette, set_sprite_palette_color, set_color, load_palettes) then
   begin
     StoreColor(17, $16);
@@ -49,7 +57,8 @@ begin
   end;
   SendAllColors;
   if HasLiveColors then DirtyPalettes := 0;
-  if used_before_run(wait_frame, fade_to) then IsRunning := true;
+  if used_before_run(wait_frame, wait_frames, fade_to) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
+  if HasSpriteList then CloseSpriteList;
   { A flag set earlier in this VBlank would leave too little of it. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
@@ -67,16 +76,25 @@ begin
   IsNewFrame := false;
 end;
 
-procedure wait_frame;
+{ A frame that the library waits for keeps the sprites that were last drawn. }
+procedure PassFrame;
 begin
-  if used_before_run(wait_frame) and not IsRunning then
+  if HasSpriteList then CloseSpriteList;
+  if used_before_run(wait_frame, wait_frames) and not IsRunning then
     AwaitVblankFlag
   else
   begin
     IsNewFrame := false;
+    ExpectFrame;
     AwaitNewFrame;
   end;
   ReadControllers;
+end;
+
+procedure wait_frame; inline;
+begin
+  if HasSpriteList and not IsListOpen then OpenSpriteList;
+  PassFrame;
 end;
 
 procedure on_update(Callback: procedure); inline;
@@ -87,14 +105,22 @@ procedure on_vblank(Callback: procedure); inline;
 begin
 end;
 
-{ Runs after the main block. An update that overruns its frame is followed by the next at once. }
+{ Runs after the main block. An update that overruns its frame is followed by the next at once, unless it
+  draws sprites: the next would take their list away before an NMI had sent it. }
 procedure FrameLoop;
 begin
+  if HasSpriteList then CloseSpriteList;
   IsNewFrame := false;
   repeat
+    ExpectFrame;
     AwaitNewFrame;
     if used(on_update) then ReadControllers;
     if HasAnimations then StepAnimations;
     call_hook(on_update);
+    if HasSpriteList and used(on_update) then
+    begin
+      FinishSpriteList;
+      IsNewFrame := false;
+    end;
   until false;
 end;

@@ -75,7 +75,7 @@ procedure fade_to(Level: -4..4; FramesPerStep: byte);
 begin
   if used_before_run(fade_to) and not IsRunning then FramesPerStep := 0;
   start_fade(Level, FramesPerStep);
-  while fading do wait_frame;
+  while fading do PassFrame;
 end;
 
 procedure cycle_colors(First, Last: 0..31; FramesPerStep: byte);

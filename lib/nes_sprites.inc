@@ -1,7 +1,7 @@
 { Hardware sprites, in a page of RAM that the NMI copies to the PPU. }
 
 const
-  HasSprites = used(sprite_show, set_sprite_zero, metasprite_show);
+  HasSprites = used(sprite_show, set_sprite_zero, metasprite_show, draw_sprite);
   Hidden = $FF;
   FlipVertical = $80;
   FlipHorizontal = $40;
@@ -39,6 +39,7 @@ end;
 
 procedure SendSprites; inline;
 begin
+  if HasSpriteList and IsListOpen then exit;
   if used(set_sprite_zero) and IsNextSpriteZeroWhole then
   begin
     IsNextSpriteZeroWhole := false;

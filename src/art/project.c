@@ -29,19 +29,25 @@ static void note_places(Builder *builder, const ArtAsset *read) {
     }
 }
 
-/* Images that are not whole cells share cells with their neighbours on the screen, so one palette is best for all. */
-static bool lay_out_images(Builder *builder, ArtAsset *asset, Layout *layout) {
-    const Drawing *drawing = layout->drawing;
+bool art_size_images(ArtFiles *files, ArtAsset *asset) {
+    const Drawing *drawing = asset->drawing;
     asset->width = asset->width ? asset->width : drawing->width;
     asset->height = asset->height ? asset->height : drawing->height;
     if (asset->width % TILE_SIDE || asset->height % TILE_SIDE || drawing->width % asset->width ||
         drawing->height % asset->height) {
-        diag_remedy(diag_add_file(builder->files->diags, DIAG_PICTURE_SIZE, asset->path,
+        diag_remedy(diag_add_file(files->diags, DIAG_PICTURE_SIZE, asset->path,
                                   "the sheet is %ux%u, which is not whole images of %ux%u made of 8x8 tiles",
                                   drawing->width, drawing->height, asset->width, asset->height),
                     "give the size of one image, in multiples of 8 pixels");
         return false;
     }
+    return true;
+}
+
+/* Images that are not whole cells share cells with their neighbours on the screen, so one palette is best for all. */
+static bool lay_out_images(Builder *builder, ArtAsset *asset, Layout *layout) {
+    const Drawing *drawing = layout->drawing;
+    if (!art_size_images(builder->files, asset)) return false;
     layout->image_columns = asset->width / TILE_SIDE;
     layout->image_rows = asset->height / TILE_SIDE;
     Arena scratch = *builder->files->arena;
@@ -61,7 +67,8 @@ static bool read_asset(Builder *builder, ArtAsset *asset, Layout *layout) {
     ArtFiles *files = builder->files;
     if (asset->kind == ART_FONT) return asset->font.glyphs || font_read(files, asset->path, &asset->font);
     if (asset->kind == ART_SPRITES) {
-        if (!sheet_read(files, asset->path, (SheetFormat){.frame_width = asset->width, .frame_height = asset->height},
+        if (!asset->sheet.frames.count &&
+            !sheet_read(files, asset->path, (SheetFormat){.frame_width = asset->width, .frame_height = asset->height},
                         &asset->sheet))
             return false;
         drawing_warn_of_merging(files->diags, &asset->sheet.drawing);

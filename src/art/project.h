@@ -30,7 +30,7 @@ typedef struct {
     uint32_t page;
     bool suits_images; /* The scene has the images' palettes. */
     /* Sprites. */
-    Sheet sheet;
+    Sheet sheet; /* The caller may have read it. */
     const Metasprite *frames;
     /* Fonts: the tile of each character; that of the space where there is none. */
     uint8_t glyph_tiles[256];
@@ -45,5 +45,7 @@ typedef struct {
     Palettes sprite_palettes, image_palettes; /* Results. Every Palettes that comes out is finished. */
 } ArtProject;
 
+/* Gives images that have no size that of their `drawing`, and checks that the drawing is whole images. */
+bool art_size_images(ArtFiles *files, ArtAsset *asset);
 /* Fills in the assets and the pages. Every faulty file adds a diagnostic. */
 bool art_project_build(ArtFiles *files, ArtProject *project);

@@ -2,33 +2,14 @@
 
 #include <string.h>
 
+#include "assets/table_text.h"
+
 enum {
     OFFSET_BIAS = 128,
     LONGEST_LEAD = 0x7F,
     LEAD_REPEATS = 0x80,
     UNPACKER_BYTES = 32, /* What UnpackNametable takes beyond a plain copy. */
 };
-
-static void write_table(Text *text, const char *name, const char *type, const Ids *values) {
-    text_printf(text, "  %s: array[0..%u] of %s = (%s", name, MAX(values->count, 1U) - 1, type,
-                values->count ? "" : "0");
-    ARRAY_FOR (value, values) text_printf(text, value == values->items ? "%u" : ",%u", *value);
-    text_printf(text, ");\n");
-}
-
-/* A table of bytes with a row for each item of a list. `value` may use `item`. */
-#define WRITE_COLUMN(text, name, list, value)                                                                          \
-    do {                                                                                                               \
-        Ids column = {0};                                                                                              \
-        ARRAY_FOR (item, list) ARRAY_PUSH((text)->arena, &column, (uint8_t)(value));                                   \
-        write_table(text, name, "byte", &column);                                                                      \
-    } while (0)
-
-static void write_bytes(Text *text, const char *name, Bytes bytes) {
-    Ids values = {0};
-    for (size_t at = 0; at < bytes.size; at++) ARRAY_PUSH(text->arena, &values, bytes.data[at]);
-    write_table(text, name, "byte", &values);
-}
 
 static uint8_t commonest_byte(Bytes bytes) {
     uint32_t counts[UINT8_MAX + 1] = {0};

@@ -216,6 +216,8 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
                       i < arguments->count ? check_argument(checker, arguments->items[i], values[i], parameter, symbol)
                                            : parameter->value);
     }
+    if (symbol && !expr_failed(call) && symbol_attribute(symbol, ATTRIBUTE_ASSET))
+        return nes_make_constant(checker, call);
     if (symbol && !expr_failed(call)) note_site(checker, call);
     if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
     return call;

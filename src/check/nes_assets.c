@@ -7,8 +7,7 @@ static const MetaspriteSheet *find_sheet(const Assets *assets, const Name *name)
     return NULL;
 }
 
-/* The library's type with the attribute names(what). */
-static Type *member_type(Checker *checker, const char *what, Span span) {
+Type *nes_member_type(Checker *checker, const char *what, Span span) {
     const Module *unit = module_load(checker, (Identifier){name_of(checker, "nes"), span}, true);
     ARRAY_FOR (symbol, &unit->symbols) {
         if ((*symbol)->kind != SYMBOL_TYPE || !(*symbol)->is_exported) continue;
@@ -68,12 +67,12 @@ Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if
     uint32_t number = (uint32_t)(sheet - assets->sheets.items);
     ARRAY_FOR (frame, &assets->frames) {
         if (frame->sheet == number && name_is(node->name.name, frame->name))
-            return expr_constant(checker, member_type(checker, "frames", node->span), frame - assets->frames.items,
+            return expr_constant(checker, nes_member_type(checker, "frames", node->span), frame - assets->frames.items,
                                  node->span);
     }
     ARRAY_FOR (animation, &assets->animations) {
         if (animation->sheet == number && name_is(node->name.name, animation->name))
-            return expr_constant(checker, member_type(checker, "animations", node->span),
+            return expr_constant(checker, nes_member_type(checker, "animations", node->span),
                                  animation - assets->animations.items, node->span);
     }
     return unknown_member(checker, sheet, node, if_unknown);

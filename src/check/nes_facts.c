@@ -31,9 +31,18 @@ static Expr *call_hook(Checker *checker, Symbol *fact, const ExprNode *registrar
     return make_call(checker, fact, span);
 }
 
+static bool names_constant(const Checker *checker, const ExprNode *node, bool *is_used) {
+    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(checker->nes->unit->scope, node->name.name) : NULL;
+    if (!symbol || symbol->kind != SYMBOL_CONSTANT) return false;
+    ARRAY_FOR (reference, &checker->program->references) *is_used |= reference->symbol == symbol;
+    return true;
+}
+
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span) {
     if (attribute_says(fact, ATTRIBUTE_FACT, "hook")) return call_hook(checker, fact, routines->items[0], span);
     Type *type = fact->type->element;
+    bool is_used = false;
+    if (names_constant(checker, routines->items[0], &is_used)) return expr_constant(checker, type, is_used, span);
     unsigned when = when_asked(fact);
     uint8_t answer = 0;
     ARRAY_FOR (node, routines) {

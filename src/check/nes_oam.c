@@ -102,5 +102,6 @@ void nes_share_oam(Checker *checker) {
     }
     ARRAY_FOR (call, &nes->calls)
         if (creates(checker, call, "metasprite") && !create_metasprite(checker, call, &free_slots)) return;
+    nes->catalog->free_slots = free_slots;
     ARRAY_FOR (call, &nes->calls) check_same_asset(checker, call);
 }

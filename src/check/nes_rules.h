@@ -4,6 +4,7 @@
  * tables in the library. Only then may a library body be checked, since it asks what the program uses. */
 #pragma once
 
+#include "assets/catalog.h"
 #include "assets/tables.h"
 #include "check/checker.h"
 
@@ -28,7 +29,17 @@ typedef struct {
     Span span;
 } NesHook;
 
+enum { NO_ENTRY = UINT32_MAX };
+
+/* The value of nes.images, nes.sprites or nes.binary. Every constant that names it shares its data. */
+typedef struct {
+    const Data *data;
+    uint32_t entry; /* In the catalog. */
+} AssetArray;
+
 typedef struct NesRules {
+    Catalog *catalog;
+    ARRAY(AssetArray) arrays;
     Assets assets;
     bool assets_are_sound, has_unknown_import;
     Module *unit;         /* NULL if the program never names `nes`. */
@@ -55,8 +66,21 @@ bool nes_drops_result(Checker *checker, const Symbol *callee, Span span);
 /* nes_assets.c */
 /* `hero.walk` and `hero.walk_0`. NULL if the node does not start with the name of an asset. */
 Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if_unknown);
+/* The library's type with the attribute names(what). */
+Type *nes_member_type(Checker *checker, const char *what, Span span);
 void nes_import(Checker *checker, const ExprNode *name);
 void nes_match_assets(Checker *checker);
+
+/* nes_constants.c */
+/* What stands in place of a sound call of a routine with the attribute `asset`. */
+Expr *nes_make_constant(Checker *checker, const Expr *call);
+/* Makes the constant an array, if the value is an asset that is one. */
+bool nes_name_array(const Checker *checker, Symbol *constant, const Expr *value);
+/* `Hero[3]` and `Hero.Walk` as constants. NULL for anything else. */
+Expr *nes_array_element(Checker *checker, const Expr *array, const Expr *index, Span span);
+Expr *nes_sheet_member(Checker *checker, const Expr *sheet, Identifier name, Span span);
+/* Adds the tiles of the catalog to the program's. */
+void nes_build_catalog(Checker *checker);
 
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);

@@ -10,13 +10,14 @@ void nes_begin(Checker *checker, const char *source_path) {
     NesRules *nes = checker->nes = ARENA_NEW(checker->arena, NesRules);
     nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
                                                             checker->syntax->reader, checker->diags, checker->arena);
+    nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }
 
-static void declare_tables(Checker *checker) {
+static void declare_tables(Checker *checker, Bytes text) {
     const NesRules *nes = checker->nes;
     Sources *sources = checker->diags->sources;
-    uint32_t file = sources_add(sources, "lib/(assets)", assets_tables(&nes->assets, &nes->instances, checker->arena));
+    uint32_t file = sources_add(sources, "lib/(assets)", text);
     sources_file(sources, file)->is_library = true;
     Context outer = checker->at;
     checker->at = (Context){.module = nes->unit, .scope = nes->unit->scope};
@@ -46,7 +47,6 @@ static void describe_cartridge(Checker *checker) {
         if (!program->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
             program->chr = assets_stock_chr(checker->arena);
     }
-    if (nes->run) program->nmi = reach_nmi(checker);
 }
 
 void nes_settle(Checker *checker) {
@@ -62,6 +62,10 @@ void nes_settle(Checker *checker) {
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
     if (checker->diags->error_count) return;
-    if (nes->unit) declare_tables(checker);
     describe_cartridge(checker);
+    nes_build_catalog(checker);
+    if (checker->diags->error_count || !nes->unit) return;
+    declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
+    declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
+    if (nes->run) checker->program->nmi = reach_nmi(checker);
 }

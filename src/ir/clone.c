@@ -127,6 +127,7 @@ IrRoutine *ir_clone_routine(IrRoutine *routine, Arena scratch) {
     ARRAY_FOR (width, &routine->results) ARRAY_PUSH(arena, &copy->results, *width);
     copy->inlining = routine->inlining;
     copy->is_idle = routine->is_idle;
+    copy->meter = routine->meter;
     copy->blocks.count = 0;
     IrCloner cloner = ir_cloner_create(routine, copy, &scratch);
     ir_clone_blocks(&cloner, routine->blocks);

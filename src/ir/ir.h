@@ -179,7 +179,10 @@ struct IrRoutine {
     IrProgram *program;
     IrWidths parameters, results;
     IrInlining inlining;
-    bool is_idle;                      /* It only waits, so the profiler does not count it as work. */
+    bool is_idle; /* It only waits, so the profiler does not count it as work. */
+    /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
+     * far as the second. May be NULL. */
+    IrObject *meter;
     uint32_t handle;                   /* See ir_routine_handle. */
     IrBlocks blocks;                   /* The first is the entry, which has no predecessor. */
     uint32_t value_count, block_count; /* Above every id. */

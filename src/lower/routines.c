@@ -14,6 +14,16 @@ static bool has_large_result(const Type *signature) {
     return signature->element->kind != TYPE_VOID && !result_width(signature);
 }
 
+/* The object that an attribute of a routine names, or NULL if it lacks the attribute. */
+static IrObject *object_named(Lowerer *lowerer, const Symbol *routine, AttributeKind kind) {
+    const Attribute *attribute = symbol_attribute(routine, kind);
+    if (!attribute) return NULL;
+    ARRAY_FOR (symbol, &routine->module->symbols)
+        if ((*symbol)->name == attribute->arguments.items[0]->name.name)
+            return lower_variable(lowerer, *symbol)->object;
+    return NULL;
+}
+
 IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     const Symbol *symbol = routine->symbol;
     IrRoutine *result = lowered_find(lowerer, symbol);
@@ -24,6 +34,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
+    result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;
         ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)(passes_by_address(*parameter) ? 16 : type->size * 8));
@@ -73,11 +84,8 @@ static void start_local(Lowerer *lowerer, const Symbol *local) {
 /* What is read behind the program's back. */
 static void observe(Lowerer *lowerer, const Symbol *routine) {
     if (symbol_attribute(routine, ATTRIBUTE_IDLE)) ir_observe(lowerer->builder, NULL);
-    const Attribute *reads = symbol_attribute(routine, ATTRIBUTE_READS);
-    if (!reads) return;
-    ARRAY_FOR (symbol, &routine->module->symbols)
-        if ((*symbol)->name == reads->arguments.items[0]->name.name)
-            ir_observe(lowerer->builder, lower_variable(lowerer, *symbol)->object);
+    IrObject *read = object_named(lowerer, routine, ATTRIBUTE_READS);
+    if (read) ir_observe(lowerer->builder, read);
 }
 
 void lower_body(Lowerer *lowerer, const Routine *routine) {

@@ -2,6 +2,8 @@
  * without its top are the loops inside. Distances are found innermost first. */
 #include "timing/paths.h"
 
+#include "timing/meter.h"
+
 enum { NOWHERE = UINT32_MAX, PPU_FIRST = 0x2000, PPU_LAST = 0x3FFF, OAM_DMA = 0x4014, OAM_DMA_CYCLES = 514 };
 
 typedef struct {
@@ -218,6 +220,11 @@ static Graph *graph_of(PathFinder *paths, const IrRoutine *routine) {
     if (paths->of_routine[routine->id]) return paths->of_routine[routine->id];
     Graph *graph = paths->of_routine[routine->id] = ARENA_NEW(paths->arena, Graph);
     graph->fragment = paths->image->of_routine[routine->id];
+    if (routine->meter) {
+        for (PathGoal goal = 0; goal <= PATH_TO_PPU_ACCESS; goal++) graph->longest[goal] = meter_cycles(routine->meter);
+        graph->is_finished = true;
+        return graph;
+    }
     const Code *code = graph->fragment->code;
     graph->nodes = ARENA_ARRAY(paths->arena, Node, code->lines.count);
     uint32_t *label_lines = ARENA_ARRAY(paths->arena, uint32_t, code->label_count + 1);
@@ -265,8 +272,8 @@ static void share_line(PathFinder *paths, const Graph *graph, uint32_t at, PathS
     const IrAsmLine *line = line_at(graph, at);
     if (is_call(line) && !share.obstacle) {
         Graph *callee = paths->of_routine[line->routine->id];
-        if (paths_user_origin(paths, line->origin) && !is_users(paths, line->routine->span) &&
-            callee->longest[goal] < PATH_UNBOUNDED)
+        if (line->routine->meter || (paths_user_origin(paths, line->origin) && !is_users(paths, line->routine->span) &&
+                                     callee->longest[goal] < PATH_UNBOUNDED))
             share.cycles += callee->longest[goal];
         else
             callee->runs[goal] = sum(callee->runs[goal], runs);

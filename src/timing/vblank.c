@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "timing/meter.h"
 #include "timing/paths.h"
 
 enum {
@@ -135,6 +136,13 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
     if (!nmi) return proof;
     Prover prover = {image, nmi, paths_create(image, diags->sources, &scratch), diags, &scratch, find_sample(image)};
     proof.worst_cycles = cycles_to(&prover, PATH_TO_PPU_ACCESS);
+    uint64_t spare = proof.worst_cycles < proof.budget ? proof.budget - proof.worst_cycles : 0;
+    /* Samples steal cycles from the time that is given away, too. */
+    if (prover.sample) spare -= MIN(spare, DMC_FETCH_CYCLES * (spare / (DMC_SHORTEST_PERIOD - DMC_FETCH_CYCLES) + 1));
+    if (meter_raise(image, (uint32_t)spare)) {
+        prover.paths = paths_create(image, diags->sources, &scratch);
+        proof.worst_cycles = cycles_to(&prover, PATH_TO_PPU_ACCESS);
+    }
     proof.is_bounded = proof.worst_cycles < PATH_UNBOUNDED;
     if (!proof.is_bounded) {
         warn_unbounded(&prover);

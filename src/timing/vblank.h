@@ -9,5 +9,5 @@ typedef struct {
     uint32_t budget;
 } VblankProof;
 
-/* Warns of an overrun, and of whatever has no bound. */
+/* Warns of an overrun, and of whatever has no bound. The cycles that are left go to the update queue, in the ROM. */
 VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch);

@@ -1,0 +1,136 @@
+{ Random numbers, angles and limits. }
+
+const
+  FirstRandomState = $ACE1;
+
+var
+  RandomState: word = FirstRandomState;
+
+{ Marsaglia's xorshift, with the shifts 7, 9 and 8. It passes through every word but 0. }
+function NextRandom: word;
+begin
+  Result := RandomState;
+  Result := Result xor word(Result shl 7);
+  Result := Result xor Result shr 9;
+  Result := Result xor word(Result shl 8);
+  RandomState := Result;
+end;
+
+function random(Limit: byte): byte;
+begin
+  Result := byte(longword(NextRandom) * Limit shr 16);
+end;
+
+function random(Limit: word): word;
+begin
+  Result := word(longword(NextRandom) * Limit shr 16);
+end;
+
+procedure seed(Value: word);
+begin
+  RandomState := Value xor FirstRandomState;
+  if RandomState = 0 then RandomState := FirstRandomState;
+  { Otherwise neighbouring seeds would start with the same number. }
+  NextRandom;
+  NextRandom;
+end;
+
+procedure randomize;
+begin
+  seed(word(RandomState + frame_count));
+end;
+
+function sin(Angle: byte): shortint;
+const
+  Quarter: array[0..64] of byte = (
+    0, 3, 6, 9, 12, 16, 19, 22, 25, 28, 31, 34, 37, 40, 43, 46, 49, 51, 54, 57, 60, 63,
+    65, 68, 71, 73, 76, 78, 81, 83, 85, 88, 90, 92, 94, 96, 98, 100, 102, 104, 106, 107, 109, 111,
+    112, 113, 115, 116, 117, 118, 120, 121, 122, 122, 123, 124, 125, 125, 126, 126, 126, 127, 127, 127, 127);
+var
+  Step: byte;
+begin
+  Step := Angle and 127;
+  if Step > 64 then Step := 128 - Step;
+  Result := shortint(Quarter[Step]);
+  if Angle >= 128 then Result := -Result;
+end;
+
+function cos(Angle: byte): shortint; inline;
+begin
+  Result := sin(byte(Angle + 64));
+end;
+
+function min(A, B: longint): longint; inline;
+begin
+  if A < B then Result := A else Result := B;
+end;
+
+function max(A, B: longint): longint; inline;
+begin
+  if A > B then Result := A else Result := B;
+end;
+
+function clamp(Value, Low, High: longint): longint; inline;
+begin
+  if Value < Low then Result := Low else if Value > High then Result := High else Result := Value;
+end;
+
+function sign(Value: longint): shortint; inline;
+begin
+  if Value < 0 then Result := -1 else Result := ord(Value <> 0);
+end;
+
+function scale(Value: longint; Fraction: word): longint; inline;
+begin
+  Result := Value * Fraction div 256;
+end;
+
+{ The angle, 0 to 32, of a slope that is at most 1. }
+function SlopeAngle(Rise, Across: word): byte;
+const
+  { By the slope in 64ths, rounded down. }
+  Angles: array[0..64] of byte = (
+    0, 1, 2, 2, 3, 3, 4, 5, 5, 6, 7, 7, 8, 8, 9, 10, 10, 11, 11, 12, 13, 13,
+    14, 14, 15, 15, 16, 17, 17, 18, 18, 19, 19, 20, 20, 21, 21, 22, 22, 23, 23, 23, 24, 24,
+    25, 25, 26, 26, 26, 27, 27, 28, 28, 28, 29, 29, 29, 30, 30, 31, 31, 31, 32, 32, 32);
+begin
+  if Rise = 0 then exit(0);
+  {$bound 6}
+  while Across >= 1024 do
+  begin
+    Rise := Rise shr 1;
+    Across := Across shr 1;
+  end;
+  Result := Angles[byte(word(Rise * 64) div Across)];
+end;
+
+function angle_to(DX, DY: integer): byte;
+var
+  Width, Height: word;
+begin
+  Width := word(abs(DX));
+  Height := word(abs(DY));
+  if Height <= Width then Result := SlopeAngle(Height, Width) else Result := 64 - SlopeAngle(Width, Height);
+  if DX < 0 then Result := 128 - Result;
+  if DY < 0 then Result := byte(-Result);
+end;
+
+function distance(DX, DY: integer): word;
+var
+  Long, Short: word;
+begin
+  Long := word(abs(DX));
+  Short := word(abs(DY));
+  if Short > Long then
+  begin
+    Short := Long;
+    Long := word(abs(DY));
+  end;
+  Result := Long - Long shr 3 + Short shr 1;
+  if Result < Long then Result := Long;
+end;
+
+function overlaps(const A, B: nes_rect): boolean; inline;
+begin
+  Result := collides(A, B);
+end;

@@ -1,0 +1,280 @@
+{ Tiles, images and text, at places as the player sees them. All go through the update queue. }
+
+type
+  TRunKind = (RunCopied, RunFilled, RunOfText, RunDownward);
+
+const
+  HasText = used(print, print_number);
+  Scrolls = used(set_scroll);
+  ColumnCount = 32;
+  RowCount = 30;
+  AttributeOffset = $C0;
+  NoAttribute = $FF;
+
+var
+  { Where Locate has found a place: in the first nametable, or the one beside or below it. }
+  PlaceTable, PlaceColumn, PlaceRow: byte;
+  { The PPU's attribute bytes, since a cell's neighbours must keep their palettes. }
+  Attributes: array[0..64 * (1 + ord(Scrolls)) - 1] of byte;
+  { One that this call has changed and not yet queued. }
+  ChangedAttribute: byte = NoAttribute;
+  FirstGlyph: TGlyphIndex;
+  Numerals: array[0..9] of char;
+
+procedure Locate(X, Y: byte); inline;
+begin
+  if Scrolls then
+  begin
+    PlaceTable := 0;
+    inc(X, NextScrollX shr 3);
+    inc(Y, NextScrollY shr 3);
+    if X >= ColumnCount then
+    begin
+      dec(X, ColumnCount);
+      if MirrorsVertically then PlaceTable := 1;
+    end;
+    if Y >= RowCount then
+    begin
+      dec(Y, RowCount);
+      { From a scroll of 240 or more, the PPU shows two rows of attributes, and then the same nametable. }
+      if NextScrollY >= 240 then Y := byte(Y - 2) and 31 else if not MirrorsVertically then PlaceTable := 1;
+    end;
+  end;
+  PlaceColumn := X;
+  PlaceRow := Y;
+end;
+
+{ The fourth nametable is the second under either mirroring. }
+function TablePage(Table: byte): byte; inline;
+begin
+  if Scrolls and (Table <> 0) then Result := NametablePage + 12 else Result := NametablePage;
+end;
+
+function GlyphTile(Letter: byte): byte; inline;
+begin
+  Letter := byte(Letter - ord(' '));
+  if Letter >= GlyphCount then Letter := 0;
+  if used(set_font) then Result := GlyphTiles[TGlyphIndex(FirstGlyph + Letter)] else Result := GlyphTiles[Letter];
+end;
+
+procedure RememberTiles(At, Count, Step: byte);
+var
+  Index: word;
+begin
+  Index := PlaceRow * ColumnCount + PlaceColumn;
+  for At := At to byte(At + Count - 1) do
+  begin
+    if Index < TileCount then Tiles[Index] := Updates[At];
+    inc(Index, Step);
+  end;
+end;
+
+{ Queues a row or a column, cut at the screen's edge. Where it passes from one nametable to the next it is two runs. }
+procedure QueueLine(X, Y, Count: byte; Source: pbyte; Kind: TRunKind);
+var
+  Part, At, Step, Control: byte;
+  IsDownward: boolean;
+begin
+  if (X >= ColumnCount) or (Y >= RowCount) then exit;
+  IsDownward := used(put_column) and (Kind = RunDownward);
+  Control := BitIf(IsDownward, ControlDownward);
+  if IsDownward then Part := RowCount - Y else Part := ColumnCount - X;
+  if Count > Part then Count := Part;
+  while Count <> 0 do
+  begin
+    Locate(X, Y);
+    Part := Count;
+    if Scrolls then
+    begin
+      if not IsDownward then
+        Part := ColumnCount - PlaceColumn
+      else if PlaceRow < RowCount then
+        Part := RowCount - PlaceRow
+      else
+        Part := 1;
+      if Part > Count then Part := Count;
+    end;
+    if not Scrolls or (PlaceRow < RowCount) then
+    begin
+      At := AddRun(Control, TablePage(PlaceTable) or PlaceRow shr 3, byte(PlaceRow shl 5) or PlaceColumn, Part);
+      if used(fill_tiles) and (Kind = RunFilled) then
+        for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source^
+      else if HasText and (Kind = RunOfText) then
+        for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := GlyphTile(Source[Step])
+      else if used(draw_image, put_row, put_column) then
+        for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source[Step];
+      if used(get_tile) and (PlaceTable = 0) then RememberTiles(At, Part, 1 + BitIf(IsDownward, ColumnCount - 1));
+    end;
+    if not Scrolls then exit;
+    dec(Count, Part);
+    if IsDownward then inc(Y, Part) else inc(X, Part);
+    if Kind <> RunFilled then inc(Source, Part);
+  end;
+end;
+
+procedure PutLine(X, Y: byte; Count: word; Source: pbyte; Kind: TRunKind); inline;
+begin
+  BeginUpdate;
+  QueueLine(X, Y, byte(min(Count, ColumnCount)), Source, Kind);
+  EndUpdate;
+end;
+
+procedure put_row(X: 0..31; Y: 0..29; const Tiles: array of byte);
+begin
+  PutLine(X, Y, word(length(Tiles)), @Tiles[0], RunCopied);
+end;
+
+procedure put_column(X: 0..31; Y: 0..29; const Tiles: array of byte);
+begin
+  PutLine(X, Y, word(length(Tiles)), @Tiles[0], RunDownward);
+end;
+
+procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height, Tile: byte);
+begin
+  BeginUpdate;
+  while (Height <> 0) and (Y < RowCount) do
+  begin
+    QueueLine(X, Y, Width, @Tile, RunFilled);
+    inc(Y);
+    dec(Height);
+  end;
+  EndUpdate;
+end;
+
+{ Only while the picture is off. The PPU's reads lag by one. }
+procedure ReadAttributesBack;
+var
+  Index: byte;
+begin
+  AimPpu(NametablePage + 3, AttributeOffset);
+  Attributes[0] := PpuData;
+  for Index := 0 to 63 do Attributes[Index] := PpuData;
+end;
+
+procedure QueueChangedAttribute;
+var
+  At: byte;
+begin
+  if ChangedAttribute = NoAttribute then exit;
+  At := AddRun(0, TablePage(ChangedAttribute and 64) + 3, ChangedAttribute or AttributeOffset, 1);
+  Updates[At] := Attributes[ChangedAttribute];
+  ChangedAttribute := NoAttribute;
+end;
+
+procedure PaintCell(X, Y, Palette: byte);
+const
+  CornerBits: array[0..3] of byte = ($03, $0C, $30, $C0);
+  InEveryCorner: array[0..3] of byte = ($00, $55, $AA, $FF);
+var
+  Index, Change: byte;
+begin
+  if (X >= ColumnCount) or (Y >= RowCount) then exit;
+  Locate(X, Y);
+  Index := (PlaceRow and $1C) shl 1 or PlaceColumn shr 2;
+  if Scrolls and (PlaceTable <> 0) then inc(Index, 64);
+  Change := (Attributes[Index] xor InEveryCorner[Palette]) and CornerBits[PlaceRow and 2 or PlaceColumn shr 1 and 1];
+  if Change = 0 then exit;
+  if Index <> ChangedAttribute then QueueChangedAttribute;
+  Attributes[Index] := Attributes[Index] xor Change;
+  ChangedAttribute := Index;
+end;
+
+procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);
+begin
+  BeginUpdate;
+  PaintCell(X, Y, Palette and 3);
+  QueueChangedAttribute;
+  EndUpdate;
+end;
+
+{ A blank tile has no palette, and leaves its cell's alone. }
+procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
+var
+  Width, Height, Column, Palette: byte;
+  Start: word;
+begin
+  if X >= ColumnCount then exit;
+  BeginUpdate;
+  Start := ImageStart[byte(Image)];
+  Width := ImageWidth[byte(Image)];
+  Height := ImageHeight[byte(Image)];
+  while (Height <> 0) and (Y < RowCount) do
+  begin
+    QueueLine(X, Y, Width, @ImageTiles[Start], RunCopied);
+    for Column := 0 to byte(Width - 1) do
+    begin
+      Palette := pbyte(@ImagePalettes[Start])[Column];
+      if Palette < 4 then PaintCell(byte(X + Column), Y, Palette);
+    end;
+    inc(Start, Width);
+    inc(Y);
+    dec(Height);
+  end;
+  QueueChangedAttribute;
+  EndUpdate;
+end;
+
+function image_tile(Image: background_image): byte; inline;
+begin
+  Result := ImageTiles[ImageStart[byte(Image)]];
+end;
+
+procedure set_font(Font: text_font); inline;
+begin
+  FirstGlyph := TGlyphIndex(byte(Font) * GlyphCount);
+end;
+
+procedure print(X: 0..31; Y: 0..29; const Text: string);
+begin
+  PutLine(X, Y, length(Text), @Text[1], RunOfText);
+end;
+
+procedure PrintNumerals(X, Y, Digits: byte);
+begin
+  if Digits > 10 then Digits := 10;
+  PutLine(X, Y, Digits, pbyte(@Numerals) + byte(10 - Digits), RunOfText);
+end;
+
+procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10);
+const
+  Powers: array[5..8] of word = (10000, 1000, 100, 10);
+var
+  Place: byte;
+  Numeral: char;
+begin
+  if Digits > 5 then
+    for Place := 0 to 4 do Numerals[Place] := '0';
+  for Place := 5 to 8 do
+  begin
+    Numeral := '0';
+    while Value >= Powers[Place] do
+    begin
+      dec(Value, Powers[Place]);
+      inc(Numeral);
+    end;
+    Numerals[Place] := Numeral;
+  end;
+  Numerals[9] := chr(ord('0') + lo(Value));
+  PrintNumerals(X, Y, Digits);
+end;
+
+procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10);
+const
+  Powers: array[0..8] of longword = (1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10);
+var
+  Place: byte;
+  Numeral: char;
+begin
+  for Place := 0 to 8 do
+  begin
+    Numeral := '0';
+    while Value >= Powers[Place] do
+    begin
+      dec(Value, Powers[Place]);
+      inc(Numeral);
+    end;
+    Numerals[Place] := Numeral;
+  end;
+  Numerals[9] := chr(ord('0') + byte(Value));
+  PrintNumerals(X, Y, Digits);
+end;

@@ -1,0 +1,219 @@
+{ The update queue: runs of tiles that wait for VBlank. It is full when sending it would take UpdateBudget cycles.
+
+  A run is PpuControl, the two bytes of an address, how many blocks of 16 tiles and how many more tiles, and the tiles.
+  The main program adds runs between BeginUpdate and EndUpdate, and an NMI that falls there sends none. }
+
+const
+  HasCellPalettes = used(draw_image, set_cell_palette);
+  HasUpdates = HasCellPalettes or HasText or used(fill_tiles, put_row, put_column);
+  UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column);
+  ControlDownward = $04;
+  RunHeaderBytes = 5;
+  { What SendUpdates takes at worst, with every branch crossing a page. }
+  CallCycles = 12;
+  RunCycles = 56;
+  BlockCycles = 140;
+  TileCycles = 16;
+  { No budget is larger, and rows of 32 tiles are the most bytes that it can send. }
+  MostUpdateCycles = CallCycles + 5 * (RunCycles + 2 * BlockCycles);
+  UpdateBytes = 5 * (RunHeaderBytes + 32);
+  { The least, which is the dearest run, and the most. After linking, the first grows by what the NMI has to spare. }
+  UpdateBudget: array[0..1] of word = (CallCycles + RunCycles + BlockCycles + 15 * TileCycles, MostUpdateCycles);
+
+var
+  { Within one page, so that indexing it costs no extra cycle. }
+  Updates: array[0..UpdateBytes - 1] of byte; [page_aligned];
+  UpdatesEnd: byte; [zero_page(true)];
+  SingleTiles: byte; [zero_page(true)];
+  IsUpdating: boolean;
+  FreeCycles: word;
+  { UpdatesEnd and FreeCycles as BeginUpdate found them. }
+  EarlierEnd: byte;
+  EarlierFreeCycles: word;
+
+{ The queue must not be empty. The carry stays clear throughout. }
+procedure SendUpdates; noinline; [metered(UpdateBudget)];
+begin
+  asm
+    ldx #0
+    clc
+  @run:
+    lda Updates,x
+    sta PpuControl
+    lda Updates+1,x
+    sta PpuAddress
+    lda Updates+2,x
+    sta PpuAddress
+    lda Updates+4,x
+    sta SingleTiles
+    ldy Updates+3,x
+    beq @rest
+  @block:
+    lda Updates+5,x
+    sta PpuData
+    lda Updates+6,x
+    sta PpuData
+    lda Updates+7,x
+    sta PpuData
+    lda Updates+8,x
+    sta PpuData
+    lda Updates+9,x
+    sta PpuData
+    lda Updates+10,x
+    sta PpuData
+    lda Updates+11,x
+    sta PpuData
+    lda Updates+12,x
+    sta PpuData
+    lda Updates+13,x
+    sta PpuData
+    lda Updates+14,x
+    sta PpuData
+    lda Updates+15,x
+    sta PpuData
+    lda Updates+16,x
+    sta PpuData
+    lda Updates+17,x
+    sta PpuData
+    lda Updates+18,x
+    sta PpuData
+    lda Updates+19,x
+    sta PpuData
+    lda Updates+20,x
+    sta PpuData
+    txa
+    adc #16
+    tax
+    dey
+    bne @block
+  @rest:
+    ldy SingleTiles
+    beq @next
+  @tile:
+    lda Updates+5,x
+    sta PpuData
+    inx
+    dey
+    bne @tile
+  @next:
+    txa
+    adc #RunHeaderBytes
+    tax
+    cpx UpdatesEnd
+    bcs @done
+    jmp @run
+  @done:
+    sty UpdatesEnd
+  end;
+end;
+
+procedure SendUpdatesAtOnce;
+begin
+  if UpdatesEnd = 0 then exit;
+  SendUpdates;
+  if used(put_column) then PpuControl := BitIf(not IsPictureOff, ControlNmi);
+end;
+
+procedure SendUpdatesInVblank; inline;
+begin
+  if IsUpdating or (UpdatesEnd = 0) then exit;
+  SendUpdates;
+  if used(put_column) then PpuControl := ControlNmi;
+end;
+
+function IsPictureOff: boolean; inline;
+begin
+  Result := UpdatesBeforeRun and not IsRunning;
+end;
+
+{ Assembly, because the optimiser must not take the value that UpdateBudget has before linking. }
+procedure ReadUpdateBudget; inline;
+begin
+  asm
+    sec
+    lda UpdateBudget
+    sbc #CallCycles
+    sta FreeCycles
+    lda UpdateBudget+1
+    sbc #0
+    sta FreeCycles+1
+  end;
+end;
+
+procedure BeginUpdate;
+begin
+  IsUpdating := true;
+  if UpdatesEnd = 0 then ReadUpdateBudget;
+  EarlierEnd := UpdatesEnd;
+  EarlierFreeCycles := FreeCycles;
+end;
+
+procedure EndUpdate; inline;
+begin
+  if IsPictureOff then SendUpdatesAtOnce;
+  IsUpdating := false;
+end;
+
+{ Lets a frame send the runs of earlier calls, and keeps this call's together for the next. A call that fills the queue
+  by itself is sent in parts. }
+procedure MakeRoom; noinline;
+var
+  Kept, At: byte;
+  KeptCycles: word;
+begin
+  Kept := 0;
+  KeptCycles := 0;
+  if EarlierEnd <> 0 then
+  begin
+    Kept := UpdatesEnd - EarlierEnd;
+    KeptCycles := EarlierFreeCycles - FreeCycles;
+    UpdatesEnd := EarlierEnd;
+  end;
+  EndUpdate;
+  while UpdatesEnd <> 0 do AwaitNewFrame;
+  IsUpdating := true;
+  if Kept <> 0 then
+    for At := 0 to Kept - 1 do Updates[At] := Updates[byte(EarlierEnd + At)];
+  UpdatesEnd := Kept;
+  EarlierEnd := 0;
+  ReadUpdateBudget;
+  dec(FreeCycles, KeptCycles);
+end;
+
+{ Adds a run of 1 to 32 tiles, and returns where in Updates they go. }
+function AddRun(Control, Page, Offset, Count: byte): byte;
+const
+  BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
+var
+  Cycles: word;
+  At: byte;
+begin
+  Cycles := BaseCycles[Count shr 4] + byte(Count * TileCycles);
+  while Cycles > FreeCycles do MakeRoom;
+  dec(FreeCycles, Cycles);
+  At := UpdatesEnd;
+  if not IsPictureOff then Control := Control or ControlNmi;
+  Updates[At] := Control;
+  Updates[At + 1] := Page;
+  Updates[At + 2] := Offset;
+  Updates[At + 3] := Count shr 4;
+  Updates[At + 4] := Count and 15;
+  Result := At + RunHeaderBytes;
+  UpdatesEnd := Result + Count;
+end;
+
+function queue_room: byte;
+var
+  Cycles: word;
+begin
+  BeginUpdate;
+  Cycles := FreeCycles;
+  IsUpdating := false;
+  Result := 0;
+  while Cycles >= RunCycles + 2 * BlockCycles do
+  begin
+    dec(Cycles, RunCycles + 2 * BlockCycles);
+    inc(Result, 32);
+  end;
+  if Cycles > RunCycles then inc(Result, min((Cycles - RunCycles) div TileCycles, 16));
+end;
