@@ -1,7 +1,7 @@
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test bench random fuzz clean
+.PHONY: all test plays bench random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -16,6 +16,10 @@ test:
 	cmake -S . -B build/sanitized -DNESPAS_TESTS=ON -DNESPAS_SANITIZE=ON
 	cmake --build build/sanitized -j $(JOBS)
 	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+plays: all
+	@scripts/install-packages test
+	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest examples_test
 
 bench: all
 	@scripts/install-packages test

@@ -8,7 +8,8 @@ from support.games import GameTest
 
 class NumbersTest(GameTest):
     def numbers(self, declarations, body):
-        return [list(map(int, line.split())) for line in self.succeed("run", self.write(declarations, body)).stdout.splitlines()]
+        output = self.succeed("run", self.write(declarations, body)).stdout
+        return [list(map(int, line.split())) for line in output.splitlines()]
 
     def test_sines(self):
         self.assertEqual(self.numbers("var A: byte;", "for A := 0 to 255 do writeln(nes.sin(A), ' ', nes.cos(A))"),

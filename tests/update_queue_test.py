@@ -2,7 +2,7 @@
 import json
 import random
 
-from support.games import BLACK, GameTest, blank, flat, paste
+from support.games import BLACK, GameTest, blank, paste
 from support.pictures import side_by_side
 from support.product import SANITIZED
 
@@ -124,7 +124,8 @@ class QueueTest(GameTest):
         self.build("var I: byte;", LOAD_PALETTES + """nes.run;
                    for I := 0 to 7 do nes.fill_tiles(0, I * 3, 32, 3, 1)""", "--chr", "tiles.chr")
         first_line = bytes(PALETTES[0][slot] for slot in patterns[1][0]) * 32
-        counts = {sum(picture[y * 2048:y * 2048 + 256] == first_line for y in range(30)) for picture in self.pictures(12)}
+        counts = {sum(picture[y * 2048:y * 2048 + 256] == first_line for y in range(30))
+                  for picture in self.pictures(12)}
         self.assertEqual(counts - {0}, set(range(3, 25, 3)))
 
     def test_images_bring_their_palettes_and_keep_their_neighbours(self):
@@ -179,4 +180,4 @@ class TextTest(GameTest):
         self.build("", """nes.print(0, 0, '!'); nes.set_font(nes.font('font.png')); nes.print(1, 0, '!');
                           nes.set_font(nes.standard_font); nes.print(2, 0, '!'); nes.run""")
         mark = [[WHITE if y not in (5, 7) and x in (2, 3) else BLACK for x in range(8)] for y in range(8)]
-        self.assertTrue(self.pictures(1)[0] == flat(paste(blank(), side_by_side([mark, [[WHITE] * 8] * 8, mark]), 0, 0)))
+        self.assert_shows(self.pictures(1)[0], paste(blank(), side_by_side([mark, [[WHITE] * 8] * 8, mark]), 0, 0))

@@ -58,5 +58,4 @@ class GameTest(ProductTest):
         self.assertFalse(wrong[:4], f"{len(wrong)} pixels differ; the first as x, y, shown, expected")
 
     def assert_healthy(self, frames):
-        report = json.loads(self.succeed("doctor", self.source.with_suffix(".nes"), "--frames", frames, "--json").stdout)
-        self.assertEqual([each for each in report["findings"] if each["severity"] == "error"], [])
+        self.succeed("doctor", self.source.with_suffix(".nes"), "--frames", frames)
