@@ -100,13 +100,9 @@ static void reload_after(Deferrer *deferrer, IrValue *store) {
 }
 
 Bitset work_cells_for_homes(const Cells *cells, Arena *arena) {
-    Bitset usable = bitset_create(arena, cells->list.count), indexed = bitset_create(arena, cells->list.count);
-    IR_FOR_BLOCKS (block, cells->routine)
-        for (const IrValue *value = block->first; value; value = value->next)
-            if (value->op == IR_LOAD && !ir_is_fixed(value)) cells_add_reads(cells, value, indexed);
+    Bitset usable = bitset_create(arena, cells->list.count);
     for (uint32_t cell = 0; cell < cells->list.count; cell++)
-        if (cells->list.items[cell].place.object->storage == IR_GLOBAL && !cells->list.items[cell].is_volatile &&
-            !bitset_has(indexed, cell))
+        if (cells->list.items[cell].place.object->storage == IR_GLOBAL && !cells->list.items[cell].is_volatile)
             bitset_add(usable, cell);
     return usable;
 }

@@ -53,6 +53,18 @@ static void list_wishes(Homes *homes, IrValue *value) {
     if (can_work_in_place(value)) wish(homes, value, value->args[0], NO_CELL, 0.3f * frequency);
 }
 
+typedef struct {
+    Homes *homes;
+    Bitset cells;
+} Reader;
+
+/* A deferred load reads its cells wherever it is live. */
+static void read_if_deferred(void *context, IrValue *value) {
+    Reader *reader = context;
+    if (work_note(reader->homes->work, value)->is_deferred)
+        cells_add_reads(&reader->homes->cells, value, reader->cells);
+}
+
 /* A value cannot live in a cell whose content is wanted when it is made, or that is written while it lives. */
 static void find_cell_conflicts(Homes *homes) {
     Work *work = homes->work;
@@ -65,6 +77,9 @@ static void find_cell_conflicts(Homes *homes) {
     LiveSet live = live_set_create(work);
     IR_FOR_BLOCKS (block, work->routine) {
         live_set_at_end(&live, block);
+        Reader reader = {homes, live_cells[block->order]};
+        ARRAY_FOR (successor, &block->successors)
+            work_for_live_on_edge(work, block, *successor, read_if_deferred, &reader);
         for (IrValue *value = block->last; value; value = value->previous) {
             live_set_remove(&live, value);
             uint32_t cell = cells_of(&homes->cells, value);
@@ -81,6 +96,7 @@ static void find_cell_conflicts(Homes *homes) {
                         bitset_union(work_web(work, *other)->cell_conflicts, written);
             }
             cells_step_back(&homes->cells, value, live_cells[block->order]);
+            work_for_operands(work, value, read_if_deferred, &reader);
             live_set_add_operands(&live, value);
         }
     }

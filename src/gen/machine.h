@@ -15,7 +15,8 @@ typedef struct {
     Name carry;
     Name flags;    /* What N and Z describe. For a carry, Z is that carry. */
     uint8_t dirty; /* A bit for each register. */
-    uint8_t extra; /* Within a block: the next store is done already. At its end: the branch's mnemonic. */
+    uint8_t extra; /* Within a block: the next store is done already, or the carry is the opposite of what the branch
+                      wants. At its end: the branch's mnemonic. */
 } Cpu;
 
 typedef struct {

@@ -150,6 +150,23 @@ static void compare(Beam *beam, State state, const IrValue *value) {
     }
 }
 
+/* With the carry clear, SBC tells whether A is above its operand: the opposite of the comparison, from the other side.
+ */
+static void compare_backwards(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    if (next_operation(value)->op != IR_BRANCH || next_operation(value)->args[0] != ir_carry_out(value) ||
+        !is_held(state, value->args[1]) || !value->args[1]->block)
+        return;
+    EMPTY(Addressings, ways);
+    set_up(machine, state, value->args[1], value->args[0], &ways);
+    FOR_ADDRESSINGS(way, ways) {
+        machine_set_carry(machine, &way->state, false);
+        machine_emit(machine, &way->state, M_SBC, way->operand);
+        way->state.cpu.extra = true;
+        beam_add(beam, way->state);
+    }
+}
+
 static void sum_in_a(Beam *beam, Addressings *ways, const IrValue *value, bool is_reversed) {
     Machine *machine = beam->machine;
     bool adds = value->op == IR_ADC || is_reversed;
@@ -199,6 +216,7 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
     }
     if (!adds && ir_is(carry, 1) && !machine->work->notes.items[value->id].is_used) {
         compare(beam, state, value);
+        compare_backwards(beam, state, value);
         return;
     }
     if (ir_is_constant(right) && ir_is_constant(carry)) {

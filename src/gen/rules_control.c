@@ -39,7 +39,7 @@ static void test_against(Beam *beam, State state, const IrValue *branch, const I
 void rule_branch(Beam *beam, State state, const IrValue *branch) {
     const IrValue *left = branch->args[0], *right = branch->constant == TEST_EQUAL ? branch->args[1] : NULL;
     if (branch->constant == TEST_CARRY) {
-        end_with(beam, state, M_BCS);
+        end_with(beam, state, state.cpu.extra ? M_BCC : M_BCS);
     } else if ((!right || ir_is(right, 0)) && state.cpu.flags == name_of(left)) {
         end_with(beam, state, right ? M_BEQ : M_BMI);
     } else {

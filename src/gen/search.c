@@ -145,8 +145,9 @@ void search_prepare_edge(Machine *machine, const IrBlock *from, const IrBlock *t
 
 Cpu search_along_edge(const Machine *machine, Cpu exit, const IrBlock *from, const IrBlock *to) {
     bool is_taken = from->successors.items[0] == to;
-    if (from->last->op == IR_BRANCH && (exit.extra == M_BCS || exit.carry == NAME_CLEAR_IF_UNEQUAL))
-        exit.carry = is_taken ? NAME_SET : NAME_CLEAR;
+    if (from->last->op == IR_BRANCH &&
+        (exit.extra == M_BCS || exit.extra == M_BCC || exit.carry == NAME_CLEAR_IF_UNEQUAL))
+        exit.carry = is_taken != (exit.extra == M_BCC) ? NAME_SET : NAME_CLEAR;
     exit.extra = 0;
     forget_dead(machine, &exit);
     return exit;

@@ -1,6 +1,8 @@
 /* Rewrites that hold only because of what the values can be. */
 #include "ir/build.h"
 #include "ir/edit.h"
+#include "ir/evaluate.h"
+#include "ir/flow.h"
 #include "opt/index_range.h"
 #include "opt/passes.h"
 
@@ -65,6 +67,25 @@ static IrValue *make_unsigned(Context *context, IrValue *value, IrOp op) {
     return value;
 }
 
+/* A third term that is 0 or 1 comes in as the carry. */
+static IrValue *add_with_carry(Context *context, const IrValue *sum, IrValue *bit) {
+    IrBuilder *builder = &context->builder;
+    IrValue *test =
+        IR_EMIT(builder, IR_SBC, 8, bit, ir_constant(builder->routine, 8, 1), ir_constant(builder->routine, 1, 1));
+    return IR_EMIT(builder, IR_ADC, 8, sum->args[0], sum->args[1], IR_EMIT(builder, IR_CARRY, 1, test));
+}
+
+/* With the loop's own value on the left, it can be compared where it is. */
+static IrValue *put_invariant_right(Context *context, IrValue *flag) {
+    const IrLoop *loop = flag->block->loop;
+    IrValue *left = flag->args[0], *right = flag->args[1];
+    if (!context->is_split || !loop || !ir_is_invariant(loop, left) || ir_is_invariant(loop, right) ||
+        right->op == IR_LOAD || fact_of(context, left).as_unsigned.high == 255)
+        return NULL;
+    return ir_binary(&context->builder, ir_opposite(flag->op), right,
+                     ir_binary_constant(&context->builder, IR_ADD, left, 1));
+}
+
 static IrValue *improve(Context *context, IrValue *value) {
     IrValue **args = value->args;
     switch (value->op) {
@@ -78,10 +99,15 @@ static IrValue *improve(Context *context, IrValue *value) {
     case IR_SMOD: return make_unsigned(context, value, IR_UMOD);
     case IR_SLT: return make_unsigned(context, value, IR_ULT);
     case IR_SGE: return make_unsigned(context, value, IR_UGE);
+    case IR_ULT:
+    case IR_UGE: return put_invariant_right(context, value);
     case IR_UMOD:
         return fact_of(context, args[0]).as_unsigned.high < fact_of(context, args[1]).as_unsigned.low ? args[0] : NULL;
     case IR_ADD_SIGN: return is_never_negative(context, args[1]) ? args[0] : NULL;
     case IR_ADD:
+        if (context->is_split && args[0]->op == IR_ADD && args[0]->block == value->block && args[1]->block &&
+            fact_of(context, args[1]).as_unsigned.high == 1)
+            return add_with_carry(context, args[0], args[1]);
         /* ORA needs no CLC. */
         if (!context->is_split || ir_is(args[1], 1) ||
             (uint8_t) ~(fact_of(context, args[0]).zeros | fact_of(context, args[1]).zeros))

@@ -13,7 +13,8 @@ typedef struct {
     IrValue *value;
     Fact left, right;
     float frequency;
-    IrValue *call; /* Of the division helper, once there is one. */
+    float later_products; /* How often this and the later ones multiply: they will share the tables. */
+    IrValue *call;        /* Of the division helper, once there is one. */
 } Job;
 
 typedef struct {
@@ -149,10 +150,11 @@ static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     Factor left = describe(value->args[0], job->left), right = describe(value->args[1], job->right);
     bool left_is_narrow = left.bytes == right.bytes ? prefers_left : left.bytes < right.bytes;
     Factor narrow = left_is_narrow ? left : right, wide = left_is_narrow ? right : left;
-    float products = (float)(narrow.bytes * wide.bytes), bytes = 45 * products;
+    float products = (float)(narrow.bytes * wide.bytes), bytes = 45 * products, frequency = job->frequency;
     for (unsigned part = 0; part < MIN(2u, value->width / 8u); part++)
         bytes += helpers_have_square_table(optimizer, part) ? 0 : 2 * SQUARE_TABLE_BYTES;
-    if (products <= 4 && opt_buy(optimizer, job->frequency * products * TABLE_PRODUCT_SAVES_CYCLES, bytes))
+    if (bytes > 45 * products) frequency = job->later_products;
+    if (products <= 4 && opt_buy(optimizer, frequency * products * TABLE_PRODUCT_SAVES_CYCLES, bytes))
         return multiply_by_tables(optimizer, builder, narrow, wide);
     IrRoutine *helper =
         helpers_routine(optimizer, builder, (HelperKind){HELPER_MULTIPLY, value->width, 8 * narrow.bytes, false});
@@ -246,6 +248,9 @@ bool opt_expand_arithmetic(Optimizer *optimizer, IrRoutine *routine, Arena scrat
             if (needs_expanding(value))
                 ARRAY_PUSH(&scratch, &jobs, (Job){.value = value, .frequency = routine->frequency * block->frequency});
     if (!jobs.count) return false;
+    float products = 0;
+    for (Job *job = jobs.items + jobs.count; job-- > jobs.items;)
+        job->later_products = products += job->value->op == IR_MUL && job->value->args[1]->block ? job->frequency : 0;
     Facts facts = facts_analyze(routine, &scratch);
     uint32_t *twins = ARENA_ARRAY(&scratch, uint32_t, jobs.count);
     bool *prefers_left = ARENA_ARRAY(&scratch, bool, jobs.count);

@@ -73,6 +73,7 @@ static bool make_block_operation(IrRoutine *routine, const IrLoop *loop, const C
 static bool hold_wide_indexes(IrRoutine *routine, const IrLoop *loop, const Counter *counter, IrUses uses) {
     IrValue *phi = counter->induction.phi;
     bool changed = false;
+    if (counter->exit->predecessors.count > 1 || counter->exit->first->op == IR_PHI) return false;
     for (IrValue *wide = loop->header->first, *next;
          phi->width == 8 && counter->comparison == IR_ULT && wide->op == IR_PHI; wide = next) {
         next = wide->next;
@@ -89,9 +90,10 @@ static bool hold_wide_indexes(IrRoutine *routine, const IrLoop *loop, const Coun
                   top = ir_builder_before(routine, ir_block_body(loop->header));
         IrValue *base =
             ir_binary(&before, IR_SUB, induction.first, ir_resize(&before, counter->induction.first, 16, false));
-        IrValue *last = ir_binary(&before, IR_ADD, base, ir_resize(&before, counter->limit, 16, false));
+        IrBuilder after = ir_builder_before(routine, ir_block_body(counter->exit));
+        IrValue *last = ir_binary(&after, IR_ADD, base, ir_resize(&after, counter->limit, 16, false));
         replace_after_loop(loop, uses, wide, last);
-        replace_after_loop(loop, uses, induction.next, ir_binary_constant(&before, IR_ADD, last, 1));
+        replace_after_loop(loop, uses, induction.next, ir_binary_constant(&after, IR_ADD, last, 1));
         ir_replace(wide, ir_binary(&top, IR_ADD, base, ir_resize(&top, phi, 16, false)));
         changed = true;
     }
@@ -172,7 +174,19 @@ bool opt_find_block_operations(Optimizer *optimizer, IrRoutine *routine, Arena s
 
 bool opt_hold_wide_indexes(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     (void)optimizer;
-    return rewrite_loops(routine, HOLD_WIDE_INDEXES, scratch);
+    /* An index takes its last value in a block of its own after the loop. */
+    ir_analyze_flow(routine, scratch);
+    bool changed = false;
+    ARRAY_FOR (loop, &routine->loops) {
+        Counter counter;
+        bool has_wide_phi = false;
+        for (const IrValue *phi = (*loop)->header->first; phi->op == IR_PHI; phi = phi->next)
+            has_wide_phi |= phi->width == 16;
+        if (!has_wide_phi || !is_plain_for(routine, *loop, &counter) || counter.exit->predecessors.count == 1) continue;
+        ir_split_edge(routine, counter.block, counter.exit);
+        changed = true;
+    }
+    return rewrite_loops(routine, HOLD_WIDE_INDEXES, scratch) || changed;
 }
 
 bool opt_reverse_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {

@@ -60,9 +60,13 @@ static IrBlock *common_dominator(IrBlock *a, IrBlock *b) {
 /* The least frequent block between the value and all its uses. */
 static IrBlock *best_block(const IrValue *value, IrUses uses) {
     IrBlock *lowest = NULL, *best = value->block;
+    /* A counter that steps late can step in place. */
+    bool is_step = value->op == IR_ADD && value->args[0]->op == IR_PHI && ir_is_constant(value->args[1]);
     ARRAY_FOR (use, ir_uses_of(uses, value)) lowest = common_dominator(lowest, ir_use_block(*use));
     for (IrBlock *block = lowest; block && block != value->block; block = block->dominator)
-        if (ir_loop_holds(block->loop, value->block) && block->frequency < 0.9f * best->frequency) best = block;
+        if (ir_loop_holds(block->loop, value->block) &&
+            block->frequency < (is_step && best == value->block ? 1.1f : 0.9f) * best->frequency)
+            best = block;
     return best;
 }
 

@@ -35,6 +35,11 @@ static IrValue *with_constant(Simplifier *simplifier, IrValue *value, uint32_t b
     case IR_ADD:
         if (left->op == IR_ADDRESS && value->width == 16)
             return ir_address(simplifier->builder.routine, left->object, left->offset + (int32_t)bits);
+        for (unsigned side = 0; side < 2 && left->op == IR_ADD; side++) {
+            if (!has_constant(left->args[side], IR_ADD) || ((left->args[side]->args[1]->constant + bits) & mask))
+                continue;
+            return simplify_make(simplifier, IR_ADD, value->width, left->args[side]->args[0], left->args[!side]);
+        }
         if (left->op == IR_SUB && ir_is_constant(left->args[0]))
             return simplify_make(simplifier, IR_SUB, value->width,
                                  constant(simplifier, value->width, left->args[0]->constant + bits), left->args[1]);

@@ -38,7 +38,10 @@ float size_of_value(const IrValue *value) {
     case IR_ASSEMBLY: return 2.5f * (float)value->assembly->lines.count;
     case IR_MOVE:
     case IR_FILL: return 14;
-    default: return bytes > 1 ? 5 * bytes : 2.5f;
+    default:
+        if (ir_has(value, IR_TRAIT_COMPARES) && ir_is(value->args[1], 0))
+            return value->op == IR_EQ || value->op == IR_NE ? 2 * bytes - 1 : 1;
+        return bytes > 1 ? 4.5f * bytes : 2.5f;
     }
 }
 

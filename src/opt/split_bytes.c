@@ -5,6 +5,7 @@
 #include "ir/edit.h"
 #include "ir/evaluate.h"
 #include "ir/flow.h"
+#include "ir/uses.h"
 #include "opt/facts.h"
 #include "opt/passes.h"
 
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     IrBuilder builder;
     Facts facts;
+    IrUses uses;
     Parts *parts;      /* By the old value's id. */
     IrObject *results; /* Where the bytes of a result go once the registers are full. */
     IrWidths *widths;  /* By routine: the old widths of its parameters, then of its results. */
@@ -53,7 +55,7 @@ static IrValue *sign_of(Splitter *splitter, IrValue *top) {
 
 static bool is_sign(const IrValue *value) { return value->op == IR_ADD_SIGN && ir_is(value->args[0], 0); }
 
-static Parts add(Splitter *splitter, IrOp op, Parts left, Parts right, unsigned count, IrValue **carry) {
+static Parts add(Splitter *splitter, IrOp op, Parts left, Parts right, unsigned count, IrValue *carry) {
     /* The sign of a narrower addend becomes a decrement of the top byte, which is cheaper than making it. */
     if (op == IR_ADC && count == 2 && is_sign(left.at[1]) && !is_sign(right.at[1]))
         return add(splitter, op, right, left, count, carry);
@@ -61,8 +63,7 @@ static Parts add(Splitter *splitter, IrOp op, Parts left, Parts right, unsigned 
         left.at[1] = IR_EMIT(&splitter->builder, IR_ADD_SIGN, 8, left.at[1], right.at[1]->args[1]);
         right.at[1] = byte(splitter, 0);
     }
-    *carry = flag(splitter, op == IR_SBC);
-    for (unsigned i = 0; i < count; i++) left.at[i] = carrying(splitter, op, left.at[i], right.at[i], carry);
+    for (unsigned i = 0; i < count; i++) left.at[i] = carrying(splitter, op, left.at[i], right.at[i], &carry);
     return left;
 }
 
@@ -219,11 +220,32 @@ static unsigned significant_bytes(Splitter *splitter, const IrValue *value) {
     return count;
 }
 
+static bool is_lone_sum(const Splitter *splitter, const IrValue *value) {
+    return value->op == IR_ADD && ir_uses_of(splitter->uses, value)->count == 1;
+}
+
+static Parts split_sum(Splitter *splitter, IrValue *sum) {
+    IrValue *left = sum->args[0], *right = sum->args[1], *carry = flag(splitter, false);
+    unsigned count = count_of(sum);
+    /* A short subtrahend leaves zeros above it. */
+    if (ir_is_constant(right) && ir_signed(right->constant, sum->width) < 0 && count > 1)
+        return add(splitter, IR_SBC, parts_of(splitter, left),
+                   parts_of(splitter, ir_constant(splitter->builder.routine, sum->width, 0 - right->constant)), count,
+                   flag(splitter, true));
+    /* A third term of one comes in as the carry. */
+    if (is_lone_sum(splitter, left) && (ir_is(right, 1) || ir_is(left->args[1], 1)) && (count > 1 || ir_is(right, 1)) &&
+        (left->block == sum->block || !ir_is(right, 1))) {
+        right = ir_is(right, 1) ? left->args[1] : right;
+        left = left->args[0];
+        carry = flag(splitter, true);
+    }
+    return add(splitter, IR_ADC, parts_of(splitter, left), parts_of(splitter, right), count, carry);
+}
+
 static Parts split_value(Splitter *splitter, IrValue *value) {
     unsigned count = count_of(value);
     Parts left = value->arg_count && value->op != IR_PHI ? parts_of(splitter, value->args[0]) : (Parts){0},
           right = value->arg_count > 1 && value->op != IR_PHI ? parts_of(splitter, value->args[1]) : left;
-    IrValue *carry;
     switch (value->op) {
     case IR_PARAMETER:
     case IR_PHI:
@@ -235,15 +257,8 @@ static Parts split_value(Splitter *splitter, IrValue *value) {
             if (count > 1) part->span = 0;
         }
         return left;
-    case IR_ADD:
-        /* DEC and SBC are for subtracting, and a short subtrahend leaves zeros above it. */
-        if (ir_is_constant(value->args[1]) && ir_signed(value->args[1]->constant, value->width) < 0 && count > 1)
-            return add(
-                splitter, IR_SBC, left,
-                parts_of(splitter, ir_constant(splitter->builder.routine, value->width, 0 - value->args[1]->constant)),
-                count, &carry);
-        return add(splitter, IR_ADC, left, right, count, &carry);
-    case IR_SUB: return add(splitter, IR_SBC, left, right, count, &carry);
+    case IR_ADD: return split_sum(splitter, value);
+    case IR_SUB: return add(splitter, IR_SBC, left, right, count, flag(splitter, true));
     case IR_AND:
     case IR_OR:
     case IR_XOR:
@@ -311,6 +326,7 @@ static void split_routine(Splitter *splitter, IrRoutine *routine, Arena scratch)
     for (uint32_t i = 0, count = routine->blocks.count; i < count; i++)
         if (routine->blocks.items[i]->last->op == IR_BRANCH) split_equality_branch(routine, routine->blocks.items[i]);
     splitter->facts = facts_analyze(routine, &scratch);
+    splitter->uses = ir_find_uses(routine, &scratch);
     uint32_t old_count = routine->value_count;
     splitter->parts = ARENA_ARRAY(&scratch, Parts, old_count);
     splitter->scratch = &scratch;

@@ -7,7 +7,7 @@
 #include "opt/size.h"
 
 enum { MOST_TRIPS = 32 };
-static const float LEAST_GAIN = 0.24f, LARGEST_BYTES = 1100, SMALL_BYTES = 200, LARGE_LEAST_GAIN = 0.4f;
+static const float LEAST_GAIN = 0.17f, LARGEST_BYTES = 1400, SMALL_BYTES = 200, LARGE_LEAST_GAIN = 0.3f;
 
 typedef struct {
     float bytes, cycles;
@@ -49,6 +49,8 @@ static bool is_worth_unrolling(Optimizer *optimizer, const IrRoutine *routine, c
     float bytes = size_of_blocks(loop->blocks), growth = (bytes - saving.bytes) * (float)trips - bytes - 2;
     bool gains =
         saving.cycles >= (growth > SMALL_BYTES ? LARGE_LEAST_GAIN : LEAST_GAIN) * cycles_of_blocks(loop->blocks);
+    ARRAY_FOR (block, &loop->blocks)
+        for (const IrValue *value = (*block)->first; value; value = value->next) gains &= value->op != IR_CALL;
     return growth <= 0 ||
            (gains && growth <= LARGEST_BYTES && opt_buy(optimizer, saving.cycles * routine->frequency, growth));
 }
