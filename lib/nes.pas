@@ -422,6 +422,7 @@ implementation
 
 {$I nes_facts.inc}
 {$I nes_hardware.inc}
+{$I nes_boards.inc}
 {$I nes_region.inc}
 {$I nes_palette.inc}
 {$I nes_palette_upload.inc}

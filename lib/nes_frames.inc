@@ -19,6 +19,7 @@ begin
   if PpuStatus = 0 then;
   AwaitVblankFlag;
   if NeedsRegion then FindRegion else AwaitVblankFlag;
+  if HasChrRam then LoadChrRam;
   ClearNametables;
   if not used_in_setup(set_background_color) then StoreColor(0, Black);
   LoadAssetColors;

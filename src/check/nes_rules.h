@@ -82,6 +82,11 @@ Expr *nes_sheet_member(Checker *checker, const Expr *sheet, Identifier name, Spa
 /* Adds the tiles of the catalog to the program's. */
 void nes_build_catalog(Checker *checker);
 
+/* nes_board.c */
+void nes_choose_board(Checker *checker);
+/* The text of a unit. The tiles must be final. */
+Bytes nes_board_tables(Checker *checker);
+
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);
 

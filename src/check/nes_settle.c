@@ -54,6 +54,7 @@ void nes_settle(Checker *checker) {
     const Name *name = name_of(checker, "nes");
     Module *unit = table_find(&checker->units, &name->key, sizeof name->key);
     nes->unit = unit && unit->is_library ? unit : NULL;
+    nes_choose_board(checker);
     if (nes->unit) nes_sort_calls(checker);
     /* A unit that is checked by itself has no setup and no assets. */
     if (!checker->program->main->node->is_unit && checker->program->main->body) {
@@ -65,6 +66,7 @@ void nes_settle(Checker *checker) {
     describe_cartridge(checker);
     nes_build_catalog(checker);
     if (checker->diags->error_count || !nes->unit) return;
+    declare_tables(checker, nes_board_tables(checker));
     declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
     if (nes->run) checker->program->nmi = reach_nmi(checker);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/types.h"
+#include "isa/boards.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -252,6 +253,7 @@ typedef struct {
     Routine *nmi; /* NULL in a console program. */
     Bytes chr;
     bool mirrors_vertically;
+    BoardKind board;
 } Program;
 
 /* NULL if the symbol lacks it. */

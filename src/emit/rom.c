@@ -1,19 +1,26 @@
-/* The iNES file: a header, PRG ROM, then CHR ROM. */
+/* The iNES file: a header, PRG ROM, then any CHR ROM. */
 #include "emit/emit.h"
+
+enum { NES_2_MARK = 0x08, SUBMAPPER_BUS_CONFLICTS = 2, SHIFT_FOR_8_KIB = 7 };
 
 void emit_rom(Text *out, const Image *image) {
     const IrProgram *program = image->program;
-    uint8_t mapper = isa_boards[program->board].mapper;
-    uint8_t header[INES_HEADER_BYTES] = {'N',
-                                         'E',
-                                         'S',
-                                         0x1A,
-                                         (uint8_t)(image->prg_size / 0x4000),
-                                         1,
-                                         (uint8_t)(mapper << 4 | program->mirrors_vertically),
-                                         mapper & 0xF0};
+    const BoardSpec *board = &isa_boards[program->board];
+    uint8_t header[INES_HEADER_BYTES] = {'N', 'E', 'S', 0x1A};
+    header[4] = (uint8_t)(image->prg_size / BANK_BYTES);
+    header[5] = !board->has_chr_ram;
+    header[6] = (uint8_t)(board->mapper << 4 | program->mirrors_vertically);
+    header[7] = board->mapper & 0xF0;
+    /* Only NES 2.0 can tell these boards' variants apart. */
+    if (board->has_chr_ram) {
+        header[7] |= NES_2_MARK;
+        header[8] = program->board == BOARD_UNROM ? SUBMAPPER_BUS_CONFLICTS << 4 : 0;
+        header[10] = image->work_ram_bytes ? SHIFT_FOR_8_KIB : 0;
+        header[11] = SHIFT_FOR_8_KIB;
+    }
     text_append(out, header, sizeof header);
     text_append(out, image->prg, image->prg_size);
+    if (board->has_chr_ram) return;
     size_t chr_size = MIN(program->chr.size, (size_t)CHR_BYTES);
     text_append(out, program->chr.data, chr_size);
     text_append(out, (const uint8_t[CHR_BYTES]){0}, CHR_BYTES - chr_size);

@@ -6,8 +6,7 @@
 enum { ERASED = 0xFF, IGNORE_LABEL = 2 };
 
 uint32_t image_prg_offset(const Image *image, const Fragment *fragment) {
-    (void)image;
-    return fragment->address - (uint32_t)PRG_START;
+    return image->prg_size - (0x10000u - fragment->address);
 }
 
 int32_t image_operand(const Image *image, const Fragment *fragment, const IrAsmLine *line) {
@@ -75,6 +74,8 @@ bool link_encode(Image *image, Diags *diags) {
             return false;
     }
     uint8_t *end = image->prg + image->prg_size;
+    for (uint8_t bank = 0; link_has_bank_table(image) && bank < MOST_BANKS; bank++)
+        end[UNROM_BANK_TABLE - 0x10000 + bank] = bank;
     if (image->program->is_console_program)
         memcpy(end - (0x10000 - CONSOLE_MARK), (const uint8_t[]){'N', 'E', 'S', 'P', 'A', 'S', 'C', 'P'},
                VECTORS - CONSOLE_MARK);

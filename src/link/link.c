@@ -48,7 +48,7 @@ static void survey_objects(IrProgram *program, const Code *codes) {
 }
 
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch) {
-    *image = (Image){.program = program, .prg_size = isa_boards[program->board].prg_bytes};
+    *image = (Image){.program = program, .prg_size = isa_boards[program->board].least_prg_bytes};
     survey_objects(program, codes);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     LinkResult result = link_place_ram(image, codes, diags, scratch);

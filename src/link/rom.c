@@ -77,7 +77,10 @@ static void report_full(const Image *image, uint32_t needed, Diags *diags, Arena
 
 LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratch) {
     /* The reset code goes last, in the bank that every board has in place at power-on. */
-    uint32_t limit = (image->program->is_console_program ? CONSOLE_MARK : VECTORS) - image->reset->size,
+    uint32_t limit = (link_has_bank_table(image)           ? UNROM_BANK_TABLE
+                      : image->program->is_console_program ? CONSOLE_MARK
+                                                           : VECTORS) -
+                     image->reset->size,
              end = place_all(image, may_pad);
     if (end > limit && may_pad) end = place_all(image, false);
     if (end > limit) {

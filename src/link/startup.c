@@ -3,7 +3,7 @@
 #include "link/steps.h"
 
 enum { CLEAR_LABEL = 1, IGNORE_LABEL, WORK_RAM_LABEL, LABEL_COUNT = WORK_RAM_LABEL };
-enum { MMC3_SELECT = 0x8000, MMC3_BANK = 0x8001, MMC3_MIRRORING = 0xA000, MMC3_RAM = 0xA001, MMC3_IRQ_OFF = 0xE000 };
+enum { MMC3_MIRRORING = 0xA000, MMC3_RAM = 0xA001, MMC3_IRQ_OFF = 0xE000 };
 
 typedef struct {
     Code *code;
@@ -62,6 +62,8 @@ Code *link_make_startup(Image *image) {
     add(&writer, M_SEI, MODE_IMPLIED, 0);
     add(&writer, M_CLD, MODE_IMPLIED, 0);
     if (program->board == BOARD_MMC3) set_up_mmc3(&writer, program);
+    int32_t bank = (int32_t)(image->prg_size / BANK_BYTES) - 2;
+    if (link_has_bank_table(image)) store(&writer, UNROM_BANK_TABLE + bank, bank);
     add(&writer, M_LDA, MODE_IMMEDIATE, 0);
     /* The reset button of some consoles leaves the PPU running, with its NMI on. */
     if (!program->is_console_program) add(&writer, M_STA, MODE_ABS, 0x2000);

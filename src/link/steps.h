@@ -5,6 +5,10 @@
 
 enum { PRG_START = 0x8000, VECTORS = 0xFFFA, CONSOLE_MARK = 0xFFF2, WORK_RAM_START = 0x6000 };
 
+static inline bool link_has_bank_table(const Image *image) {
+    return image->program->board == BOARD_UNROM || image->program->board == BOARD_UNROM_512;
+}
+
 /* Sets stack_bytes. */
 bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scratch);
 LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena scratch);

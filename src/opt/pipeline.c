@@ -174,7 +174,7 @@ static int32_t room_left(const IrProgram *program) {
     float used = 0;
     IR_FOR_ROUTINES (routine, program) used += size_of_blocks(routine->blocks);
     ARRAY_FOR (object, &program->objects) used += (*object)->storage == IR_ROM ? (float)(*object)->size : 0;
-    return (int32_t)MAX(((float)isa_boards[program->board].prg_bytes - 1.1f * used) / 2, 0);
+    return (int32_t)MAX(((float)FLAT_BYTES - 1.1f * used) / 2, 0);
 }
 
 void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
