@@ -1,7 +1,7 @@
 /* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. */
 #include <string.h>
 
-#include "gen/work.h"
+#include "gen/reorder.h"
 #include "ir/flow.h"
 
 enum { LONGEST_COPIED_TAIL = 3 };
@@ -115,7 +115,8 @@ static void place_loop(Layout *layout, Run *first, const IrLoop *loop, Runs *rea
 }
 
 static bool is_compare(const IrAsmLine *line) {
-    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim && line->mode == MODE_IMMEDIATE && !line->object &&
+    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim &&
+           (!line->object || line->object->storage != IR_HARDWARE) &&
            (line->mnemonic == M_CMP || line->mnemonic == M_CPX || line->mnemonic == M_CPY);
 }
 
@@ -123,7 +124,8 @@ static bool is_compare(const IrAsmLine *line) {
 static void share_comparison(const Layout *layout, const Run *run, Run *next) {
     if (!next || !run->taken || layout->arrivals[next->id] != 1 || !run->lines.count || !next->lines.count) return;
     const IrAsmLine *last = &ARRAY_LAST(&run->lines), *first = next->lines.items;
-    if (!is_compare(last) || !is_compare(first) || last->mnemonic != first->mnemonic || last->number != first->number)
+    if (!is_compare(last) || !is_compare(first) || last->mnemonic != first->mnemonic || last->mode != first->mode ||
+        last->object != first->object || last->part != first->part || last->number != first->number)
         return;
     next->lines.items++;
     next->lines.count--;
@@ -144,6 +146,8 @@ static bool is_worth_copying(const Layout *layout, const Run *run, const Run *ta
         if (line->label || line->is_verbatim) return false;
     /* Only a loop's last test gains: its branch back is taken either way. */
     if (tail->taken && is_forward(tail, tail->taken) && is_forward(tail, tail->otherwise)) return false;
+    if (tail->taken && !run_reaches(run, tail->taken_frequency > tail->frequency / 2 ? tail->taken : tail->otherwise))
+        return false;
     float bytes = 2 * (float)tail->lines.count + (tail->taken ? 2 : -4);
     return bytes < 0 || (layout->work->generator->options.level == OPT_SPEED && run->frequency > 20 * bytes);
 }
@@ -151,7 +155,7 @@ static bool is_worth_copying(const Layout *layout, const Run *run, const Run *ta
 static void add_exit(const Layout *layout, Code *code, const Run *run, const Run *next, float frequency) {
     const Run *jump = run->otherwise;
     if (run->taken) {
-        bool is_inverted = run->taken == next || (run->otherwise != next && run->taken_frequency < run->frequency / 2);
+        bool is_inverted = run_is_better_inverted(run, next);
         float share = run->taken_frequency / MAX(run->frequency, 1e-9f);
         add_line(code, run,
                  (IrAsmLine){.mnemonic = is_inverted ? isa_opposite_branch(run->branch) : run->branch,
@@ -166,7 +170,9 @@ static void add_exit(const Layout *layout, Code *code, const Run *run, const Run
         return;
     }
     ARRAY_FOR (line, &jump->lines) add_line(code, run, *line);
-    add_exit(layout, code, jump, next, frequency);
+    Run copy = *jump;
+    copy.offset = run->offset + run->bytes;
+    add_exit(layout, code, &copy, next, frequency);
 }
 
 static unsigned find_clobbers(const Work *work, const Code *code) {
@@ -241,6 +247,7 @@ void gen_lay_out(Work *work, Runs runs, Code *code) {
         share_comparison(&layout, runs.items[i], runs.items[i]->taken);
         share_comparison(&layout, runs.items[i], runs.items[i]->otherwise);
     }
+    gen_reorder(work, layout.order);
     code->label_count = work->label_count;
     for (uint32_t i = 0; i < layout.order.count; i++) {
         const Run *run = layout.order.items[i];

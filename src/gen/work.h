@@ -77,7 +77,9 @@ typedef struct Run {
     float frequency, taken_frequency;
     const IrBlock *block; /* Whose loop it is in. */
     uint32_t loop_bound, origin, id;
-    uint32_t rank; /* Rises along every edge that does not go back round a loop. */
+    uint32_t rank;         /* Rises along every edge that does not go back round a loop. */
+    int32_t offset, bytes; /* As estimated, without any jump at its end. */
+    float cycle_prices[2]; /* On the way to `taken`, and to `otherwise`. */
 } Run;
 
 typedef ARRAY(Run *) Runs;

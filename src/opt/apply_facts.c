@@ -86,6 +86,25 @@ static IrValue *put_invariant_right(Context *context, IrValue *flag) {
                      ir_binary_constant(&context->builder, IR_ADD, left, 1));
 }
 
+/* x + 5 < 9 is x < 4, if the sum cannot wrap. A sum is often wider than its term. */
+static IrValue *compare_without_sum(Context *context, IrValue *flag) {
+    IrValue *sum = flag->args[0], *term = sum->op == IR_ADD ? sum->args[0] : NULL;
+    if (!term || (term->op != IR_SEXT && term->op != IR_ZEXT) || !ir_is_constant(sum->args[1]) ||
+        !ir_is_constant(flag->args[1]))
+        return NULL;
+    Range range = fact_of(context, term).as_signed;
+    int64_t addend = ir_signed(sum->args[1]->constant, sum->width),
+            limit = ir_signed(flag->args[1]->constant, sum->width) - addend, most = ir_sign_bit(sum->width) - 1;
+    if (!range_within((Range){range.low + addend, range.high + addend}, -most, most) || limit < -most || limit > most)
+        return NULL;
+    return ir_binary_constant(&context->builder, flag->op, term, (uint32_t)limit);
+}
+
+static IrValue *improve_signed_comparison(Context *context, IrValue *flag) {
+    IrValue *better = compare_without_sum(context, flag);
+    return better ? better : make_unsigned(context, flag, flag->op == IR_SLT ? IR_ULT : IR_UGE);
+}
+
 static IrValue *improve(Context *context, IrValue *value) {
     IrValue **args = value->args;
     switch (value->op) {
@@ -97,8 +116,8 @@ static IrValue *improve(Context *context, IrValue *value) {
     case IR_SAR: return make_unsigned(context, value, IR_SHR);
     case IR_SDIV: return make_unsigned(context, value, IR_UDIV);
     case IR_SMOD: return make_unsigned(context, value, IR_UMOD);
-    case IR_SLT: return make_unsigned(context, value, IR_ULT);
-    case IR_SGE: return make_unsigned(context, value, IR_UGE);
+    case IR_SLT:
+    case IR_SGE: return improve_signed_comparison(context, value);
     case IR_ULT:
     case IR_UGE: return put_invariant_right(context, value);
     case IR_UMOD:

@@ -31,6 +31,7 @@ OptProgramPass opt_mark_shared; /* Accesses that an interrupt can tell apart bec
 OptPass opt_promote_cells;
 OptPass opt_remove_dead_stores;
 OptPass opt_simplify; /* Algebra, addresses and value numbering. */
+OptPass opt_merge_phis;
 OptPass opt_forward_elements;
 OptPass opt_remove_dead_values;
 OptPass opt_simplify_flow;
@@ -48,6 +49,7 @@ OptPass opt_add_preheaders;
 OptPass opt_rotate_loops;
 OptPass opt_count_trips;
 OptPass opt_hoist_invariants;
+OptPass opt_hoist_choices;
 OptPass opt_sink_stores;
 OptPass opt_unroll_loops;
 OptPass opt_unswitch_loops;

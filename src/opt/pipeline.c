@@ -115,6 +115,11 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
         RUN(add_preheaders);
         RUN(hoist_invariants);
+        if (RUN(hoist_choices)) {
+            tidy(pipeline, routine);
+            RUN(add_preheaders);
+            RUN(hoist_invariants);
+        }
         if (!RUN(unswitch_loops) && !RUN(unroll_loops)) break;
         clean(pipeline, routine);
         RUN(count_trips);
@@ -162,6 +167,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
     tidy(pipeline, routine);
     if (!optimizes(pipeline)) return;
+    if (RUN(merge_phis)) tidy(pipeline, routine);
     if (RUN(apply_facts)) tidy(pipeline, routine);
     if (RUN(merge_arms)) tidy(pipeline, routine);
     RUN(add_preheaders);

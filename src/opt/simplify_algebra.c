@@ -66,7 +66,9 @@ static IrValue *with_constant(Simplifier *simplifier, IrValue *value, uint32_t b
 
 static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrValue *right) {
     if (left == right) return constant(simplifier, left->width, 0);
-    if (left->op == IR_ADD && (left->args[0] == right || left->args[1] == right))
+    /* From another block, the term would have to be kept, which costs the common path more than this saves. */
+    if (left->op == IR_ADD && left->block == simplifier->builder.block &&
+        (left->args[0] == right || left->args[1] == right))
         return left->args[left->args[0] == right];
     if (right->op == IR_SUB && ir_is(right->args[0], 0))
         return simplify_make(simplifier, IR_ADD, left->width, left, right->args[1]);
@@ -77,11 +79,34 @@ static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrVal
     return NULL;
 }
 
+static bool is_complement(const IrValue *value, const IrValue *of) {
+    return has_constant(value, IR_XOR) && value->args[0] == of && value->args[1]->constant == ir_mask(value->width);
+}
+
+/* (a and not m) or (b and m) is ((b xor a) and m) xor a, which needs no temporary. */
+static IrValue *simplify_blend(Simplifier *simplifier, const IrValue *first, const IrValue *second) {
+    for (unsigned i = 0; i < 4 && first->op == IR_AND && second->op == IR_AND; i++) {
+        IrValue *kept = first->args[i & 1], *inverse = first->args[!(i & 1)], *taken = second->args[i >> 1],
+                *mask = second->args[!(i >> 1)];
+        if (!is_complement(inverse, mask) &&
+            !(ir_is_constant(mask) && ir_is(inverse, ~mask->constant & ir_mask(mask->width))))
+            continue;
+        IrValue *difference = simplify_make(simplifier, IR_XOR, mask->width, taken, kept);
+        return simplify_make(simplifier, IR_XOR, mask->width,
+                             simplify_make(simplifier, IR_AND, mask->width, difference, mask), kept);
+    }
+    return NULL;
+}
+
 IrValue *simplify_arithmetic(Simplifier *simplifier, IrValue *value) {
     IrValue *left = value->args[0], *right = value->args[1];
     if (ir_is_constant(right)) return with_constant(simplifier, value, right->constant);
     if (value->op == IR_SUB) return simplify_difference(simplifier, left, right);
     if (left == right && (value->op == IR_AND || value->op == IR_OR)) return left;
+    if (value->op == IR_OR && value->width == 8) {
+        IrValue *blend = simplify_blend(simplifier, left, right);
+        return blend ? blend : simplify_blend(simplifier, right, left);
+    }
     if (left == right && value->op == IR_XOR) return constant(simplifier, value->width, 0);
     if (left == right && value->op == IR_ADD && value->width > 8)
         return simplify_with_constant(simplifier, IR_SHL, left, 1);

@@ -28,6 +28,20 @@ static bool is_candidate(IrBlock *block) {
            (!block->loop || block->loop->header != block) && extra_bytes(block) <= LARGEST_COPY_BYTES;
 }
 
+/* The block only compares two values that each way in has just compared, so its flags are still there. */
+static bool repeats_comparison(const IrBlock *from, const IrBlock *block) {
+    const IrValue *flag = block->last->args[0], *earlier = from->last->op == IR_BRANCH ? from->last->args[0] : NULL;
+    if (!earlier || !ir_has(earlier, IR_TRAIT_COMPARES) || flag != ir_block_body(block) || flag->next != block->last ||
+        !ir_has(flag, IR_TRAIT_COMPARES))
+        return false;
+    for (unsigned i = 0; i < 2; i++) {
+        if (flag->args[i]->block != block) return false;
+        const IrValue *operand = *ir_phi_arg(flag->args[i], from);
+        if (operand != earlier->args[0] && operand != earlier->args[1]) return false;
+    }
+    return true;
+}
+
 bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
     bool has_candidate = false;
@@ -43,11 +57,13 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         if (!is_candidate(block)) continue;
         ARRAY_FOR (from, &block->predecessors) {
             Fact flag = fact_coming_from(&facts, block->last->args[0], *from, block, 0);
-            if (is_copied[(*from)->id] || !fact_is_constant(flag)) continue;
+            bool is_decided = fact_is_constant(flag);
+            if (is_copied[(*from)->id] || !(is_decided || repeats_comparison(*from, block))) continue;
             if (!opt_buy(optimizer, TEST_CYCLES * routine->frequency * ir_edge_frequency(*from, block),
-                         extra_bytes(block)))
+                         extra_bytes(block) + (is_decided ? 0 : 2)))
                 continue;
-            ARRAY_PUSH(&scratch, &threads, (Thread){*from, block, block->successors.items[!flag.as_unsigned.low]});
+            ARRAY_PUSH(&scratch, &threads,
+                       (Thread){*from, block, is_decided ? block->successors.items[!flag.as_unsigned.low] : NULL});
             is_copied[block->id] = true;
         }
     }
@@ -57,7 +73,7 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         IrBlocks one = {&thread->block, 1, 1};
         ir_clone_blocks(&cloner, one);
         ir_enter_copy(&cloner, thread->from, thread->block);
-        ir_keep_only_successor(routine, ir_cloned_block(&cloner, thread->block), thread->target);
+        if (thread->target) ir_keep_only_successor(routine, ir_cloned_block(&cloner, thread->block), thread->target);
         ir_cloner_forget(&cloner, one);
     }
     ir_cloner_repair(&cloner, scratch);

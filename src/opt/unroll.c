@@ -7,7 +7,8 @@
 #include "opt/size.h"
 
 enum { MOST_TRIPS = 32 };
-static const float LEAST_GAIN = 0.17f, LARGEST_BYTES = 1400, SMALL_BYTES = 200, LARGE_LEAST_GAIN = 0.3f;
+static const float OPERAND_SHARE = 0.25f, LEAST_GAIN = 0.17f, LARGEST_BYTES = 1400, SMALL_BYTES = 200,
+                   LARGE_LEAST_GAIN = 0.3f;
 
 typedef struct {
     float bytes, cycles;
@@ -27,6 +28,10 @@ static Saving predict_folding(const IrLoop *loop, bool *is_known) {
             for (uint32_t i = 0; i < value->arg_count; i++)
                 folds &= ir_is_constant(value->args[i]) || is_known[value->args[i]->id];
             is_known[value->id] = folds || has_constant_steps(loop, value);
+            /* An operand that becomes immediate is quicker, and tells more of the result's range. */
+            for (uint32_t i = 0; !folds && ir_has(value, IR_TRAIT_PURE) && i < value->arg_count; i++)
+                if (is_known[value->args[i]->id])
+                    saving.cycles += OPERAND_SHARE * (*block)->frequency * cycles_of_value(value);
             bool loses_index = !folds && ir_is_access(value) && is_known[ir_index(value)->id];
             saving.bytes += folds                                       ? size_of_value(value)
                             : loses_index && ir_index(value)->width > 8 ? 10
