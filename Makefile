@@ -1,7 +1,7 @@
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test plays bench random fuzz clean
+.PHONY: all test plays reference bench random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -20,6 +20,9 @@ test:
 plays: all
 	@scripts/install-packages test
 	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest examples_test
+
+reference:
+	python3 -B scripts/write_reference.py
 
 bench: all
 	@scripts/install-packages test

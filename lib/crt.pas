@@ -5,6 +5,7 @@ unit crt;
 
 interface
 
+{ Does nothing. }
 procedure ClrScr;
 { Gives Enter at once. }
 function ReadKey: char;

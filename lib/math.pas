@@ -4,11 +4,16 @@ unit math;
 
 interface
 
+{ The lesser of two numbers, and the greater. }
 function Min(A, B: longint): longint; inline;
 function Max(A, B: longint): longint; inline;
+{ -1, 0 or 1. }
 function Sign(Value: longint): shortint; inline;
+{ Whether Value is from Least to Most. }
 function InRange(Value, Least, Most: longint): boolean; inline;
+{ The nearest number from Least to Most. }
 function EnsureRange(Value, Least, Most: longint): longint; inline;
+{ One of two numbers. Both are worked out. }
 function IfThen(Condition: boolean; IfTrue: longint; IfFalse: longint = 0): longint; inline;
 
 implementation

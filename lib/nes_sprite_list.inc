@@ -1,25 +1,36 @@
 { Sprites without handles: a list that the program draws afresh for each frame, in the slots that no handle has.
 
   The list is built in Oam itself. While it is open the NMI does not copy Oam, so the PPU keeps the last whole list.
-  ListOrder holds the slots' offsets in a scattered order, twice over, and each list starts one further along it. }
+  NextSlot joins the slots' offsets in a ring of scattered order, and each list starts one further along it. }
 
 const
   HasSpriteList = used(draw_sprite);
   ReplacesPalette = $04;
-  LastSpriteY = 238;
+  PieceBytes = 4;
 
 var
   IsListOpen: boolean;
-  { Places in ListOrder. }
-  ListNext, ListEnd, ListStart: byte;
+  ListStart: byte = FirstListSlot; [zero_page(true)];
+  { The offset of a free slot that is not in front, or NoSprite. }
+  ListNext: byte; [zero_page(true)];
   { How many of ListSlots, which is in rising order, nes.in_front has taken, and the offset just past them. }
-  FrontCount, FrontEnd: byte;
+  FrontCount: byte;
+  FrontEnd: byte; [zero_page(true)];
+  { What PlacePieces draws. }
+  Pieces: pbyte; [zero_page(true)];
+  OriginX: word; [zero_page(true)];
+  OriginY: word; [zero_page(true)];
+  MirrorX: byte; [zero_page(true)];
+  MirrorY: byte; [zero_page(true)];
+  KeptAttributes: byte; [zero_page(true)];
+  PieceFlags: byte; [zero_page(true)];
 
 procedure OpenSpriteList;
 var
   Slot: byte;
 begin
   IsListOpen := true;
+  ListNext := NoSprite;
   if ListSlotCount = 0 then exit;
   if ListSlotCount = 64 then
     for Slot := 0 to 7 do
@@ -35,10 +46,8 @@ begin
     end
   else
     for Slot := 0 to high(ListSlots) do Oam[ListSlots[Slot]] := Hidden;
-  inc(ListStart);
-  if ListStart = ListSlotCount then ListStart := 0;
+  ListStart := NextSlot[ListStart];
   ListNext := ListStart;
-  ListEnd := ListStart + ListSlotCount;
   if used(in_front) then
   begin
     FrontCount := 0;
@@ -66,67 +75,144 @@ begin
   CloseSpriteList;
 end;
 
-{ NoSprite when all are taken. }
-function TakeListSlot: byte; inline;
+{ Writes the first Count of Pieces, last first, to the slots from ListNext on. Count is not 0, and a slot is free.
+  A piece is attributes, tile, Y and X. Its offsets have 128 added, and are flipped as in DrawActor.
+  This loop is most of a busy frame, and assembly keeps both indexes in registers throughout. }
+procedure PlacePieces(Count: byte); inline;
+var
+  Bytes: byte;
 begin
-  repeat
-    if ListNext = ListEnd then exit(NoSprite);
-    Result := ListOrder[ListNext];
-    inc(ListNext);
-  until not used(in_front) or (Result >= FrontEnd);
+  Bytes := byte(Count * PieceBytes);
+  asm
+    ldy Bytes
+    ldx ListNext
+  @piece:
+    dey
+    lda (Pieces),y
+    dey
+    eor MirrorX
+    clc
+    adc OriginX
+    sta Oam+FieldX,x
+    lda #0
+    adc OriginX+1
+    bne @clipped
+    lda (Pieces),y
+    eor MirrorY
+    clc
+    adc OriginY
+    sta Oam,x
+    lda #0
+    adc OriginY+1
+    bne @clipped
+    dey
+    lda (Pieces),y
+    sta Oam+FieldTile,x
+    dey
+    lda (Pieces),y
+    and KeptAttributes
+    eor PieceFlags
+    sta Oam+FieldAttributes,x
+  @advance:
+    lda NextSlot,x
+    tax
+    cpx ListStart
+    beq @full
+    cpx FrontEnd
+    bcc @advance
+    tya
+    bne @piece
+    beq @done
+  @clipped:
+    lda #Hidden
+    sta Oam,x
+    dey
+    dey
+    bne @piece
+    beq @done
+  @full:
+    ldx #NoSprite
+  @done:
+    stx ListNext
+  end;
 end;
 
-{ The lowest slot that is not yet in front. A sprite that is there already moves elsewhere. }
-function TakeFrontSlot: byte;
+procedure AdvanceList;
+begin
+  repeat
+    ListNext := NextSlot[ListNext];
+    if ListNext = ListStart then ListNext := NoSprite;
+  until ListNext >= FrontEnd;
+end;
+
+{ The lowest slot that is not yet in front. A sprite that is there already moves elsewhere, if there is room. }
+function TakeFrontSlot: byte; inline;
 var
   Other: byte;
 begin
-  if FrontCount = ListSlotCount then exit(NoSprite);
   Result := ListSlots[FrontCount];
   inc(FrontCount);
   FrontEnd := Result + 1;
-  if Oam[Result] = Hidden then exit;
-  Other := TakeListSlot;
-  if Other = NoSprite then exit;
+  if ListNext = Result then AdvanceList;
+  Other := ListNext;
+  if (Oam[Result] = Hidden) or (Other = NoSprite) then exit;
   Oam[Other] := Oam[Result];
   Oam[Other + FieldTile] := Oam[Result + FieldTile];
   Oam[Other + FieldAttributes] := Oam[Result + FieldAttributes];
   Oam[Other + FieldX] := Oam[Result + FieldX];
+  AdvanceList;
 end;
 
-{ A piece's offsets have 128 added, and are flipped as in DrawActor. The PPU ignores the flags that are not its own. }
+procedure PlaceInFront(Count: byte); noinline;
+var
+  Slot, Next: byte;
+begin
+  while (Count <> 0) and (FrontCount <> ListSlotCount) do
+  begin
+    Slot := TakeFrontSlot;
+    Next := ListNext;
+    ListNext := Slot;
+    PlacePieces(1);
+    ListNext := Next;
+    inc(Pieces, PieceBytes);
+    dec(Count);
+  end;
+end;
+
+{ The PPU ignores the flags that are not its own. }
 procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0);
 var
-  Offset, MirrorX, MirrorY, Kept: byte;
-  Piece, EndPiece: TPieceIndex;
-  OriginX, OriginY, Left, Top: word;
+  Count: byte;
 begin
-  if not IsListOpen then OpenSpriteList;
-  MirrorX := BitIf(Flags and flip_x <> 0, $FF);
-  MirrorY := BitIf(Flags and flip_y <> 0, $FF);
-  Kept := not BitIf(used(use_palette) and (Flags and ReplacesPalette <> 0), SpritePaletteBits);
-  OriginX := word(X - (128 + MirrorX and 7));
-  OriginY := word(Y - (129 + MirrorY and (SpriteHeight - 1)));
-  Piece := FirstPiece[byte(Frame)];
-  EndPiece := PastPiece[byte(Frame)];
-  while Piece <> EndPiece do
+  PieceFlags := Flags;
+  KeptAttributes := not BitIf(used(use_palette) and (Flags and ReplacesPalette <> 0), SpritePaletteBits);
+  if Flags and flip_x = 0 then
   begin
-    Left := word(OriginX + (PieceX[Piece] xor MirrorX));
-    if hi(Left) = 0 then
-    begin
-      Top := word(OriginY + (PieceY[Piece] xor MirrorY));
-      if Top <= LastSpriteY then
-      begin
-        if used(in_front) and (Flags and in_front <> 0) then Offset := TakeFrontSlot else Offset := TakeListSlot;
-        if Offset = NoSprite then exit;
-        Oam[Offset] := lo(Top);
-        Oam[Offset + FieldX] := lo(Left);
-        Oam[Offset + FieldTile] := PieceTile[Piece];
-        Oam[Offset + FieldAttributes] := PieceAttributes[Piece] and Kept xor Flags;
-      end;
-    end;
-    inc(Piece);
+    MirrorX := 0;
+    OriginX := word(X - 128);
+  end
+  else
+  begin
+    MirrorX := $FF;
+    OriginX := word(X - (128 + 7));
   end;
+  if Flags and flip_y = 0 then
+  begin
+    MirrorY := 0;
+    OriginY := word(Y - 129);
+  end
+  else
+  begin
+    MirrorY := $FF;
+    OriginY := word(Y - (128 + SpriteHeight));
+  end;
+  Pieces := @PieceData[PieceStart[byte(Frame)]];
+  Count := PieceCount[byte(Frame)];
+  if not IsListOpen then OpenSpriteList;
+  if used(in_front) and (Flags and in_front <> 0) then
+    PlaceInFront(Count)
+  else if (Count <> 0) and (ListNext <> NoSprite) then
+    PlacePieces(Count);
 end;
 
 function use_palette(Palette: 0..3): byte; inline;

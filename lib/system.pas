@@ -55,6 +55,7 @@ var
 
 { Copies Count bytes. The two places may overlap. }
 procedure move(const Source; var Target; Count: longint);
+{ Stores Value Count times, from Target on. }
 procedure fillbyte(var Target; Count: longint; Value: byte);
 procedure fillword(var Target; Count: longint; Value: word);
 { Less than, equal to or above zero, as the first differing byte of A is to that of B. }
@@ -70,6 +71,7 @@ function rordword(Value: longword; Count: byte = 1): longword; inline;
 { How many bits are set. }
 function popcnt(Value: longword): byte;
 
+{ The same text in capitals, or in small letters. }
 function upcase(Letter: char): char; overload;
 function upcase(const Text: string): string; overload;
 function lowercase(Letter: char): char; overload;
@@ -78,10 +80,14 @@ function lowercase(const Text: string): string; overload;
 function hexstr(Value: longint; Count: byte): string[32];
 function octstr(Value: longint; Count: byte): string[32];
 function binstr(Value: longint; Count: byte): string[32];
+{ Count copies of a letter, or of a space. }
 function stringofchar(Letter: char; Count: longint): string;
 function space(Count: byte): string;
+{ Changes a string's length, up to what its type holds. }
 procedure setlength(var Text: openstring; Count: longint);
+{ Removes Count characters from Index on. The first is 1. }
 procedure delete(var Text: openstring; Index, Count: longint);
+{ Puts Part before the character at Index. }
 procedure insert(Part: string; var Text: openstring; Index: longint);
 
 { A number from 0 to Limit - 1, for a Limit of up to 65536. }

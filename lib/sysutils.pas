@@ -4,20 +4,26 @@ unit sysutils;
 
 interface
 
+{ A number in decimal. }
 function IntToStr(Value: longint): string[11]; overload;
 function IntToStr(Value: longword): string[11]; overload;
-{ At least Digits of them. }
+{ A number in hexadecimal, with at least Digits digits. }
 function IntToHex(Value: longint; Digits: byte): string[32];
+{ '-1' or '0'; with UseWords 'True' or 'False'; or one of two texts. }
 function BoolToStr(Value: boolean; UseWords: boolean = false): string[5]; overload;
 function BoolToStr(Value: boolean; const IfTrue, IfFalse: string): string; overload;
+{ The number that Text spells. If there is none, these give false and Fallback. }
 function TryStrToInt(const Text: string; out Value: longint): boolean;
 function StrToIntDef(const Text: string; Fallback: longint): longint;
 { Stops the program if Text is no number. }
 function StrToInt(const Text: string): longint;
+{ With A to Z for a to z. }
 function UpperCase(const Text: string): string;
+{ Without spaces and control characters at both ends, or at one. }
 function Trim(const Text: string): string;
 function TrimLeft(const Text: string): string;
 function TrimRight(const Text: string): string;
+{ The first Count characters, or the last. }
 function LeftStr(const Text: string; Count: longint): string;
 function RightStr(const Text: string; Count: longint): string;
 { Less than, equal to or above zero, as A is to B. }

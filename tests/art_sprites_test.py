@@ -114,6 +114,13 @@ class SpritesTest(ProductTest):
             self.assertEqual([frame["ticks"] for frame in self.listing()["frames"]], [3, 9, 15])
             self.assertEqual([tuple(each.values()) for each in self.listing()["animations"]],
                              [("Walk", [0, 1, 2, 1], 0), ('Say "no"', [2, 1], 2), ("Nod", [2, 1, 0, 1, 2], 1)])
+        for image in "sheets/in.png", f"../{self.folder.name}/in.png":
+            export.write_text(json.dumps({"frames": frames, "meta": {"image": image}}))
+            self.assertEqual(self.run_on(export, "--clear", "none").returncode, 0)
+        gapped = {name.replace("11", "12"): frame for name, frame in frames.items()}
+        for form in gapped, [{"filename": name, **frame} for name, frame in gapped.items()]:
+            export.write_text(json.dumps({"frames": form, "meta": meta}))
+            self.assertIn("frame 11 is missing", self.run_on(export).stderr)
         tags[0]["to"] = 3
         export.write_text(json.dumps({"frames": frames, "meta": meta}))
         self.assertIn("the tag 'Walk' does not lie within frames 0 to 2", self.run_on(export).stderr)

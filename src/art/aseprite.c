@@ -9,6 +9,7 @@ enum { MOST_TAGS = 1024, MOST_MILLISECONDS = 65535 };
 
 static const char *const export_again =
     "export it again with File > Export Sprite Sheet, with JSON Data and Tags ticked";
+static const char *const export_every_frame = "export All frames, and leave Ignore Empty unticked";
 
 static bool read_rectangle(const json_t *object, uint32_t *x, uint32_t *y, uint32_t *width, uint32_t *height) {
     static const char *const names[] = {"x", "y", "w", "h"};
@@ -76,8 +77,8 @@ static bool read_tag(ArtFiles *files, const char *path, const json_t *tag, Sheet
     Animation animation = {.name = string_printable(files->arena, name, strlen(name))};
     int from, to, last = (int)sheet->frames.count - 1;
     if (!art_json_integer(tag, "from", 0, last, &from) || !art_json_integer(tag, "to", from, last, &to))
-        return art_refuse(files, path, "export every frame: leave Ignore Empty unticked",
-                          "the tag '%s' does not lie within frames 0 to %d", animation.name, last);
+        return art_refuse(files, path, export_every_frame, "the tag '%s' does not lie within frames 0 to %d",
+                          animation.name, last);
     unsigned kind = 0;
     while (direction && kind < COUNT_OF(directions) && strcmp(direction, directions[kind]) != 0) kind++;
     if (kind == COUNT_OF(directions))
@@ -92,13 +93,44 @@ static bool read_tag(ArtFiles *files, const char *path, const json_t *tag, Sheet
     return true;
 }
 
-/* Old versions store the whole path on the artist's machine, so of that only the name counts. */
-static const char *picture_path(Arena *arena, const char *path, const char *image) {
-    if (!image) return art_sibling(arena, path, ".png");
-    if (*image == '/' || strpbrk(image, ":\\"))
-        for (const char *separator; (separator = strpbrk(image, "/\\"));) image = separator + 1;
-    const char *slash = strrchr(path, '/');
-    return string_format(arena, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, image);
+/* Aseprite writes the picture's name alone. Old versions wrote the path that they were given, which may be whole or
+ * start from any folder, so where it leads nowhere only its last part counts. */
+static const char *picture_path(const ArtFiles *files, const char *path, const char *image) {
+    if (!image) return art_sibling(files->arena, path, ".png");
+    const char *slash = strrchr(path, '/'), *name = image;
+    int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    for (const char *separator; (separator = strpbrk(name, "/\\"));) name = separator + 1;
+    const char *as_written = string_format(files->arena, "%.*s%s", folder_length, path, image);
+    Bytes content;
+    if (name == image ||
+        !files->reader.read(files->reader.context, files->arena, as_written, PICTURE_FILE_LIMIT_BYTES, &content))
+        return as_written;
+    return string_format(files->arena, "%.*s%s", folder_length, path, name);
+}
+
+/* The number in a name such as "hero 12.aseprite", which Aseprite gives a frame unless told otherwise; or -1. */
+static long number_in_name(const char *name) {
+    const char *space = name ? strrchr(name, ' ') : NULL;
+    char *end;
+    long number = space ? strtol(space + 1, &end, 10) : -1;
+    return space && end != space + 1 && *end == '.' && number <= UINT16_MAX ? number : -1;
+}
+
+/* Tags count the frames of the drawing, and Ignore Empty leaves some out of the sheet without a word. */
+static bool has_every_frame(ArtFiles *files, const char *path, json_t *frames) {
+    void *member = json_object_iter(frames);
+    long last = -1;
+    for (size_t i = 0; member || i < json_array_size(frames); i++) {
+        long number =
+            number_in_name(member ? json_object_iter_key(member)
+                                  : json_string_value(json_object_get(json_array_get(frames, i), "filename")));
+        if (last >= 0 && number > last + 1)
+            return art_refuse(files, path, export_every_frame, "frame %ld is missing, so the tags would slip",
+                              last + 1);
+        last = number;
+        member = json_object_iter_next(frames, member);
+    }
+    return true;
 }
 
 static bool read_export(ArtFiles *files, const char *path, SheetFormat format, const json_t *root, Sheet *sheet) {
@@ -109,8 +141,9 @@ static bool read_export(ArtFiles *files, const char *path, SheetFormat format, c
                           meta ? "frames" : "meta");
     if (json_array_size(tags) > MOST_TAGS)
         return art_refuse(files, path, "split the sheet", "the sheet has more than the limit of %d tags", MOST_TAGS);
-    if (!sheet_read_drawing(files, picture_path(files->arena, path, json_string_value(json_object_get(meta, "image"))),
-                            format, sheet))
+    if (json_array_size(tags) && !has_every_frame(files, path, frames)) return false;
+    if (!sheet_read_drawing(files, picture_path(files, path, json_string_value(json_object_get(meta, "image"))), format,
+                            sheet))
         return false;
     for (size_t i = 0; i < json_array_size(frames); i++)
         if (!read_frame(files, path, json_array_get(frames, i), sheet)) return false;

@@ -119,30 +119,29 @@ static void write_fonts(Text *text, const Catalog *catalog) {
 }
 
 static void write_frames(Text *text, const Catalog *catalog) {
-    ARRAY(Sprite) pieces = {0};
-    Ids firsts = {0}, ends = {0};
+    Ids starts = {0}, counts = {0}, pieces = {0};
     bool has_colors = false;
     FOR_ENTRIES (entry, catalog, ART_SPRITES) {
         has_colors |= !entry->has_given_tiles;
         for (uint32_t frame = 0; frame < entry->count; frame++) {
-            ARRAY_PUSH(text->arena, &firsts, pieces.count);
-            ARRAY_FOR (sprite, &entry->art.frames[frame].sprites) ARRAY_PUSH(text->arena, &pieces, *sprite);
-            ARRAY_PUSH(text->arena, &ends, pieces.count);
+            ARRAY_PUSH(text->arena, &starts, pieces.count);
+            ARRAY_PUSH(text->arena, &counts, entry->art.frames[frame].sprites.count);
+            ARRAY_FOR (sprite, &entry->art.frames[frame].sprites) {
+                uint8_t piece[] = {(uint8_t)sprite->attributes, (uint8_t)sprite->tile,
+                                   (uint8_t)(sprite->y + OFFSET_BIAS), (uint8_t)(sprite->x + OFFSET_BIAS)};
+                append(text->arena, &pieces, piece, sizeof piece);
+            }
         }
     }
-    text_printf(text, "type\n  TPieceIndex = %s;\nconst\n", index_type(pieces.count));
-    write_table(text, "FirstPiece", "TPieceIndex", &firsts);
-    write_table(text, "PastPiece", "TPieceIndex", &ends);
-    WRITE_COLUMN(text, "PieceX", &pieces, item->x + OFFSET_BIAS);
-    WRITE_COLUMN(text, "PieceY", &pieces, item->y + OFFSET_BIAS);
-    WRITE_COLUMN(text, "PieceTile", &pieces, item->tile);
-    WRITE_COLUMN(text, "PieceAttributes", &pieces, item->attributes);
+    write_table(text, "PieceStart", index_type(pieces.count), &starts);
+    write_table(text, "PieceCount", "byte", &counts);
+    write_table(text, "PieceData", "byte", &pieces);
     write_flag(text, "HasSheetColors", has_colors);
     write_bytes(text, "SheetColors", (Bytes){catalog->sprite_palettes.colors, PALETTE_ENTRIES});
     bool is_tall = catalog->has_tall_sprites;
     text_printf(text, "  SpriteHeight = %d;\n  SpriteControl = %d;\n", is_tall ? 2 * TILE_SIDE : TILE_SIDE,
                 is_tall        ? CONTROL_TALL_SPRITES
-                : firsts.count ? CONTROL_SPRITE_TABLE
+                : starts.count ? CONTROL_SPRITE_TABLE
                                : 0);
 }
 
@@ -169,16 +168,18 @@ static bool share_a_factor(uint32_t a, uint32_t b) {
 
 /* Steps of the golden ratio spread any number of sprites evenly over the slots, so each takes its turn at the back. */
 static void write_slots(Text *text, uint64_t free_slots) {
-    Ids offsets = {0}, order = {0};
+    Ids offsets = {0};
     for (uint32_t slot = 0; slot < ASSETS_OAM_SLOTS; slot++)
         if (free_slots >> slot & 1) ARRAY_PUSH(text->arena, &offsets, slot * 4);
     uint32_t stride = offsets.count * 618 / 1000;
     while (share_a_factor(stride, offsets.count)) stride++;
-    for (uint32_t i = 0; i < 2 * offsets.count; i++)
-        ARRAY_PUSH(text->arena, &order, offsets.items[i * stride % offsets.count]);
-    text_printf(text, "  ListSlotCount = %u;\n", offsets.count);
+    uint8_t next[ASSETS_OAM_SLOTS * 4] = {0};
+    for (uint32_t i = 0; i < offsets.count; i++)
+        next[offsets.items[i]] = (uint8_t)offsets.items[(i + stride) % offsets.count];
+    text_printf(text, "  ListSlotCount = %u;\n  FirstListSlot = %u;\n", offsets.count,
+                offsets.count ? offsets.items[0] : 0);
     write_table(text, "ListSlots", "byte", &offsets);
-    write_table(text, "ListOrder", "byte", &order);
+    write_bytes(text, "NextSlot", (Bytes){next, sizeof next});
 }
 
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {

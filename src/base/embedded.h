@@ -9,4 +9,5 @@ typedef struct {
 } EmbeddedFile;
 
 extern const EmbeddedFile library_files[];     /* lib/ */
+extern const EmbeddedFile template_files[];    /* template/ */
 extern const EmbeddedFile explanation_files[]; /* explanations/ */

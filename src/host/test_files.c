@@ -9,7 +9,7 @@
 
 #include "host/file.h"
 
-static bool is_test_name(const char *name) {
+bool is_test_name(const char *name) {
     const char *extension = path_extension(name);
     if (!strcasecmp(extension, ".test")) return true;
     bool is_source = !strcasecmp(extension, ".pas") || !strcasecmp(extension, ".pp") || !strcasecmp(extension, ".nsp");
