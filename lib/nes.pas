@@ -85,39 +85,42 @@ const
   tint_blue = byte($80);
 
 { Sets the backdrop, which is colour 0 of all eight palettes. }
-procedure set_background_color(Color: nes_color); [in_vblank, in_setup(SendAllColors)];
+procedure set_background_color(Color: nes_color);
+  [in_vblank, in_setup(SendAllColors), in_split(backdrop, BackdropBelow)];
 
 { Sets the backdrop to Color0, and the three colours of a background palette. No frame shows a part of the change. }
 procedure set_background_palette([range(E3031), mismatch(E4007)] Palette: 0..3;
-  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color); [arity(E3034), in_vblank, in_setup(SendAllColors)];
+  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color);
+  [arity(E3034), in_vblank, in_setup(SendAllColors), in_split(background, BackgroundPaletteBelow)];
 
 { Sets the backdrop to Color0, and the three colours of a sprite palette. No frame shows a part of the change. }
 procedure set_sprite_palette([range(E3032), mismatch(E4007)] Palette: 0..3;
-  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color); [arity(E3034), in_vblank, in_setup(SendAllColors)];
+  [mismatch(E4007)] Color0, Color1, Color2, Color3: nes_color);
+  [arity(E3034), in_vblank, in_setup(SendAllColors), in_split(sprite, SpritePaletteBelow)];
 
 { Sets one colour of a background palette. Index 0 is the backdrop. }
 procedure set_background_palette_color([range(E3031), mismatch(E4007)] Palette: 0..3;
   [range(E3033), mismatch(E4007)] Index: 0..3; [mismatch(E4007)] Color: nes_color);
-  [arity(E3034), in_vblank, in_setup(SendAllColors)];
+  [arity(E3034), in_vblank, in_setup(SendAllColors), in_split(background, BackgroundColorBelow)];
 
 { Sets one colour of a sprite palette. Index 0 is the backdrop. }
 procedure set_sprite_palette_color([range(E3032), mismatch(E4007)] Palette: 0..3;
   [range(E3033), mismatch(E4007)] Index: 0..3; [mismatch(E4007)] Color: nes_color);
-  [arity(E3034), in_vblank, in_setup(SendAllColors)];
+  [arity(E3034), in_vblank, in_setup(SendAllColors), in_split(sprite, SpriteColorBelow)];
 
 { Sets one of the 32 entries: four for each background palette, then four for each sprite palette.
   Every multiple of 4 is the backdrop. }
 procedure set_color([range(E3033)] Entry: 0..31; [mismatch(E4007)] Color: nes_color);
-  [in_vblank, in_setup(SendAllColors)];
+  [in_vblank, in_setup(SendAllColors), in_split(entry, ColorBelow)];
 
 { The colour last given to an entry, whatever the brightness. }
 function get_color([range(E3033)] Entry: 0..31): nes_color; [in_vblank];
 
 { Sets the entries from First on, all in the same frame. Colours that would pass entry 31 are ignored. }
 procedure load_palettes([range(E3033)] First: 0..31; const Colors: array of byte);
-  overload; [in_vblank, in_setup(SendAllColors)];
+  overload; [in_vblank, in_setup(SendAllColors), in_split(entries, BytesBelow)];
 procedure load_palettes([range(E3033)] First: 0..31; const Colors: array of nes_color);
-  overload; [in_vblank, in_setup(SendAllColors)];
+  overload; [in_vblank, in_setup(SendAllColors), in_split(entries, ColorsBelow)];
 
 { Shows every colour darker or lighter: -4 is black, 0 as drawn and 4 white. It stops a fade. }
 procedure set_brightness(Level: -4..4); [in_vblank, in_setup(SendAllColors)];
@@ -136,10 +139,10 @@ procedure fade_to(Level: -4..4; FramesPerStep: byte); [in_setup(SendAllColors)];
 procedure cycle_colors([range(E3033)] First, Last: 0..31; FramesPerStep: byte); [in_vblank];
 
 { Tints the whole picture, by dimming the other primaries. }
-procedure set_emphasis(Tints: byte); [in_vblank];
+procedure set_emphasis(Tints: byte); [in_vblank, in_split(tint, EmphasisBelow)];
 
 { Shows every colour as the grey of its row. }
-procedure set_grayscale(Enabled: boolean); [in_vblank];
+procedure set_grayscale(Enabled: boolean); [in_vblank, in_split(tint, GrayscaleBelow)];
 
 { ---- Background ---- }
 
@@ -166,7 +169,7 @@ function background_updates_overflowed: boolean; [arity(E3044), in_vblank];
 procedure clear_background_update_overflow; [arity(E3045)];
 
 { Scrolls the background, from the next frame on. }
-procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank];
+procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank, in_split(scroll, ScrollBelow)];
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
@@ -212,6 +215,23 @@ procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);
 
 { How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
 function queue_room: byte;
+
+{ ---- Raster splits ---- }
+
+{ Has the colours, scroll, emphasis and greyscale that Callback sets apply from Line down, in every frame. Callback runs
+  inside the NMI, and its cycles count against VBlank. New colours blank a few lines above Line. }
+procedure on_scanline(Line: 0..239; Callback: procedure); [hook(scanline), setup_only(E3022), before_run(E3022)];
+
+{ In a split's procedure: gives each line from there down its own X scroll, for as many lines as Across has entries. A
+  negative one scrolls into the nametable on the left. Rows says which row of pixels, 0 to 239, each line shows. }
+procedure scroll_lines(const Across: array of byte); overload; [in_split(band, BandBelow)];
+procedure scroll_lines(const Across: array of shortint); overload; [in_split(band, SignedBandBelow)];
+procedure scroll_lines(const Across, Rows: array of byte); overload; [in_split(band, RowsBelow)];
+procedure scroll_lines(const Across: array of shortint; const Rows: array of byte);
+  overload; [in_split(band, SignedRowsBelow)];
+
+{ Turns all splits off or on again, from the next frame: for a title screen, say. They start on. }
+procedure show_splits(Enabled: boolean); [in_vblank];
 
 { ---- Controllers ---- }
 
@@ -440,6 +460,8 @@ implementation
 {$I nes_sprite_list.inc}
 {$I nes_numbers.inc}
 {$I nes_time.inc}
+{$I nes_splits.inc}
+{$I nes_split_clocks.inc}
 {$I nes_frames.inc}
 
 initialization

@@ -2,9 +2,11 @@
 
 const
   ControlNmi = $80;
+  ControlSpriteTable = $08;
   MaskGrayscale = $01;
   MaskBackground = $0A;
   MaskSprites = $14;
+  MaskLayers = MaskBackground or MaskSprites * ord(HasSprites);
 
 var
   ScrollX, ScrollY, NextScrollX, NextScrollY: byte;
@@ -26,9 +28,17 @@ begin
   ScrollY := NextScrollY;
 end;
 
+{ A PAL or Dendy PPU has the bits for red and green the other way round. }
+function TintBits(Tints: byte): byte; inline;
+begin
+  Result := Tints and (tint_red or tint_green or tint_blue);
+  if ((Tints and tint_red = 0) <> (Tints and tint_green = 0)) and (ConsoleRegion <> ntsc) then
+    Result := Result xor (tint_red or tint_green);
+end;
+
 procedure set_emphasis(Tints: byte);
 begin
-  MaskTints := Tints and (tint_red or tint_green or tint_blue);
+  MaskTints := TintBits(Tints);
 end;
 
 procedure set_grayscale(Enabled: boolean);
@@ -39,6 +49,7 @@ end;
 function PictureControl: byte; inline;
 begin
   Result := ControlNmi or SpriteControl;
+  if SplitClock = ClockIrq then exit(Result or ControlSpriteTable);
   if ScreensUseBothTables then Result := Result or ScreenControl;
 end;
 
@@ -58,7 +69,7 @@ begin
     PpuScroll := 0;
     PpuScroll := 0;
   end;
-  Mask := MaskBackground or MaskSprites * ord(HasSprites);
+  Mask := MaskLayers;
   if used(set_emphasis) then Mask := Mask or MaskTints;
   if used(set_grayscale) then Mask := Mask or MaskGray;
   PpuMask := Mask;

@@ -19,5 +19,5 @@ function used_in_vblank: boolean; [fact(vblank)]; begin end;
 { Bit N is set if N may be the first argument of a live call. }
 function live_values: byte; [fact(live)]; begin end;
 
-{ Becomes a call of the callback that was given to a routine, if one was. }
+{ Becomes a call of the callback that was given to a routine, if one was. A number after it picks a later one. }
 procedure call_hook; inline; [fact(hook)]; begin end;

@@ -35,13 +35,14 @@ begin
     PpuMask := 0
   else
   begin
-    if HasLiveColors then SendDirtyPalettes;
+    if HasLiveColors and not HasColorSplits then SendDirtyPalettes;
     if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
     if HasUpdates then SendUpdatesInVblank;
   end;
   call_hook(on_vblank);
   if used(set_scroll) then TakeScroll;
-  if not IsPpuLent then RestoreDisplay;
+  if not IsPpuLent then
+    if HasSplits then ShowWithSplits else RestoreDisplay;
   IsNewFrame := true;
   CountFrame;
   if HasFades or HasCycles then StepColorEffects;
@@ -60,6 +61,7 @@ begin
   if HasLiveColors then DirtyPalettes := 0;
   if used_before_run(wait_frame, wait_frames, fade_to) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
   if HasSpriteList then CloseSpriteList;
+  if HasSplits then StartSplits;
   { A flag set earlier in this VBlank would leave too little of it. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
@@ -68,7 +70,7 @@ begin
     OamAddress := 0;
     CopyOam;
   end;
-  RestoreDisplay;
+  if HasSplits and AreSplitsShown then ShowWithoutClock else RestoreDisplay;
 end;
 
 procedure AwaitNewFrame; noinline; [idle];

@@ -73,6 +73,7 @@ begin
     if HasTileQueue then clear_background_updates;
     if HasUpdates then SendUpdatesAtOnce;
   end;
+  if ScreensUseBothTables and (SplitClock = ClockIrq) then MapBackgroundTable(ScreenTable[byte(Screen)]);
   Data := ScreenData[byte(Screen)];
   UnpackScreen(Data + 16);
   if used(get_tile) then ReadTilesBack;

@@ -1,7 +1,7 @@
 { Hardware sprites, in a page of RAM that the NMI copies to the PPU. }
 
 const
-  HasSprites = used(sprite_show, set_sprite_zero, metasprite_show, draw_sprite);
+  HasSprites = used(sprite_show, set_sprite_zero, metasprite_show, draw_sprite) or ClockNeedsSprites;
   Hidden = $FF;
   FlipVertical = $80;
   FlipHorizontal = $40;
@@ -34,6 +34,7 @@ end;
 
 procedure CopyOam; inline; [reads(Oam)];
 begin
+  if SplitClock = ClockSpriteZero then PlantSpriteZero;
   OamDma := hi(word(@Oam));
 end;
 

@@ -17,3 +17,6 @@ foreach(source ${SCRIPT_TESTS})
   add_test(NAME ${name} COMMAND ${PYTHON} -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "NESPAS=$<TARGET_FILE:nespas>;SANITIZED=${NESPAS_SANITIZE}")
 endforeach()
+
+add_executable(film tools/film.c)
+target_link_libraries(film PRIVATE core)

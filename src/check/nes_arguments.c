@@ -53,7 +53,7 @@ Expr *nes_check_argument(Checker *checker, Symbol *callee, const Symbol *paramet
     if (!callee || !callee->module->is_library || checker->at.module->is_library || node->kind == NODE_ERROR)
         return NULL;
     if (symbol_attribute(parameter, ATTRIBUTE_NAMED)) return check_named(checker, parameter, node);
-    if (symbol_attribute(callee, ATTRIBUTE_HOOK))
+    if (symbol_attribute(callee, ATTRIBUTE_HOOK) && !type_is_ordinal(parameter->type))
         register_callback(checker, callee, node);
     else if (symbol_attribute(callee, ATTRIBUTE_IMPORTS))
         nes_import(checker, node);

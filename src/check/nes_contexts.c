@@ -32,6 +32,13 @@ static void follow_calls(Checker *checker, Reach *reach) {
     }
 }
 
+const bool *nes_routines_reached(Checker *checker, Routine *root) {
+    Reach reach = reach_create(checker);
+    reach_add(checker, &reach, root, NULL);
+    follow_calls(checker, &reach);
+    return reach.is_reached;
+}
+
 /* A call through a variable may lead to any routine whose address is taken. Returns whether there is one. */
 static bool follow_variables(Checker *checker, Reach *reach, bool calls_indirectly) {
     ARRAY_FOR (routine, &reach->list) calls_indirectly |= (*routine)->calls_indirectly;

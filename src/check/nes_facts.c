@@ -24,10 +24,11 @@ static const Name *routine_key(Checker *checker, const ExprNode *node) {
     return NULL;
 }
 
-static Expr *call_hook(Checker *checker, Symbol *fact, const ExprNode *registrar, Span span) {
-    const Name *key = routine_key(checker, registrar);
+static Expr *call_hook(Checker *checker, Symbol *fact, const ExprNodes *arguments, Span span) {
+    const Name *key = routine_key(checker, arguments->items[0]);
+    int64_t to_pass = arguments->count > 1 ? arguments->items[1]->number : 0;
     ARRAY_FOR (hook, &checker->nes->hooks)
-        if (hook->registrar->name->key == key) return make_call(checker, hook->callback->symbol, span);
+        if (hook->registrar->name->key == key && !to_pass--) return make_call(checker, hook->callback->symbol, span);
     return make_call(checker, fact, span);
 }
 
@@ -39,7 +40,7 @@ static bool names_constant(const Checker *checker, const ExprNode *node, bool *i
 }
 
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span) {
-    if (attribute_says(fact, ATTRIBUTE_FACT, "hook")) return call_hook(checker, fact, routines->items[0], span);
+    if (attribute_says(fact, ATTRIBUTE_FACT, "hook")) return call_hook(checker, fact, routines, span);
     Type *type = fact->type->element;
     bool is_used = false;
     if (names_constant(checker, routines->items[0], &is_used)) return expr_constant(checker, type, is_used, span);

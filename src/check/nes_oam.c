@@ -5,6 +5,9 @@
 enum { MAX_INSTANCES = 256 };
 
 Expr *nes_note_value(Checker *checker, Expr *value) {
+    if (value->kind == EXPR_CONVERT && value->type->kind == TYPE_DISTINCT && !checker->at.module->is_library &&
+        value->type->base->named && symbol_attribute(value->type->base->named, ATTRIBUTE_OAM_SLOT))
+        checker->nes->computes_sprites = true;
     if (value->kind != EXPR_CONSTANT || value->type->kind != TYPE_DISTINCT || checker->at.module->is_library)
         return value;
     const Symbol *type = value->type->base->named;

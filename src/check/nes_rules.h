@@ -48,6 +48,7 @@ typedef struct NesRules {
     ARRAY(NesHook) hooks;
     Span *imports;          /* By sheet: where it is imported, or nowhere. */
     uint64_t named_sprites; /* A bit for each sprite number in the source. */
+    bool computes_sprites;  /* A cast makes a sprite of a number that is not known. */
     MetaspriteInstances instances;
 } NesRules;
 
@@ -89,6 +90,17 @@ Bytes nes_board_tables(Checker *checker);
 
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);
+/* By routine: whether it is the user's, and is `root` or is called from it by name. */
+const bool *nes_routines_reached(Checker *checker, Routine *root);
+
+/* nes_splits.c */
+void nes_find_splits(Checker *checker);
+
+/* nes_split_plan.c */
+/* After the sprites are shared out and the cartridge is described. */
+void nes_plan_splits(Checker *checker);
+/* What lib/nes_splits.inc needs to know of the plan, as a unit in Pascal. */
+Bytes nes_split_declarations(Checker *checker);
 
 /* nes_setup.c */
 void nes_check_setup(Checker *checker);

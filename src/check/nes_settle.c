@@ -60,13 +60,17 @@ void nes_settle(Checker *checker) {
     if (!checker->program->main->node->is_unit && checker->program->main->body) {
         nes_check_setup(checker);
         nes_share_oam(checker);
+        if (nes->unit) nes_find_splits(checker);
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
     if (checker->diags->error_count) return;
     describe_cartridge(checker);
     nes_build_catalog(checker);
+    if (!checker->diags->error_count) nes_plan_splits(checker);
     if (checker->diags->error_count || !nes->unit) return;
     declare_tables(checker, nes_board_tables(checker));
+    declare_tables(checker, nes_split_declarations(checker));
+    checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
     declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
     if (nes->run) checker->program->nmi = reach_nmi(checker);

@@ -1,6 +1,7 @@
 /* The checked tree: every name resolved, every expression typed, every conversion written out. */
 #pragma once
 
+#include "check/splits.h"
 #include "check/types.h"
 #include "isa/boards.h"
 
@@ -254,6 +255,7 @@ typedef struct {
     Bytes chr;
     bool mirrors_vertically;
     BoardKind board;
+    Splits splits;
 } Program;
 
 /* NULL if the symbol lacks it. */

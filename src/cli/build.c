@@ -1,4 +1,5 @@
 /* nespas build and nespas check. */
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
@@ -81,9 +82,23 @@ static void print_json(const Compiled *compiled) {
                         json_pack("{s:o, s:i}", "worst_cycles",
                                   vblank->is_bounded ? json_integer((json_int_t)vblank->worst_cycles) : json_null(),
                                   "budget", (int)vblank->budget));
+    json_t *splits = json_array();
+    ARRAY_FOR (split, &image->program->splits)
+        json_array_append_new(splits, json_pack("{s:i, s:i, s:i}", "line", (int)split->line, "blank_lines",
+                                                (int)split->blank_lines, "cycles", (int)split->cpu_cycles));
+    json_object_set_new(report, "splits", splits);
     json_dumpf(report, stdout, 0);
     putchar('\n');
     json_decref(report);
+}
+
+static void print_timing(const Compiled *compiled) {
+    const VblankProof *vblank = &compiled->vblank;
+    if (vblank->is_bounded && vblank->worst_cycles)
+        printf("VBlank: at most %" PRIu64 " of %u cycles\n", vblank->worst_cycles, vblank->budget);
+    ARRAY_FOR (split, &compiled->image.program->splits)
+        printf("Split at line %u: %u blank lines, %u cycles in each frame\n", split->line, split->blank_lines,
+               split->cpu_cycles);
 }
 
 static int build_with(Invocation *invocation, bool *wanted) {
@@ -100,8 +115,8 @@ static int build_with(Invocation *invocation, bool *wanted) {
     for (EmitKind kind = 0; kind < EMIT_KIND_COUNT; kind++)
         if (wanted[kind]) add_emitted(invocation, &build, kind, &outputs, scratch);
     if (spares_inputs(invocation->diags, &outputs, &build.files) &&
-        files_write(invocation->diags, outputs.items, outputs.count) && option_given(invocation, "json"))
-        print_json(&build.compiled);
+        files_write(invocation->diags, outputs.items, outputs.count))
+        (option_given(invocation, "json") ? print_json : print_timing)(&build.compiled);
     return STATUS_DONE;
 }
 

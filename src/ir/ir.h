@@ -206,6 +206,15 @@ struct IrRoutine {
     float frequency; /* Calls in a run of the program, as estimated. */
 };
 
+/* A raster split, and its price in every frame. */
+typedef struct {
+    Span span;
+    uint32_t line, blank_lines;
+    uint32_t last_line; /* In whose HBlank it writes. */
+    uint32_t cpu_cycles;
+    bool is_alone; /* Its cycles are counted from a clock, not from the split above. */
+} IrSplit;
+
 struct IrProgram {
     Arena *arena;
     IrObjects objects;
@@ -220,6 +229,7 @@ struct IrProgram {
      * The others may be NULL; they return as ordinary procedures do, and the back end saves the registers. */
     IrRoutine *entries[IR_CONTEXT_COUNT];
 
+    ARRAY(IrSplit) splits;
     BoardKind board;
     Bytes chr; /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;

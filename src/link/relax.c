@@ -15,7 +15,7 @@ static bool choose_mode(Image *image, IrAsmLine *line, Diags *diags) {
     bool is_absolute = line->mode >= MODE_ABS && line->mode <= MODE_ABS_Y;
     AddressMode shorter = line->mode - MODE_ABS + MODE_ZP;
     int opcode = is_absolute ? isa_encode(line->mnemonic, shorter) : ISA_NO_OPCODE;
-    if (opcode != ISA_NO_OPCODE && is_in_zero_page(line)) line->mode = shorter;
+    if (opcode != ISA_NO_OPCODE && !line->is_timed && is_in_zero_page(line)) line->mode = shorter;
     opcode = isa_encode(line->mnemonic, line->mode);
     bool needs_zero_page = line->mode == MODE_INDIRECT_X || line->mode == MODE_INDIRECT_Y ||
                            (line->mode >= MODE_ZP && line->mode <= MODE_ZP_Y);

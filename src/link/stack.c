@@ -16,6 +16,8 @@ bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scr
                 if (line->kind != IR_ASM_INSTRUCTION) continue;
                 pushes += (line->mnemonic == M_PHA || line->mnemonic == M_PHP) &&
                           (line->is_verbatim || !routine->is_recursive);
+                /* The splits' handler lets itself in once more, with its three registers. */
+                if (line->mnemonic == M_CLI && routine == program->entries[IR_CONTEXT_IRQ]) pushes += INTERRUPT_BYTES + 3;
                 if (line->routine && line->routine->component == routine->component)
                     in_cycle = MAX(in_cycle, depths[line->routine->id]);
                 else if (line->routine)

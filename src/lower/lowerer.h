@@ -179,5 +179,9 @@ void lower_statement(Lowerer *lowerer, const Stmt *statement);
 /* loops.c */
 void lower_loop(Lowerer *lowerer, const Stmt *loop);
 
+/* splits.c */
+/* The body of the routine that has `plays_splits`, and any IRQ handler that it needs. */
+void lower_splits(Lowerer *lowerer);
+
 /* assembly.c */
 void lower_assembly(Lowerer *lowerer, const Stmt *block);

@@ -108,6 +108,7 @@ void lower_pending(Lowerer *lowerer) {
         const Routine *routine = lowerer->pending.items[i];
         IrBuilder builder = ir_builder(lower_routine(lowerer, routine));
         lowerer->builder = &builder;
+        if (symbol_attribute(routine->symbol, ATTRIBUTE_PLAYS_SPLITS)) lower_splits(lowerer);
         lower_body(lowerer, routine);
         IrValue *result = NULL;
         if (builder.routine->results.count)

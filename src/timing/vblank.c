@@ -6,6 +6,7 @@
 
 #include "timing/meter.h"
 #include "timing/paths.h"
+#include "timing/splits.h"
 
 enum {
     VBLANK_CYCLES = 2273,
@@ -107,6 +108,11 @@ static void list_costs(const Prover *prover, Diag *diag) {
     diag_note(diag, (Span){0}, "%" PRIu64 " cycles elsewhere", rest);
 }
 
+/* A split is timed from the end of VBlank, so an overrun would wreck it. */
+static DiagKind severity(const Prover *prover, DiagKind warning) {
+    return prover->image->program->splits.count ? DIAG_SPLIT_IS_LATE : warning;
+}
+
 static void warn_unbounded(const Prover *prover) {
     static const char *const texts[][2] = {
         [OBSTACLE_NONE] = {"these loops can run for days", "give them tighter bounds with {$bound N}"},
@@ -125,7 +131,7 @@ static void warn_unbounded(const Prover *prover) {
     uint32_t own = paths_user_origin(prover->paths, found.origin);
     Span span = found.obstacle ? prover->image->program->origins.items[own ? own : found.origin].span
                                : prover->image->program->entries[IR_CONTEXT_MAIN]->span;
-    diag_remedy(diag_add(prover->diags, DIAG_VBLANK_UNBOUNDED, span, "the VBlank budget cannot be proved: %s",
+    diag_remedy(diag_add(prover->diags, severity(prover, DIAG_VBLANK_UNBOUNDED), span, "the VBlank budget cannot be proved: %s",
                          texts[found.obstacle][0]),
                 "%s", texts[found.obstacle][1]);
 }
@@ -147,12 +153,14 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
     if (!proof.is_bounded) {
         warn_unbounded(&prover);
     } else if (proof.worst_cycles > proof.budget) {
-        Diag *diag = diag_add(diags, DIAG_VBLANK_OVERRUN, image->program->entries[IR_CONTEXT_MAIN]->span,
+        Diag *diag = diag_add(diags, severity(&prover, DIAG_VBLANK_OVERRUN), image->program->entries[IR_CONTEXT_MAIN]->span,
                               "the NMI can take %" PRIu64 " cycles to finish with the PPU, and VBlank has %u",
                               proof.worst_cycles, proof.budget);
         list_costs(&prover, diag);
         diag_remedy(diag, "compute in the main program or the update callback, and leave only the writes to the "
-                          "VBlank callback");
+                          "VBlank callback and the splits");
     }
+    if (proof.is_bounded)
+        timing_check_splits(image, prover.sample, cycles_to(&prover, PATH_TO_RETURN) - proof.worst_cycles, diags);
     return proof;
 }
