@@ -10,6 +10,7 @@ const
   MaxSmallint = 32767;
   MaxLongint = 2147483647;
   LineEnding = #10;
+  sLineBreak = #10;
 
 type
   smallint = integer;
@@ -22,18 +23,21 @@ type
   int32 = longint;
   uint32 = longword;
   sizeint = integer;
+  sizeuint = word;
   ptrint = integer;
   ptruint = word;
   ansichar = char;
   shortstring = string;
-  ansistring = string;
   pchar = ^char;
+  pansichar = pchar;
+  pstring = ^string;
   pbyte = ^byte;
   pshortint = ^shortint;
   pword = ^word;
   pinteger = ^integer;
   psmallint = ^integer;
   plongword = ^longword;
+  pcardinal = plongword;
   plongint = ^longint;
   pboolean = ^boolean;
   tprocedure = procedure;
@@ -58,6 +62,7 @@ procedure move(const Source; var Target; Count: longint);
 { Stores Value Count times, from Target on. }
 procedure fillbyte(var Target; Count: longint; Value: byte);
 procedure fillword(var Target; Count: longint; Value: word);
+procedure filldword(var Target; Count: longint; Value: longword);
 { Less than, equal to or above zero, as the first differing byte of A is to that of B. }
 function comparebyte(const A, B; Count: longint): integer;
 
@@ -94,6 +99,9 @@ procedure insert(Part: string; var Text: openstring; Index: longint);
 function random(Limit: longint): longint;
 { Moves random to another place in its sequence. There is no clock, so every run is still the same. }
 procedure randomize;
+
+{ Ends the program with a message and this status. }
+procedure runerror(Status: byte = 0);
 
 implementation
 
@@ -146,6 +154,14 @@ var
 begin
   if Count > 0 then
     for I := 0 to Count - 1 do pword(@Target)[I] := Value;
+end;
+
+procedure filldword(var Target; Count: longint; Value: longword);
+var
+  I: word;
+begin
+  if Count > 0 then
+    for I := 0 to Count - 1 do plongword(@Target)[I] := Value;
 end;
 
 function comparebyte(const A, B; Count: longint): integer;
@@ -373,8 +389,9 @@ begin
   Result := Table + 2;
 end;
 
-{ Returns 0, or the position of the first character that is wrong. }
-function ParseNumber(Text: pchar; Count: byte; Value: plongword): word;
+{ Returns 0, or the position of the first character that is wrong or makes the number too large. Most has every bit of
+  the destination set. }
+function ParseNumber(Text: pchar; Count: byte; Value: plongword; Most: longword; IsSigned: boolean): word;
 var
   At, Radix, Digit: byte;
   IsNegative: boolean;
@@ -394,7 +411,9 @@ begin
       '%': Radix := 2;
     end;
   if Radix <> 10 then inc(At);
-  if At >= Count then exit(At + 1);
+  if (At >= Count) or (IsNegative and not IsSigned) then exit(At + 1);
+  { In another radix a number is a pattern of bits, which may include the sign's. }
+  if IsSigned and (Radix = 10) then Most := Most shr 1 + ord(IsNegative);
   Sum := 0;
   for At := At to Count - 1 do
   begin
@@ -404,7 +423,7 @@ begin
     else
       Digit := 255;
     end;
-    if (Digit >= Radix) or (Sum > (high(longword) - Digit) div Radix) then exit(At + 1);
+    if (Digit >= Radix) or (Sum > (Most - Digit) div Radix) then exit(At + 1);
     Sum := Sum * Radix + Digit;
   end;
   if IsNegative then Value^ := -Sum else Value^ := Sum;
@@ -452,6 +471,12 @@ end;
 procedure Stop(Status: byte);
 begin
   HaltPort := Status;
+end;
+
+procedure runerror(Status: byte);
+begin
+  writeln('Runtime error ', Status);
+  halt(Status);
 end;
 
 { Starts the message of a failed check. }

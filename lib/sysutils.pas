@@ -4,6 +4,10 @@ unit sysutils;
 
 interface
 
+type
+  TSysCharSet = set of char;
+  TReplaceFlags = set of (rfReplaceAll, rfIgnoreCase);
+
 { A number in decimal. }
 function IntToStr(Value: longint): string[11]; overload;
 function IntToStr(Value: longword): string[11]; overload;
@@ -31,6 +35,14 @@ function CompareStr(const A, B: string): integer;
 { These two ignore letter case. }
 function CompareText(const A, B: string): integer;
 function SameText(const A, B: string): boolean;
+{ Text with NewPart in place of the first OldPart, or of all. }
+function StringReplace(const Text, OldPart, NewPart: string; Flags: TReplaceFlags): string;
+{ In apostrophes, as a literal. }
+function QuotedStr(const Text: string): string;
+{ The same as: Letter in Letters. }
+function CharInSet(Letter: char; const Letters: TSysCharSet): boolean;
+{ Whether February has 29 days. }
+function IsLeapYear(Year: word): boolean;
 
 implementation
 
@@ -151,6 +163,43 @@ end;
 function SameText(const A, B: string): boolean;
 begin
   Result := Compare(A, B, true) = 0;
+end;
+
+function StringReplace(const Text, OldPart, NewPart: string; Flags: TReplaceFlags): string;
+var
+  At: word;
+  IsDone: boolean;
+begin
+  Result := '';
+  IsDone := OldPart = '';
+  At := 1;
+  while At <= length(Text) do
+    if not IsDone and (Compare(copy(Text, At, length(OldPart)), OldPart, rfIgnoreCase in Flags) = 0) then
+    begin
+      Result := Result + NewPart;
+      inc(At, length(OldPart));
+      IsDone := not (rfReplaceAll in Flags);
+    end
+    else
+    begin
+      Result := Result + Text[At];
+      inc(At);
+    end;
+end;
+
+function QuotedStr(const Text: string): string;
+begin
+  Result := '''' + StringReplace(Text, '''', '''''', [rfReplaceAll]) + '''';
+end;
+
+function CharInSet(Letter: char; const Letters: TSysCharSet): boolean;
+begin
+  Result := Letter in Letters;
+end;
+
+function IsLeapYear(Year: word): boolean;
+begin
+  Result := (Year mod 4 = 0) and ((Year mod 100 <> 0) or (Year mod 400 = 0));
 end;
 
 end.

@@ -60,6 +60,17 @@ class SourceTest(ProductTest):
         main = self.write("main.pas", "uses COUNTER; begin Step; write(Count); Counter.Step; writeln(Count) end.")
         self.assertEqual(self.run_source(main).stdout, "2550\nlast\n")
 
+    def test_halt_finalizes_the_units_that_have_started(self):
+        for name, more in ("A", ""), ("B", "if Early then halt(3)"), ("C", ""):
+            self.write(f"{name}.pas", f"unit {name}; interface implementation uses Flag; initialization "
+                       f"write('+{name}'); {more} finalization write('-{name}'); if Late then halt(5) end.")
+        main = self.write("main.pas", "uses A, B, C; procedure Quit; begin halt(4) end; begin Quit; write('no') end.")
+        for flags, expected in {(False, False): (4, "+A+B+C-C-B-A"), (True, False): (3, "+A+B-A"),
+                                (False, True): (5, "+A+B+C-C-B-A")}.items():
+            self.write("flag.pas", "unit Flag; interface const Early = %s; Late = %s; implementation end." % flags)
+            result = self.run_source(main)
+            self.assertEqual((result.returncode, result.stdout), expected)
+
     def test_failed_checks_name_their_line(self):
         for statement, message in {
             "assert(X > 9, 'too few')": "assertion failed: too few",

@@ -60,7 +60,7 @@ static bool fits_open_array(const Expr *value, const Symbol *parameter) {
 }
 
 static bool fits_by_reference(const Type *type, const Type *wanted) {
-    if (wanted->is_open || type->is_open) return type->kind == wanted->kind;
+    if (wanted->kind == TYPE_STRING) return type->kind == TYPE_STRING;
     if (wanted->kind == TYPE_POINTER && wanted->element->kind == TYPE_VOID) return type->kind == TYPE_POINTER;
     if (wanted->kind == TYPE_INTEGER && type->kind == TYPE_INTEGER)
         return type->size == wanted->size && (type->low < 0) == (wanted->low < 0);
@@ -74,10 +74,14 @@ static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     if (type->kind == TYPE_VOID) return expr_is_place(value) ? 50 : NO_CONVERSION;
     if (type->kind == TYPE_OPEN_ARRAY) return fits_open_array(value, parameter) ? 40 : NO_CONVERSION;
     if (parameter->passing < PASS_VAR) return conversion_cost(value, type);
-    return expr_is_place(value) && fits_by_reference(value->type, type) ? 0 : NO_CONVERSION;
+    if (!expr_is_place(value) || !fits_by_reference(value->type, type)) return NO_CONVERSION;
+    return !type_same(value->type, type);
 }
 
 static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span) {
+    if (!first->next_overload && !symbol_attribute(first, ATTRIBUTE_OVERLOAD)) return first;
+    Symbols overloads = lookup_overloads(checker, first);
+    if (overloads.count == 1) return first;
     for (uint32_t i = 0; i < nodes->count; i++) {
         if (nodes->items[i]->kind == NODE_SET) continue;
         values[i] = check_value(checker, nodes->items[i]);
@@ -85,7 +89,8 @@ static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes 
     }
     Symbol *best = NULL;
     uint32_t least = NO_CONVERSION;
-    for (Symbol *overload = first; overload; overload = overload->next_overload) {
+    ARRAY_FOR (each, &overloads) {
+        Symbol *overload = *each;
         if (overload->type->kind == TYPE_ERROR) return NULL;
         if (!takes_count(overload->type, nodes->count)) continue;
         uint32_t cost = 0;
@@ -96,8 +101,7 @@ static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes 
     }
     if (best) return best;
     Diag *diag = report(checker, DIAG_NO_OVERLOAD, span, "no version of '%s' takes these arguments", first->name->text);
-    for (const Symbol *overload = first; overload; overload = overload->next_overload)
-        diag_note(diag, (Span){0}, "there is %s", describe(checker, overload->type));
+    ARRAY_FOR (overload, &overloads) diag_note(diag, (Span){0}, "there is %s", describe(checker, (*overload)->type));
     diag_remedy(diag, "match one of them, with a cast if need be");
     return NULL;
 }
@@ -113,9 +117,7 @@ static Expr *report_argument(Checker *checker, const Expr *value, const Symbol *
                         "expected %s%s, found %s", parameter->passing >= PASS_VAR ? "a variable of type " : "",
                         describe(checker, parameter->type), describe(checker, value->type));
     if (!parameter->module->is_library) diag_note(diag, parameter->span, "for this parameter");
-    diag_remedy(diag, value->type->kind == TYPE_STRING && parameter->type->kind == TYPE_STRING
-                          ? "declare the parameter as 'openstring' to take a string of any capacity"
-                          : "the routine works on the variable itself, so the types must be the same");
+    diag_remedy(diag, "the routine works on the variable itself, so the types must be the same");
     return expr_error(checker, value->span);
 }
 
@@ -143,6 +145,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
         value = check_slice(checker, node);
     if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
+    if (type->kind == TYPE_VOID && !is_reference) value = constant_in_memory(checker, value);
     if (type->kind == TYPE_VOID) note_address_taken(value);
     if (is_reference) return pass_by_reference(checker, value, parameter, callee ? callee->routine : NULL);
     if (type->kind == TYPE_VOID)
@@ -198,7 +201,7 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
     Symbol *symbol = callee->kind == EXPR_ROUTINE ? callee->symbol : NULL;
     if (symbol && symbol_attribute(symbol, ATTRIBUTE_FACT)) return nes_check_fact(checker, symbol, arguments, span);
     Expr **values = ARENA_ARRAY(checker->arena, Expr *, arguments->count + 1);
-    if (symbol && symbol->next_overload && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
+    if (symbol && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
         return expr_error(checker, span);
     const Type *signature = symbol ? symbol->type : callee->type;
     if (!gives_what_is_needed(checker, callee, symbol, use)) return expr_error(checker, span);

@@ -16,9 +16,9 @@ static void declare_builtin(Checker *checker, const char *name, Type *type, Expr
 static void declare_universe(Checker *checker) {
     const BasicTypes *basic = &checker->types;
     checker->universe = scope_create(checker, SCOPE_MODULE, NULL);
-    Type *const types[] = {basic->boolean, basic->character, basic->byte,       basic->shortint,
-                           basic->word,    basic->smallint,  basic->longword,   basic->longint,
-                           basic->pointer, basic->string,    basic->open_string};
+    Type *const types[] = {basic->boolean, basic->character, basic->byte,        basic->shortint,
+                           basic->word,    basic->smallint,  basic->longword,    basic->longint,
+                           basic->pointer, basic->string,    basic->open_string, basic->long_string};
     for (size_t i = 0; i < COUNT_OF(types); i++) declare_builtin(checker, types[i]->name, types[i], NULL);
     declare_builtin(checker, "false", basic->boolean, expr_constant(checker, basic->boolean, 0, (Span){0}));
     declare_builtin(checker, "true", basic->boolean, expr_constant(checker, basic->boolean, 1, (Span){0}));

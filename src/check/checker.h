@@ -100,6 +100,8 @@ const Name *name_of(Checker *checker, const char *text);
 typedef enum { LOOKUP_ANY, LOOKUP_TYPE, LOOKUP_POINTER_TARGET } LookupKind;
 /* What a name means here, or NULL. `with` receives the record if it is a field's. Does not resolve the symbol. */
 Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches switches, Expr **with);
+/* The routines that a call of `first` may mean, nearest first. `overload` adds those that it would otherwise hide. */
+Symbols lookup_overloads(Checker *checker, Symbol *first);
 /* Resolves the symbol, and notes that `span` names it. */
 void symbol_use(Checker *checker, Symbol *symbol, Span span);
 
@@ -131,6 +133,8 @@ void resolve_open_pointers(Checker *checker);
 /* A typed constant with no name. Its data, like the result of the next, is NULL after reporting too much of it. */
 Expr *constant_of_zeros(Checker *checker, Type *type, Span span);
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type);
+/* A typed ordinal constant has no storage until its address is wanted. Anything else is returned as it is. */
+Expr *constant_in_memory(Checker *checker, Expr *value);
 
 /* expressions.c */
 Expr *expr_create(Checker *checker, ExprKind kind, Type *type, Span span);

@@ -81,6 +81,7 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
     case TYPE_ENUM: fits = from->kind == type->kind && from->base == type->base; break;
     case TYPE_POINTER:
         if (type_is_pchar(type) && is_literal_text(value)) return 30;
+        if (value->kind == EXPR_ROUTINE && type->element->kind == TYPE_VOID) return 30;
         fits = from->kind == TYPE_POINTER &&
                (value->kind == EXPR_ADDRESS || from->element->kind == TYPE_VOID || type->element->kind == TYPE_VOID);
         break;
@@ -198,6 +199,7 @@ Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter
     if (type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && value->type->kind != TYPE_ARRAY))
         return convert_text(checker, value, type);
     if (type->kind == TYPE_POINTER && is_literal_text(value)) return point_to_text(checker, value, type);
+    if (type->kind == TYPE_POINTER && value->kind == EXPR_ROUTINE) return make_conversion(checker, value, type);
     if (!type_is_ordinal(type)) return value;
     if (value->kind == EXPR_CONSTANT && !constant_fits(checker, value, type, parameter))
         return expr_error(checker, value->span);

@@ -104,12 +104,22 @@ static void resolve_type(Checker *checker, Symbol *symbol) {
     resolve_open_pointers(checker);
 }
 
+/* The variable of which this is a part that no run-time value chooses, or NULL. */
+static Symbol *fixed_root(const Expr *place) {
+    while (
+        place->kind == EXPR_FIELD || place->kind == EXPR_VIEW ||
+        (place->kind == EXPR_INDEX && place->right->kind == EXPR_CONSTANT && place->left->type->kind != TYPE_POINTER))
+        place = place->left;
+    return place->kind == EXPR_VARIABLE ? place->symbol : NULL;
+}
+
 static void place_variable(Checker *checker, Symbol *symbol, const ExprNode *node) {
     Expr *address = check_use(checker, node, USE_PLACE, NULL);
     if (expr_failed(address)) return;
-    if (address->kind == EXPR_VARIABLE && !address->symbol->is_read_only) {
+    Symbol *root = fixed_root(address);
+    if (root && (!root->is_read_only || root->is_parameter)) {
         symbol->alias = address;
-        symbol->is_written = address->symbol->is_written = true;
+        symbol->is_written = root->is_written = true;
         note_address_taken(address);
     } else if (address->kind == EXPR_CONSTANT && address->type->kind == TYPE_INTEGER && address->value >= 0 &&
                address->value + symbol->type->size <= UINT16_MAX + 1) {

@@ -42,11 +42,18 @@ Expr *expr_string(Checker *checker, Bytes bytes, Span span) {
     return expr;
 }
 
+/* A copy of a place, whose variable is named from here. */
+static Expr *name_again(Checker *checker, const Expr *place, Span span) {
+    if (place->kind == EXPR_VARIABLE) return expr_variable(checker, place->symbol, span);
+    Expr *copy = arena_copy(checker->arena, place, 1, sizeof *place);
+    copy->left = name_again(checker, place->left, span);
+    return copy;
+}
+
 Expr *expr_variable(Checker *checker, Symbol *symbol, Span span) {
     if (symbol->alias) {
         Expr *view = expr_create(checker, EXPR_VIEW, symbol->type, span);
-        view->left =
-            symbol->alias->kind == EXPR_VARIABLE ? expr_variable(checker, symbol->alias->symbol, span) : symbol->alias;
+        view->left = name_again(checker, symbol->alias, span);
         return view;
     }
     Expr *expr = expr_create(checker, EXPR_VARIABLE, symbol->type, span);

@@ -114,6 +114,14 @@ Expr *constant_of_zeros(Checker *checker, Type *type, Span span) {
     return expr_variable(checker, symbol, span);
 }
 
+Expr *constant_in_memory(Checker *checker, Expr *value) {
+    if (value->kind != EXPR_CONSTANT || !value->symbol || value->is_untyped) return value;
+    Expr *place = constant_of_zeros(checker, value->type, value->span);
+    for (uint32_t i = 0; place->symbol->data && i < value->type->size; i++)
+        place->symbol->data->bytes[i] = (uint8_t)((uint64_t)value->value >> 8 * i);
+    return place;
+}
+
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type) {
     Data *data = data_create(checker, type, node->span);
     if (data) fill(checker, data, 0, node, type);

@@ -46,10 +46,12 @@ static Expr *check_printable(Checker *checker, const ExprNode *node) {
     return padded;
 }
 
-/* `output`, which standard Pascal lets a program name. */
+/* `output`, which standard Pascal lets a program name. There is one stream, so `stderr` is the same. */
 static bool names_output(Checker *checker, const ExprNode *node) {
     Expr *with;
-    return node->kind == NODE_NAME && (name_is(node->name.name, "output") || name_is(node->name.name, "stdout")) &&
+    return node->kind == NODE_NAME &&
+           (name_is(node->name.name, "output") || name_is(node->name.name, "stdout") ||
+            name_is(node->name.name, "stderr") || name_is(node->name.name, "erroutput")) &&
            !lookup(checker, node->name.name, LOOKUP_ANY, node->switches, &with);
 }
 
@@ -78,7 +80,8 @@ static void check_arguments(Checker *checker, Expr *call, const ExprNodes *argum
     case INTRINSIC_VAL:
         expr_add_item(checker, call, check_string(checker, nodes[0]));
         expr_add_item(checker, call, check_variable_of(checker, nodes[1], TYPE_INTEGER, "a number"));
-        expr_add_item(checker, call, check_variable_of(checker, nodes[2], TYPE_INTEGER, "a number"));
+        if (arguments->count > 2)
+            expr_add_item(checker, call, check_variable_of(checker, nodes[2], TYPE_INTEGER, "a number"));
         break;
     case INTRINSIC_ASSERT:
         expr_add_item(checker, call, check_as(checker, nodes[0], checker->types.boolean));

@@ -254,6 +254,8 @@ static Expr *check_type_function(Checker *checker, Intrinsic intrinsic, const Ex
     Expr *operand = check_unevaluated(checker, node);
     if (expr_failed(operand)) return expr_error(checker, node->span);
     if (intrinsic == INTRINSIC_SIZEOF) return check_sizeof(checker, operand);
+    if (intrinsic != INTRINSIC_DEFAULT && operand->type->is_long && operand->kind != EXPR_TYPE)
+        return intrinsic == INTRINSIC_HIGH ? check_length(checker, node) : expr_number(checker, 1, node->span);
     if (intrinsic != INTRINSIC_DEFAULT) return check_bound(checker, operand, intrinsic == INTRINSIC_HIGH);
     if (operand->kind != EXPR_TYPE) return require_kind(checker, operand, false, "a type");
     if (type_is_scalar(operand->type) && operand->type->kind != TYPE_SET)

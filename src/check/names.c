@@ -37,7 +37,10 @@ static Expr *constant_named(Checker *checker, Symbol *symbol, Span span) {
 }
 
 static Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node, Use use) {
-    bool may_be_result = symbol->kind == SYMBOL_ROUTINE && use != USE_CALLEE && use != USE_STATEMENT;
+    /* Turbo Pascal cannot read a result, so there the name in an expression is a call. */
+    bool is_call = use == USE_CALLEE || use == USE_STATEMENT ||
+                   (use == USE_VALUE && node->switches.is_turbo && symbol->routine && !symbol->type->members.count);
+    bool may_be_result = symbol->kind == SYMBOL_ROUTINE && !is_call;
     Symbol *result = may_be_result && node->kind == NODE_NAME ? result_named(checker, symbol) : NULL;
     if (result) symbol = result;
     symbol_use(checker, symbol, node->name.span);

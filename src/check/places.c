@@ -125,7 +125,7 @@ void note_address_taken(const Expr *place) {
 }
 
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span) {
-    Expr *place = check_use(checker, operand, USE_PLACE, NULL);
+    Expr *place = constant_in_memory(checker, check_use(checker, operand, USE_PLACE, NULL));
     if (expr_failed(place) || place->kind == EXPR_ROUTINE) return place;
     if (!expr_is_place(place)) {
         diag_remedy(report(checker, DIAG_NOT_A_VARIABLE, operand->span, "this has no address"),

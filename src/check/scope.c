@@ -79,6 +79,28 @@ static Symbol *find_unit(Checker *checker, const Name *name) {
 }
 
 /* As in any Pascal, a name means what is declared above it. Where nothing is, it may mean what is declared below. */
+static void add_overloads(Checker *checker, Symbols *list, Symbol *first) {
+    if (!first || first->kind != SYMBOL_ROUTINE || (list->count && first == list->items[0])) return;
+    symbol_resolve(checker, first);
+    for (; first; first = first->next_overload) ARRAY_PUSH(checker->arena, list, first);
+}
+
+Symbols lookup_overloads(Checker *checker, Symbol *first) {
+    Symbols list = {0};
+    Expr *with;
+    add_overloads(checker, &list, first);
+    if (!symbol_attribute(first, ATTRIBUTE_OVERLOAD) ||
+        lookup(checker, first->name, LOOKUP_ANY, (Switches){0}, &with) != first)
+        return list;
+    for (const Scope *scope = checker->at.scope; scope; scope = scope->parent)
+        if (scope->kind != SCOPE_WITH) add_overloads(checker, &list, scope_find(scope, first->name));
+    const Module *module = checker->at.module;
+    for (uint32_t i = module->uses.count; i--;)
+        add_overloads(checker, &list, find_exported(module->uses.items[i], first->name, LOOKUP_ANY));
+    add_overloads(checker, &list, find_exported(checker->program->system, first->name, LOOKUP_ANY));
+    return list;
+}
+
 Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches switches, Expr **with) {
     Symbol *below = NULL, *result = NULL;
     for (const Scope *scope = checker->at.scope; scope; scope = scope->parent) {

@@ -115,6 +115,19 @@ static Stmt *check_loop(Checker *checker, const StmtNode *node) {
     return statement;
 }
 
+/* A counter that cannot hold a row runs through the elements of every row. */
+static Expr *flatten(Checker *checker, Expr *array, const Type *counter) {
+    Type *element = array->type->element;
+    while (element->kind == TYPE_ARRAY && counter->kind != TYPE_STRING && !type_same(element, counter))
+        element = element->element;
+    if (element == array->type->element || !element->size || array->kind == EXPR_TYPE) return array;
+    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, array->type->size / element->size - 1});
+    Expr *view = expr_create(checker, EXPR_VIEW, type_array(checker->arena, index, element), array->span);
+    view->left = array;
+    view->has_call = array->has_call;
+    return view;
+}
+
 static void check_collection(Checker *checker, Stmt *statement, const ExprNode *node) {
     Type *counter = statement->target->type;
     if (node->kind == NODE_SET && !type_is_ordinal(counter)) {
@@ -136,6 +149,7 @@ static void check_collection(Checker *checker, Stmt *statement, const ExprNode *
         return;
     }
     if (type->kind == TYPE_CHAR) type = (values = as_string(checker, values))->type;
+    if (type->kind == TYPE_ARRAY) type = (values = flatten(checker, values, counter))->type;
     bool has_elements = type->kind == TYPE_SET || type->kind == TYPE_STRING || type->kind == TYPE_ARRAY ||
                         type->kind == TYPE_OPEN_ARRAY;
     statement->value = require_kind(checker, values, has_elements && values->kind != EXPR_TYPE,

@@ -32,7 +32,9 @@ static Type *check_type_name(Checker *checker, const ExprNode *node, LookupKind 
                       string_format(checker->arena, "'%s' is not a type", node->name.name->text),
                       "name a type, or give both ends of a range, as in 0..9");
     symbol_use(checker, symbol, node->name.span);
-    return symbol->type;
+    return node->switches.long_strings && name_is(node->name.name, "string") && symbol->type == checker->types.string
+               ? checker->types.long_string
+               : symbol->type;
 }
 
 static Type *check_subrange(Checker *checker, const TypeNode *node) {

@@ -37,6 +37,8 @@ BasicTypes types_create(Arena *arena) {
     basic.string = named(type_string(arena, &basic, STRING_CAPACITY_LIMIT), "string");
     basic.open_string = named(type_string(arena, &basic, STRING_CAPACITY_LIMIT), "openstring");
     basic.open_string->is_open = true;
+    basic.long_string = named(type_string(arena, &basic, STRING_CAPACITY_LIMIT), "ansistring");
+    basic.long_string->is_long = true;
     basic.empty_set = named(type_set(arena, basic.error, (Range){0, 0}), "an empty set");
     return basic;
 }

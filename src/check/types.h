@@ -34,6 +34,7 @@ struct Type {
     uint32_t size;
     int64_t low, high;   /* An ordinal's values, an array's indexes, a set's members, 0 to a string's capacity. */
     bool is_open;        /* `openstring`: a parameter that takes a string of any capacity. */
+    bool is_long;        /* `ansistring`: `low` and `high` give 1 and its length. It is a string[255] otherwise. */
     const char *name;    /* NULL if it has none. */
     const Symbol *named; /* The declaration that named it, with its attributes. May be NULL. */
     Type *base;          /* Of an ordinal: the type that it is a subrange of, or itself. */
@@ -49,7 +50,7 @@ typedef struct {
     Type *error, *none, *boolean, *character, *byte, *shortint, *word, *smallint, *longword, *longint;
     /* What mixing longword with signed numbers gives: 32 bits, and a sign that is worked out when it matters. */
     Type *mixed;
-    Type *pointer, *string, *open_string, *empty_set;
+    Type *pointer, *string, *open_string, *long_string, *empty_set;
 } BasicTypes;
 
 enum { TYPE_SIZE_LIMIT = 65535, STRING_CAPACITY_LIMIT = 255, SET_SIZE_LIMIT = 32 };

@@ -2,10 +2,6 @@
 
 #include "lower/lowerer.h"
 
-static void call_block(Lowerer *lowerer, const Routine *block) {
-    if (block) ir_call(lowerer->builder, lower_routine(lowerer, block), NULL);
-}
-
 static void lower_main(Lowerer *lowerer) {
     const Program *program = lowerer->program;
     const Routine *main = program->main->body;
@@ -18,16 +14,11 @@ static void lower_main(Lowerer *lowerer) {
                 !(*symbol)->is_read_only)
                 lower_variable(lowerer, *symbol);
     }
-    for (int in_library = 2; in_library--;)
-        ARRAY_FOR (module, &program->modules)
-            if (*module != program->main && (*module)->is_library == in_library) call_block(lowerer, (*module)->body);
+    lower_initializations(lowerer);
     lower_body(lowerer, main);
     ir_set_span(&builder, program->main->node->end);
-    /* The library's last, since it may never return. */
-    for (int in_library = 0; in_library < 2; in_library++)
-        for (uint32_t i = program->modules.count; i--;)
-            if (program->modules.items[i]->is_library == in_library)
-                call_block(lowerer, program->modules.items[i]->finalization);
+    lower_finalizations(lowerer);
+    lower_library_finalizations(lowerer);
     if (lowerer->ir->is_console_program) {
         lower_halt(lowerer, constant(lowerer, 8, 0));
     } else {

@@ -53,10 +53,13 @@ static void store_number(Lowerer *lowerer, const Expr *target, IrValue *value) {
 
 static void lower_val(Lowerer *lowerer, const Expr *call) {
     Chars text = lower_chars(lowerer, call->items.items[0]);
+    const Type *type = call->items.items[1]->type;
     IrValue *number = temporary(lowerer, 4),
-            *fault = CALL_SYSTEM(lowerer, "ParseNumber", text.address, text.count, number);
+            *fault = CALL_SYSTEM(lowerer, "ParseNumber", text.address, text.count, number,
+                                 constant(lowerer, 32, UINT32_MAX >> (32 - 8 * type->size)),
+                                 constant(lowerer, 8, type->low < 0));
     store_number(lowerer, call->items.items[1], ir_load(lowerer->builder, 32, number));
-    store_number(lowerer, call->items.items[2], fault);
+    if (call->items.count > 2) store_number(lowerer, call->items.items[2], fault);
 }
 
 void lower_intrinsic_statement(Lowerer *lowerer, const Expr *call) {
@@ -67,7 +70,12 @@ void lower_intrinsic_statement(Lowerer *lowerer, const Expr *call) {
     case INTRINSIC_STR: lower_str(lowerer, call); break;
     case INTRINSIC_VAL: lower_val(lowerer, call); break;
     case INTRINSIC_ASSERT: lower_assert(lowerer, call); break;
-    case INTRINSIC_HALT: lower_halt(lowerer, lower_value(lowerer, call->items.items[0], 8)); break;
+    case INTRINSIC_HALT: {
+        IrValue *status = lower_value(lowerer, call->items.items[0], 8);
+        lower_finalizations(lowerer);
+        lower_halt(lowerer, status);
+        break;
+    }
     default: lower_write(lowerer, call);
     }
 }

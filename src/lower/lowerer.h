@@ -48,6 +48,7 @@ typedef struct {
     Table lowered;   /* A symbol's id to its Variable, IrRoutine or IrBlock. */
     Table constants; /* Bytes to the IrObject in ROM that holds them. */
     ARRAY(const Routine *) pending;
+    IrObject *started_units; /* How many modules are initialised and not yet finalised. NULL if none cares. */
 } Lowerer;
 
 /* Characters with no length byte before them. */
@@ -86,6 +87,13 @@ static inline void continue_if(Lowerer *lowerer, IrValue *flag, IrBlock *otherwi
     lowerer->builder->block = next;
 }
 
+/* units.c */
+void lower_initializations(Lowerer *lowerer);
+/* Of the user's units that have started and not ended, last first. */
+void lower_finalizations(Lowerer *lowerer);
+/* These may never return. */
+void lower_library_finalizations(Lowerer *lowerer);
+
 /* storage.c */
 void *lowered_find(const Lowerer *lowerer, const Symbol *symbol);
 void lowered_add(Lowerer *lowerer, const Symbol *symbol, void *result);
@@ -106,6 +114,8 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine);
 void lower_pending(Lowerer *lowerer);
 void lower_body(Lowerer *lowerer, const Routine *routine);
 bool passes_by_address(const Symbol *parameter);
+/* Of the bound that is passed beside it, or 0. */
+unsigned bound_width(const Symbol *parameter);
 /* Gives the result, or its address if it is no scalar. `into` may offer a place for that, which nothing else sees. */
 IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into);
 IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments);

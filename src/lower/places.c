@@ -1,11 +1,15 @@
 /* Addresses, and storing a value of any type at one. */
 #include "lower/lowerer.h"
 
+/* Whether its bound came with it, as a parameter. */
+static bool has_passed_bound(const Expr *expr) {
+    return expr->type->kind == TYPE_OPEN_ARRAY || (expr->kind == EXPR_VARIABLE && bound_width(expr->symbol));
+}
+
 IrValue *lower_bound(Lowerer *lowerer, const Expr *expr) {
     const Type *type = expr->type;
     if (expr->kind == EXPR_ARRAY) return constant(lowerer, 16, (int64_t)expr->items.count - 1);
-    if (type->kind != TYPE_OPEN_ARRAY && !type->is_open)
-        return constant(lowerer, type->kind == TYPE_STRING ? 8 : 16, type->high - type->low);
+    if (!has_passed_bound(expr)) return constant(lowerer, type->kind == TYPE_STRING ? 8 : 16, type->high - type->low);
     IrObject *bound = lower_variable(lowerer, expr_root(expr))->bound;
     return ir_load(lowerer->builder, bound->size * 8, address_of(lowerer, bound));
 }
@@ -14,12 +18,12 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
     IrBuilder *builder = lowerer->builder;
     const Expr *index = expr->right;
     const Type *type = expr->left->type;
-    bool is_open = type->kind == TYPE_OPEN_ARRAY || type->is_open;
+    bool is_open = has_passed_bound(expr->left);
     if (!expr->is_checked || (!is_open && range_within(index->range, type_range(type))))
         return lower_value(lowerer, index, 16);
     IrValue *value = lower_value(lowerer, index, is_open ? 32 : natural_width(index)), *fits;
     if (is_open) {
-        IrValue *bound = ir_resize(builder, lower_bound(lowerer, expr->left), 32, !type->is_open);
+        IrValue *bound = ir_resize(builder, lower_bound(lowerer, expr->left), 32, type->kind != TYPE_STRING);
         fits = ir_binary(builder, IR_ULT, value, offset_by(lowerer, bound, 1));
     } else {
         fits = lies_within(lowerer, value, index->range, type_range(type));
@@ -107,7 +111,7 @@ bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
 }
 
 void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *target, const Expr *value) {
-    bool is_exact = value->type->size == type->size && !type->is_open;
+    bool is_exact = value->type->size == type->size && !(target && has_passed_bound(target));
     if (type_is_scalar(type)) {
         ir_store(lowerer->builder, address, lower_value(lowerer, value, type->size * 8));
     } else if (value->kind == EXPR_CALL && is_exact && !may_see(lowerer, value, target)) {

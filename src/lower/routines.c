@@ -1,12 +1,17 @@
-/* The calling convention. A scalar is passed as itself and anything else by its address. An open array or string adds
- * its bound, and a result that is no scalar goes where a last argument points. */
+/* The calling convention. A scalar is passed as itself and anything else by its address. An open array or a `var`
+ * string adds its bound, and a result that is no scalar goes where a last argument points. */
 #include "lower/lowerer.h"
 
 bool passes_by_address(const Symbol *parameter) {
     return parameter->passing >= PASS_VAR || !type_is_scalar(parameter->type);
 }
 
-static unsigned bound_width(const Type *type) { return type->kind == TYPE_OPEN_ARRAY ? 16 : type->is_open ? 8 : 0; }
+/* A `var` string takes one of any capacity, as in Free Pascal. Knowing which keeps its stores inside it. */
+unsigned bound_width(const Symbol *parameter) {
+    if (parameter->type->kind == TYPE_OPEN_ARRAY) return 16;
+    return parameter->type->kind == TYPE_STRING && parameter->passing >= PASS_VAR ? 8 : 0;
+}
+
 static unsigned result_width(const Type *signature) {
     return type_is_scalar(signature->element) ? signature->element->size * 8 : 0;
 }
@@ -38,7 +43,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;
         ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)(passes_by_address(*parameter) ? 16 : type->size * 8));
-        if (bound_width(type)) ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)bound_width(type));
+        if (bound_width(*parameter)) ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)bound_width(*parameter));
     }
     if (has_large_result(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
     if (result_width(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->results, (uint8_t)result_width(symbol->type));
@@ -160,7 +165,7 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
         ARRAY_PUSH(lowerer->arena, values, lower_chars(lowerer, argument).address);
     } else {
         ARRAY_PUSH(lowerer->arena, values, lower_address(lowerer, argument));
-        if (type->is_open) ARRAY_PUSH(lowerer->arena, values, lower_bound(lowerer, argument));
+        if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_bound(lowerer, argument));
     }
 }
 

@@ -84,8 +84,7 @@ static void place_local(Lowerer *lowerer, Variable *variable, const Symbol *symb
     if (symbol->is_parameter) variable->is_reference = passes_by_address(symbol) && !needs_copy(symbol);
     if (type->kind == TYPE_OPEN_ARRAY && !variable->is_reference) size = largest_argument(lowerer, symbol);
     variable->object = create_object(lowerer, symbol, IR_LOCAL, variable->is_reference ? 2 : size);
-    if (type->kind == TYPE_OPEN_ARRAY || type->is_open)
-        variable->bound = create_object(lowerer, symbol, IR_LOCAL, type->is_open ? 1 : 2);
+    if (bound_width(symbol)) variable->bound = create_object(lowerer, symbol, IR_LOCAL, bound_width(symbol) / 8);
 }
 
 const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {

@@ -13,7 +13,7 @@ enum { CONDITION_DEPTH_LIMIT = 100, INCLUDE_COUNT_LIMIT = 2000 };
 static const char ignored_directives[] =
     " align apptype asmmode bitpacking calling checkpointer codepage coperators debuginfo description endregion "
     "extendedsyntax fputype goto hint hints implicitexceptions includepath info inline iochecks librarypath "
-    "localsymbols longstrings macro maxfpuregisters maxstacksize memory message minenumsize minstacksize modeswitch "
+    "localsymbols macro maxfpuregisters maxstacksize memory message minenumsize minstacksize modeswitch "
     "note notes objectchecks openstrings optimization overflowchecks packenum packrecords packset pointermath region "
     "resource scopedenums smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn "
     "warning "
@@ -119,6 +119,7 @@ static bool switch_is_on(Switches switches, int letter) {
 static void set_switch(Switches *switches, int letter, bool is_on) {
     if (letter == 'r') switches->checks_ranges = is_on;
     if (letter == 'b') switches->full_booleans = is_on;
+    if (letter == 'h') switches->long_strings = is_on;
     if (letter == 'c') switches->skips_asserts = !is_on;
 }
 
@@ -205,7 +206,9 @@ static void set_mode(Lexer *lexer, const Name *mode, Span span) {
         diag_remedy(lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "there is no mode '%s'", mode->text),
                     "write {$mode objfpc} or {$mode nsp}");
     lexer->switches.is_nsp = name_is(mode, "nsp");
-    lexer->comments_nest = !is_listed(lexer, " tp delphi iso ", mode);
+    lexer->switches.is_turbo = is_listed(lexer, " tp delphi iso ", mode);
+    lexer->switches.long_strings = name_is(mode, "delphi");
+    lexer->comments_nest = !lexer->switches.is_turbo;
 }
 
 static void set_loop_bound(Lexer *lexer, const char *text, Span span) {
@@ -247,6 +250,8 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
         set_switch(&lexer->switches, 'r', is_on);
     } else if (name_is(name, "assertions")) {
         set_switch(&lexer->switches, 'c', is_on);
+    } else if (name_is(name, "longstrings")) {
+        set_switch(&lexer->switches, 'h', is_on);
     } else if (name_is(name, "booleval")) {
         set_switch(&lexer->switches, 'b', is_on);
     } else if (name_is(name, "warnings")) {

@@ -267,6 +267,11 @@ static void lex_symbol(Lexer *lexer, Token *token) {
         lexer->input.at += 2;
         return;
     }
+    if (starts_with(here(lexer), "(.") || starts_with(here(lexer), ".)")) {
+        token->kind = peek(lexer) == '(' ? TOKEN_OPEN_BRACKET : TOKEN_CLOSE_BRACKET;
+        lexer->input.at += 2;
+        return;
+    }
     for (TokenKind kind = TOKEN_ASSIGN; kind <= TOKEN_HASH; kind++) {
         if (!starts_with(here(lexer), token_text(kind))) continue;
         lexer->input.at += (uint32_t)strlen(token_text(kind));

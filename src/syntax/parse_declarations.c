@@ -18,6 +18,8 @@ static bool ends_declarations(TokenKind kind) {
 
 /* The ';' that ends a declaration, or else whatever stands before the next one. */
 static void end_declaration(Parser *parser) {
+    if (is_ignored_directive(parser, parser->token) && parser_peek(parser, 1)->kind == TOKEN_SEMICOLON)
+        parser_take(parser);
     if (parser_expect(parser, TOKEN_SEMICOLON)) return;
     if (parser->token->starts_line && parser_at(parser, TOKEN_NAME)) return;
     while (!opens_section(parser->token->kind) && !ends_declarations(parser->token->kind))
@@ -106,7 +108,6 @@ static void parse_labels(Parser *parser, DeclNodes *into) {
 /* Returns whether one of them is `forward`. */
 static bool parse_routine_directives(Parser *parser, DeclNode *node) {
     static const char kept[] = " forward inline noinline overload assembler ";
-    static const char ignored[] = " cdecl far near pascal register stdcall nostackframe noreturn ";
     for (;;) {
         parse_trailing_attributes(parser, &node->attributes);
         if (!parser_at(parser, TOKEN_NAME) || parser_peek(parser, 1)->kind != TOKEN_SEMICOLON) break;
@@ -114,7 +115,7 @@ static bool parse_routine_directives(Parser *parser, DeclNode *node) {
         if (strstr(kept, word))
             ARRAY_PUSH(parser->arena, &node->attributes,
                        (AttributeNode){.name = {parser->token->name, parser->token->span}});
-        else if (!strstr(ignored, word))
+        else if (!is_ignored_directive(parser, parser->token))
             break;
         parser->token += 2;
     }

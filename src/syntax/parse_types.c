@@ -1,4 +1,13 @@
+#include <string.h>
+
 #include "syntax/parser.h"
+
+bool is_ignored_directive(const Parser *parser, const Token *token) {
+    static const char words[] =
+        " cdecl deprecated experimental far near noreturn nostackframe pascal platform register "
+        "safecall stdcall ";
+    return token->kind == TOKEN_NAME && strstr(words, string_format(parser->arena, " %s ", token->name->key->text));
+}
 
 static TypeNode *create(Parser *parser, TypeNodeKind kind) {
     TypeNode *node = ARENA_NEW(parser->arena, TypeNode);
@@ -31,9 +40,22 @@ void parse_attributes(Parser *parser, AttributeNodes *into) {
     }
 }
 
+/* Standard Pascal's `function F(X: byte): byte`, among the parameters of another routine. */
+static void parse_routine_parameter(Parser *parser, DeclNodes *into) {
+    bool is_function = parser_take(parser)->kind == TOKEN_FUNCTION;
+    DeclNode *node = parser_declaration(parser, DECL_PARAMETER, parser_expect_name(parser));
+    node->type = parser_enter(parser) ? parse_signature(parser, is_function) : create(parser, TYPE_NODE_ERROR);
+    parser->depth--;
+    ARRAY_PUSH(parser->arena, into, node);
+}
+
 static void parse_parameter_group(Parser *parser, DeclNodes *into) {
     DeclNode group = {0};
     parse_attributes(parser, &group.attributes);
+    if (parser_at(parser, TOKEN_PROCEDURE) || parser_at(parser, TOKEN_FUNCTION)) {
+        parse_routine_parameter(parser, into);
+        return;
+    }
     bool has_modifier = parser_peek(parser, 1)->kind == TOKEN_NAME;
     if (parser_accept(parser, TOKEN_VAR))
         group.passing = PASS_VAR;
@@ -211,6 +233,10 @@ static TypeNode *parse_routine_type(Parser *parser) {
     bool is_function = parser_take(parser)->kind == TOKEN_FUNCTION;
     TypeNode *node = parse_signature(parser, is_function);
     if (is_function && !node->element) parser_expect(parser, TOKEN_COLON);
+    /* A calling convention may follow, after a ';' or without one. */
+    const Token *word = parser_peek(parser, parser_at(parser, TOKEN_SEMICOLON));
+    if (is_ignored_directive(parser, word) && (word == parser->token || word[1].kind == TOKEN_SEMICOLON))
+        parser->token = word + 1;
     return node;
 }
 

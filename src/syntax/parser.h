@@ -45,6 +45,8 @@ ExprNode *parse_initializer(Parser *parser);
 ExprNodes parse_arguments(Parser *parser);
 
 TypeNode *parse_type(Parser *parser);
+/* A calling convention or a hint, which only other compilers need. */
+bool is_ignored_directive(const Parser *parser, const Token *token);
 /* What follows a routine's name. */
 TypeNode *parse_signature(Parser *parser, bool is_function);
 /* `A, B, C`, each a new declaration. */

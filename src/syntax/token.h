@@ -35,6 +35,8 @@ typedef struct {
     bool checks_ranges : 1;  /* {$R+} */
     bool skips_asserts : 1;  /* {$C-} */
     bool full_booleans : 1;  /* {$B+} */
+    bool is_turbo : 1;       /* {$mode tp}, delphi or iso */
+    bool long_strings : 1;   /* {$H+} */
     bool hides_warnings : 1; /* {$warnings off} */
 } Switches;
 
