@@ -188,9 +188,10 @@ const
 { Writes text on one row, in colour 3 of each cell's palette. A character that the font lacks is a space. }
 procedure print(X: 0..31; Y: 0..29; const Text: string); [prints(text)];
 
-{ Writes the last Digits digits of a number, with zeros in front. }
+{ Writes the last Digits digits of a number, with zeros in front. A minus sign takes the place of the first. }
 procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10); overload; [prints(digits)];
 procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10); overload; [prints(digits)];
+procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); overload; [prints(signed)];
 
 { Chooses the font for what is printed from now on. }
 procedure set_font(Font: text_font); [prints(font)];

@@ -235,7 +235,7 @@ begin
   PutLine(X, Y, Digits, pbyte(@Numerals) + byte(10 - Digits), RunOfText);
 end;
 
-procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10);
+procedure SpellWord(Value: word; Digits: byte);
 const
   Powers: array[5..8] of word = (10000, 1000, 100, 10);
 var
@@ -255,10 +255,9 @@ begin
     Numerals[Place] := Numeral;
   end;
   Numerals[9] := chr(ord('0') + lo(Value));
-  PrintNumerals(X, Y, Digits);
 end;
 
-procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10);
+procedure SpellLongword(Value: longword);
 const
   Powers: array[0..8] of longword = (1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10);
 var
@@ -276,5 +275,27 @@ begin
     Numerals[Place] := Numeral;
   end;
   Numerals[9] := chr(ord('0') + byte(Value));
+end;
+
+procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10);
+begin
+  SpellWord(Value, Digits);
+  PrintNumerals(X, Y, Digits);
+end;
+
+procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10);
+begin
+  SpellLongword(Value);
+  PrintNumerals(X, Y, Digits);
+end;
+
+{ Inlined, so that only what the range of the argument needs is kept. }
+procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); inline;
+begin
+  if (Value >= -high(word)) and (Value <= high(word)) then
+    SpellWord(word(abs(Value)), Digits)
+  else
+    SpellLongword(longword(abs(Value)));
+  if (Value < 0) and (Digits in [1..10]) then Numerals[10 - Digits] := '-';
   PrintNumerals(X, Y, Digits);
 end;

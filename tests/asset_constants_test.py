@@ -3,6 +3,7 @@ import json
 import random
 
 from support.games import BLACK, GameTest, blank, flat, paste
+from support.nestopia import Machine
 from support.pictures import COLORS, make_figure, make_screen, side_by_side
 from support.product import ROOT
 
@@ -105,6 +106,25 @@ class SheetTest(GameTest):
         for n in range(12):
             self.assertNotIn("0" * 4, "".join(str(int(each[100 * 256 + 10 + n * 10] == 0x16)) for each in pictures))
 
+    def test_a_list_fills_every_slot_and_in_front_still_finds_room(self):
+        self.draw("pair.png", side_by_side([dot(0x16)] * 2))
+        self.build("const Pair = nes.sprites('pair.png'); var I, Count: byte;", """nes.run;
+                   for Count := 1 to 80 do begin
+                     nes.draw_sprite(Pair[0], 0, 5, nes.in_front);
+                     for I := 1 to Count mod 40 do nes.draw_sprite(Pair[0], 100, 5 + I * 5);
+                     nes.draw_sprite(Pair[0], 100, -5);
+                     nes.draw_sprite(Pair[0], 200, 5, nes.in_front);
+                     nes.wait_frame
+                   end""")
+        with Machine(self.source.with_suffix(".nes")) as machine:
+            machine.start()
+            for count in range(1, 81):
+                machine.step()
+                sprites = machine.frame().sprites
+                tops, lefts = list(sprites[::4]), list(sprites[3::4])
+                self.assertEqual((tops[:3], [left > 100 for left in lefts[:3]]), ([0] * 3, [False, True, True]))
+                self.assertEqual(len(set(zip(tops, lefts))), min(64, 3 + count % 40 * 2))
+
     def test_a_late_frame_shows_the_last_whole_list(self):
         self.draw("dot.png", dot(0x16))
         self.build("const Dot = nes.sprites('dot.png'); var X: byte; Mark: word;", """
@@ -167,6 +187,15 @@ class FaultTest(GameTest):
         self.draw("world.png", paste(blank(), [COLORS[:5]], 48, 16))
         self.assertRegex(self.refusal("const World = nes.screen('world.png');"),
                          r"(?s)world\.png: error\[E6103\]: \(48,16\).*game\.pas:2:15")
+
+    def test_images_that_suit_no_screen_are_a_warning(self):
+        self.draw("full.png", paste(blank(), side_by_side([[(COLORS[n:n + 3] * 6)[:16]] for n in (0, 3, 6, 9)]), 0, 0))
+        self.draw("empty.png", blank())
+        self.draw("door.png", solid(0x27, 16, 16))
+        art = "const Full = nes.screen('full.png'); Door = nes.images('door.png');"
+        body = "nes.show_screen(Full); nes.draw_image(0, 0, Door[0]); nes.run"
+        self.assertRegex(self.refusal(art, body, "--werror"), r"door.png: \w+\[W6104\]: neither .*full.png")
+        self.build(art, "nes.show_screen(nes.screen('empty.png'));" + body)
 
     def test_mistakes(self):
         self.draw("dot.png", dot(0x16))

@@ -157,16 +157,25 @@ class TextTest(GameTest):
         glyphs = [[[BLACK] * 8] * 8] + [noise(rng, [BLACK, WHITE]) for _ in range(63)]
         self.draw("font.png", side_by_side(glyphs))
         self.build("""const Own = nes.font('font.png');
-                      var B: byte = 7; W: word = 65535; L: longword = 4294967295;""", """
-                   nes.set_font(Own); nes.print(1, 1, 'Hi ~!'); nes.run;
-                   nes.print(29, 2, 'EDGES'); nes.print(0, 3, ''); nes.print_number(0, 4, B, 3);
-                   nes.print_number(0, 5, W, 7); nes.print_number(0, 6, L, 10); nes.print_number(0, 7, W, 2)""")
+                      var B: byte = 7; W: word = 65535; L: longword = 4294967295;
+                        I: integer = -32768; Least: longint = low(longint); Edge: byte = 29;""", """
+                   nes.set_font(Own); nes.print(1, 1, 'Hi  !'); nes.run;
+                   nes.print(Edge, 2, 'EDGES'); nes.print(0, 3, ''); nes.print_number(0, 4, B, 3);
+                   nes.print_number(0, 5, W, 7); nes.print_number(0, 6, L, 10); nes.print_number(0, 7, W, 2);
+                   nes.print_number(0, 8, I, 7); nes.print_number(0, 9, Least, 10); nes.print_number(0, 10, B - 9, 3);
+                   nes.print_number(0, 11, W + B, 6)""")
         expected = blank()
         for x, y, text in [(1, 1, "HI  !"), (29, 2, "EDG"), (0, 4, "007"), (0, 5, "0065535"), (0, 6, "4294967295"),
-                           (0, 7, "35")]:
+                           (0, 7, "35"), (0, 8, "-032768"), (0, 9, "-147483648"), (0, 10, "-02"), (0, 11, "065542")]:
             paste(expected, side_by_side([glyphs[ord(letter) - 32] for letter in text]), x * 8, y * 8)
         self.assert_shows(self.pictures(4)[-1], expected)
-        self.assertEqual(self.tile_count(), len(set("HI!EDGS0123456789")))
+        self.assertEqual(self.tile_count(), len(set("HI!EDGS-0123456789")))
+
+    def test_text_that_cannot_show_is_a_warning(self):
+        self.assertIn("byte 4 of this text, #195", self.refusal("", "nes.print(0, 0, 'café'); nes.run", "--werror"))
+        self.assertIn("5 characters, and the row has room for 4",
+                      self.refusal("", "nes.print(28, 0, 'EDGES'); nes.run", "--werror"))
+        self.build("", "nes.print(27, 0, 'Edge~'); nes.run")
 
     def test_only_what_can_be_printed_takes_tiles(self):
         for declarations, text, count in [("", "'ABBA'", 2), ("var S: string = 'A';", "S", 94),

@@ -251,6 +251,23 @@ static bool build_scene(Builder *builder, uint32_t number) {
     return false;
 }
 
+/* A title that leaves the images no palettes is common and harmless. If every scene does, they have nowhere to go. */
+static void warn_of_homeless_images(Builder *builder) {
+    const ArtAsset *images = NULL, *scene = NULL;
+    for (uint32_t i = builder->project->asset_count; i-- > 0;) {
+        const ArtAsset *asset = &builder->project->assets[i];
+        if (is_scene(asset) && asset->suits_images) return;
+        if (is_scene(asset)) scene = asset;
+        if (asset->kind == ART_IMAGES) images = asset;
+    }
+    if (!images || !scene) return;
+    diag_remedy(diag_add_file(builder->files->diags, DIAG_IMAGE_PALETTES, images->path,
+                              "neither %s nor any other background has room in its four palettes for the images' "
+                              "colours, so on it they will show in its colours",
+                              scene->path),
+                "draw the images with a background's colours, or leave one of its palettes unused");
+}
+
 static bool build_backgrounds(Builder *builder) {
     ArtProject *project = builder->project;
     for (unsigned i = 0; i < TABLE_TILES; i++)
@@ -260,6 +277,7 @@ static bool build_backgrounds(Builder *builder) {
     for (ArtAsset *asset = project->assets; asset < project->assets + project->asset_count; asset++)
         if (asset->kind == ART_FONT && !place_glyphs(builder, asset)) return false;
     if (!build_images(builder)) return false;
+    warn_of_homeless_images(builder);
     PatternTable first_page;
     open_page(builder, 0, &first_page);
     project->pages[0] = first_page;

@@ -206,6 +206,13 @@ static void borrow_capitals(ArtAsset *art) {
             art->glyph_tiles[letter] = art->glyph_tiles[toupper((int)letter)];
 }
 
+bool catalog_has_glyph(const Catalog *catalog, uint8_t character) {
+    uint32_t code = character >= 'a' && character <= 'z' ? (uint32_t)toupper(character) : character;
+    ARRAY_FOR (entry, &catalog->entries)
+        if (entry->art.kind == ART_FONT && code - FONT_FIRST_CHARACTER < entry->art.font.count) return true;
+    return false;
+}
+
 bool catalog_build(Catalog *catalog, Bytes given_chr) {
     Arena *arena = catalog->files.arena;
     catalog->chr = given_chr;

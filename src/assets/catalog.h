@@ -53,5 +53,7 @@ const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted);
 int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);
 /* `given_chr` may be empty. Its tiles keep their numbers. */
 bool catalog_build(Catalog *catalog, Bytes given_chr);
+/* Whether any font of a built catalog has it. */
+bool catalog_has_glyph(const Catalog *catalog, uint8_t character);
 /* The text of a unit, with every table that lib/ reads. */
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically);

@@ -158,9 +158,14 @@ static void note_bytes(Catalog *catalog, const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) catalog->is_printed[bytes[i]] = true;
 }
 
+static const Expr *without_conversions(const Expr *text) {
+    while (text && text->kind == EXPR_CONVERT && text->left->type->kind != TYPE_INTEGER) text = text->left;
+    return text;
+}
+
 /* Text that is part of a constant can hold only what the constant does. */
 static void note_text(Catalog *catalog, const Expr *text) {
-    while (text && text->kind == EXPR_CONVERT && text->left->type->kind != TYPE_INTEGER) text = text->left;
+    text = without_conversions(text);
     const Symbol *root = text && expr_is_place(text) ? expr_root(text) : NULL;
     if (text && text->kind == EXPR_STRING)
         note_bytes(catalog, text->bytes.data, text->bytes.size);
@@ -186,17 +191,44 @@ static void find_printing(Checker *checker) {
         }
         catalog->prints = true;
         catalog->needs_standard_font |= call->when & WHEN_BEFORE_RUN && !has_own_font;
-        if (attribute_says(call->callee, ATTRIBUTE_PRINTS, "digits"))
-            note_characters(catalog, '0', '9');
-        else
+        catalog->is_printed['-'] |= attribute_says(call->callee, ATTRIBUTE_PRINTS, "signed");
+        if (attribute_says(call->callee, ATTRIBUTE_PRINTS, "text"))
             note_text(catalog, expr->kind == EXPR_CALL ? ARRAY_LAST(&expr->items) : NULL);
+        else
+            note_characters(catalog, '0', '9');
     }
     catalog->needs_standard_font |= !has_own_font;
+}
+
+static void check_literal(Checker *checker, const Expr *column, const Expr *text) {
+    if (text->kind != EXPR_STRING) return;
+    for (size_t i = 0; i < text->bytes.size; i++) {
+        if (catalog_has_glyph(checker->nes->catalog, text->bytes.data[i])) continue;
+        diag_remedy(report(checker, DIAG_TEXT_LOST, text->span,
+                           "no font of the program has a glyph for byte %zu of this text, #%u, so it shows as a space",
+                           i + 1, text->bytes.data[i]),
+                    "keep to ASCII, or draw the glyph in a font of your own and write its code, as in 'caf'#127");
+        return;
+    }
+    int64_t room = SCREEN_COLUMNS - (column->kind == EXPR_CONSTANT ? column->value : 0);
+    if ((int64_t)text->bytes.size > room)
+        diag_remedy(report(checker, DIAG_TEXT_LOST, text->span,
+                           "this text has %zu characters, and the row has room for %d", text->bytes.size, (int)room),
+                    "start further left, or print the rest on another row");
+}
+
+static void check_literals(Checker *checker) {
+    ARRAY_FOR (call, &checker->nes->calls) {
+        const Expr *expr = call->site->expr;
+        if (expr->kind == EXPR_CALL && attribute_says(call->callee, ATTRIBUTE_PRINTS, "text"))
+            check_literal(checker, expr->items.items[0], without_conversions(ARRAY_LAST(&expr->items)));
+    }
 }
 
 void nes_build_catalog(Checker *checker) {
     read_sprite_size(checker);
     find_printing(checker);
-    if (!checker->diags->error_count && catalog_build(checker->nes->catalog, checker->program->chr))
-        checker->program->chr = checker->nes->catalog->chr;
+    if (checker->diags->error_count || !catalog_build(checker->nes->catalog, checker->program->chr)) return;
+    checker->program->chr = checker->nes->catalog->chr;
+    check_literals(checker);
 }
