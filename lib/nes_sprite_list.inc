@@ -169,11 +169,15 @@ var
 begin
   while (Count <> 0) and (FrontCount <> ListSlotCount) do
   begin
-    Slot := TakeFrontSlot;
-    Next := ListNext;
-    ListNext := Slot;
-    PlacePieces(1);
-    ListNext := Next;
+    { A piece that is off the screen must not take a slot from one that is on it. }
+    if hi(word(OriginX + (Pieces[3] xor MirrorX))) or hi(word(OriginY + (Pieces[2] xor MirrorY))) = 0 then
+    begin
+      Slot := TakeFrontSlot;
+      Next := ListNext;
+      ListNext := Slot;
+      PlacePieces(1);
+      ListNext := Next;
+    end;
     inc(Pieces, PieceBytes);
     dec(Count);
   end;
