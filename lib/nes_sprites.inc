@@ -27,9 +27,13 @@ var
 
 procedure HideAllSprites;
 var
-  Slot: byte;
+  Offset: byte;
 begin
-  for Slot := 0 to 63 do Oam[byte(Slot * 4)] := Hidden;
+  Offset := 0;
+  repeat
+    Oam[Offset] := Hidden;
+    Offset := byte(Offset + 4);
+  until Offset = 0;
 end;
 
 procedure CopyOam; inline; [reads(Oam)];

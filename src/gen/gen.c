@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "gen/work.h"
+#include "gen/shrink.h"
 #include "ir/edit.h"
 #include "opt/calls.h"
 
@@ -38,6 +38,7 @@ float generator_cycle_price(const Generator *generator, float frequency) {
 
 static void generate(const Generator *generator, Code *code, Arena scratch) {
     Work work = {.generator = generator, .routine = code->routine, .arena = &scratch};
+    gen_demote_phis(&work);
     gen_prepare(&work);
     gen_pin_pointers(&work);
     gen_schedule(&work);
@@ -46,6 +47,19 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     gen_assign_homes(&work);
     gen_lay_out(&work, gen_select(&work), code);
     gen_assign_slots(&work, code);
+}
+
+static Code *shrink(const Generator *generator, IrProgram *program, Code *codes, Arena scratch) {
+    enum { ROUNDS = 2 };
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        for (uint32_t i = 0; i < program->routines.count; i++)
+            if (shrink_applies_to(&codes[i])) shrink_merge_tails(generator, &codes[i], scratch);
+        /* A call into another bank would not keep the registers. */
+        if (program->board == BOARD_NROM) codes = shrink_outline(generator, program, codes, scratch);
+    }
+    for (uint32_t i = 0; i < program->routines.count; i++)
+        if (shrink_applies_to(&codes[i])) shrink_jumps(&codes[i], scratch);
+    return codes;
 }
 
 Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
@@ -64,5 +78,5 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
         codes[i].routine = program->routines.items[i];
         generate(&generator, &codes[i], scratch);
     }
-    return codes;
+    return options.level == OPT_SIZE ? shrink(&generator, program, codes, scratch) : codes;
 }

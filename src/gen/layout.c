@@ -1,6 +1,7 @@
 /* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. */
 #include <string.h>
 
+#include "gen/lines.h"
 #include "gen/reorder.h"
 #include "ir/flow.h"
 
@@ -124,9 +125,7 @@ static bool is_compare(const IrAsmLine *line) {
 static void share_comparison(const Layout *layout, const Run *run, Run *next) {
     if (!next || !run->taken || layout->arrivals[next->id] != 1 || !run->lines.count || !next->lines.count) return;
     const IrAsmLine *last = &ARRAY_LAST(&run->lines), *first = next->lines.items;
-    if (!is_compare(last) || !is_compare(first) || last->mnemonic != first->mnemonic || last->mode != first->mode ||
-        last->object != first->object || last->part != first->part || last->number != first->number)
-        return;
+    if (!is_compare(last) || !is_compare(first) || !lines_equal(last, first)) return;
     next->lines.items++;
     next->lines.count--;
     next->lines.capacity--;
@@ -186,10 +185,6 @@ static unsigned find_clobbers(const Work *work, const Code *code) {
     return clobbers & (CPU_A | CPU_X | CPU_Y);
 }
 
-static bool is_instruction(const IrAsmLine *line, Mnemonic mnemonic) {
-    return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic && !line->is_verbatim;
-}
-
 /* A handler saves the registers that it changes. X and Y go by way of A. */
 static void add_saves(Code *code, unsigned clobbers, bool restores, IrAsmLine model) {
     static const Mnemonic steps[][2][2] = {
@@ -218,10 +213,10 @@ static void finish(Work *work, Code *code) {
     ARRAY_FOR (line, &lines) {
         if (line->kind == IR_ASM_LABEL && !is_target[line->label]) continue;
         IrAsmLine kept = *line, *previous = code->lines.count ? &ARRAY_LAST(&code->lines) : NULL;
-        if (is_instruction(line, M_RTS) && is_handler) {
+        if (line_is(line, M_RTS) && is_handler) {
             add_saves(code, clobbers, true, kept);
             kept.mnemonic = M_RTI;
-        } else if (is_instruction(line, M_RTS) && previous && is_instruction(previous, M_JSR)) {
+        } else if (line_is(line, M_RTS) && previous && line_is(previous, M_JSR)) {
             previous->mnemonic = M_JMP;
             continue;
         }

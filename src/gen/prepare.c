@@ -5,67 +5,6 @@
 #include "ir/edit.h"
 #include "ir/flow.h"
 #include "opt/facts.h"
-#include "opt/memory.h"
-
-enum { LONGEST_TRACE = 48 };
-
-typedef struct {
-    IrValue place;
-    struct {
-        const IrValue *value;
-        const IrBlock *block;
-    } assumed[LONGEST_TRACE];
-    unsigned count;
-} Trace;
-
-static bool holds_at_start(Trace *trace, const IrValue *value, const IrBlock *block);
-
-static bool holds_at_end(Trace *trace, const IrValue *value, const IrBlock *block) {
-    for (const IrValue *at = block->last; at && at->op != IR_PHI; at = at->previous) {
-        bool is_same = ir_is_access(at) && memory_same_place(at, &trace->place);
-        if (at == value || memory_may_write(at, &trace->place)) return is_same && (at == value || at->args[0] == value);
-    }
-    return holds_at_start(trace, value, block);
-}
-
-static bool holds_at_start(Trace *trace, const IrValue *value, const IrBlock *block) {
-    for (unsigned i = 0; i < trace->count; i++)
-        if (trace->assumed[i].value == value && trace->assumed[i].block == block) return true;
-    if (trace->count == LONGEST_TRACE || !block->predecessors.count) return false;
-    trace->assumed[trace->count].value = value;
-    trace->assumed[trace->count++].block = block;
-    for (uint32_t i = 0; i < block->predecessors.count; i++)
-        if (!holds_at_end(trace, value->block == block ? value->args[i] : value, block->predecessors.items[i]))
-            return false;
-    return true;
-}
-
-/* A phi that only repeats what a global holds anyway becomes a load again. */
-static void demote_phis(Work *work) {
-    IrRoutine *routine = work->routine;
-    IrValue *zero = ir_constant(routine, 8, 0);
-    IrValues demoted = {0};
-    IR_FOR_BLOCKS (block, routine)
-        for (IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next) {
-            if (!phi->object || !phi->object->is_used) continue;
-            Trace trace = {.place = {.op = IR_LOAD,
-                                     .width = 8,
-                                     .arg_count = 1,
-                                     .args = &zero,
-                                     .object = phi->object,
-                                     .offset = phi->offset,
-                                     .scale = 1}};
-            if (holds_at_start(&trace, phi, block)) ARRAY_PUSH(work->arena, &demoted, phi);
-        }
-    ARRAY_FOR (phi, &demoted) {
-        IrBuilder builder = ir_builder_before(routine, ir_block_body((*phi)->block));
-        IrValue *load = ir_load_element(&builder, 8, (*phi)->object, (*phi)->offset, NULL);
-        load->least = (*phi)->least;
-        load->span = (*phi)->span;
-        ir_replace(*phi, load);
-    }
-    ir_resolve_all(routine);
-}
 
 static IrValue *carry_of(IrRoutine *routine, IrValue *value) {
     if (ir_carry_out(value)) return ir_carry_out(value);
@@ -86,7 +25,9 @@ static void prepare_branch(IrRoutine *routine, IrValue *branch) {
     IrValue *left = flag->args[0], *right = flag->args[1], *shift = NULL;
     bool is_inverted = flag->op == IR_NE || flag->op == IR_ULT || flag->op == IR_SGE;
     IrBuilder builder = ir_builder_before(routine, branch);
-    if (flag->op == IR_ULT || flag->op == IR_UGE) {
+    if ((flag->op == IR_ULT || flag->op == IR_UGE) && ir_is(right, 0x80) && left->op == IR_LOAD) {
+        shift = find_shift(branch->block, IR_ROL, left);
+    } else if (flag->op == IR_ULT || flag->op == IR_UGE) {
         shift = IR_EMIT(&builder, IR_SBC, 8, left, right, ir_constant(routine, 1, 1));
     } else if (flag->op == IR_SLT || flag->op == IR_SGE) {
         shift = find_shift(branch->block, IR_ROL, left);
@@ -157,7 +98,6 @@ static void remove_unused(Work *work) {
 void gen_prepare(Work *work) {
     IrRoutine *routine = work->routine;
     ir_estimate_frequencies(routine, *work->arena);
-    demote_phis(work);
     bool wants_facts = work->generator->options.level != OPT_NONE;
     Facts facts = wants_facts ? facts_analyze(routine, work->arena) : (Facts){0};
     IR_FOR_BLOCKS (block, routine) prepare_block(work, wants_facts ? &facts : NULL, block);

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "gen/lines.h"
+
 /* Sizes are estimates, so a branch is given a little less than its true reach. */
 enum { REACH = 122, FARTHEST_MOVE = 32, LONGEST_PART = 3, MOST_PASSES = 3 };
 /* How many exits may be priced: so many for a routine, and so many more for each of its runs. */
@@ -15,19 +17,14 @@ typedef struct {
     int64_t effort;
 } Order;
 
-static unsigned line_bytes(const IrAsmLine *line) {
-    if (line->kind != IR_ASM_INSTRUCTION) return line->kind == IR_ASM_BYTE;
-    return isa_size(line->mode) - ((line->mode == MODE_ABS || line->mode == MODE_ABS_X) && line->object &&
-                                   (line->object->storage == IR_SLOT || line->object->needs_zero_page));
-}
-
 bool run_reaches(const Run *from, const Run *to) { return abs(to->offset - from->offset - from->bytes) <= REACH; }
 
 /* The price of branching to one successor and going on to the other, beyond that of a branch not taken. */
 static float way_price(const Run *run, const Run *next, bool is_inverted) {
     const Run *target = is_inverted ? run->otherwise : run->taken, *rest = is_inverted ? run->taken : run->otherwise;
     float to_target = run->cycle_prices[is_inverted], to_rest = run->cycle_prices[!is_inverted];
-    return (run_reaches(run, target) ? to_target : 3 * to_target + to_rest + 3) + (rest == next ? 0 : 3 * to_rest + 3);
+    return (run_reaches(run, target) ? to_target : 3 * to_target + to_rest + 3) +
+           (rest == next ? 0 : 3 * to_rest + 3.01f);
 }
 
 bool run_is_better_inverted(const Run *run, const Run *next) {
@@ -159,7 +156,7 @@ void gen_reorder(Work *work, Runs runs) {
         run->cycle_prices[0] = generator_cycle_price(work->generator, taken);
         run->cycle_prices[1] = generator_cycle_price(work->generator, run->frequency - taken);
         run->bytes = run->taken ? 2 : 0;
-        ARRAY_FOR (line, &run->lines) run->bytes += (int32_t)line_bytes(line);
+        ARRAY_FOR (line, &run->lines) run->bytes += line_bytes(line);
     }
     set_offsets(&order, 0, order.count);
     Run **busiest = arena_copy(work->arena, runs.items, runs.count, sizeof *runs.items);

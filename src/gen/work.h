@@ -85,6 +85,7 @@ typedef struct Run {
 typedef ARRAY(Run *) Runs;
 
 void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch);
+void gen_demote_phis(Work *work);
 void gen_prepare(Work *work);
 void gen_pin_pointers(Work *work);
 void gen_schedule(Work *work);

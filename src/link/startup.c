@@ -2,7 +2,7 @@
 #include "ir/build.h"
 #include "link/steps.h"
 
-enum { CLEAR_LABEL = 1, IGNORE_LABEL, WORK_RAM_LABEL, LABEL_COUNT = WORK_RAM_LABEL };
+enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3, IGNORE_LABEL = 5, LABEL_COUNT = IGNORE_LABEL };
 enum { MMC3_MIRRORING = 0xA000, MMC3_RAM = 0xA001, MMC3_IRQ_OFF = 0xE000 };
 
 typedef struct {
@@ -39,19 +39,20 @@ static void set_up_mmc3(const Writer *writer, const IrProgram *program) {
     store(writer, MMC3_RAM, 0x80);
 }
 
-/* With A and Y zero. The pointer's bytes are cleared with the rest of RAM afterwards. */
-static void clear_work_ram(const Writer *writer, uint32_t size) {
+/* With A zero. It counts X down through the pages, so zero page and the pointer in it come last. */
+static void clear_pages(const Writer *writer, int32_t first, int32_t last, uint32_t label) {
     add(writer, M_TAY, MODE_IMPLIED, 0);
     add(writer, M_STA, MODE_ZP, 0);
-    add(writer, M_LDX, MODE_IMMEDIATE, (int32_t)(WORK_RAM_START + size - 1) >> 8);
-    add_label(writer, WORK_RAM_LABEL);
+    add(writer, M_LDX, MODE_IMMEDIATE, last);
+    add_label(writer, label);
     add(writer, M_STX, MODE_ZP, 1);
+    add_label(writer, label + 1);
     add(writer, M_STA, MODE_INDIRECT_Y, 0);
     add(writer, M_INY, MODE_IMPLIED, 0);
-    add(writer, M_BNE, MODE_RELATIVE, 0)->label = WORK_RAM_LABEL;
+    add(writer, M_BNE, MODE_RELATIVE, 0)->label = label + 1;
     add(writer, M_DEX, MODE_IMPLIED, 0);
-    add(writer, M_CPX, MODE_IMMEDIATE, WORK_RAM_START >> 8);
-    add(writer, M_BCS, MODE_RELATIVE, 0)->label = WORK_RAM_LABEL;
+    if (first) add(writer, M_CPX, MODE_IMMEDIATE, first);
+    add(writer, first ? M_BCS : M_BPL, MODE_RELATIVE, 0)->label = label;
 }
 
 Code *link_make_startup(Image *image) {
@@ -67,14 +68,11 @@ Code *link_make_startup(Image *image) {
     add(&writer, M_LDA, MODE_IMMEDIATE, 0);
     /* The reset button of some consoles leaves the PPU running, with its NMI on. */
     if (!program->is_console_program) add(&writer, M_STA, MODE_ABS, 0x2000);
-    if (image->work_ram_bytes) clear_work_ram(&writer, image->work_ram_bytes);
-    add(&writer, M_LDX, MODE_IMMEDIATE, 0xFF);
+    if (image->work_ram_bytes)
+        clear_pages(&writer, WORK_RAM_START >> 8, (int32_t)(WORK_RAM_START + image->work_ram_bytes - 1) >> 8,
+                    WORK_RAM_LABELS);
+    clear_pages(&writer, 0, 7, RAM_LABELS);
     add(&writer, M_TXS, MODE_IMPLIED, 0);
-    add(&writer, M_INX, MODE_IMPLIED, 0);
-    add_label(&writer, CLEAR_LABEL);
-    for (int32_t page = 0; page < 8; page++) add(&writer, M_STA, page ? MODE_ABS_X : MODE_ZP_X, page << 8);
-    add(&writer, M_INX, MODE_IMPLIED, 0);
-    add(&writer, M_BNE, MODE_RELATIVE, 0)->label = CLEAR_LABEL;
     add(&writer, M_JMP, MODE_ABS, 0)->routine = main;
     add_label(&writer, IGNORE_LABEL);
     add(&writer, M_RTI, MODE_IMPLIED, 0);

@@ -156,6 +156,12 @@ static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     if (bytes > 45 * products) frequency = job->later_products;
     if (products <= 4 && opt_buy(optimizer, frequency * products * TABLE_PRODUCT_SAVES_CYCLES, bytes))
         return multiply_by_tables(optimizer, builder, narrow, wide);
+    if (wide.bytes == 1 && value->width == 16) {
+        product =
+            ir_call(builder, helpers_routine(optimizer, builder, (HelperKind){HELPER_MULTIPLY_BYTES, 8, 8, false}),
+                    (IrValue *[]){byte_of(builder, wide.value, 0), byte_of(builder, narrow.value, 0)});
+        return correct_sign(builder, correct_sign(builder, product, wide, narrow.value), narrow, wide.value);
+    }
     IrRoutine *helper =
         helpers_routine(optimizer, builder, (HelperKind){HELPER_MULTIPLY, value->width, 8 * narrow.bytes, false});
     product =

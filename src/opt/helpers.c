@@ -47,6 +47,27 @@ static IrValue *multiply(IrBuilder *builder, IrValue *left, IrValue *right) {
     return product;
 }
 
+/* The multiplier leaves the product's high byte as the product grows into it. */
+static IrValue *multiply_bytes(IrBuilder *builder, IrValue *left, IrValue *right) {
+    IrRoutine *routine = builder->routine;
+    CountedLoop loop = counted_loop_open(builder, ir_constant(routine, 8, 8), 8);
+    IrValue *phis[] = {counted_loop_phi(builder, loop, ir_constant(routine, 8, 0)),
+                       counted_loop_phi(builder, loop, right)},
+            *bytes[2], *carry = ir_constant(routine, 1, 0);
+    for (unsigned i = 0; i < 2; i++)
+        carry = IR_EMIT(builder, IR_CARRY, 1, bytes[i] = IR_EMIT(builder, IR_ROL, 8, phis[i], carry));
+    IrValue *doubled = bytes_joined(builder, bytes, 2),
+            *next = builder->before = ir_binary_constant(builder, IR_SUB, loop.counter, 1);
+    Fork fork = fork_open(builder, carry);
+    IrValue *product =
+        fork_close(builder, fork, ir_binary(builder, IR_ADD, doubled, ir_resize(builder, left, 16, false)), doubled);
+    builder->before = NULL;
+    for (unsigned i = 0; i < 2; i++) bytes[i] = byte_of(builder, product, i);
+    counted_loop_close(builder, loop, next, ir_binary_constant(builder, IR_NE, next, 0));
+    for (unsigned i = 0; i < 2; i++) phis[i]->args[1] = bytes[i];
+    return product;
+}
+
 /* One bit of long division: the digit's top bit moves into the remainder, and the quotient's bit comes in below.
  * `state` is the digit, then the remainder's bytes. The builder is at the end of an unfinished block. */
 static void divide_step(IrBuilder *builder, IrValue **state, unsigned count, IrValue *divisor, bool may_overflow) {
@@ -120,22 +141,26 @@ IrRoutine *helpers_routine(Optimizer *optimizer, const IrBuilder *caller, Helper
             helper->kind.left_width == kind.left_width && helper->kind.right_width == kind.right_width &&
             helper->kind.is_unrolled >= kind.is_unrolled)
             return helper->routine;
-    const char *name = string_format(program->arena, "%s_%u_by_%u",
-                                     (const char *[]){"multiply", "divide", "divide_signed"}[kind.operation],
-                                     kind.left_width, kind.right_width);
+    const char *name =
+        string_format(program->arena, "%s_%u_by_%u",
+                      (const char *[]){"multiply", "widening_multiply", "divide", "divide_signed"}[kind.operation],
+                      kind.left_width, kind.right_width);
     IrRoutine *routine = ir_routine_create(program, name, program->origins.items[caller->origin].span);
     routine->context = caller->routine->context;
     ARRAY_PUSH(program->arena, &optimizer->helpers->routines, (Helper){kind, routine});
     for (unsigned i = 0; i < 2; i++) {
         ARRAY_PUSH(program->arena, &routine->parameters, (uint8_t)(i ? kind.right_width : kind.left_width));
-        if (!i || kind.operation != HELPER_MULTIPLY)
-            ARRAY_PUSH(program->arena, &routine->results, routine->parameters.items[i]);
+        if (!i || kind.operation >= HELPER_DIVIDE)
+            ARRAY_PUSH(program->arena, &routine->results,
+                       kind.operation == HELPER_MULTIPLY_BYTES ? 16 : routine->parameters.items[i]);
     }
     IrBuilder builder = ir_builder(routine);
     IrValue *operands[] = {ir_parameter(&builder, 0), ir_parameter(&builder, 1)},
             *end = builder.before = ir_emit(&builder, IR_RETURN, 0, 0, NULL);
     if (kind.operation == HELPER_MULTIPLY)
         operands[0] = multiply(&builder, operands[0], operands[1]);
+    else if (kind.operation == HELPER_MULTIPLY_BYTES)
+        operands[0] = multiply_bytes(&builder, operands[0], operands[1]);
     else if (kind.operation == HELPER_DIVIDE)
         divide(&builder, operands, kind.is_unrolled);
     else

@@ -5,13 +5,13 @@
 #include "opt/passes.h"
 
 typedef struct {
-    enum { HELPER_MULTIPLY, HELPER_DIVIDE, HELPER_DIVIDE_SIGNED } operation;
+    enum { HELPER_MULTIPLY, HELPER_MULTIPLY_BYTES, HELPER_DIVIDE, HELPER_DIVIDE_SIGNED } operation;
     unsigned left_width, right_width;
     bool is_unrolled;
 } HelperKind;
 
-/* Multiplication gives one result, as wide as the left operand. Division gives a quotient as wide as the left
- * operand and a remainder as wide as the right. */
+/* Multiplication gives one result, as wide as the left operand, or a word from two bytes. Division gives a quotient as
+ * wide as the left operand and a remainder as wide as the right. */
 IrRoutine *helpers_routine(Optimizer *optimizer, const IrBuilder *caller, HelperKind kind);
 
 enum { SQUARE_TABLE_BYTES = 512 };

@@ -30,6 +30,7 @@ OptProgramPass opt_mark_shared; /* Accesses that an interrupt can tell apart bec
 /* Cleaning up. */
 OptPass opt_promote_cells;
 OptPass opt_remove_dead_stores;
+OptPass opt_drop_first_clears;
 OptPass opt_simplify; /* Algebra, addresses and value numbering. */
 OptPass opt_merge_phis;
 OptPass opt_forward_elements;

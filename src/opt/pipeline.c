@@ -173,6 +173,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     RUN(add_preheaders);
     RUN(hoist_invariants);
     RUN(sink_values);
+    RUN(drop_first_clears);
     tidy(pipeline, routine);
 }
 

@@ -66,9 +66,7 @@ static IrValue *with_constant(Simplifier *simplifier, IrValue *value, uint32_t b
 
 static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrValue *right) {
     if (left == right) return constant(simplifier, left->width, 0);
-    /* From another block, the term would have to be kept, which costs the common path more than this saves. */
-    if (left->op == IR_ADD && left->block == simplifier->builder.block &&
-        (left->args[0] == right || left->args[1] == right))
+    if (left->op == IR_ADD && (left->args[0] == right || left->args[1] == right))
         return left->args[left->args[0] == right];
     if (right->op == IR_SUB && ir_is(right->args[0], 0))
         return simplify_make(simplifier, IR_ADD, left->width, left, right->args[1]);

@@ -42,6 +42,14 @@ static bool repeats_comparison(const IrBlock *from, const IrBlock *block) {
     return true;
 }
 
+/* The block tests a boolean that this way in makes from a comparison, which could be tested itself. */
+static bool tests_made_boolean(const IrBlock *from, const IrBlock *block) {
+    const IrValue *flag = block->last->args[0], *phi = flag->op == IR_EQ || flag->op == IR_NE ? flag->args[0] : NULL;
+    if (!phi || phi->op != IR_PHI || phi->block != block || !ir_is_constant(flag->args[1])) return false;
+    const IrValue *boolean = *ir_phi_arg(phi, from);
+    return boolean->op == IR_ZEXT && boolean->block == from && boolean->args[0]->width == 1;
+}
+
 bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
     bool has_candidate = false;
@@ -58,9 +66,11 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         ARRAY_FOR (from, &block->predecessors) {
             Fact flag = fact_coming_from(&facts, block->last->args[0], *from, block, 0);
             bool is_decided = fact_is_constant(flag);
-            if (is_copied[(*from)->id] || !(is_decided || repeats_comparison(*from, block))) continue;
+            if (is_copied[(*from)->id] ||
+                !(is_decided || tests_made_boolean(*from, block) || repeats_comparison(*from, block)))
+                continue;
             if (!opt_buy(optimizer, TEST_CYCLES * routine->frequency * ir_edge_frequency(*from, block),
-                         extra_bytes(block) + (is_decided ? 0 : 2)))
+                         extra_bytes(block) + (!is_decided && repeats_comparison(*from, block) ? 2 : 0)))
                 continue;
             ARRAY_PUSH(&scratch, &threads,
                        (Thread){*from, block, is_decided ? block->successors.items[!flag.as_unsigned.low] : NULL});

@@ -97,7 +97,7 @@ class Arithmetic:
             return value
         count = high - low + 1
         if value.low < 0 or value.high >= count:
-            if value.low >= 0 and self.chance(0.3):
+            if value.low >= 0 and self.chance(0.3) and count > 1:  # Free Pascal refuses a subrange mod 1.
                 value = self.binary("mod", value, number(count))
             else:
                 value = self.binary("and", value, number((1 << count.bit_length() - 1) - 1))
