@@ -384,6 +384,60 @@ procedure metasprite_hide(Which: metasprite); [arity(E3054)];
 { Puts a metasprite on the screen. }
 procedure metasprite_show(Which: metasprite); [arity(E3054)];
 
+{ ---- Sound ---- }
+
+type
+  { The console's four channels. }
+  sound_channel = (pulse1, pulse2, triangle, noise);
+  { What nes.audio gives. It is of use only as a constant. }
+  audio_file = word; [opaque(E4004), names(audio)];
+  { A tune or an effect. It is a byte, which variables and constant arrays can hold. }
+  audio_track = byte; [opaque(E4004), names(tracks)];
+
+const
+  { The pulse channel for effects. Most music keeps its melody on the other. }
+  pulse = pulse2;
+
+{ The tracks of a text export from FamiTracker or FamiStudio: X.Title, X.Level1 and so on, by their names, or X.Track1
+  by number. Only those that the program names take ROM. }
+function audio(const Path: string): audio_file; [asset(audio)];
+
+{ A track with no tracker, such as nes.tone(nes.pulse, 'B5 E6', 4). A4 is 440 Hz, '-' is a rest, '.' holds the note
+  before, and the noise channel takes digits from 0 (low) to F. The frames are NTSC's. }
+function tone(Channel: sound_channel; const Notes: string; FramesEach: 1..255): audio_track; [asset(tone)];
+
+{ Plays a track from its start, in place of any other music. It loops as it does in the tracker. }
+procedure play_music(Track: audio_track);
+
+{ Ends the music. Effects go on. }
+procedure stop_music;
+
+{ Silences the music, and keeps its place. Effects go on. }
+procedure pause_music;
+
+{ Takes paused music up again. }
+procedure resume_music;
+
+{ Whether there is music that has not ended, and is not paused. }
+function music_playing: boolean; [in_vblank];
+
+{ Plays a track once, over the music: it borrows the channels that it uses, and gives each back after its last sound.
+  It is dropped if an effect of higher priority has one of them. }
+procedure play_sfx(Track: audio_track; Priority: byte = 0);
+
+{ Ends all effects. }
+procedure stop_sfx;
+
+{ Whether any effect has not ended. }
+function sfx_playing: boolean; [in_vblank];
+
+{ Sounds a note until it is changed or released, such as an engine's. It covers the music, and effects cover it. Pitch is
+  a MIDI note in 256ths: 69 * 256 is 440 Hz, and 12 * 256 more is an octave higher. Noise has the notes 0 to 15. }
+procedure hold_note(Channel: sound_channel; Pitch: word; Volume: 0..15 = 8; Duty: 0..3 = 0);
+
+{ Ends a held note, and gives its channel back to the music. }
+procedure release_note(Channel: sound_channel);
+
 { ---- Collision ---- }
 
 { Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
@@ -463,6 +517,8 @@ implementation
 {$I nes_time.inc}
 {$I nes_splits.inc}
 {$I nes_split_clocks.inc}
+{$I nes_sound_voices.inc}
+{$I nes_sound.inc}
 {$I nes_frames.inc}
 
 initialization

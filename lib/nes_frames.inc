@@ -19,6 +19,7 @@ begin
   if PpuStatus = 0 then;
   AwaitVblankFlag;
   if NeedsRegion then FindRegion else AwaitVblankFlag;
+  if HasSound then StartSound;
   if HasChrRam then LoadChrRam;
   ClearNametables;
   if not used_in_setup(set_background_color) then StoreColor(0, Black);
@@ -46,6 +47,7 @@ begin
   IsNewFrame := true;
   CountFrame;
   if HasFades or HasCycles then StepColorEffects;
+  if HasSound then StepSound;
 end;
 
 procedure run;

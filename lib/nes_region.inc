@@ -2,7 +2,7 @@
 
 const
   { Any part of the library that reads ConsoleRegion names its calls here. }
-  NeedsRegion = used(on_scanline, set_emphasis, region, frames_per_second);
+  NeedsRegion = used(on_scanline, set_emphasis, region, frames_per_second, play_music, play_sfx, hold_note);
 
 var
   ConsoleRegion: region_kind;

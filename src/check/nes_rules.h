@@ -37,7 +37,10 @@ typedef struct {
     uint32_t entry; /* In the catalog. */
 } AssetArray;
 
+typedef struct NesSound NesSound;
+
 typedef struct NesRules {
+    NesSound *sound; /* NULL until it is needed. */
     Catalog *catalog;
     ARRAY(AssetArray) arrays;
     Assets assets;
@@ -87,6 +90,15 @@ void nes_build_catalog(Checker *checker);
 void nes_choose_board(Checker *checker);
 /* The text of a unit. The tiles must be final. */
 Bytes nes_board_tables(Checker *checker);
+
+/* nes_sound.c */
+Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path);
+Expr *nes_make_tone(Checker *checker, const Expr *call);
+/* `Audio.Title`. NULL for anything else. */
+Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span);
+Bytes nes_sound_tables(Checker *checker);
+/* Once those are declared: puts in the addresses that Pascal cannot write in an array of bytes. */
+void nes_link_album(Checker *checker);
 
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);

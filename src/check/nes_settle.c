@@ -73,5 +73,7 @@ void nes_settle(Checker *checker) {
     checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
     declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
+    declare_tables(checker, nes_sound_tables(checker));
+    nes_link_album(checker);
     if (nes->run) checker->program->nmi = reach_nmi(checker);
 }

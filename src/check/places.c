@@ -13,6 +13,8 @@ Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
     if (expr_failed(record)) return record;
     Expr *animation = nes_sheet_member(checker, record, name, span);
     if (animation) return animation;
+    Expr *track = nes_audio_member(checker, record, name, span);
+    if (track) return track;
     if (record->type->kind == TYPE_POINTER && record->type->element->kind == TYPE_RECORD) {
         note_read(checker, record);
         record = check_deref(checker, record, record->span);

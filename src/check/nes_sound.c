@@ -1,0 +1,155 @@
+/* nes.audio and nes.tone. A track is played and packed when the program first names it, so the others cost nothing. */
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "assets/sound_tables.h"
+#include "audio/audio_file.h"
+#include "audio/tone.h"
+#include "check/nes_rules.h"
+
+enum { NOT_PACKED = -2, MOST_NAMES_SHOWN = 24 };
+
+typedef struct {
+    const AudioFile *file;
+    int *tracks; /* By title: the number, NOT_PACKED, or -1 after a failure. */
+} LoadedAudio;
+
+/* A nes.audio constant is a number among `files`. */
+struct NesSound {
+    ARRAY(LoadedAudio) files;
+    Soundtrack soundtrack;
+    Ids addresses;
+};
+
+static NesSound *sound_of(Checker *checker) {
+    if (!checker->nes->sound) {
+        checker->nes->sound = ARENA_NEW(checker->arena, NesSound);
+        checker->nes->sound->soundtrack.arena = checker->arena;
+    }
+    return checker->nes->sound;
+}
+
+static const AudioFile *load(Checker *checker, const char *path, Span span) {
+    const FileReader *reader = &checker->syntax->reader;
+    Bytes content;
+    int error = reader->read(reader->context, checker->arena, path, AUDIO_FILE_LIMIT_BYTES, &content);
+    if (!error) return audio_file_parse(checker->diags, path, content);
+    Diag *diag = report(checker, DIAG_FILE_ACCESS, span, "cannot read %s: %s", path, strerror(error));
+    diag_remedy(diag, "check the path, with its letter case; a file of music may have %d MiB",
+                AUDIO_FILE_LIMIT_BYTES >> 20);
+    diag->is_access_failure = true;
+    return NULL;
+}
+
+Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path) {
+    NesSound *sound = sound_of(checker);
+    ARRAY_FOR (loaded, &sound->files)
+        if (!strcmp(loaded->file->path, path))
+            return expr_constant(checker, call->type, loaded - sound->files.items, call->span);
+    const AudioFile *file = load(checker, path, call->span);
+    if (!file) return expr_error(checker, call->span);
+    int *tracks = ARENA_ARRAY(checker->arena, int, file->titles.count);
+    for (uint32_t i = 0; i < file->titles.count; i++) tracks[i] = NOT_PACKED;
+    ARRAY_PUSH(checker->arena, &sound->files, (LoadedAudio){file, tracks});
+    return expr_constant(checker, call->type, sound->files.count - 1, call->span);
+}
+
+static int pack(Checker *checker, const Performance *performance, Span span, Arena scratch) {
+    return performance ? soundtrack_add(&sound_of(checker)->soundtrack, performance, checker->diags, span, scratch)
+                       : -1;
+}
+
+static Expr *track_constant(Checker *checker, int number, Span span) {
+    return number < 0 ? expr_error(checker, span)
+                      : expr_constant(checker, nes_member_type(checker, "tracks", span), number, span);
+}
+
+Expr *nes_make_tone(Checker *checker, const Expr *call) {
+    Expr **arguments = call->items.items;
+    if (!range_within(arguments[0]->range, (Range){0, AUDIO_CHANNELS - 1}) || arguments[2]->value < 1) {
+        diag_remedy(report(checker, DIAG_BAD_TONE, call->span, "this tone has no channel or no length"),
+                    "write it as nes.tone(nes.pulse, 'B5 E6', 4)");
+        return expr_error(checker, call->span);
+    }
+    sound_of(checker);
+    Arena scratch = arena_split(checker->arena);
+    const Performance *tone = tone_play(&scratch, checker->diags, arguments[1]->span, (AudioChannel)arguments[0]->value,
+                                        arguments[1]->bytes, (uint32_t)arguments[2]->value);
+    int number = pack(checker, tone, call->span, scratch);
+    checker->arena->end = scratch.end;
+    return track_constant(checker, number, call->span);
+}
+
+/* Only letters and digits count, so "Level 1" is Level1 or Level_1. */
+static const char *bare_name(Arena *arena, const char *title) {
+    Text name = {.arena = arena};
+    for (; *title; title++)
+        if (isalnum((unsigned char)*title)) text_append(&name, title, 1);
+    return text_string(&name);
+}
+
+static const char *numbered_name(Arena *arena, uint32_t title) { return string_format(arena, "Track%u", title + 1); }
+
+static void report_unknown_track(Checker *checker, const AudioFile *file, Identifier name) {
+    Text known = {.arena = checker->arena};
+    for (uint32_t i = 0; i < MIN(file->titles.count, (uint32_t)MOST_NAMES_SHOWN); i++) {
+        const char *bare = bare_name(checker->arena, file->titles.items[i].name);
+        text_printf(&known, "%s%s%s", i ? ", " : "", isdigit((unsigned char)*bare) ? "_" : "",
+                    *bare ? bare : numbered_name(checker->arena, i));
+    }
+    diag_remedy(
+        report(checker, DIAG_UNKNOWN_FIELD, name.span, "%s has no track called '%s'", file->path, name.name->text),
+        "it has %s%s", text_string(&known), file->titles.count > MOST_NAMES_SHOWN ? " and more" : "");
+}
+
+/* Returns -1 after a report. */
+static int find_title(Checker *checker, const AudioFile *file, Identifier name) {
+    const char *wanted = bare_name(checker->arena, name.name->text);
+    int found = -1, numbered = -1;
+    for (uint32_t i = 0; i < file->titles.count; i++) {
+        Arena scratch = *checker->arena;
+        if (!strcasecmp(numbered_name(&scratch, i), wanted)) numbered = (int)i;
+        if (strcasecmp(bare_name(&scratch, file->titles.items[i].name), wanted) != 0) continue;
+        if (found >= 0) {
+            Diag *diag = report(checker, DIAG_UNKNOWN_FIELD, name.span, "%s has two tracks called '%s'", file->path,
+                                name.name->text);
+            diag_note(diag, file->titles.items[i].span, "this is the second");
+            diag_remedy(diag, "rename one, or write Track%d or Track%u", found + 1, i + 1);
+            return -1;
+        }
+        found = (int)i;
+    }
+    if (found < 0 && numbered < 0) report_unknown_track(checker, file, name);
+    return found < 0 ? numbered : found;
+}
+
+Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span) {
+    NesSound *sound = checker->nes->sound;
+    if (!sound || audio->kind != EXPR_CONSTANT || audio->type != nes_member_type(checker, "audio", span) ||
+        audio->value < 0 || audio->value >= sound->files.count)
+        return NULL;
+    const LoadedAudio *loaded = &sound->files.items[audio->value];
+    int title = find_title(checker, loaded->file, name);
+    if (title >= 0 && loaded->tracks[title] == NOT_PACKED) {
+        Arena scratch = arena_split(checker->arena);
+        const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title);
+        loaded->tracks[title] = pack(checker, performance, loaded->file->titles.items[title].span, scratch);
+        checker->arena->end = scratch.end;
+    }
+    return track_constant(checker, title < 0 ? -1 : loaded->tracks[title], span);
+}
+
+Bytes nes_sound_tables(Checker *checker) {
+    NesSound *sound = sound_of(checker);
+    return sound_tables(&sound->soundtrack, &sound->addresses);
+}
+
+void nes_link_album(Checker *checker) {
+    const Ids *addresses = &sound_of(checker)->addresses;
+    if (!addresses->count) return;
+    Symbol *album = scope_find(checker->nes->unit->scope, name_of(checker, "Album0"));
+    symbol_resolve(checker, album);
+    if (!album->data) return;
+    ARRAY_FOR (offset, addresses) ARRAY_PUSH(checker->arena, &album->data->addresses, (DataAddress){*offset, album});
+}
