@@ -44,7 +44,7 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
     switch (kind) {
     case EMIT_ASM:
         emit_assembly(&text, image, invocation->diags->sources, scratch);
-        emit_linker_configuration(&configuration, image);
+        emit_linker_configuration(&configuration, image, scratch);
         ARRAY_PUSH(invocation->arena, outputs,
                    (OutputFile){path_with_extension(invocation->arena, rom, ".cfg"), text_bytes(&configuration)});
         break;

@@ -10,7 +10,12 @@ IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *optio
 }
 
 /* Returns whether there is something more frugal to try. */
-static bool economize(BackEndOptions *options, LinkResult failure) {
+static bool economize(BackEndOptions *options, LinkResult failure, const IrProgram *program, uint32_t prg_bytes) {
+    uint32_t rom_bytes = isa_boards[program->board].prg_bytes;
+    if (failure == LINK_ROM_FULL && !program->has_banks && rom_bytes > FLAT_BYTES)
+        return options->opt.needs_banks = true;
+    if (failure == LINK_BANK_FULL && options->opt.bank_caution < MOST_BANK_CAUTION) return ++options->opt.bank_caution;
+    if (failure == LINK_ROM_FULL && prg_bytes > 2 * rom_bytes) return false;
     if (failure == LINK_ZERO_PAGE_FULL && !options->spares_zero_page) return options->spares_zero_page = true;
     if (failure != LINK_ROM_FULL || options->opt.level != OPT_SPEED) return false;
     if (options->opt.spare_bytes)
@@ -32,7 +37,7 @@ static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Com
         ir.length = 0;
         LinkResult result = back_end_run(program, back_end, &compiled->image, diags, scratch);
         if (result == LINK_DONE) break;
-        if (!economize(&back_end, result)) return false;
+        if (!economize(&back_end, result, program, compiled->image.prg_bytes)) return false;
     }
     compiled->optimized_ir = text_bytes(&ir);
     compiled->vblank = timing_prove_vblank(&compiled->image, diags, scratch);

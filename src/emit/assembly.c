@@ -11,7 +11,8 @@ typedef struct {
     const Image *image;
     const Sources *sources;
     Symbols symbols;
-    uint32_t file, line; /* The source line last shown. */
+    uint32_t file, line;             /* The source line last shown. */
+    uint32_t written, segment_count; /* Bytes of PRG ROM, and its segments begun. */
     Arena scratch;
 } Listing;
 
@@ -95,6 +96,19 @@ static void write_line(Listing *listing, const Fragment *fragment, uint32_t at) 
     }
 }
 
+/* The bytes up to that offset, in the segments that hold them. */
+static void write_gap(Listing *listing, uint32_t end) {
+    const Image *image = listing->image;
+    for (;; listing->segment_count++) {
+        Segment next = symbols_segment(image, listing->segment_count, &listing->scratch);
+        uint32_t stop = next.size ? MIN(end, next.prg_offset) : end;
+        write_bytes(listing->out, image->prg + listing->written, stop - listing->written);
+        listing->written = stop;
+        if (!next.size || next.prg_offset > end) return;
+        text_printf(listing->out, "\n.segment \"%s\"\n", next.name);
+    }
+}
+
 void emit_assembly(Text *out, const Image *image, const Sources *sources, Arena scratch) {
     Text rom = {.arena = &scratch};
     emit_rom(&rom, image);
@@ -103,43 +117,46 @@ void emit_assembly(Text *out, const Image *image, const Sources *sources, Arena 
     listing.scratch = scratch;
     text_printf(out, "; Made by nespas. ca65 and ld65, with the .cfg file, turn it into the same ROM.\n\n");
     ARRAY_FOR (object, &image->program->objects)
-        if ((*object)->is_used && (*object)->storage == IR_HARDWARE)
+        if ((*object)->is_used && ((*object)->storage == IR_HARDWARE || (*object)->placement == IR_NOWHERE))
             text_printf(out, "%s = $%04X\n", listing.symbols.of_object[(*object)->id], (*object)->address);
     ARRAY_FOR (object, &listing.symbols.in_ram)
         text_printf(out, "%s = $%0*X\n", listing.symbols.of_object[(*object)->id], (*object)->address < 0x100 ? 2 : 4,
                     (*object)->address);
     text_printf(out, "\n.segment \"HEADER\"\n");
     write_bytes(out, bytes, INES_HEADER_BYTES);
-    text_printf(out, "\n.segment \"PRG\"\n");
-    uint32_t written = 0;
     ARRAY_FOR (each, &image->fragments) {
         const Fragment *fragment = *each;
         uint32_t start = image_prg_offset(image, fragment);
-        write_bytes(out, image->prg + written, start - written);
+        write_gap(&listing, start);
         text_printf(out, "\n%s: ; $%04X, %u bytes\n", symbols_of_fragment(&listing.symbols, image, fragment),
                     fragment->address, fragment->size);
         listing.line = 0;
         if (fragment->table) write_bytes(out, image->prg + start, fragment->size);
         for (uint32_t i = 0; fragment->code && i < fragment->code->lines.count; i++) write_line(&listing, fragment, i);
-        written = start + fragment->size;
+        listing.written += fragment->size;
     }
     text_printf(out, "\n; The end of the ROM, with the NMI, reset and IRQ vectors.\n");
-    write_bytes(out, image->prg + written, image->prg_size - written);
+    write_gap(&listing, image->prg_size);
     text_printf(out, "\n.segment \"CHR\"\n");
     write_bytes(out, bytes + INES_HEADER_BYTES + image->prg_size, rom.length - INES_HEADER_BYTES - image->prg_size);
 }
 
-void emit_linker_configuration(Text *out, const Image *image) {
+void emit_linker_configuration(Text *out, const Image *image, Arena scratch) {
+    Text segments = {.arena = &scratch};
+    text_printf(out, "MEMORY {\n    HEADER: start = $0000, size = $%04X, file = %%O;\n", INES_HEADER_BYTES);
+    Segment segment;
+    for (uint32_t i = 0; (segment = symbols_segment(image, i, &scratch)).size; i++) {
+        text_printf(out, "    %s: start = $%04X, size = $%04X, file = %%O;\n", segment.name, segment.address,
+                    segment.size);
+        text_printf(&segments, "    %s: load = %s, type = ro;\n", segment.name, segment.name);
+    }
     text_printf(out,
-                "MEMORY {\n"
-                "    HEADER: start = $0000, size = $%04X, file = %%O;\n"
-                "    PRG:    start = $8000, size = $%04X, file = %%O;\n"
-                "    CHR:    start = $0000, size = $%04X, file = %%O;\n"
+                "    CHR: start = $0000, size = $%04X, file = %%O;\n"
                 "}\n"
                 "SEGMENTS {\n"
                 "    HEADER: load = HEADER, type = ro;\n"
-                "    PRG:    load = PRG,    type = ro;\n"
-                "    CHR:    load = CHR,    type = ro;\n"
+                "%s"
+                "    CHR: load = CHR, type = ro;\n"
                 "}\n",
-                INES_HEADER_BYTES, image->prg_size, CHR_BYTES);
+                CHR_BYTES, text_string(&segments));
 }

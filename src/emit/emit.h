@@ -9,7 +9,7 @@ enum { INES_HEADER_BYTES = 16, CHR_BYTES = 0x2000 };
 void emit_rom(Text *out, const Image *image);
 /* ca65 source and an ld65 configuration, which together give the same bytes as emit_rom. */
 void emit_assembly(Text *out, const Image *image, const Sources *sources, Arena scratch);
-void emit_linker_configuration(Text *out, const Image *image);
+void emit_linker_configuration(Text *out, const Image *image, Arena scratch);
 /* What is where, for people. */
 void emit_map(Text *out, const Image *image, Arena scratch);
 /* Labels for Mesen. */

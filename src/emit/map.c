@@ -12,7 +12,10 @@ void emit_map(Text *out, const Image *image, Arena scratch) {
                     object->storage == IR_GLOBAL ? "global" : "local", symbols.of_object[object->id]);
     }
     text_printf(out, "\nROM: %u of %u bytes\n\n", image->prg_bytes, image->prg_size);
-    ARRAY_FOR (each, &image->fragments)
+    ARRAY_FOR (each, &image->fragments) {
+        if (image->program->has_banks && (each == image->fragments.items || each[-1]->bank != (*each)->bank))
+            text_printf(out, "Bank %u%s\n", (*each)->bank, (*each)->bank == image->reset->bank ? ", fixed" : "");
         text_printf(out, "  $%04X %5u  %-6s %s\n", (*each)->address, (*each)->size, (*each)->code ? "code" : "table",
                     symbols_of_fragment(&symbols, image, *each));
+    }
 }

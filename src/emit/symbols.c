@@ -70,3 +70,10 @@ const char *symbols_of_fragment(const Symbols *symbols, const Image *image, cons
            : fragment->table        ? symbols->of_object[fragment->table->id]
                                     : symbols->of_routine[fragment->code->routine->id];
 }
+
+Segment symbols_segment(const Image *image, uint32_t number, Arena *arena) {
+    uint32_t last_size = image->program->has_banks ? BANK_BYTES : FLAT_BYTES, offset = number * BANK_BYTES;
+    if (offset + last_size > image->prg_size) return (Segment){0};
+    if (offset + last_size == image->prg_size) return (Segment){"PRG", offset, 0x10000 - last_size, last_size};
+    return (Segment){string_format(arena, "BANK%u", number), offset, 0x10000 - FLAT_BYTES, BANK_BYTES};
+}

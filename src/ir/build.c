@@ -21,6 +21,15 @@ IrObject *ir_object_create(IrProgram *program, const char *name, IrStorage stora
     return object;
 }
 
+IrObject *ir_current_bank(IrProgram *program, IrContext context) {
+    IrObject **variable = &program->current_banks[context == IR_CONTEXT_NMI];
+    if (*variable) return *variable;
+    *variable =
+        ir_object_create(program, context == IR_CONTEXT_NMI ? "nmi_bank" : "current_bank", IR_GLOBAL, 1, (Span){0});
+    (*variable)->needs_zero_page = true;
+    return *variable;
+}
+
 IrRoutine *ir_routine_create(IrProgram *program, const char *name, Span span) {
     IrRoutine *routine = ARENA_NEW(program->arena, IrRoutine);
     *routine =

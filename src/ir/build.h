@@ -28,6 +28,8 @@ IrObject *ir_object_create(IrProgram *program, const char *name, IrStorage stora
 IrRoutine *ir_routine_create(IrProgram *program, const char *name, Span span);
 /* What a procedure variable holds: a 16-bit number, never 0, which can also stand in an object's data. */
 uint32_t ir_routine_handle(IrRoutine *routine);
+/* The variable that tells which bank a context has selected. Main and the IRQ share one. */
+IrObject *ir_current_bank(IrProgram *program, IrContext context);
 IrBlock *ir_block_create(IrRoutine *routine);
 uint32_t ir_origin_create(IrProgram *program, Span span, const char *routine_name, uint32_t caller);
 

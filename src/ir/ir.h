@@ -55,6 +55,16 @@ typedef enum {
     IR_SLOT,     /* A byte or a pointer in the static frame of `owner`. Only the code generator makes these. */
 } IrStorage;
 
+/* Where a constant may lie in a ROM with banks. */
+typedef enum {
+    IR_UNPLANNED, /* Made after opt_use_banks. It is near if no pointer leads to it, and otherwise fixed. */
+    IR_NEAR,      /* In view of each routine that names it, as a copy if need be. */
+    IR_FIXED,     /* In the bank that is always in view. */
+    IR_FAR,       /* In any one bank. */
+    IR_IN_BANK_0, /* Or in the fixed bank. */
+    IR_NOWHERE,   /* It only lends its address. */
+} IrPlacement;
+
 /* Two bytes of an object's data that hold another object's address. */
 typedef struct {
     uint32_t offset;
@@ -88,7 +98,9 @@ struct IrObject {
     bool is_pinned;       /* Assembly or hardware knows its layout. */
     float weight;         /* The cycles that a place in zero page would save. */
     float indexed_weight; /* The cycles that crossing a page could cost. */
-    int32_t least_offset; /* Of the indexed instructions that name it. */
+    IrPlacement placement;
+    IrObject *bank_number; /* If set, the linker makes its address the number that selects this one's bank. */
+    int32_t least_offset;  /* Of the indexed instructions that name it. */
 };
 
 /* One line of inline assembly. */
@@ -203,7 +215,10 @@ struct IrRoutine {
     bool has_ordered_effects;  /* It makes volatile accesses, or takes time on purpose. */
     IrRoutines source_callees; /* Before inlining. */
     uint32_t source_component;
-    float frequency; /* Calls in a run of the program, as estimated. */
+    float frequency;      /* Calls in a run of the program, as estimated. */
+    bool is_resident;     /* It lies in the fixed bank. */
+    bool switches_banks;  /* It may return with another bank selected, and expects as much of callees that say so. */
+    IrObjects bank_mates; /* Far constants that lie in its bank. */
 };
 
 /* A raster split, and its price in every frame. */
@@ -231,7 +246,10 @@ struct IrProgram {
 
     ARRAY(IrSplit) splits;
     BoardKind board;
-    Bytes chr; /* Padded with zeros to 8 KiB. */
+    bool has_banks; /* It is too large to be in view all at once. */
+    bool switches_banks[IR_CONTEXT_COUNT];
+    IrObject *current_banks[2]; /* See ir_current_bank. */
+    Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;
     bool is_console_program; /* It draws nothing, and may use the RAM at $6000. */
 };

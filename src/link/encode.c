@@ -3,10 +3,11 @@
 
 #include "link/steps.h"
 
-enum { ERASED = 0xFF, IGNORE_LABEL = 2 };
+enum { ERASED = 0xFF };
 
 uint32_t image_prg_offset(const Image *image, const Fragment *fragment) {
-    return image->prg_size - (0x10000u - fragment->address);
+    (void)image;
+    return fragment->bank * (uint32_t)BANK_BYTES + fragment->address % BANK_BYTES;
 }
 
 int32_t image_operand(const Image *image, const Fragment *fragment, const IrAsmLine *line) {

@@ -1,29 +1,22 @@
-#include <stdlib.h>
-#include <string.h>
-
 #include "link/steps.h"
 
-enum { LARGEST_ITEMS_SHOWN = 5 };
-
-static int compare_items(const void *left, const void *right) {
-    const LinkItem *a = left, *b = right;
-    return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : strcmp(a->name, b->name);
-}
-
-void link_note_largest(Diag *diag, LinkItem *items, uint32_t count) {
-    if (count) qsort(items, count, sizeof *items, compare_items);
-    for (uint32_t i = 0; i < MIN(count, (uint32_t)LARGEST_ITEMS_SHOWN); i++)
-        diag_note(diag, (Span){0}, "'%s' takes %u bytes", items[i].name, items[i].size);
-}
-
-Span link_line_span(const Image *image, const IrAsmLine *line) {
-    return image->program->origins.items[line->origin].span;
-}
-
-static Fragment *add_fragment(Image *image, Fragment fragment) {
+Fragment *link_add_fragment(Image *image, Fragment fragment) {
     ARRAY_PUSH(image->program->arena, &image->fragments,
                arena_copy(image->program->arena, &fragment, 1, sizeof fragment));
     return ARRAY_LAST(&image->fragments);
+}
+
+uint32_t link_total_bytes(const Image *image) {
+    uint32_t bytes = 0x10000 - link_reset_address(image) - image->reset->size;
+    ARRAY_FOR (fragment, &image->fragments) bytes += (*fragment)->size;
+    return bytes;
+}
+
+static void index_routines(Image *image) {
+    image->of_routine = ARENA_ARRAY(image->program->arena, Fragment *, image->program->routine_count);
+    ARRAY_FOR (fragment, &image->fragments)
+        if ((*fragment)->code && *fragment != image->reset)
+            image->of_routine[(*fragment)->code->routine->id] = *fragment;
 }
 
 static void mark_used(IrObject *object) {
@@ -47,24 +40,39 @@ static void survey_objects(IrProgram *program, const Code *codes) {
         }
 }
 
+static bool make_fragments(Image *image, Code *codes, Diags *diags) {
+    IrProgram *program = image->program;
+    for (uint32_t i = 0; i < program->routines.count; i++)
+        link_add_fragment(image, (Fragment){.name = codes[i].routine->name, .code = &codes[i]});
+    ARRAY_FOR (object, &program->objects)
+        if ((*object)->is_used && (*object)->storage == IR_ROM && (*object)->placement != IR_NOWHERE)
+            link_add_fragment(image, (Fragment){.name = (*object)->name, .table = *object, .size = (*object)->size});
+    image->reset = link_add_fragment(image, (Fragment){.name = "reset", .code = link_make_startup(image)});
+    index_routines(image);
+    ARRAY_FOR (fragment, &image->fragments)
+        if ((*fragment)->code && !link_size_code(image, *fragment, diags)) return false;
+    return true;
+}
+
+static LinkResult use_banks(Image *image, const Code *codes, Diags *diags, Arena scratch) {
+    int32_t fixed_room;
+    LinkResult result = link_assign_banks(image, &fixed_room, diags, scratch);
+    if (result != LINK_DONE) return result;
+    link_find_split_cycles(image);
+    if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
+    link_add_far_calls(image, fixed_room, diags, scratch);
+    index_routines(image);
+    return LINK_DONE;
+}
+
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch) {
     *image = (Image){.program = program, .prg_size = isa_boards[program->board].least_prg_bytes};
+    if (program->has_banks) link_add_bank_variables(image);
     survey_objects(program, codes);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     LinkResult result = link_place_ram(image, codes, diags, scratch);
-    if (result != LINK_DONE) return result;
-
-    Code *startup = link_make_startup(image);
-    image->of_routine = ARENA_ARRAY(program->arena, Fragment *, program->routine_count);
-    for (uint32_t i = 0; i < program->routines.count; i++)
-        image->of_routine[codes[i].routine->id] =
-            add_fragment(image, (Fragment){.name = codes[i].routine->name, .code = &codes[i]});
-    ARRAY_FOR (object, &program->objects)
-        if ((*object)->is_used && (*object)->storage == IR_ROM)
-            add_fragment(image, (Fragment){.name = (*object)->name, .table = *object, .size = (*object)->size});
-    image->reset = add_fragment(image, (Fragment){.name = "reset", .code = startup});
-    ARRAY_FOR (fragment, &image->fragments)
-        if ((*fragment)->code && !link_size_code(image, *fragment, diags)) return LINK_FAILED;
-    result = link_place_rom(image, may_pad, diags, scratch);
+    if (result == LINK_DONE && !make_fragments(image, codes, diags)) return LINK_FAILED;
+    if (result == LINK_DONE && program->has_banks) result = use_banks(image, codes, diags, scratch);
+    if (result == LINK_DONE) result = link_place_rom(image, may_pad, diags, scratch);
     return result != LINK_DONE ? result : link_encode(image, diags) ? LINK_DONE : LINK_FAILED;
 }

@@ -9,7 +9,8 @@ typedef struct {
     const char *name;
     Code *code; /* One of these two. */
     IrObject *table;
-    uint8_t bank;
+    uint8_t bank;           /* Of 16 KiB. */
+    bool is_in_split_cycle; /* Its recursion may end with another bank selected. */
     uint16_t address;
     uint32_t size;
     /* For code. Its lines have their final modes by now, and a branch that cannot reach has become two. */
@@ -17,11 +18,14 @@ typedef struct {
     uint16_t *label_offsets; /* By label. */
 } Fragment;
 
+typedef ARRAY(Fragment *) Fragments;
+
 typedef struct {
     IrProgram *program;
-    ARRAY(Fragment *) fragments; /* By their place in the ROM. */
-    Fragment **of_routine;       /* By routine. */
+    Fragments fragments;   /* By their place in the ROM. */
+    Fragment **of_routine; /* By routine. */
     Fragment *reset;
+    IrObject *far_scratch[IR_CONTEXT_COUNT];
     uint8_t *prg;
     uint32_t prg_size;
     uint32_t prg_bytes, ram_bytes, zero_page_bytes; /* In use. The stack is not counted. */
@@ -29,10 +33,10 @@ typedef struct {
     uint32_t work_ram_bytes;                        /* From $6000 to the last byte in use. */
 } Image;
 
-typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_RAM_FULL, LINK_ZERO_PAGE_FULL, LINK_FAILED } LinkResult;
+typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_BANK_FULL, LINK_RAM_FULL, LINK_ZERO_PAGE_FULL, LINK_FAILED } LinkResult;
 
 /* `codes` has one entry for each of the program's routines. Padding that keeps hot code and tables within a page is
- * added if `may_pad`. A failure adds a diagnostic. */
+ * added if `may_pad`. A failure adds a diagnostic; if the ROM is full, `prg_bytes` tells what it would need. */
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch);
 
 uint32_t image_prg_offset(const Image *image, const Fragment *fragment);

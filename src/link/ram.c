@@ -158,7 +158,7 @@ static LinkResult place_areas(Ram *ram, bool minds_pages) {
     return LINK_DONE;
 }
 
-static void report_full(const Ram *ram, LinkResult result, Diags *diags) {
+static void report_full(const Image *image, const Ram *ram, LinkResult result, Diags *diags) {
     ARRAY(LinkItem) items = {0};
     uint32_t total = 0;
     ARRAY_FOR (area, &ram->areas) {
@@ -176,9 +176,7 @@ static void report_full(const Ram *ram, LinkResult result, Diags *diags) {
                      : "the variables take %u bytes of %s, but do not fit the separate stretches that make up its %u",
         total, result == LINK_ZERO_PAGE_FULL ? "zero page" : "RAM", room);
     link_note_largest(diag, items.items, items.count);
-    diag->span = items.items[0].span.file && !sources_file(diags->sources, items.items[0].span.file)->is_library
-                     ? items.items[0].span
-                     : ram->program->entries[IR_CONTEXT_MAIN]->span;
+    diag->span = link_user_span(image, diags, items.items[0].span);
     diag_remedy(
         diag,
         "make the largest ones smaller, or declare those that never change under 'const', which puts them in ROM");
@@ -206,7 +204,7 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
     LinkResult result = place_areas(&ram, true);
     if (result == LINK_RAM_FULL) result = place_areas(&ram, false);
     if (result != LINK_DONE) {
-        report_full(&ram, result, diags);
+        report_full(image, &ram, result, diags);
         return result;
     }
     ARRAY_FOR (area, &ram.areas) {

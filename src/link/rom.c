@@ -44,13 +44,12 @@ static uint32_t choose_padding(const Fragment *fragment, uint32_t address, bool 
 
 static bool is_aligned(const Fragment *fragment) { return fragment->table && fragment->table->is_page_aligned; }
 
-/* Returns the address after the last fragment. Aligned tables go first, where they waste least. */
-static uint32_t place_all(Image *image, bool minds_speed) {
-    uint32_t address = PRG_START;
+/* Returns the address after the bank's last fragment. Aligned tables go first, where they waste least. */
+static uint32_t place_all(Image *image, uint8_t bank, uint32_t address, bool minds_speed) {
     for (int aligned = 1; aligned >= 0; aligned--)
         ARRAY_FOR (each, &image->fragments) {
             Fragment *fragment = *each;
-            if (fragment == image->reset || is_aligned(fragment) != aligned) continue;
+            if (fragment == image->reset || fragment->bank != bank || is_aligned(fragment) != aligned) continue;
             address += choose_padding(fragment, address, minds_speed);
             fragment->address = (uint16_t)address;
             if (fragment->table) fragment->table->address = fragment->address;
@@ -59,37 +58,48 @@ static uint32_t place_all(Image *image, bool minds_speed) {
     return address;
 }
 
-static int compare_addresses(const void *left, const void *right) {
+/* Returns the bytes that do not fit. */
+static uint32_t place_bank(Image *image, uint8_t bank, uint32_t start, uint32_t limit, bool may_pad) {
+    uint32_t end = place_all(image, bank, start, may_pad);
+    if (end > limit && may_pad) end = place_all(image, bank, start, false);
+    return end > limit ? end - limit : 0;
+}
+
+static int compare_places(const void *left, const void *right) {
     const Fragment *a = *(Fragment *const *)left, *b = *(Fragment *const *)right;
+    if (a->bank != b->bank) return a->bank - b->bank;
     return a->address != b->address ? a->address - b->address : (int)a->size - (int)b->size;
 }
 
-static void report_full(const Image *image, uint32_t needed, Diags *diags, Arena scratch) {
-    ARRAY(LinkItem) items = {0};
-    ARRAY_FOR (fragment, &image->fragments)
-        ARRAY_PUSH(&scratch, &items, (LinkItem){(*fragment)->name, {0}, (*fragment)->size});
-    Diag *diag = diag_add(diags, DIAG_ROM_FULL, image->program->entries[IR_CONTEXT_MAIN]->span,
-                          "the code and constants need %u bytes of ROM, and the board '%s' has %u", needed,
-                          isa_boards[image->program->board].name, image->prg_size);
-    link_note_largest(diag, items.items, items.count);
-    diag_remedy(diag, "shrink the largest of them; a routine's size includes the routines that only it calls");
+/* The reset code goes last, in the bank that every board has in place at power-on. */
+uint32_t link_reset_address(const Image *image) {
+    uint32_t end = link_has_bank_table(image)           ? UNROM_BANK_TABLE
+                   : image->program->is_console_program ? CONSOLE_MARK
+                                                        : VECTORS;
+    return end - image->reset->size;
 }
 
 LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratch) {
-    /* The reset code goes last, in the bank that every board has in place at power-on. */
-    uint32_t limit = (link_has_bank_table(image)           ? UNROM_BANK_TABLE
-                      : image->program->is_console_program ? CONSOLE_MARK
-                                                           : VECTORS) -
-                     image->reset->size,
-             end = place_all(image, may_pad);
-    if (end > limit && may_pad) end = place_all(image, false);
-    if (end > limit) {
-        report_full(image, image->prg_size + end - limit, diags, scratch);
-        return LINK_ROM_FULL;
-    }
+    bool has_banks = image->program->has_banks;
+    uint32_t limit = link_reset_address(image);
+    uint32_t excess = has_banks ? place_bank(image, FIXED_BANK, FIXED_START, limit, may_pad)
+                                : place_bank(image, 0, PRG_START, limit, may_pad);
+    for (uint8_t bank = 0; has_banks && bank < MOST_BANKS; bank++)
+        excess += place_bank(image, bank, PRG_START, FIXED_START, may_pad);
     image->reset->address = (uint16_t)limit;
-    qsort(image->fragments.items, image->fragments.count, sizeof *image->fragments.items, compare_addresses);
-    image->prg_bytes = 0x10000 - VECTORS;
-    ARRAY_FOR (fragment, &image->fragments) image->prg_bytes += (*fragment)->size;
+    image->prg_bytes = excess && !has_banks ? FLAT_BYTES + excess : link_total_bytes(image);
+    if (excess) {
+        link_report_full_rom(image, diags, scratch);
+        return has_banks ? LINK_BANK_FULL : LINK_ROM_FULL;
+    }
+    ARRAY_FOR (fragment, &image->fragments)
+        while ((*fragment)->bank != FIXED_BANK && ((*fragment)->bank + 2u) * BANK_BYTES > image->prg_size)
+            image->prg_size *= 2;
+    /* Without banks, the last two are in view. */
+    uint8_t last = (uint8_t)(image->prg_size / BANK_BYTES - 1);
+    ARRAY_FOR (fragment, &image->fragments)
+        if (!has_banks || (*fragment)->bank == FIXED_BANK)
+            (*fragment)->bank = (uint8_t)(last - ((*fragment)->address < FIXED_START));
+    qsort(image->fragments.items, image->fragments.count, sizeof *image->fragments.items, compare_places);
     return LINK_DONE;
 }

@@ -6,12 +6,15 @@
 
 typedef enum { OPT_NONE, OPT_SIZE, OPT_SPEED } OptLevel;
 
+enum { MOST_BANK_CAUTION = 2 };
+
 typedef struct {
     IrProgram *program;
     OptLevel level;
-    int32_t spare_bytes; /* ROM that passes may still spend on speed. */
-    bool knows_sharing;  /* Until then, only locals are promoted. */
-    bool is_split;       /* Every value is a byte or a flag by now. */
+    int32_t spare_bytes;   /* ROM that passes may still spend on speed. */
+    bool knows_sharing;    /* Until then, only locals are promoted. */
+    bool is_split;         /* Every value is a byte or a flag by now. */
+    unsigned bank_caution; /* See OptOptions. */
     struct OptHelpers *helpers;
 } Optimizer;
 
@@ -67,6 +70,7 @@ OptPass opt_tabulate;
 /* Towards the machine. */
 OptPass opt_expand_small_moves;
 OptPass opt_expand_moves;
+OptProgramPass opt_use_banks; /* After opt_expand_moves and opt_add_preheaders. */
 OptPass opt_expand_switches;
 OptPass opt_expand_arithmetic;
 OptProgramPass opt_give_recursion_frames;

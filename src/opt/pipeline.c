@@ -177,15 +177,33 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
 }
 
-static int32_t room_left(const IrProgram *program) {
+static float estimated_bytes(const IrProgram *program) {
     float used = 0;
     IR_FOR_ROUTINES (routine, program) used += size_of_blocks(routine->blocks);
     ARRAY_FOR (object, &program->objects) used += (*object)->storage == IR_ROM ? (float)(*object)->size : 0;
-    return (int32_t)MAX(((float)FLAT_BYTES - 1.1f * used) / 2, 0);
+    return used;
+}
+
+static bool gets_banks(const Pipeline *pipeline) {
+    const IrProgram *program = pipeline->optimizer.program;
+    return isa_boards[program->board].prg_bytes > FLAT_BYTES &&
+           (pipeline->options.needs_banks || estimated_bytes(program) > FLAT_BYTES);
+}
+
+static int32_t room_left(const Pipeline *pipeline) {
+    const IrProgram *program = pipeline->optimizer.program;
+    float rom = gets_banks(pipeline) ? 0.9f * (float)isa_boards[program->board].prg_bytes : FLAT_BYTES;
+    return (int32_t)MIN(MAX((rom - 1.1f * estimated_bytes(program)) / 2, 0), BANK_BYTES);
+}
+
+static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
+    if (RUN(expand_moves)) tidy(pipeline, routine);
+    RUN(add_preheaders);
 }
 
 void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
-    Pipeline *pipeline = &(Pipeline){{.program = program, .level = options.level}, options, scratch};
+    Pipeline *pipeline = &(Pipeline){
+        {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch};
     IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
     opt_resolve_handles(&pipeline->optimizer, scratch);
     opt_separate_contexts(&pipeline->optimizer, scratch);
@@ -195,13 +213,17 @@ void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, build_ssa);
     RUN_ON_PROGRAM(mark_shared);
     for_each_routine(pipeline, shape);
-    pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(program));
+    pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
     if (optimizes(pipeline)) {
         for_each_routine(pipeline, inline_calls);
         RUN_ON_PROGRAM(share_facts);
         for_each_routine(pipeline, improve_loops);
     }
     RUN_ON_PROGRAM(split_arrays);
+    if ((program->has_banks = gets_banks(pipeline))) {
+        for_each_routine(pipeline, prepare_for_banks);
+        RUN_ON_PROGRAM(use_banks);
+    }
     for_each_routine(pipeline, expand);
     RUN_ON_PROGRAM(give_recursion_frames);
     for_each_routine(pipeline, legalize);

@@ -9,6 +9,8 @@ typedef struct {
     /* If set, it is called after each pass that changed something. `routine` is NULL for a pass over the program. */
     void (*after_pass)(void *context, const char *pass, IrRoutine *routine);
     void *context;
+    bool needs_banks;      /* Otherwise the program gets them only if it seems too large without. */
+    unsigned bank_caution; /* From 0 to MOST_BANK_CAUTION: how little to trust estimates of size in filling banks. */
 } OptOptions;
 
 void opt_program(IrProgram *program, OptOptions options, Arena scratch);

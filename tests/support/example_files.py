@@ -7,4 +7,5 @@ def zeros(size):
 
 FILES = {
     "tiles.chr": zeros(8192),
+    "large.bin": zeros(40000),
 }
