@@ -438,6 +438,16 @@ procedure hold_note(Channel: sound_channel; Pitch: word; Volume: 0..15 = 8; Duty
 { Ends a held note, and gives its channel back to the music. }
 procedure release_note(Channel: sound_channel);
 
+{ ---- Saved games ---- }
+
+{ Gives the variables marked [saved] the values that save_game last stored. If there is no save, or only one of other
+  variables or types, it changes nothing and returns false. }
+function load_game: boolean; [uses_saves, no_picture];
+
+{ Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
+  On flash it keeps the NMI off for a few frames, so sound and splits pause. }
+procedure save_game; [uses_saves, no_picture];
+
 { ---- Collision ---- }
 
 { Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
@@ -519,6 +529,7 @@ implementation
 {$I nes_split_clocks.inc}
 {$I nes_sound_voices.inc}
 {$I nes_sound.inc}
+{$I nes_saves.inc}
 {$I nes_frames.inc}
 
 initialization

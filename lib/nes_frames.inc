@@ -61,7 +61,7 @@ begin
   end;
   SendAllColors;
   if HasLiveColors then DirtyPalettes := 0;
-  if used_before_run(wait_frame, wait_frames, fade_to) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
+  if used_before_run(wait_frame, wait_frames, fade_to, save_game) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
   if HasSpriteList then CloseSpriteList;
   if HasSplits then StartSplits;
   { A flag set earlier in this VBlank would leave too little of it. }

@@ -8,7 +8,7 @@ EXAMPLE = re.compile(r"```pascal\n(.*?)```\n(?:```text\n(.*?)```)?", re.S)
 
 class ManualTest(ProductTest):
     def test_examples(self):
-        for page in ("language.md", "from-0.5.md", "testing.md"):
+        for page in ("language.md", "boards.md", "from-0.5.md", "testing.md"):
             examples = EXAMPLE.findall((ROOT / "docs" / page).read_text())
             self.assertTrue(examples, page)
             for source, output in examples:

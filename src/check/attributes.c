@@ -1,6 +1,6 @@
 #include <strings.h>
 
-#include "check/checker.h"
+#include "check/nes_rules.h"
 
 static const struct {
     const char *spelling;
@@ -15,6 +15,7 @@ void attributes_attach(Checker *checker, Symbol *symbol, const AttributeNodes *n
     ARRAY_FOR (node, nodes) {
         AttributeKind kind = 0;
         while (kind < ATTRIBUTE_KIND_COUNT && !name_is(node->name.name, attributes[kind].spelling)) kind++;
+        if (kind == ATTRIBUTE_SAVED) nes_note_saved(checker, symbol, node->name.span);
         if (kind < ATTRIBUTE_KIND_COUNT && (checker->at.module->is_library || !attributes[kind].is_library_only))
             ARRAY_PUSH(checker->arena, &symbol->attributes, (Attribute){kind, node->name.span, node->arguments});
         else

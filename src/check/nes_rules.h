@@ -53,6 +53,8 @@ typedef struct NesRules {
     uint64_t named_sprites; /* A bit for each sprite number in the source. */
     bool computes_sprites;  /* A cast makes a sprite of a number that is not known. */
     MetaspriteInstances instances;
+    Symbols saved; /* By name, once the saves are planned. */
+    uint32_t saved_bytes, saved_hash;
 } NesRules;
 
 /* nes_settle.c */
@@ -99,6 +101,12 @@ Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Spa
 Bytes nes_sound_tables(Checker *checker);
 /* Once those are declared: puts in the addresses that Pascal cannot write in an array of bytes. */
 void nes_link_album(Checker *checker);
+
+/* nes_saves.c */
+void nes_note_saved(Checker *checker, Symbol *symbol, Span span);
+void nes_plan_saves(Checker *checker);
+/* The text of a unit, for a program that has a save area. */
+Bytes nes_save_tables(Checker *checker);
 
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);

@@ -60,6 +60,7 @@ void nes_settle(Checker *checker) {
     if (!checker->program->main->node->is_unit && checker->program->main->body) {
         nes_check_setup(checker);
         nes_share_oam(checker);
+        nes_plan_saves(checker);
         if (nes->unit) nes_find_splits(checker);
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
@@ -69,6 +70,7 @@ void nes_settle(Checker *checker) {
     if (!checker->diags->error_count) nes_plan_splits(checker);
     if (checker->diags->error_count || !nes->unit) return;
     declare_tables(checker, nes_board_tables(checker));
+    if (checker->program->save_area_bytes) declare_tables(checker, nes_save_tables(checker));
     declare_tables(checker, nes_split_declarations(checker));
     checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
     declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));

@@ -255,6 +255,7 @@ typedef struct {
     Bytes chr;
     bool mirrors_vertically;
     BoardKind board;
+    uint32_t save_area_bytes; /* 0 if it keeps no game. */
     Splits splits;
 } Program;
 

@@ -1,7 +1,7 @@
 /* The iNES file: a header, PRG ROM, then any CHR ROM. */
 #include "emit/emit.h"
 
-enum { NES_2_MARK = 0x08, SUBMAPPER_BUS_CONFLICTS = 2, SHIFT_FOR_8_KIB = 7 };
+enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SUBMAPPER_BUS_CONFLICTS = 2, SHIFT_FOR_8_KIB = 7 };
 
 void emit_rom(Text *out, const Image *image) {
     const IrProgram *program = image->program;
@@ -9,7 +9,8 @@ void emit_rom(Text *out, const Image *image) {
     uint8_t header[INES_HEADER_BYTES] = {'N', 'E', 'S', 0x1A};
     header[4] = (uint8_t)(image->prg_size / BANK_BYTES);
     header[5] = !board->has_chr_ram;
-    header[6] = (uint8_t)(board->mapper << 4 | program->mirrors_vertically);
+    header[6] =
+        (uint8_t)(board->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) | program->mirrors_vertically);
     header[7] = board->mapper & 0xF0;
     /* Only NES 2.0 can tell these boards' variants apart. */
     if (board->has_chr_ram) {

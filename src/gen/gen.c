@@ -54,8 +54,8 @@ static Code *shrink(const Generator *generator, IrProgram *program, Code *codes,
     for (unsigned round = 0; round < ROUNDS; round++) {
         for (uint32_t i = 0; i < program->routines.count; i++)
             if (shrink_applies_to(&codes[i])) shrink_merge_tails(generator, &codes[i], scratch);
-        /* A call into another bank would not keep the registers. */
-        if (program->board == BOARD_NROM) codes = shrink_outline(generator, program, codes, scratch);
+        /* A shared sequence could land in a bank that does not see its tables. */
+        if (!program->has_banks) codes = shrink_outline(generator, program, codes, scratch);
     }
     for (uint32_t i = 0; i < program->routines.count; i++)
         if (shrink_applies_to(&codes[i])) shrink_jumps(&codes[i], scratch);

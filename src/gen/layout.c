@@ -180,7 +180,8 @@ static unsigned find_clobbers(const Work *work, const Code *code) {
         if (line->routine) clobbers |= work->generator->conventions[line->routine->id].clobbers;
         int opcode = line->kind == IR_ASM_INSTRUCTION ? isa_encode(line->mnemonic, line->mode) : ISA_NO_OPCODE;
         if (opcode != ISA_NO_OPCODE) clobbers |= isa_opcodes[opcode].writes;
-        if (line->kind == IR_ASM_BYTE) clobbers = UINT8_MAX;
+        bool leaves = (line->mnemonic == M_JSR || line->mnemonic == M_JMP) && !line->routine && !line->label;
+        if (line->kind == IR_ASM_BYTE || (opcode != ISA_NO_OPCODE && leaves)) clobbers = UINT8_MAX;
     }
     return clobbers & (CPU_A | CPU_X | CPU_Y);
 }

@@ -191,7 +191,8 @@ struct IrRoutine {
     IrProgram *program;
     IrWidths parameters, results;
     IrInlining inlining;
-    bool is_idle; /* It only waits, so the profiler does not count it as work. */
+    bool is_beside_saves; /* If they go to flash, it lies in their bank. */
+    bool is_idle;         /* It only waits, so the profiler does not count it as work. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
      * far as the second. May be NULL. */
     IrObject *meter;
@@ -246,13 +247,18 @@ struct IrProgram {
 
     ARRAY(IrSplit) splits;
     BoardKind board;
-    bool has_banks; /* It is too large to be in view all at once. */
+    uint32_t save_area_bytes; /* At the end of battery RAM, or at the start of SAVE_BANK; or 0. */
+    bool has_banks;           /* It is too large to be in view all at once. */
     bool switches_banks[IR_CONTEXT_COUNT];
     IrObject *current_banks[2]; /* See ir_current_bank. */
     Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;
     bool is_console_program; /* It draws nothing, and may use the RAM at $6000. */
 };
+
+static inline bool ir_saves_to(const IrProgram *program, SaveMedium medium) {
+    return program->save_area_bytes && isa_boards[program->board].saves == medium;
+}
 
 #define IR_FOR_ROUTINES(routine, program)                                                                              \
     for (uint32_t routine##_at = 0, routine##_go = 1; routine##_go && routine##_at < (program)->routines.count;        \

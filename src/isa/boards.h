@@ -29,6 +29,9 @@ enum {
     MOST_BANKS = 32,
     /* UNROM's ROM drives the bus during a write too, so bank N is selected by writing N over an N in this table. */
     UNROM_BANK_TABLE = 0xFFD2,
+    /* Saves to flash take the first two sectors of this bank, whatever the program. */
+    SAVE_BANK = 30,
+    SAVE_SECTOR_BYTES = 0x1000,
     MMC3_SELECT = 0x8000,
     MMC3_BANK = 0x8001,
     MMC3_LOW_WINDOW = 6, /* Two registers of 8 KiB each make a bank. */

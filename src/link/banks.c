@@ -23,7 +23,7 @@ typedef struct Unit {
     uint32_t bytes, table_bytes, order;
     float weight;
     uint8_t bank;
-    bool must_be_fixed, prefers_bank_0;
+    bool must_be_fixed, prefers_bank_0, is_beside_saves;
 } Unit;
 
 typedef ARRAY(Unit *) Units;
@@ -67,6 +67,7 @@ static void join(Packer *packer, Unit *first, Unit *second) {
     root->table_bytes += other->table_bytes;
     root->weight += other->weight;
     root->must_be_fixed |= other->must_be_fixed;
+    root->is_beside_saves |= other->is_beside_saves;
     root->prefers_bank_0 |= other->prefers_bank_0;
     ARRAY_FOR (table, &other->tables) ARRAY_PUSH(packer->arena, &root->tables, *table);
 }
@@ -109,6 +110,7 @@ static void make_units(Packer *packer) {
             const IrRoutine *routine = fragment->code->routine;
             Unit *unit = packer->of_routine[routine->id] = add_unit(packer, fragment, fragment->size);
             unit->must_be_fixed = routine->is_resident;
+            unit->is_beside_saves = routine->is_beside_saves && ir_saves_to(packer->program, SAVES_TO_FLASH);
             unit->weight = routine->context == IR_CONTEXT_MAIN ? 0 : INTERRUPT_URGENCY;
         }
     }
@@ -246,7 +248,8 @@ static Diag *report(Packer *packer, const Unit *unit, uint8_t bank, const char *
 static bool place_what_has_no_choice(Packer *packer) {
     Units units = unplaced_units(packer, compare_sizes);
     ARRAY_FOR (unit, &units)
-        if ((*unit)->must_be_fixed) put(packer, *unit, FIXED_BANK);
+        if ((*unit)->must_be_fixed || (*unit)->is_beside_saves)
+            put(packer, *unit, (*unit)->must_be_fixed ? FIXED_BANK : SAVE_BANK);
     if (packer->fixed_room < 0) {
         diag_remedy(
             report(packer, NULL, FIXED_BANK,
@@ -401,7 +404,8 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
         return LINK_ROM_FULL;
     }
     if (!fragments_fit_banks(&packer)) return LINK_ROM_FULL;
-    for (uint32_t bank = 0; bank < packer.bank_count; bank++) packer.rooms[bank] = BANK_BYTES;
+    for (uint32_t bank = 0; bank < packer.bank_count; bank++)
+        packer.rooms[bank] = FIXED_START - (int32_t)link_bank_start(image, bank);
     make_units(&packer);
     uint32_t *last_callers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     IR_FOR_ROUTINES (routine, program) survey_routine(&packer, packer.of_routine[routine->id], last_callers);

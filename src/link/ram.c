@@ -26,7 +26,7 @@ typedef struct {
     ARRAY(Area *) areas;
     uint32_t *offsets; /* By object, within its area. */
     bool *is_taken;    /* By address. */
-    bool has_work_ram;
+    uint32_t work_ram_end;
     uint32_t stack_floor;
     Arena *arena;
 } Ram;
@@ -133,7 +133,7 @@ static bool place_elsewhere(Ram *ram, Area *area, bool minds_pages) {
     bool within_a_page =
         minds_pages && area->shape.indexed_weight > 0 && (int32_t)area->shape.size - area->shape.least_offset <= PAGE;
     if (place_within(ram, area, STACK_END, RAM_END, within_a_page) ||
-        (ram->has_work_ram && place_within(ram, area, WORK_RAM_START, WORK_RAM_END, within_a_page)))
+        place_within(ram, area, WORK_RAM_START, ram->work_ram_end, within_a_page))
         return true;
     return !minds_pages &&
            (place_within(ram, area, 0, PAGE, false) || place_within(ram, area, PAGE, ram->stack_floor, false));
@@ -167,9 +167,9 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
         ARRAY_FOR (member, &(*area)->members)
             ARRAY_PUSH(ram->arena, &items, (LinkItem){(*member)->name, (*member)->span, (*member)->size});
     }
-    uint32_t room = result == LINK_ZERO_PAGE_FULL ? PAGE - 1
-                                                  : RAM_END - 1 - (STACK_END - ram->stack_floor) +
-                                                        (ram->has_work_ram ? WORK_RAM_END - WORK_RAM_START : 0);
+    uint32_t room = result == LINK_ZERO_PAGE_FULL
+                        ? PAGE - 1
+                        : RAM_END - 1 - (STACK_END - ram->stack_floor) + ram->work_ram_end - WORK_RAM_START;
     Diag *diag = diag_add(
         diags, DIAG_RAM_FULL, (Span){0},
         total > room ? "the variables need %u bytes of %s, and there are %u"
@@ -182,13 +182,18 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
         "make the largest ones smaller, or declare those that never change under 'const', which puts them in ROM");
 }
 
+static uint32_t work_ram_end(const IrProgram *program) {
+    if (!program->is_console_program && !isa_boards[program->board].has_work_ram) return WORK_RAM_START;
+    return WORK_RAM_END - (ir_saves_to(program, SAVES_TO_BATTERY) ? program->save_area_bytes : 0);
+}
+
 LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena scratch) {
     IrProgram *program = image->program;
     Ram ram = {.program = program,
                .offsets = ARENA_ARRAY(&scratch, uint32_t, program->object_count),
                .is_taken = ARENA_ARRAY(&scratch, bool, WORK_RAM_END),
                .arena = &scratch,
-               .has_work_ram = program->is_console_program || isa_boards[program->board].has_work_ram,
+               .work_ram_end = work_ram_end(program),
                .stack_floor = STACK_END - MIN(image->stack_bytes + STACK_MARGIN, (uint32_t)PAGE)};
     add_area(&ram, (IrObject){.name = ""});
     ARRAY_FOR (each, &program->objects) {

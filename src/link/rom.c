@@ -85,7 +85,7 @@ LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratc
     uint32_t excess = has_banks ? place_bank(image, FIXED_BANK, FIXED_START, limit, may_pad)
                                 : place_bank(image, 0, PRG_START, limit, may_pad);
     for (uint8_t bank = 0; has_banks && bank < MOST_BANKS; bank++)
-        excess += place_bank(image, bank, PRG_START, FIXED_START, may_pad);
+        excess += place_bank(image, bank, link_bank_start(image, bank), FIXED_START, may_pad);
     image->reset->address = (uint16_t)limit;
     image->prg_bytes = excess && !has_banks ? FLAT_BYTES + excess : link_total_bytes(image);
     if (excess) {

@@ -19,6 +19,7 @@ bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scr
                 /* The splits' handler lets itself in once more, with its three registers. */
                 if (line->mnemonic == M_CLI && routine == program->entries[IR_CONTEXT_IRQ])
                     pushes += INTERRUPT_BYTES + 3;
+                if (line->mnemonic == M_JSR) deepest = MAX(deepest, (uint32_t)RETURN_ADDRESS_BYTES);
                 if (line->routine && line->routine->component == routine->component)
                     in_cycle = MAX(in_cycle, depths[line->routine->id]);
                 else if (line->routine)

@@ -19,6 +19,11 @@ static inline bool link_has_bank_table(const Image *image) {
     return image->program->board == BOARD_UNROM || image->program->board == BOARD_UNROM_512;
 }
 
+static inline uint32_t link_bank_start(const Image *image, uint32_t bank) {
+    return PRG_START +
+           (bank == SAVE_BANK && ir_saves_to(image->program, SAVES_TO_FLASH) ? image->program->save_area_bytes : 0);
+}
+
 void link_add_bank_variables(Image *image);
 /* Sets stack_bytes. Before banks are assigned, it takes every call to be far and refuses nothing. */
 bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scratch);

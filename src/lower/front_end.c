@@ -49,6 +49,7 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
                        .ir = ir_program_create(arena)};
     lowerer.ir->is_console_program = !program->nmi;
     lowerer.ir->board = program->board;
+    lowerer.ir->save_area_bytes = program->save_area_bytes;
     lowerer.ir->chr = program->chr;
     lowerer.ir->mirrors_vertically = program->mirrors_vertically;
     lower_main(&lowerer);

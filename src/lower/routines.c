@@ -38,6 +38,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (!routine->declaration) return result;
     if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
+    result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {

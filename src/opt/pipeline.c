@@ -187,7 +187,8 @@ static float estimated_bytes(const IrProgram *program) {
 static bool gets_banks(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
     return isa_boards[program->board].prg_bytes > FLAT_BYTES &&
-           (pipeline->options.needs_banks || estimated_bytes(program) > FLAT_BYTES);
+           (pipeline->options.needs_banks || ir_saves_to(program, SAVES_TO_FLASH) ||
+            estimated_bytes(program) > FLAT_BYTES);
 }
 
 static int32_t room_left(const Pipeline *pipeline) {

@@ -1,0 +1,162 @@
+{ Saved games, in the format of docs/boards.md. A save replaces the older of two copies, and writes its mark last. }
+
+const
+  SaveMark = $A1;
+  AtMark = 0;
+  AtChecksum = 1;
+  AtSequence = 3;
+  AtLayout = 4;
+  SaveHeaderBytes = 10;
+  SaveLayout: array[0..5] of byte = (SavedBytes and $FF, SavedBytes shr 8,
+    SavedHash and $FF, SavedHash shr 8 and $FF, SavedHash shr 16 and $FF, SavedHash shr 24);
+  NoCopy = $FFFF;
+
+  FlashErase = $80;
+  FlashEraseSector = $30;
+  FlashProgram = $A0;
+  { Machine code, since it has to run from RAM: while the flash is busy, all of it reads as a status. X is the command,
+    and A the last byte to write. The chip's $5555 is $9555 of bank 1, and its $2AAA is $AAAA of bank 0. }
+  FlashCode: array[0..61] of byte = (
+    $A0, 1, $8C, lo(BankTable + 1), $FF,                { start: ldy #1; sty bank }
+    $A0, $AA, $8C, $55, $95,                            {        ldy #$AA; sty $9555 }
+    $A0, 0, $8C, lo(BankTable), $FF,                    {        ldy #0; sty bank }
+    $A0, $55, $8C, $AA, $AA,                            {        ldy #$55; sty $AAAA }
+    $E0, 0, $F0, 16,                                    {        cpx #0; beq last }
+    $A0, 1, $8C, lo(BankTable + 1), $FF,                {        ldy #1; sty bank }
+    $8E, $55, $95,                                      {        stx $9555 }
+    $E0, FlashProgram, $F0, 4, $A2, 0, $F0, $D8,        {        cpx #$A0; beq last; ldx #0; beq start }
+    $A0, SaveBank, $8C, lo(BankTable + SaveBank), $FF,  { last:  ldy #SaveBank; sty bank }
+    $8D, 0, 0,                                          {        sta target }
+    $AD, 0, $80, $4D, 0, $80, $29, $40, $D0, $F6,       { busy:  lda $8000; eor $8000; and #$40; bne busy }
+    $8C, lo(BankTable + SaveBank), $FF, $60);           {        sty bank; rts }
+  AtFlashTarget = 46;
+
+var
+  SaveArea: array[0..2 * SaveCopyBytes - 1] of byte absolute SaveStart;
+  SaveChecksum: word;
+
+function StoredByte(At: word): byte; noinline; [beside_saves];
+begin
+  Result := SaveArea[At];
+end;
+
+{ With no interrupt meanwhile. The driver's last store selects the bank again for emulators that have no flash, and take
+  any write for a change of bank. }
+procedure CommandFlash(Command, Value: byte; At: word); noinline; [beside_saves];
+var
+  Driver: array[0..High(FlashCode)] of byte;
+  Index: byte;
+begin
+  for Index := High(Driver) downto 0 do Driver[Index] := FlashCode[Index];
+  Driver[AtFlashTarget] := lo(At);
+  Driver[AtFlashTarget + 1] := hi(At) + hi(SaveStart);
+  asm
+    ldx Command
+    lda Value
+    jsr Driver
+  end;
+end;
+
+procedure StoreByte(At: word; Value: byte); noinline;
+begin
+  if SavesToFlash then CommandFlash(FlashProgram, Value, At) else SaveArea[At] := Value;
+end;
+
+{ CRC-16 with the polynomial $1021, a byte at a time. }
+procedure AddToChecksum(Value: byte); noinline;
+begin
+  Value := Value xor hi(SaveChecksum);
+  Value := Value xor Value shr 4;
+  SaveChecksum := word(lo(SaveChecksum) xor byte(Value shl 4) xor Value shr 3) shl 8 or (byte(Value shl 5) xor Value);
+end;
+
+function IsWholeSave(Start: word): boolean;
+var
+  At: word;
+  Index: byte;
+begin
+  if StoredByte(Start + AtMark) <> SaveMark then exit(false);
+  for Index := 0 to High(SaveLayout) do
+    if StoredByte(Start + AtLayout + Index) <> SaveLayout[Index] then exit(false);
+  SaveChecksum := $FFFF;
+  for At := Start + AtSequence to Start + (SaveHeaderBytes + SavedBytes - 1) do AddToChecksum(StoredByte(At));
+  Result := (StoredByte(Start + AtChecksum) = lo(SaveChecksum)) and (StoredByte(Start + AtChecksum + 1) = hi(SaveChecksum));
+end;
+
+function NewestSave: word;
+begin
+  Result := 0;
+  if shortint(StoredByte(SaveCopyBytes + AtSequence) - StoredByte(AtSequence)) > 0 then Result := SaveCopyBytes;
+  if IsWholeSave(Result) then exit;
+  Result := SaveCopyBytes - Result;
+  if not IsWholeSave(Result) then Result := NoCopy;
+end;
+
+function load_game: boolean;
+var
+  At, Offset: word;
+  Which: 0..LastSaved;
+begin
+  At := NewestSave;
+  if At = NoCopy then exit(false);
+  inc(At, SaveHeaderBytes);
+  for Which := 0 to LastSaved do
+    for Offset := 1 to SavedSizes[Which] do
+    begin
+      SavedPlaces[Which][Offset - 1] := StoredByte(At);
+      inc(At);
+    end;
+  Result := true;
+end;
+
+procedure WriteSave(Start: word; Sequence: byte);
+var
+  At, Offset: word;
+  Which: 0..LastSaved;
+  Index: byte;
+
+  procedure Append(Value: byte);
+  begin
+    AddToChecksum(Value);
+    StoreByte(At, Value);
+    inc(At);
+  end;
+
+begin
+  if SavesToFlash then CommandFlash(FlashErase, FlashEraseSector, Start) else StoreByte(Start + AtMark, 0);
+  SaveChecksum := $FFFF;
+  At := Start + AtSequence;
+  Append(Sequence);
+  for Index := 0 to High(SaveLayout) do Append(SaveLayout[Index]);
+  for Which := 0 to LastSaved do
+    for Offset := 1 to SavedSizes[Which] do Append(SavedPlaces[Which][Offset - 1]);
+  StoreByte(Start + AtChecksum, lo(SaveChecksum));
+  StoreByte(Start + AtChecksum + 1, hi(SaveChecksum));
+  StoreByte(Start + AtMark, SaveMark);
+end;
+
+procedure save_game;
+var
+  Start: word;
+  Sequence: byte;
+  HoldsNmi: boolean;
+begin
+  Start := NewestSave;
+  Sequence := 0;
+  if Start = NoCopy then Start := SaveCopyBytes else Sequence := StoredByte(Start + AtSequence) + 1;
+  HoldsNmi := SavesToFlash and used(run) and (not used_before_run(save_game) or IsRunning);
+  if HoldsNmi then
+  begin
+    { An NMI that was already on its way turns itself on again, so once is not enough. }
+    PpuControl := PictureControl and not ControlNmi;
+    if PpuStatus = 0 then;
+    PpuControl := PictureControl and not ControlNmi;
+  end;
+  WriteSave(SaveCopyBytes - Start, Sequence);
+  if HoldsNmi then
+  begin
+    { With the flag still set, an NMI would start late in VBlank. }
+    if PpuStatus = 0 then;
+    PpuControl := PictureControl;
+  end;
+end;
