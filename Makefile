@@ -1,12 +1,15 @@
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test plays reference bench random fuzz clean
+.PHONY: all demo test plays reference bench random fuzz clean
 
 all:
 	@scripts/install-packages build
 	@cmake -S . -B build --log-level=WARNING
 	@cmake --build build -j $(JOBS) --target nespas
+
+demo: all
+	@scripts/demo racer
 
 test:
 	@scripts/install-packages build test

@@ -50,7 +50,7 @@ var
 begin
   AimPpu(NametablePage, 0);
   { The PPU's reads lag by one. }
-  Tiles[0] := PpuData;
+  if PpuData = 0 then;
   for Index := 0 to TileCount - 1 do Tiles[Index] := PpuData;
 end;
 
@@ -86,11 +86,11 @@ end;
 { There must be one. }
 procedure SendQueuedTiles;
 var
-  Turn, Slot: byte;
+  Slot: byte;
   Index: word;
 begin
-  for Turn := 1 to QueueSlots do
-  begin
+  {$bound 4}
+  repeat
     Slot := TilesSent mod QueueSlots;
     inc(TilesSent);
     AimPpu(TileQueue[Slot].Page or NametablePage, TileQueue[Slot].Offset);
@@ -100,8 +100,7 @@ begin
       Index := word(TileQueue[Slot].Page shl 8 or TileQueue[Slot].Offset);
       if not used(set_attribute) or (Index < TileCount) then Tiles[Index] := TileQueue[Slot].Value;
     end;
-    if TilesSent = TilesQueued then exit;
-  end;
+  until TilesSent = TilesQueued;
 end;
 
 procedure set_tile(X: 0..31; Y: 0..29; Tile: byte);

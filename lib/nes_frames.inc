@@ -11,7 +11,6 @@ const
   NoFrameIrq = $40;
   Black = $0F;
 begin
-  PpuControl := 0;
   PpuMask := 0;
   DmcControl := 0;
   ApuFrameControl := NoFrameIrq;

@@ -18,7 +18,9 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
         }
     generator->hot_frequency = generator->warm_frequency = INFINITY;
     for (int class = FREQUENCY_CLASSES - 1; class >= 0; class --) {
-        if (class >= 3 && total + counts[class] / 3 <= HOT_VALUES) generator->hot_frequency = ldexpf(1, class) - 1;
+        if (generator->options.level == OPT_SIZE ? total + counts[class] / 2 <= WARM_VALUES
+                                                 : class >= 3 && total + counts[class] / 3 <= HOT_VALUES)
+            generator->hot_frequency = ldexpf(1, class) - 1;
         if (total + counts[class] / 2 <= WARM_VALUES) generator->warm_frequency = ldexpf(1, class) - 1;
         total += counts[class];
     }

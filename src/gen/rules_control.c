@@ -9,9 +9,22 @@ static void end_with(Beam *beam, State state, Mnemonic branch) {
     beam_add(beam, state);
 }
 
+/* Where the test finds them equal, a register with the dead value holds the constant. See search_along_edge. */
+static void end_with_test(Beam *beam, State state, const IrValue *branch) {
+    const IrValue *left = branch->args[0];
+    bool reveals = branch->constant == TEST_EQUAL && ir_is_constant(branch->args[1]) && left->block &&
+                   !machine_needs_later(beam->machine, name_of(left));
+    for (Register reg = 0; reveals && reg < REG_COUNT; reg++) {
+        if (state.cpu.registers[reg] != name_of(left)) continue;
+        state.cpu.registers[reg] = name_of(branch->args[1]);
+        state.cpu.dirty |= (uint8_t)(1u << reg);
+    }
+    end_with(beam, state, branch->constant == TEST_EQUAL ? M_BEQ : M_BMI);
+}
+
 static void test_against(Beam *beam, State state, const IrValue *branch, const IrValue *left, const IrValue *right) {
     Machine *machine = beam->machine;
-    Mnemonic mnemonic = branch->constant == TEST_EQUAL ? M_BEQ : M_BMI;
+
     bool is_with_zero = !right || ir_is(right, 0);
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         EMPTY(States, loaded);
@@ -19,7 +32,7 @@ static void test_against(Beam *beam, State state, const IrValue *branch, const I
         machine_load(machine, state, reg, left, 0, &loaded);
         FOR_STATES(each, loaded)
         if (is_with_zero && each->cpu.flags == name_of(left))
-            end_with(beam, *each, mnemonic);
+            end_with_test(beam, *each, branch);
         else if (is_with_zero)
             ways.items[ways.count++] = (struct Addressed){*each, operand_immediate(0)};
         else
@@ -31,7 +44,7 @@ static void test_against(Beam *beam, State state, const IrValue *branch, const I
                 way->state.cpu.carry = NAME_SET;
             else if (machine->work->notes.items[branch->id].carry_out == CARRY_IS_CLEAR && ir_is_constant(right))
                 way->state.cpu.carry = NAME_CLEAR_IF_UNEQUAL;
-            end_with(beam, way->state, mnemonic);
+            end_with_test(beam, way->state, branch);
         }
     }
 }
@@ -41,7 +54,7 @@ void rule_branch(Beam *beam, State state, const IrValue *branch) {
     if (branch->constant == TEST_CARRY) {
         end_with(beam, state, state.cpu.extra ? M_BCC : M_BCS);
     } else if ((!right || ir_is(right, 0)) && state.cpu.flags == name_of(left)) {
-        end_with(beam, state, right ? M_BEQ : M_BMI);
+        end_with_test(beam, state, branch);
     } else {
         test_against(beam, state, branch, left, right);
         if (right && right->block) test_against(beam, state, branch, right, left);

@@ -148,6 +148,12 @@ Cpu search_along_edge(const Machine *machine, Cpu exit, const IrBlock *from, con
     if (from->last->op == IR_BRANCH &&
         (exit.extra == M_BCS || exit.extra == M_BCC || exit.carry == NAME_CLEAR_IF_UNEQUAL))
         exit.carry = is_taken != (exit.extra == M_BCC) ? NAME_SET : NAME_CLEAR;
+    /* A dirty constant is there only if the branch found it equal. */
+    for (Register reg = 0; reg < REG_COUNT; reg++) {
+        if (!(exit.dirty >> reg & 1) || !ir_is_constant(machine->known[exit.registers[reg]].value)) continue;
+        exit.dirty &= (uint8_t) ~(1u << reg);
+        if (!is_taken) exit.registers[reg] = 0;
+    }
     exit.extra = 0;
     forget_dead(machine, &exit);
     return exit;

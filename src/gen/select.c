@@ -107,6 +107,8 @@ static void propose_from(Selector *selector, const IrBlock *from, const IrBlock 
         /* Other predecessors are likelier to agree on less. */
         cpu.flags = cpu.carry = 0;
         propose(proposals, cpu, score + 0.1f * price);
+        Cpu only_a = {.registers = {cpu.registers[REG_A]}, .dirty = cpu.dirty & KEEP_A};
+        if (only_a.registers[REG_A]) propose(proposals, only_a, score + 0.3f * price);
         cpu.registers[REG_A] = 0;
         cpu.dirty &= (uint8_t)~KEEP_A;
         propose(proposals, cpu, score + 0.2f * price);

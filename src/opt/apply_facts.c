@@ -6,6 +6,8 @@
 #include "opt/index_range.h"
 #include "opt/passes.h"
 
+enum { LONGEST_SUM = 40 };
+
 typedef struct {
     Facts facts;
     IrBuilder builder;
@@ -105,6 +107,14 @@ static IrValue *improve_signed_comparison(Context *context, IrValue *flag) {
     return better ? better : make_unsigned(context, flag, flag->op == IR_SLT ? IR_ULT : IR_UGE);
 }
 
+/* How many times `term` the sum is, or 0. NES Pascal 0.5 has no multiplication, so its programs add. */
+static uint32_t multiple_of(const IrValue *sum, const IrValue *term, unsigned depth) {
+    if (sum == term) return 1;
+    if (sum->op == IR_SHL && sum->args[0] == term && ir_is(sum->args[1], 1)) return 2;
+    uint32_t rest = sum->op == IR_ADD && sum->args[1] == term && depth ? multiple_of(sum->args[0], term, depth - 1) : 0;
+    return rest ? rest + 1 : 0;
+}
+
 static IrValue *improve(Context *context, IrValue *value) {
     IrValue **args = value->args;
     switch (value->op) {
@@ -124,6 +134,8 @@ static IrValue *improve(Context *context, IrValue *value) {
         return fact_of(context, args[0]).as_unsigned.high < fact_of(context, args[1]).as_unsigned.low ? args[0] : NULL;
     case IR_ADD_SIGN: return is_never_negative(context, args[1]) ? args[0] : NULL;
     case IR_ADD:
+        if (!context->is_split && multiple_of(value, args[1], LONGEST_SUM) > 3)
+            return ir_binary_constant(&context->builder, IR_MUL, args[1], multiple_of(value, args[1], LONGEST_SUM));
         if (context->is_split && args[0]->op == IR_ADD && args[0]->block == value->block && args[1]->block &&
             fact_of(context, args[1]).as_unsigned.high == 1)
             return add_with_carry(context, args[0], args[1]);

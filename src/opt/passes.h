@@ -46,6 +46,8 @@ OptPass opt_narrow;
 /* Across routines. */
 OptPass opt_inline_calls;
 OptProgramPass opt_share_facts;
+OptProgramPass opt_tabulate_arguments;
+OptProgramPass opt_loosen_booleans;
 OptProgramPass opt_split_arrays;
 
 /* Loops and motion. */
@@ -66,6 +68,8 @@ OptPass opt_shape_counters;
 OptPass opt_merge_arms;
 OptPass opt_sink_values;
 OptPass opt_tabulate;
+OptPass opt_tabulate_switches;
+OptPass opt_tabulate_stores;
 
 /* Towards the machine. */
 OptPass opt_expand_small_moves;

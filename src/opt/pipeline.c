@@ -126,10 +126,11 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     }
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
-    if (RUN(find_block_operations)) tidy(pipeline, routine);
+    if (RUN(find_block_operations) | RUN(tabulate_switches)) tidy(pipeline, routine);
 }
 
 static void expand(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(tabulate_stores);
     RUN(expand_moves);
     RUN(expand_switches);
     tidy(pipeline, routine);
@@ -219,7 +220,11 @@ void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
         for_each_routine(pipeline, inline_calls);
         RUN_ON_PROGRAM(share_facts);
         for_each_routine(pipeline, improve_loops);
+        RUN_ON_PROGRAM(loosen_booleans);
+        /* Some routines have shrunk to less than their calls. */
+        if (options.level == OPT_SIZE) for_each_routine(pipeline, inline_calls);
     }
+    if (options.level == OPT_SIZE) RUN_ON_PROGRAM(tabulate_arguments);
     RUN_ON_PROGRAM(split_arrays);
     if ((program->has_banks = gets_banks(pipeline))) {
         for_each_routine(pipeline, prepare_for_banks);

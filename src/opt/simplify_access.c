@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "ir/edit.h"
+#include "ir/flow.h"
 #include "opt/simplify.h"
 
 enum { MOST_TERMS = 6, DEEPEST_SUM = 12 };
@@ -62,9 +63,14 @@ static uint32_t common_factor(const Sum *sum) {
 
 static IrValue *build_index(Simplifier *simplifier, const Sum *sum, uint32_t scale) {
     IrValue *index = ir_constant(simplifier->builder.routine, 16, 0);
-    for (int sign = 1; sign >= -1; sign -= 2)
+    /* What the loop does not change is summed first, so that it can leave the loop. */
+    const IrLoop *loop = simplifier->builder.block->loop;
+    for (unsigned round = 0; round < 4; round++)
         for (unsigned i = 0; i < sum->term_count; i++) {
-            if (sum->terms[i].factor * sign <= 0) continue;
+            int sign = round % 2 ? -1 : 1;
+            const IrValue *source = sum->terms[i].value;
+            while (source->op == IR_ZEXT || source->op == IR_SEXT) source = source->args[0];
+            if (sum->terms[i].factor * sign <= 0 || (loop && ir_is_invariant(loop, source)) != (round < 2)) continue;
             IrValue *term =
                 simplify_with_constant(simplifier, IR_MUL, simplify_resize(simplifier, sum->terms[i].value, 16, false),
                                        (uint32_t)abs(sum->terms[i].factor) / scale);
