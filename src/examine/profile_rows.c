@@ -46,7 +46,7 @@ static ProfileRow row_of(const ProfileSite *site, const char *name) {
                         .address = site->address,
                         .cycles = site->cycles,
                         .total_cycles = site->cycles + site->callee_cycles,
-                        .idle_cycles = site->is_idle ? site->cycles : 0};
+                        .idle_cycles = site->idle_cycles};
 }
 
 static const char *address_name(Arena *arena, const Profile *profile, const ProfileSite *site) {

@@ -59,7 +59,8 @@ static void charge_site(Profiler *profiler, uint32_t number, int64_t until) {
     profiler->charged_until = until;
     site->cycles += cycles;
     if (!site->is_idle) profiler->calls[profiler->depth - 1].cycles += cycles;
- profiler->profile.cycles += cycles;
+    if (site->is_idle) site->idle_cycles += cycles;
+    profiler->profile.cycles += cycles;
     if (site->is_idle)
         profiler->profile.idle_cycles += cycles;
     else

@@ -13,6 +13,7 @@ typedef struct {
     bool is_idle;           /* Part of a loop that only waits. */
     uint32_t routine;       /* The site at which the routine that first ran it was entered. */
     uint64_t cycles;        /* With the OAM DMA that it started, and the interrupt entry that led to it. */
+    uint64_t idle_cycles;   /* Those of them since it was found to be waiting. */
     uint64_t callee_cycles; /* Of a JSR: until it returned, without interrupts or waiting. */
     uint64_t runs, calls;
 } ProfileSite;
