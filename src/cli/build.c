@@ -3,17 +3,19 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/build_options.h"
 #include "emit/emit.h"
 #include "host/file.h"
+#include "host/relative_path.h"
 
-typedef enum { EMIT_ASM, EMIT_MAP, EMIT_MLB, EMIT_IR, EMIT_KIND_COUNT } EmitKind;
+typedef enum { EMIT_ASM, EMIT_MAP, EMIT_MLB, EMIT_DBG, EMIT_NL, EMIT_IR, EMIT_KIND_COUNT } EmitKind;
 
-static const char *const emit_names[EMIT_KIND_COUNT] = {"asm", "map", "mlb", "ir"};
+static const char *const emit_names[EMIT_KIND_COUNT] = {"asm", "map", "mlb", "dbg", "nl", "ir"};
 
 static const Option own_options[] = {{"output", 'o', "ROM", "where to write it (default: the source's name with .nes)"},
-                                     {"emit", 0, "asm,map,mlb,ir", "also write these beside the ROM"},
+                                     {"emit", 0, "asm,map,mlb,dbg,nl,ir", "also write these beside the ROM"},
                                      {"json", 0, NULL, "print the sizes and the VBlank proof as JSON"},
                                      {0}};
 
@@ -36,6 +38,28 @@ static bool read_emit_kinds(const Invocation *invocation, bool *wanted) {
 
 typedef ARRAY(OutputFile) Outputs;
 
+static const char *const *source_paths_from(Arena *arena, const char *rom, const Sources *sources) {
+    const char **paths = ARENA_ARRAY(arena, const char *, sources->files.count + 1);
+    for (uint32_t file = 1; file <= sources->files.count; file++)
+        paths[file] = path_from_folder_of(arena, rom, sources_file(sources, file)->path);
+    return paths;
+}
+
+static void add_name_lists(const Invocation *invocation, const Image *image, Outputs *outputs, Arena scratch) {
+    Arena *arena = invocation->arena;
+    const char *rom = outputs->items[0].path;
+    Text ram = {.arena = arena}, banks[MOST_BANKS];
+    for (unsigned bank = 0; bank < MOST_BANKS; bank++) banks[bank] = ram;
+    emit_name_lists(&ram, banks, image, invocation->diags->sources, scratch);
+    ARRAY_PUSH(arena, outputs, (OutputFile){string_format(arena, "%s.ram.nl", rom), text_bytes(&ram)});
+    for (unsigned bank = 0; bank < MOST_BANKS; bank++) {
+        const char *path = string_format(arena, "%s.%X.nl", rom, bank);
+        /* An earlier build's list would name what is no longer there. */
+        if (banks[bank].length || !access(path, F_OK))
+            ARRAY_PUSH(arena, outputs, (OutputFile){path, text_bytes(&banks[bank])});
+    }
+}
+
 static void add_emitted(const Invocation *invocation, const Build *build, EmitKind kind, Outputs *outputs,
                         Arena scratch) {
     const Image *image = &build->compiled.image;
@@ -50,6 +74,11 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
         break;
     case EMIT_MAP: emit_map(&text, image, scratch); break;
     case EMIT_MLB: emit_mesen_labels(&text, image, scratch); break;
+    case EMIT_DBG:
+        emit_debug_file(&text, image, invocation->diags->sources,
+                        source_paths_from(invocation->arena, rom, invocation->diags->sources), scratch);
+        break;
+    case EMIT_NL: add_name_lists(invocation, image, outputs, scratch); return;
     case EMIT_IR: text_append(&text, build->compiled.optimized_ir.data, build->compiled.optimized_ir.size); break;
     case EMIT_KIND_COUNT: break;
     }

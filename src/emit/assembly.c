@@ -4,7 +4,7 @@
 #include "emit/emit.h"
 #include "emit/symbols.h"
 
-enum { BYTES_IN_A_LINE = 16, LONGEST_QUOTE = 100 };
+enum { BYTES_IN_A_LINE = 16 };
 
 typedef struct {
     Text *out;
@@ -37,14 +37,8 @@ static void quote_source(Listing *listing, uint32_t origin) {
     if (!line || (span.file == listing->file && line == listing->line)) return;
     listing->file = span.file;
     listing->line = line;
-    const SourceFile *file = sources_file(listing->sources, span.file);
-    Span whole = sources_line(listing->sources, span.file, line);
-    whole.start += MIN((uint32_t)strspn(file->chars + whole.start, " \t"), whole.end - whole.start);
-    const char *slash = strrchr(file->path, '/'), *name = slash ? slash + 1 : file->path;
     Arena scratch = listing->scratch;
-    text_printf(
-        listing->out, "; %s:%u  %s\n", string_printable(&scratch, name, strlen(name)), line,
-        string_printable(&scratch, file->chars + whole.start, MIN(whole.end - whole.start, (uint32_t)LONGEST_QUOTE)));
+    text_printf(listing->out, "; %s\n", symbols_quote(listing->sources, span, &scratch));
 }
 
 static const char *operand_text(const Listing *listing, const Fragment *fragment, const IrAsmLine *line,
@@ -83,8 +77,7 @@ static void write_line(Listing *listing, const Fragment *fragment, uint32_t at) 
         text_printf(listing->out, "    .byte %s\n", operand);
         return;
     }
-    const uint8_t *bytes =
-        listing->image->prg + image_prg_offset(listing->image, fragment) + fragment->line_offsets[at];
+    const uint8_t *bytes = listing->image->prg + fragment_prg_offset(fragment) + fragment->line_offsets[at];
     size_t size = strlen(operand) + 16;
     char *text = ARENA_ARRAY(&scratch, char, size);
     isa_format(text, size, *bytes, operand);
@@ -113,7 +106,8 @@ void emit_assembly(Text *out, const Image *image, const Sources *sources, Arena 
     Text rom = {.arena = &scratch};
     emit_rom(&rom, image);
     const uint8_t *bytes = text_bytes(&rom).data;
-    Listing listing = {.out = out, .image = image, .sources = sources, .symbols = symbols_make(image, &scratch)};
+    Listing listing = {
+        .out = out, .image = image, .sources = sources, .symbols = symbols_make(image, FOR_ASSEMBLER, &scratch)};
     listing.scratch = scratch;
     text_printf(out, "; Made by nespas. ca65 and ld65, with the .cfg file, turn it into the same ROM.\n\n");
     ARRAY_FOR (object, &image->program->objects)
@@ -126,7 +120,7 @@ void emit_assembly(Text *out, const Image *image, const Sources *sources, Arena 
     write_bytes(out, bytes, INES_HEADER_BYTES);
     ARRAY_FOR (each, &image->fragments) {
         const Fragment *fragment = *each;
-        uint32_t start = image_prg_offset(image, fragment);
+        uint32_t start = fragment_prg_offset(fragment);
         write_gap(&listing, start);
         text_printf(out, "\n%s: ; $%04X, %u bytes\n", symbols_of_fragment(&listing.symbols, image, fragment),
                     fragment->address, fragment->size);

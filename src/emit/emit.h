@@ -14,3 +14,7 @@ void emit_linker_configuration(Text *out, const Image *image, Arena scratch);
 void emit_map(Text *out, const Image *image, Arena scratch);
 /* Labels for Mesen. */
 void emit_mesen_labels(Text *out, const Image *image, Arena scratch);
+/* Labels and source lines for Mesen. `paths`, by file from 1, lead from the folder that this is written to. */
+void emit_debug_file(Text *out, const Image *image, const Sources *sources, const char *const *paths, Arena scratch);
+/* Labels and source lines for FCEUX: a list for RAM, and one for each 16 KiB of PRG ROM. */
+void emit_name_lists(Text *ram, Text *banks, const Image *image, const Sources *sources, Arena scratch);

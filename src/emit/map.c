@@ -3,7 +3,7 @@
 #include "emit/symbols.h"
 
 void emit_map(Text *out, const Image *image, Arena scratch) {
-    Symbols symbols = symbols_make(image, &scratch);
+    Symbols symbols = symbols_make(image, FOR_ASSEMBLER, &scratch);
     text_printf(out, "RAM: %u bytes, of which %u are in zero page; the stack takes at most %u more\n\n",
                 image->ram_bytes, image->zero_page_bytes, image->stack_bytes);
     ARRAY_FOR (each, &symbols.in_ram) {

@@ -11,16 +11,17 @@ static void write_label(Text *out, const char *memory, uint32_t offset, uint32_t
 }
 
 void emit_mesen_labels(Text *out, const Image *image, Arena scratch) {
-    Symbols symbols = symbols_make(image, &scratch);
+    Symbols symbols = symbols_make(image, FOR_DEBUGGER, &scratch);
+    const char *work_ram = ir_saves_to(image->program, SAVES_TO_BATTERY) ? "NesSaveRam" : "NesWorkRam";
     ARRAY_FOR (each, &symbols.in_ram) {
         const IrObject *object = *each;
         if (object->storage != IR_GLOBAL || !object->size) continue;
         bool is_work_ram = object->address >= WORK_RAM_START;
-        write_label(out, is_work_ram ? "NesWorkRam" : "NesInternalRam",
-                    object->address - (is_work_ram ? WORK_RAM_START : 0u), object->size,
-                    object->is_observed ? object->name : symbols.of_object[object->id]);
+        write_label(out, is_work_ram ? work_ram : "NesInternalRam",
+                    object->address - (is_work_ram ? WORK_RAM_START : 0u), object->size, symbols.of_object[object->id]);
     }
     ARRAY_FOR (each, &image->fragments)
-        write_label(out, "NesPrgRom", image_prg_offset(image, *each), (*each)->table ? (*each)->size : 1,
-                    symbols_of_fragment(&symbols, image, *each));
+        if ((*each)->size)
+            write_label(out, "NesPrgRom", fragment_prg_offset(*each), (*each)->table ? (*each)->size : 1,
+                        symbols_of_fragment(&symbols, image, *each));
 }

@@ -12,7 +12,7 @@ DebugInfo image_debug_info(const Image *image, const Sources *sources) {
     ARRAY_FOR (each, &image->fragments) {
         const Fragment *fragment = *each;
         if (!fragment->code) continue;
-        uint32_t start = image_prg_offset(image, fragment);
+        uint32_t start = fragment_prg_offset(fragment);
         ARRAY_PUSH(arena, &info.routines,
                    (DebugRoutine){fragment->name, start, fragment->address, (uint16_t)fragment->size});
         for (uint32_t i = 0; i < fragment->code->lines.count; i++) {

@@ -5,8 +5,7 @@
 
 enum { ERASED = 0xFF };
 
-uint32_t image_prg_offset(const Image *image, const Fragment *fragment) {
-    (void)image;
+uint32_t fragment_prg_offset(const Fragment *fragment) {
     return fragment->bank * (uint32_t)BANK_BYTES + fragment->address % BANK_BYTES;
 }
 
@@ -68,7 +67,7 @@ static int32_t handler_address(const Image *image, IrContext context) {
 bool link_encode(Image *image, Diags *diags) {
     image->prg = memset(ARENA_ARRAY(image->program->arena, uint8_t, image->prg_size), ERASED, image->prg_size);
     ARRAY_FOR (each, &image->fragments) {
-        uint8_t *bytes = image->prg + image_prg_offset(image, *each);
+        uint8_t *bytes = image->prg + fragment_prg_offset(*each);
         if ((*each)->table)
             encode_table((*each)->table, bytes);
         else if (!encode_code(image, *each, bytes, diags))

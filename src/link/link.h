@@ -39,7 +39,7 @@ typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_BANK_FULL, LINK_RAM_FULL, LINK_ZER
  * added if `may_pad`. A failure adds a diagnostic; if the ROM is full, `prg_bytes` tells what it would need. */
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch);
 
-uint32_t image_prg_offset(const Image *image, const Fragment *fragment);
+uint32_t fragment_prg_offset(const Fragment *fragment);
 /* What a line's operand refers to, before taking a byte of it or making it relative. */
 int32_t image_operand(const Image *image, const Fragment *fragment, const IrAsmLine *line);
 DebugInfo image_debug_info(const Image *image, const Sources *sources);

@@ -176,6 +176,9 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
                      : "the variables take %u bytes of %s, but do not fit the separate stretches that make up its %u",
         total, result == LINK_ZERO_PAGE_FULL ? "zero page" : "RAM", room);
     link_note_largest(diag, items.items, items.count);
+    if (ir_saves_to(ram->program, SAVES_TO_BATTERY))
+        diag_note(diag, (Span){0}, "the two copies of the saved game have taken another %u",
+                  ram->program->save_area_bytes);
     diag->span = link_user_span(image, diags, items.items[0].span);
     diag_remedy(
         diag,

@@ -17,7 +17,7 @@ bool meter_raise(const Image *image, uint32_t spare_cycles) {
         data[0] = (uint8_t)cycles;
         data[1] = (uint8_t)(cycles >> 8);
         meter->data = data;
-        memcpy(image->prg + image_prg_offset(image, *fragment), data, meter->size);
+        memcpy(image->prg + fragment_prg_offset(*fragment), data, meter->size);
         return true;
     }
     return false;
