@@ -234,6 +234,72 @@ procedure scroll_lines(const Across: array of shortint; const Rows: array of byt
 { Turns all splits off or on again, from the next frame: for a title screen, say. They start on. }
 procedure show_splits(Enabled: boolean); [in_vblank];
 
+{ ---- Maps ---- }
+
+{ Places here count pixels from the top left of the map that was last shown. A cell is 16 pixels square. }
+
+type
+  { What nes.map gives: a byte, which variables and constant arrays can hold. }
+  background_map = byte; [opaque(E4004), names(maps)];
+  { An object of a Tiled map. Kind compares with a name such as World.Walker. X and Y are the top left of the box
+    around it, and Value is its property called `value`, or 0. }
+  map_object = record
+    Kind: byte;
+    X, Y: integer;
+    Width, Height: word;
+    Value: integer;
+  end; [names(objects)];
+
+{ A background larger than the screen, from Tiled's .tmx, a PNG, or NEXXT's .map or .nss. The constant has the members
+  Width and Height in pixels, Columns and Rows in cells, the array Objects, and one for each flag and kind of object. }
+function map(const Path: string): background_map; [asset(map)];
+
+{ Shows a map with its four palettes and the camera at X and Y, clears the status bar, and removes what draw_sprite has
+  drawn. Removed cells come back, unless KeepsRemovals is true and the map is the last one shown. After nes.run it
+  waits for a frame, and the picture is off for the next few. }
+procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
+
+{ Moves the camera, which stops at the map's edges. It goes up to 8 pixels on each axis at once, and the rest of the
+  way by itself, 8 in each frame. Call it before the frame's other writes, which then take the room that is left. }
+procedure set_camera(X, Y: integer);
+
+{ The place that the next frame shows at the screen's top left, or just below the status bar. }
+function camera_x: integer;
+function camera_y: integer;
+
+{ In a split's procedure: the map starts at that line, a multiple of 16, and the rows above it are a status bar, which
+  stands still and takes the text and tile calls. A sprite's Y is then its place, less camera_y, plus that line. }
+procedure apply_camera; [in_split(camera, CameraBelow)];
+
+{ The size of the map. }
+function map_width: integer;
+function map_height: integer;
+
+{ The flags of the cell that holds a pixel, such as World.Solid or World.Ladder. There are none outside the map. }
+function cell_flags(X, Y: integer): byte;
+
+{ The flags of all the cells that a box touches, joined with `or`. X and Y are its top left. }
+function box_flags(X, Y: integer; Width, Height: byte): byte;
+
+{ Whether a box touches a cell that has any of the flags. }
+function box_hits(X, Y: integer; Width, Height, Flags: byte): boolean;
+
+{ Takes the tiles that Tiled marks `removable` out of the cell that holds a pixel, on the screen or off it. The cell
+  then has the look and the flags of the layers below. One with no such tile is left alone. }
+procedure remove_cell(X, Y: integer);
+
+{ Undoes remove_cell. }
+procedure restore_cell(X, Y: integer);
+
+{ Draws the map again over text or images, in a rectangle of the screen's tiles. }
+procedure redraw_map(X: 0..31; Y: 0..29; Width, Height: byte);
+
+{ How many objects a map has. It need not be on show. }
+function object_count(Map: background_map): byte;
+
+{ An object, counting from 0 in the order of the file. Past the last, every field is 0. }
+function get_object(Map: background_map; Index: byte): map_object;
+
 { ---- Controllers ---- }
 
 const
@@ -522,6 +588,10 @@ implementation
 {$I nes_screens.inc}
 {$I nes_updates.inc}
 {$I nes_tiles.inc}
+{$I nes_map_cells.inc}
+{$I nes_map_edges.inc}
+{$I nes_camera.inc}
+{$I nes_map_tiles.inc}
 {$I nes_sprite_list.inc}
 {$I nes_numbers.inc}
 {$I nes_time.inc}

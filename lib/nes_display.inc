@@ -23,7 +23,7 @@ end;
 
 procedure TakeScroll; inline;
 begin
-  if not IsNextScrollWhole then exit;
+  if not IsNextScrollWhole or HasMaps and IsMapShown then exit;
   ScrollX := NextScrollX;
   ScrollY := NextScrollY;
 end;
@@ -46,11 +46,17 @@ begin
   MaskGray := ord(Enabled) and MaskGrayscale;
 end;
 
+function ShownLayers: byte; inline;
+begin
+  if HasMaps and not MirrorsVertically then Result := MaskLayers and not HiddenEdge else Result := MaskLayers;
+end;
+
 function PictureControl: byte; inline;
 begin
   Result := ControlNmi or SpriteControl;
+  if HasMaps then Result := Result or TopTable;
   if SplitClock = ClockIrq then exit(Result or ControlSpriteTable);
-  if ScreensUseBothTables then Result := Result or ScreenControl;
+  if ScenesUseBothTables then Result := Result or ScreenControl;
 end;
 
 { Writes to PpuAddress share a register with the scroll, so this follows all of them. }
@@ -59,7 +65,7 @@ var
   Mask: byte;
 begin
   PpuControl := PictureControl;
-  if used(set_scroll) then
+  if Scrolls then
   begin
     PpuScroll := ScrollX;
     PpuScroll := ScrollY;
@@ -69,7 +75,7 @@ begin
     PpuScroll := 0;
     PpuScroll := 0;
   end;
-  Mask := MaskLayers;
+  Mask := ShownLayers;
   if used(set_emphasis) then Mask := Mask or MaskTints;
   if used(set_grayscale) then Mask := Mask or MaskGray;
   PpuMask := Mask;

@@ -38,6 +38,7 @@ begin
     if HasLiveColors and not HasColorSplits then SendDirtyPalettes;
     if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
     if HasUpdates then SendUpdatesInVblank;
+    if HasMaps then TakeCamera;
   end;
   call_hook(on_vblank);
   if used(set_scroll) then TakeScroll;
@@ -61,6 +62,7 @@ begin
   SendAllColors;
   if HasLiveColors then DirtyPalettes := 0;
   if used_before_run(wait_frame, wait_frames, fade_to, save_game) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
+  if HasMaps then EdgeControl := ControlNmi;
   if HasSpriteList then CloseSpriteList;
   if HasSplits then StartSplits;
   { A flag set earlier in this VBlank would leave too little of it. }
@@ -91,6 +93,7 @@ begin
     IsNewFrame := false;
     ExpectFrame;
     AwaitNewFrame;
+    if HasMaps and used(set_camera) then StartCameraFrame;
   end;
   ReadControllers;
 end;
@@ -118,6 +121,7 @@ begin
   repeat
     ExpectFrame;
     AwaitNewFrame;
+    if HasMaps and used(set_camera) then StartCameraFrame;
     if used(on_update) then ReadControllers;
     if HasAnimations then StepAnimations;
     call_hook(on_update);

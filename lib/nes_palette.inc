@@ -22,7 +22,7 @@ const
   { A bit for each palette that can change after nes.run. The uploader has code only for those. }
   LivePalettes = live_values(set_background_palette, set_background_palette_color) and $0F
     or (live_values(set_sprite_palette, set_sprite_palette_color) and $0F) shl 4
-    or $0F * ord(used_live(show_screen))
+    or $0F * ord(used_live(show_screen, show_map))
     or AllPalettes * ord(HasFades or HasCycles or used_live(set_color, load_palettes, set_brightness));
   HasLiveColors = (LivePalettes <> 0) or used_live(set_background_color);
 

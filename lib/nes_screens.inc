@@ -7,7 +7,8 @@ type
   file_bytes = array[0..0] of byte;
 
 const
-  HasBlanking = used_live(show_screen);
+  HasBlanking = used_live(show_screen, show_map);
+  ScenesUseBothTables = ScreensUseBothTables or MapsUseBothTables;
 
 var
   { While it is set, the NMI keeps the picture off and leaves the PPU's address alone. }
@@ -60,9 +61,8 @@ begin
   until false;
 end;
 
-procedure show_screen(Screen: background_screen);
-var
-  Data: pbyte;
+{ A scene is a screen or a map. Between this and FinishScene the picture is off. }
+procedure StartScene;
 begin
   if HasSpriteList then EmptySpriteList;
   if HasBlanking and IsRunning then
@@ -73,15 +73,28 @@ begin
     if HasTileQueue then clear_background_updates;
     if HasUpdates then SendUpdatesAtOnce;
   end;
-  if ScreensUseBothTables and (SplitClock = ClockIrq) then MapBackgroundTable(ScreenTable[byte(Screen)]);
+  if HasMaps then LeaveMap;
+end;
+
+procedure FinishScene; inline;
+begin
+  { The PPU forgets its sprites while the picture is off. }
+  if HasSprites then ChangedSprite := 0;
+  if HasBlanking then IsBlanked := false;
+end;
+
+procedure show_screen(Screen: background_screen);
+var
+  Data: pbyte;
+begin
+  StartScene;
+  if ScenesUseBothTables and (SplitClock = ClockIrq) then MapBackgroundTable(ScreenTable[byte(Screen)]);
   Data := ScreenData[byte(Screen)];
   UnpackScreen(Data + 16);
   if used(get_tile) then ReadTilesBack;
   if HasCellPalettes then ReadAttributesBack;
   ChangeColors(0, 16, PColorList(Data));
-  if ScreensUseBothTables then ScreenControl := ScreenTable[byte(Screen)];
+  if ScenesUseBothTables then ScreenControl := ScreenTable[byte(Screen)];
   if used(set_scroll) then set_scroll(0, 0);
-  { The PPU forgets its sprites while the picture is off. }
-  if HasSprites then ChangedSprite := 0;
-  if HasBlanking then IsBlanked := false;
+  FinishScene;
 end;

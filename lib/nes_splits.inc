@@ -228,7 +228,7 @@ end;
 
 procedure RecordView(At: word); inline;
 begin
-  SplitRecord[At + ViewMask] := MaskLayers or BelowTints or BelowGray;
+  SplitRecord[At + ViewMask] := ShownLayers or BelowTints or BelowGray;
   if HasColorSplits then SplitRecord[At + ViewBackdrop] := Below[0];
 end;
 

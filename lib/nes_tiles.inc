@@ -5,7 +5,7 @@ type
 
 const
   HasText = used(print, print_number);
-  Scrolls = used(set_scroll);
+  Scrolls = used(set_scroll) or HasMaps;
   ColumnCount = 32;
   RowCount = 30;
   AttributeOffset = $C0;
@@ -82,11 +82,13 @@ begin
   if Count > Part then Count := Part;
   while Count <> 0 do
   begin
-    Locate(X, Y);
+    if not HasMaps or not IsMapShown then Locate(X, Y);
     Part := Count;
     if Scrolls then
     begin
-      if not IsDownward then
+      if HasMaps and IsMapShown then
+        Part := LocateRun(X, Y, IsDownward)
+      else if not IsDownward then
         Part := ColumnCount - PlaceColumn
       else if PlaceRow < RowCount then
         Part := RowCount - PlaceRow
@@ -104,6 +106,7 @@ begin
       else if used(draw_image, put_row, put_column) then
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source[Step];
       if used(get_tile) and (PlaceTable = 0) then RememberTiles(At, Part, 1 + BitIf(IsDownward, ColumnCount - 1));
+      if HasMaps and IsMapShown then NoteRunOnMap(At, Part, IsDownward);
     end;
     if not Scrolls then exit;
     dec(Count, Part);
@@ -161,15 +164,14 @@ begin
   ChangedAttribute := NoAttribute;
 end;
 
-procedure PaintCell(X, Y, Palette: byte);
+{ Of the place that has been located. }
+procedure PaintPlace(Palette: byte);
 const
   CornerBits: array[0..3] of byte = ($03, $0C, $30, $C0);
   InEveryCorner: array[0..3] of byte = ($00, $55, $AA, $FF);
 var
   Index, Change: byte;
 begin
-  if (X >= ColumnCount) or (Y >= RowCount) then exit;
-  Locate(X, Y);
   Index := (PlaceRow and $1C) shl 1 or PlaceColumn shr 2;
   if Scrolls and (PlaceTable <> 0) then inc(Index, 64);
   Change := (Attributes[Index] xor InEveryCorner[Palette]) and CornerBits[PlaceRow and 2 or PlaceColumn shr 1 and 1];
@@ -177,6 +179,13 @@ begin
   if Index <> ChangedAttribute then QueueChangedAttribute;
   Attributes[Index] := Attributes[Index] xor Change;
   ChangedAttribute := Index;
+end;
+
+procedure PaintCell(X, Y, Palette: byte);
+begin
+  if (X >= ColumnCount) or (Y >= RowCount) then exit;
+  if not HasMaps or not IsMapShown then Locate(X, Y) else if not LocateCell(X, Y) then exit;
+  PaintPlace(Palette);
 end;
 
 procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);

@@ -5,12 +5,13 @@
 
 const
   HasCellPalettes = used(draw_image, set_cell_palette);
-  HasUpdates = HasCellPalettes or HasText or used(fill_tiles, put_row, put_column);
-  UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column);
+  HasUpdates = HasCellPalettes or HasText or HasMaps or used(fill_tiles, put_row, put_column);
+  UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column)
+    or used_before_run(show_map);
   ControlDownward = $04;
   RunHeaderBytes = 5;
   { What SendUpdates takes at worst, with every branch crossing a page. }
-  CallCycles = 12;
+  CallCycles = 12 + 14 * ord(HasMaps);
   RunCycles = 56;
   BlockCycles = 140;
   TileCycles = 16;
@@ -18,7 +19,9 @@ const
   MostUpdateCycles = CallCycles + 5 * (RunCycles + 2 * BlockCycles);
   UpdateBytes = 5 * (RunHeaderBytes + 32);
   { The least, which is the dearest run, and the most. After linking, the first grows by what the NMI has to spare. }
-  UpdateBudget: array[0..1] of word = (CallCycles + RunCycles + BlockCycles + 15 * TileCycles, MostUpdateCycles);
+  DearestRunCycles = RunCycles + BlockCycles + 15 * TileCycles;
+  UpdateBudget: array[0..1] of word =
+    (CallCycles + DearestRunCycles + ord(HasMaps) * (LeastEdgeCycles - DearestRunCycles), MostUpdateCycles);
 
 var
   { Within one page, so that indexing it costs no extra cycle. }
@@ -31,8 +34,8 @@ var
   EarlierEnd: byte;
   EarlierFreeCycles: word;
 
-{ The queue must not be empty. The carry stays clear throughout. }
-procedure SendUpdates; noinline; [metered(UpdateBudget)];
+{ There must be a run. The carry stays clear throughout. }
+procedure SendRuns; inline;
 begin
   asm
     ldx #0
@@ -107,16 +110,28 @@ begin
   end;
 end;
 
+function IsQueueEmpty: boolean; inline;
+begin
+  Result := (UpdatesEnd = 0) and not HasPendingEdges;
+end;
+
+{ The queue must not be empty. }
+procedure SendUpdates; noinline; [metered(UpdateBudget)];
+begin
+  if not HasMaps or (UpdatesEnd <> 0) then SendRuns;
+  if HasMaps and HasPendingEdges then SendEdges;
+end;
+
 procedure SendUpdatesAtOnce;
 begin
-  if UpdatesEnd = 0 then exit;
+  if IsQueueEmpty then exit;
   SendUpdates;
   if used(put_column) then PpuControl := BitIf(not IsPictureOff, ControlNmi);
 end;
 
 procedure SendUpdatesInVblank; inline;
 begin
-  if IsUpdating or (UpdatesEnd = 0) then exit;
+  if IsUpdating or IsQueueEmpty then exit;
   SendUpdates;
   if used(put_column) then PpuControl := ControlNmi;
 end;
@@ -143,7 +158,7 @@ end;
 procedure BeginUpdate;
 begin
   IsUpdating := true;
-  if UpdatesEnd = 0 then ReadUpdateBudget;
+  if IsQueueEmpty then ReadUpdateBudget;
   EarlierEnd := UpdatesEnd;
   EarlierFreeCycles := FreeCycles;
 end;
@@ -163,14 +178,14 @@ var
 begin
   Kept := 0;
   KeptCycles := 0;
-  if EarlierEnd <> 0 then
+  if (EarlierEnd <> 0) or HasPendingEdges then
   begin
     Kept := UpdatesEnd - EarlierEnd;
     KeptCycles := EarlierFreeCycles - FreeCycles;
     UpdatesEnd := EarlierEnd;
   end;
   EndUpdate;
-  while UpdatesEnd <> 0 do AwaitNewFrame;
+  while not IsQueueEmpty do AwaitNewFrame;
   IsUpdating := true;
   if Kept <> 0 then
     for At := 0 to Kept - 1 do Updates[At] := Updates[byte(EarlierEnd + At)];

@@ -9,11 +9,16 @@
 enum { CLEAR = NES_COLOR_COUNT };
 
 typedef struct {
+    uint32_t x, y;
+} Corner;
+
+typedef struct {
     const char *path;
     uint32_t width, height;
-    uint32_t scale;      /* Pixels of the file for each of these, so that messages can use the file's coordinates. */
-    uint8_t *colors;     /* An NES colour or CLEAR, row after row. */
-    uint8_t clear_color; /* What the file suggests for the backdrop behind CLEAR pixels. */
+    uint32_t scale;        /* Pixels of the file for each of these, so that messages can use the file's coordinates. */
+    const Corner *corners; /* If it is a column of cells cut from a map: where each lies there. */
+    uint8_t *colors;       /* An NES colour or CLEAR, row after row. */
+    uint8_t clear_color;   /* What the file suggests for the backdrop behind CLEAR pixels. */
     /* Where the file numbers its colours 0 to 15, as the PPU does: each pixel's entry, and their colours. */
     uint8_t *entries;
     Palettes palettes;

@@ -18,7 +18,12 @@ static const char *path_of(const Report *report, Area area) {
 
 /* Names the file too, unless it is the one that the message starts with. */
 static const char *place(const Report *report, Area area) {
-    uint32_t scale = report->request->layouts[area.layout].drawing->scale;
+    const Drawing *drawing = report->request->layouts[area.layout].drawing;
+    uint32_t scale = drawing->scale;
+    if (drawing->corners) {
+        area.x += drawing->corners[area.y / CELL_SIDE].x;
+        area.y = drawing->corners[area.y / CELL_SIDE].y + area.y % CELL_SIDE;
+    }
     bool is_other = report->faults.count && area.layout != report->faults.items[0].layout;
     return string_format(report->diags->arena, "%s%s(%u,%u)", is_other ? path_of(report, area) : "",
                          is_other ? " " : "", area.x * scale, area.y * scale);

@@ -14,9 +14,10 @@ Catalog *catalog_create(Arena *arena, Diags *diags, FileReader reader) {
 }
 
 /* Matching colours takes some preparing, which a program with no art is spared. */
-static void open_files(Catalog *catalog) {
+ArtFiles *catalog_files(Catalog *catalog) {
     ArtFiles *files = &catalog->files;
-    if (!catalog->entries.count) *files = art_files(files->arena, files->diags, files->reader, NULL);
+    if (!files->matcher.decided.arena) *files = art_files(files->arena, files->diags, files->reader, NULL);
+    return files;
 }
 
 static bool is_within_limit(Catalog *catalog, uint32_t total, const char *what, Span span) {
@@ -154,16 +155,19 @@ static bool read_entry(Catalog *catalog, CatalogEntry *entry) {
 }
 
 const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted) {
-    static const char *const plurals[] = {
-        [ART_SCREEN] = "screens", [ART_IMAGES] = "images", [ART_SPRITES] = "frames", [ART_FONT] = "fonts"};
+    static const char *const plurals[] = {[ART_SCREEN] = "screens",
+                                          [ART_MAP] = "maps",
+                                          [ART_IMAGES] = "images",
+                                          [ART_SPRITES] = "frames",
+                                          [ART_FONT] = "fonts"};
     ARRAY_FOR (twin, &catalog->entries) {
         if (twin->art.kind == wanted.kind && twin->art.width == wanted.width && twin->art.height == wanted.height &&
             !strcmp(twin->art.path, wanted.path))
             return twin;
     }
-    open_files(catalog);
+    catalog_files(catalog);
     CatalogEntry entry = {.art = wanted, .first = catalog->totals[wanted.kind], .count = 1};
-    if (!read_entry(catalog, &entry) ||
+    if ((!wanted.drawing && !read_entry(catalog, &entry)) ||
         !is_within_limit(catalog, entry.first + entry.count, plurals[wanted.kind], wanted.span))
         return NULL;
     catalog->totals[wanted.kind] += entry.count;
@@ -217,7 +221,7 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
     Arena *arena = catalog->files.arena;
     catalog->chr = given_chr;
     if (catalog->prints && catalog->needs_standard_font) {
-        open_files(catalog);
+        catalog_files(catalog);
         ArtAsset font = {.kind = ART_FONT, .path = "the standard font", .font = standard_font(arena)};
         ARRAY_PUSH(arena, &catalog->entries, (CatalogEntry){.art = font, .count = 1});
     }

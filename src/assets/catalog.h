@@ -47,7 +47,10 @@ typedef struct {
 } Catalog;
 
 Catalog *catalog_create(Arena *arena, Diags *diags, FileReader reader);
-/* `wanted` has a kind, a path, a span and perhaps a size. NULL after a failure. The next call may move the entry. */
+/* For a caller that reads art itself, so that its colours are matched with the others. */
+ArtFiles *catalog_files(Catalog *catalog);
+/* `wanted` has a kind, a path, a span, and perhaps a size or a drawing. NULL after a failure. The next call may move
+ * the entry. */
 const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted);
 /* The frames from `first` to `last`, forwards or backwards. Returns its number, or -1. */
 int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);

@@ -18,12 +18,15 @@ Type *nes_member_type(Checker *checker, const char *what, Span span) {
 }
 
 /* Whether the main block hands the name to a call, as an import does. If it is no asset, that call says so. */
-static bool is_meant_as_asset(const Checker *checker, const Name *name) {
+static bool is_meant_as_asset(const Checker *checker, const Name *name, bool by_import_only) {
     const StmtNode *body = checker->program->main ? checker->program->main->node->body : NULL;
     if (!body || body->kind != STMT_NODE_BLOCK) return false;
     ARRAY_FOR (statement, &body->statements) {
         const ExprNode *call = (*statement)->kind == STMT_NODE_CALL ? (*statement)->value : NULL;
         if (!call || call->kind != NODE_CALL || call->items.count != 1) continue;
+        if (by_import_only && (call->left->kind != NODE_FIELD || !call->left->name.name ||
+                               !name_is(call->left->name.name, "import_metasprite")))
+            continue;
         const ExprNode *argument = call->items.items[0];
         if (argument->kind == NODE_NAME && argument->name.name->key == name->key) return true;
     }
@@ -57,11 +60,11 @@ Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if
     const Assets *assets = &checker->nes->assets;
     const Name *root = node->left->name.name;
     const MetaspriteSheet *sheet = find_sheet(assets, root);
-    if (!sheet && (name_is(root, "nes") || !is_meant_as_asset(checker, root))) return NULL;
+    if (!sheet && (name_is(root, "nes") || !is_meant_as_asset(checker, root, false))) return NULL;
     Expr *with = NULL;
     Symbol *other = lookup(checker, root, LOOKUP_ANY, node->switches, &with);
     if (other && may_have_members(checker, other)) return NULL;
-    if (!sheet && other && !(other->type && other->type->kind == TYPE_DISTINCT)) return NULL;
+    if (!sheet && other && !is_meant_as_asset(checker, root, true)) return NULL;
     if (!sheet || !checker->nes->assets_are_sound) return expr_error(checker, node->span);
 
     uint32_t number = (uint32_t)(sheet - assets->sheets.items);

@@ -78,6 +78,8 @@ Expr *nes_make_constant(Checker *checker, const Expr *call) {
     if (attribute_says(maker, ATTRIBUTE_ASSET, "tone")) return nes_make_tone(checker, call);
     if (attribute_says(maker, ATTRIBUTE_ASSET, "audio"))
         return nes_make_audio(checker, call, path_of(checker, call->items.items[0]));
+    if (attribute_says(maker, ATTRIBUTE_ASSET, "map"))
+        return nes_make_map(checker, call, path_of(checker, call->items.items[0]));
     if (attribute_says(maker, ATTRIBUTE_ASSET, "binary")) return read_binary(checker, call);
     return read_art(checker, call,
                     attribute_says(maker, ATTRIBUTE_ASSET, "screen")    ? ART_SCREEN

@@ -7,6 +7,7 @@
 #include "assets/catalog.h"
 #include "assets/tables.h"
 #include "check/checker.h"
+#include "maps/map_set.h"
 
 /* When a call can run. */
 typedef enum {
@@ -43,6 +44,8 @@ typedef struct NesRules {
     NesSound *sound; /* NULL until it is needed. */
     Catalog *catalog;
     ARRAY(AssetArray) arrays;
+    MapSet maps;
+    Symbol *object_lists[CATALOG_MOST_OF_A_KIND]; /* By map, once the program has named one. */
     Assets assets;
     bool assets_are_sound, has_unknown_import;
     Module *unit;         /* NULL if the program never names `nes`. */
@@ -107,6 +110,13 @@ void nes_note_saved(Checker *checker, Symbol *symbol, Span span);
 void nes_plan_saves(Checker *checker);
 /* The text of a unit, for a program that has a save area. */
 Bytes nes_save_tables(Checker *checker);
+
+/* nes_maps.c */
+Expr *nes_make_map(Checker *checker, const Expr *call, const char *path);
+/* `World.Width` and its kin. NULL if the owner is no map. */
+Expr *nes_map_member(Checker *checker, const Expr *owner, Identifier name, Span span);
+/* Finds the status bar, and chooses the mirroring. */
+void nes_arrange_maps(Checker *checker);
 
 /* nes_contexts.c */
 void nes_sort_calls(Checker *checker);

@@ -11,6 +11,7 @@ void nes_begin(Checker *checker, const char *source_path) {
     nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
                                                             checker->syntax->reader, checker->diags, checker->arena);
     nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
+    nes->maps.catalog = nes->catalog;
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }
 
@@ -65,10 +66,13 @@ void nes_settle(Checker *checker) {
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
     if (checker->diags->error_count) return;
+    nes_arrange_maps(checker);
     describe_cartridge(checker);
     nes_build_catalog(checker);
     if (!checker->diags->error_count) nes_plan_splits(checker);
-    if (checker->diags->error_count || !nes->unit) return;
+    Bytes map_tables;
+    if (checker->diags->error_count || !nes->unit || !map_set_tables(&nes->maps, &map_tables)) return;
+    declare_tables(checker, map_tables);
     declare_tables(checker, nes_board_tables(checker));
     if (checker->program->save_area_bytes) declare_tables(checker, nes_save_tables(checker));
     declare_tables(checker, nes_split_declarations(checker));

@@ -19,8 +19,9 @@ static bool changes(const NesCall *call, const char *what) {
 
 static int64_t known_argument(const NesCall *call, uint32_t number) {
     const Expr *expr = call->site->expr;
-    return expr->kind == EXPR_CALL && expr->items.items[number]->kind == EXPR_CONSTANT ? expr->items.items[number]->value
-                                                                                       : UNKNOWN;
+    return expr->kind == EXPR_CALL && expr->items.items[number]->kind == EXPR_CONSTANT
+               ? expr->items.items[number]->value
+               : UNKNOWN;
 }
 
 static void add_entry(ColorChange *change, int64_t entry, int64_t color) {
@@ -195,7 +196,7 @@ static void redirect_calls(Checker *checker, const bool *is_in_split) {
         Expr *expr = call->site->expr;
         if (!attribute) continue;
         if (expr->kind != EXPR_CALL || !is_in_split[call->site->caller->id]) {
-            if (changes(call, "band"))
+            if (changes(call, "band") || changes(call, "camera"))
                 diag_remedy(report(checker, DIAG_NOT_IN_SPLIT, expr->span, "nes.%s needs a line to start from",
                                    call->callee->name->text),
                             "call it in a procedure, and pass that to nes.on_scanline");

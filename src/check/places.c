@@ -15,6 +15,8 @@ Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
     if (animation) return animation;
     Expr *track = nes_audio_member(checker, record, name, span);
     if (track) return track;
+    Expr *of_map = nes_map_member(checker, record, name, span);
+    if (of_map) return of_map;
     if (record->type->kind == TYPE_POINTER && record->type->element->kind == TYPE_RECORD) {
         note_read(checker, record);
         record = check_deref(checker, record, record->span);

@@ -130,6 +130,10 @@ void routine_resolve(Checker *checker, Symbol *symbol) {
 }
 
 void routine_reach(Checker *checker, Routine *routine) {
+    /* The proof reads a routine's meter even if no code does. */
+    const Attribute *metered = symbol_attribute(routine->symbol, ATTRIBUTE_METERED);
+    if (metered)
+        symbol_resolve(checker, scope_find(routine->symbol->module->scope, metered->arguments.items[0]->name.name));
     if (routine->is_reached) return;
     routine->is_reached = true;
     ARRAY_PUSH(checker->arena, &checker->pending, routine);

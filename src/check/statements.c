@@ -87,6 +87,14 @@ static bool is_lone_semicolon(const StmtNode *body) {
     return body->kind == STMT_NODE_BLOCK && body->operation == TOKEN_SEMICOLON;
 }
 
+/* `false and X` is `false`, and `true or X` is `true`. */
+static const Expr *deciding_part(const Expr *condition) {
+    if (condition->kind != EXPR_BINARY || (condition->operation != TOKEN_AND && condition->operation != TOKEN_OR))
+        return condition;
+    const Expr *first = deciding_part(condition->left);
+    return first->kind == EXPR_CONSTANT && first->value == (condition->operation == TOKEN_OR) ? first : condition;
+}
+
 static Stmt *check_if(Checker *checker, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, STMT_IF, node);
     statement->value = check_as(checker, node->value, checker->types.boolean);
@@ -95,8 +103,9 @@ static Stmt *check_if(Checker *checker, const StmtNode *node) {
                          "this ';' ends the 'if', so what follows always runs"),
                     "remove it");
     /* Most of the library is under conditions on what the program uses, and need not even be checked. */
-    if (checker->at.module->is_library && statement->value->kind == EXPR_CONSTANT) {
-        const StmtNode *taken = statement->value->value ? node->body : node->otherwise;
+    const Expr *decider = checker->at.module->is_library ? deciding_part(statement->value) : NULL;
+    if (decider && decider->kind == EXPR_CONSTANT) {
+        const StmtNode *taken = decider->value ? node->body : node->otherwise;
         return taken ? check_statement(checker, taken) : stmt_create(checker, STMT_BLOCK, node);
     }
     statement->body = check_branch(checker, node->body);

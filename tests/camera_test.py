@@ -1,0 +1,188 @@
+"""Random walks of the camera on Nestopia. Every frame must show the map's own pixels, apart from the seams that
+docs/maps.md describes. WALKS=N multiplies their length."""
+import json
+import os
+import struct
+
+from support.games import blank, flat, paste
+from support.nestopia import Machine, read_labels
+from support.product import SANITIZED
+from support.worlds import BACKDROP, SHEET, World, WorldTest
+
+FRAMES = (150 if SANITIZED else 360) * int(os.environ.get("WALKS", 1))
+# Half of its legs go at full speed on both axes. Each frame also fills the rest of VBlank as a game would.
+WALKER = """
+const World = nes.map('world.tmx'); Ball = nes.sprites('ball.png');
+var
+  State: record X, Y, WantedX, WantedY, CoinX, CoinY, IsCoinThere, Late, IsWaiting: integer end;
+  SpeedX, SpeedY: shortint;
+  Steps: byte;
+
+function Speed(IsFull: boolean): shortint;
+begin
+  if IsFull then Speed := 16 * nes.random(2) - 8 else Speed := nes.random(17) - 8;
+end;
+
+procedure Walk;
+var
+  IsFull: boolean;
+begin
+  if Steps = 0 then
+  begin
+    IsFull := nes.random(2) = 0;
+    SpeedX := Speed(IsFull);
+    SpeedY := Speed(IsFull);
+    Steps := 1 + nes.random(50);
+  end;
+  dec(Steps);
+  State.WantedX := nes.camera_x + SpeedX;
+  State.WantedY := nes.camera_y + SpeedY;
+  nes.set_camera(State.WantedX, State.WantedY);
+end;
+
+{ Mostly at the screen's edges, where rows and columns are on their way. }
+procedure ChangeCell;
+begin
+  State.CoinX := nes.camera_x + nes.random(20) * 16 - 32;
+  State.CoinY := nes.camera_y + nes.random(19) * 16 - 32;
+  case nes.random(5) of
+    0: State.CoinX := nes.camera_x + 7;
+    1: State.CoinX := nes.camera_x + 255;
+    2: State.CoinY := nes.camera_y;
+    3: State.CoinY := nes.camera_y + 239 - Bar;
+  end;
+  State.IsCoinThere := nes.random(2);
+  if State.IsCoinThere = 1 then nes.restore_cell(State.CoinX, State.CoinY)
+  else nes.remove_cell(State.CoinX, State.CoinY);
+end;
+
+procedure Finish;
+var
+  Palette: byte;
+begin
+  nes.draw_sprite(Ball[0], -50, 0);
+  for Palette := 0 to 7 do nes.set_color(4 * Palette + 1, nes.get_color(4 * Palette + 1));
+  State.X := nes.camera_x;
+  State.Y := nes.camera_y;
+  State.Late := nes.late_frames;
+  State.IsWaiting := 1;
+  nes.wait_frame;
+  State.IsWaiting := 0;
+end;
+"""
+
+
+class CameraTest(WorldTest):
+    def start(self, world, *flags, bar=0, step="Walk", setup="", head=""):
+        self.save(world)
+        self.draw("ball.png", [[0x16] * 8] * 8)
+        split = "procedure Below; begin nes.apply_camera end;" if bar else ""
+        self.report = self.build(
+            f"{{$warnings off}} {head} const Bar = {bar};{WALKER}{split}",
+            f"{f'nes.on_scanline({bar}, Below);' if bar else ''} nes.show_map(World, 77, 123); {setup} nes.run;"
+            f"repeat {step}; Finish until false", "--emit", "mlb", *flags)
+        self.is_vertical = bool(self.source.with_suffix(".nes").read_bytes()[6] & 1)
+
+    def frames(self, count=FRAMES):
+        """Each picture that the program waited for, with the state that it had then."""
+        address = read_labels(self.source.with_suffix(".mlb"))["State"]
+        with Machine(self.source.with_suffix(".nes")) as machine:
+            machine.start()
+            for _ in range(count):
+                *state, is_waiting = struct.unpack_from("<9h", machine.ram(), address)
+                machine.step()
+                if is_waiting:
+                    yield machine.colors(), state
+
+    def assert_view(self, picture, world, x, y, bar=0):
+        scrolls_across, scrolls_down = world.columns > 16, world.rows * 16 > 240 - bar
+        top, bottom, left, right = bar, 240, 0, 256
+        if self.is_vertical and scrolls_down and y % 16:
+            top, bottom = 8, 232
+        if not self.is_vertical and scrolls_across:
+            left, right = (12, 253) if x % 16 else (8, 256)
+            self.assertEqual({picture[line * 256 + 7] for line in range(240)}, {BACKDROP})
+        for line in range(top, bottom):
+            if picture[line * 256 + left:line * 256 + right] != world.lines[y + line - bar][x + left:x + right]:
+                self.fail(f"line {line} is wrong with the camera at {x}, {y}")
+
+    def walk(self, world, *flags, bar=0, is_vertical):
+        self.start(world, *flags, bar=bar)
+        self.assertEqual(self.is_vertical, is_vertical)
+        places, lags = set(), 0
+        for picture, (x, y, wanted_x, wanted_y, *_, late) in self.frames():
+            wanted = max(0, min(wanted_x, world.columns * 16 - 256)), max(0, min(wanted_y, world.rows * 16 - 240 + bar))
+            lags += (x, y) != wanted
+            self.assertEqual(late, 0)
+            self.assert_view(picture, world, x, y, bar)
+            places.add((x, y))
+        self.assertGreater(len(places), 40)
+        # Only a frame that also puts back a row of the bar may lack room for both axes.
+        self.assertLessEqual(lags, FRAMES // 12 if bar else 0)
+        self.assert_healthy(FRAMES)
+        profile = json.loads(self.succeed("profile", self.source.with_suffix(".nes"), "--frames", FRAMES,
+                                          "--json").stdout)
+        self.assertLessEqual(profile["vblank"]["worst_cycles"], self.report["vblank"]["worst_cycles"])
+
+    def test_four_ways(self):
+        self.walk(World(1, 56, 50), is_vertical=True)
+
+    def test_four_ways_with_horizontal_mirroring(self):
+        self.walk(World(2, 56, 50), "--mirroring", "horizontal", is_vertical=False)
+
+    def test_sideways_has_no_seam(self):
+        self.walk(World(3, 70, 15), is_vertical=True)
+
+    def test_up_and_down_has_no_seam(self):
+        self.walk(World(4, 16, 70), is_vertical=False)
+
+    def walk_under_bar(self, world, bar, is_vertical, board="nrom"):
+        """The bar has a mark in each corner, in a palette of its own, and a count of frames."""
+        self.draw("mark.png", SHEET[32:48])
+        marks = [(x, y) for x in (2, 30) for y in (0, bar // 8 - 2)]
+        self.start(world, bar=bar, head=f"{{$board {board}}} const Mark = nes.images('mark.png');",
+                   setup="".join(f"nes.draw_image({x}, {y}, Mark[0]);" for x, y in marks),
+                   step=f"Walk; if Steps = 0 then nes.draw_image(8, {bar // 8 - 2}, Mark[0]);"
+                        f"if Steps = 9 then nes.fill_tiles(8, {bar // 8 - 2}, 2, 2, 0);"
+                        "if Steps in [0, 9] then State.IsCoinThere := ord(Steps = 0)")
+        self.assertEqual(self.is_vertical, is_vertical)
+        plain = blank(BACKDROP)[:bar]
+        for x, y in marks:
+            paste(plain, SHEET[32:48], x * 8, y * 8)
+        bars = flat(plain), flat(paste(plain, SHEET[32:48], 64, bar - 16))
+        for picture, (x, y, *_, is_marked, late) in self.frames():
+            self.assert_view(picture, world, x, y, bar)
+            self.assertTrue(picture[:bar * 256] == bars[is_marked], f"the bar is wrong with the camera at {x}, {y}")
+        self.assertLessEqual(late, FRAMES // 40)
+        self.assert_healthy(FRAMES)
+
+    def test_sideways_under_a_bar(self):
+        self.walk_under_bar(World(7, 70, 13), 32, True)
+
+    def test_four_ways_under_a_bar_that_stays(self):
+        self.walk_under_bar(World(8, 40, 25), 64, False, "unrom")
+
+    def test_four_ways_under_a_bar_that_moves(self):
+        for bar, board in ((32, "mmc3"), (48, "nrom"), (16, "unrom512"))[:1 if SANITIZED else 3]:
+            with self.subTest(bar):
+                self.walk_under_bar(World(bar, 40, 60), bar, False, board)
+
+    def test_a_bar_alone_makes_no_frame_late(self):
+        self.walk(World(9, 40, 60), bar=32, is_vertical=False)
+
+    def change_cells(self, world, *flags, bar=0):
+        coins = set(world.coins)
+        self.start(world, *flags, bar=bar,
+                   step="if nes.random(2) = 0 then begin Walk; ChangeCell end else begin ChangeCell; Walk end")
+        for picture, state in self.frames():
+            x, y, _, _, coin_x, coin_y, is_there, _ = state
+            if (coin_x // 16, coin_y // 16) in coins:
+                world.set_coin(coin_x // 16, coin_y // 16, is_there)
+            self.assert_view(picture, world, x, y, bar)
+        self.assertGreater(len(coins - world.coins), 5)
+
+    def test_cells_change_while_it_moves(self):
+        self.change_cells(World(5, 40, 40, 0.5))
+
+    def test_cells_change_with_horizontal_mirroring(self):
+        self.change_cells(World(6, 40, 40, 0.5), "--mirroring", "horizontal")
