@@ -254,6 +254,9 @@ Stmt *check_assembly(Checker *checker, const StmtNode *node);
 /* flow.c */
 void check_flow(Checker *checker, Routine *routine);
 
+/* recursion.c */
+void warn_of_endless_recursion(Checker *checker, const Routine *routine);
+
 /* effects.c */
 /* Settles Routine.outer_writes. */
 void spread_effects(Checker *checker);

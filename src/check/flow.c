@@ -185,6 +185,7 @@ void check_flow(Checker *checker, Routine *routine) {
                     "assign it, as in: %s := ...", routine->symbol->name->text);
         return;
     }
+    warn_of_endless_recursion(checker, routine);
     Flow flow = {.checker = checker, .routine = routine};
     if (routine->has_labels)
         run_repeatedly(&flow, routine->body, NULL);
