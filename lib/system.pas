@@ -468,6 +468,22 @@ begin
   WriteNumber(abs(Value), Value < 0, Width);
 end;
 
+{ These take fewer bytes to call. }
+procedure WriteByte(Value: byte); noinline;
+begin
+  WriteSigned(Value, 0);
+end;
+
+procedure WriteWord(Value: word); noinline;
+begin
+  WriteSigned(Value, 0);
+end;
+
+procedure WriteInteger(Value: integer); noinline;
+begin
+  WriteSigned(Value, 0);
+end;
+
 procedure Stop(Status: byte);
 begin
   HaltPort := Status;

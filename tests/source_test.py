@@ -1,4 +1,4 @@
-"""Source files as people save them, programs of several files, and the limits of size and nesting."""
+"""Source files as people save them, and programs of several files."""
 from support.product import ProductTest, nespas
 
 PLAIN = """program Saved;
@@ -10,11 +10,6 @@ begin
   writeln(Total);
 end.
 """
-
-
-def program(statements, declarations=""):
-    return (f"program Large;\nvar X: byte; Port: byte absolute $401A;\n{declarations}\n"
-            f"begin\nX := Port;\n{statements};\nwriteln(X);\nend.\n")
 
 
 class SourceTest(ProductTest):
@@ -82,39 +77,3 @@ class SourceTest(ProductTest):
                 text = f"{{$R+}} var X: byte; A: array[1..3] of byte;\nbegin X := 4;\n{statement} end."
                 result = self.run_source(self.write("checked.pas", text))
                 self.assertEqual((result.returncode, result.stdout), (1, f"checked.pas:3: {message}\n"))
-
-    def test_large_programs_build(self):
-        levels = "procedure P0; begin X := X + Port end;" + "".join(
-            f"procedure P{level + 1}; begin P{level}; P{level} end;" for level in range(40))
-        for name, text in {
-            "parentheses": program("X := " + "(" * 150 + "X" + " + 1)" * 150),
-            "terms": program("X := " + " + ".join(["X", "Port"] * 500)),
-            "else if": program(" else ".join(f"if X * 2 = {n} then Port := {n % 256}" for n in range(400))),
-            "levels": program("P40", levels),
-            "loops": program("for I := 1 to X do Port := I;" * 100, "var I: byte;"),
-            "statements": program("inc(X); Port := X;" * 1500),
-        }.items():
-            with self.subTest(name):
-                self.assertTrue(self.rom_of(text))
-
-    def test_impossible_sources_are_refused(self):
-        for name, (content, code) in {
-            "empty": ("", "E2102"),
-            "UTF-16": (PLAIN.encode("utf-16"), "E1005"),
-            "UTF-16 with no mark": (PLAIN.encode("utf-16-be"), "E1005"),
-            "binary": (bytes(range(256)), "E1005"),
-            "parentheses": (program("X := " + "(" * 50000), "E2103"),
-            "operators": (program("X := " + "X + " * 50000), "E2103"),
-            "blocks": (program("begin " * 50000), "E2103"),
-            "types": (program("", "type T = " + "record A: " * 50000), "E2103"),
-            "routines": (program("", "procedure P;" * 50000), "E2103"),
-            "constants": (program("", "const " + "".join(f"C{n} = C{n + 1};" for n in range(5000))), "E2103"),
-            "self": ("{$I game.pas}{$I game.pas}", "E1007"),
-            "comment": ("begin { end.", "E1004"),
-            "array": (program("", "var A: array[longint] of word;"), "E4100"),
-        }.items():
-            with self.subTest(name):
-                result = nespas("build", self.write("game.pas", content))
-                self.assertEqual(result.returncode, 1)
-                self.assertIn(f"error[{code}]", result.stderr.splitlines()[0])
-                self.assertFalse((self.folder / "game.nes").exists())

@@ -41,7 +41,13 @@ static Chars lower_text(Lowerer *lowerer, const Expr *value) {
 
 static void write_number(Lowerer *lowerer, const Expr *item) {
     const Expr *value = value_in(item);
-    if (value->range.high <= INT32_MAX) {
+    if (item == value && range_within(value->range, (Range){0, UINT8_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteByte", lower_value(lowerer, value, 8));
+    } else if (item == value && range_within(value->range, (Range){INT16_MIN, INT16_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteInteger", lower_value(lowerer, value, 16));
+    } else if (item == value && range_within(value->range, (Range){0, UINT16_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteWord", lower_value(lowerer, value, 16));
+    } else if (value->range.high <= INT32_MAX) {
         IrValue *number = lower_value(lowerer, value, 32);
         CALL_SYSTEM(lowerer, "WriteSigned", number, lower_width(lowerer, item));
     } else {

@@ -1,4 +1,5 @@
 /* Replaces calls by copies of their callees, which are already optimised. */
+#include "base/table.h"
 #include "ir/build.h"
 #include "ir/clone.h"
 #include "ir/edit.h"
@@ -74,17 +75,29 @@ static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const I
     return true;
 }
 
-static uint32_t origin_within(IrProgram *program, uint32_t origin, uint32_t call) {
-    Origin inner = program->origins.items[origin];
-    return ir_origin_create(program, inner.span, inner.routine,
-                            inner.caller ? origin_within(program, inner.caller, call) : call);
+/* The origins of one inlined copy. Each is made once: else a deep chain of calls takes cubic memory. */
+typedef struct {
+    IrProgram *program;
+    uint32_t call;
+    Table pairs; /* An origin in the callee, to itself and its copy. */
+    Arena *scratch;
+} OriginCopies;
+
+static uint32_t origin_within(OriginCopies *copies, uint32_t origin) {
+    uint32_t *pair = table_find(&copies->pairs, &origin, sizeof origin);
+    if (pair) return pair[1];
+    Origin inner = copies->program->origins.items[origin];
+    uint32_t copy = ir_origin_create(copies->program, inner.span, inner.routine,
+                                     inner.caller ? origin_within(copies, inner.caller) : copies->call);
+    pair = arena_copy(copies->scratch, (uint32_t[]){origin, copy}, 2, sizeof *pair);
+    table_add(copies->scratch, &copies->pairs, pair, sizeof *pair, pair);
+    return copy;
 }
 
-static void adopt_values(IrProgram *program, IrBlock *copy, uint32_t call_origin) {
+static void adopt_values(OriginCopies *copies, IrBlock *copy) {
     uint32_t last_origin = 0, last_chained = 0;
     for (IrValue *value = copy->first; value; value = value->next) {
-        if (value->origin != last_origin)
-            last_chained = origin_within(program, last_origin = value->origin, call_origin);
+        if (value->origin != last_origin) last_chained = origin_within(copies, last_origin = value->origin);
         value->origin = last_chained;
         if (value->op == IR_CALL) value->callee->call_count++;
     }
@@ -104,9 +117,10 @@ static void inline_call(IrRoutine *caller, IrValue *call, Arena scratch) {
     ir_clone_blocks(&cloner, callee->blocks);
 
     IrValues returns = {0};
+    OriginCopies origins = {.program = caller->program, .call = call->origin, .scratch = &scratch};
     for (uint32_t i = first_copy; i < caller->blocks.count; i++) {
         IrBlock *copy = caller->blocks.items[i];
-        adopt_values(caller->program, copy, call->origin);
+        adopt_values(&origins, copy);
         if (copy->last->op != IR_RETURN) continue;
         ARRAY_PUSH(&scratch, &returns, copy->last);
         ir_add_edge(caller, copy, rest, NULL);

@@ -203,7 +203,7 @@ static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
     RUN(add_preheaders);
 }
 
-void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
+bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     Pipeline *pipeline = &(Pipeline){
         {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch};
     IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
@@ -215,6 +215,7 @@ void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, build_ssa);
     RUN_ON_PROGRAM(mark_shared);
     for_each_routine(pipeline, shape);
+    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * isa_boards[program->board].prg_bytes)) return false;
     pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
     if (optimizes(pipeline)) {
         for_each_routine(pipeline, inline_calls);
@@ -236,4 +237,5 @@ void opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, finish_wide);
     RUN_ON_PROGRAM(split_bytes);
     for_each_routine(pipeline, finish_bytes);
+    return true;
 }

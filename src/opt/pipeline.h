@@ -13,4 +13,8 @@ typedef struct {
     unsigned bank_caution; /* From 0 to MOST_BANK_CAUTION: how little to trust estimates of size in filling banks. */
 } OptOptions;
 
-void opt_program(IrProgram *program, OptOptions options, Arena scratch);
+/* A program that is estimated at this many times its ROM is not worth the time that it would take to optimise. */
+enum { OPT_HOPELESS_ROMS = 3 };
+
+/* False if the program is hopelessly large. It is then left half done. */
+bool opt_program(IrProgram *program, OptOptions options, Arena scratch);

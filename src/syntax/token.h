@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "syntax/table.h"
+#include "base/table.h"
 
 typedef enum {
 #define TOKEN(name, text) TOKEN_##name,

@@ -1,4 +1,4 @@
-#include "syntax/table.h"
+#include "base/table.h"
 
 /* uthash expands these where `arena` is in scope. */
 #define uthash_malloc(size) arena_alloc(arena, 1, size)
