@@ -38,6 +38,8 @@ static bool read_line(ScriptReader *reader, void *context) {
         else if (!word_read_pad(reader, word, &input.pads[pad++]))
             return false;
     }
+    /* A later line for the same frame replaces the pads, but must not lose the reset. */
+    if (script->count && ARRAY_LAST(script).frame == input.frame) input.resets |= ARRAY_POP(script).resets;
     ARRAY_PUSH(reader->diags->arena, script, input);
     return true;
 }

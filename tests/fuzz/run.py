@@ -3,6 +3,7 @@ import argparse
 import itertools
 import re
 import resource
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,8 +11,6 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 TARGETS = sorted(path.stem.removesuffix("_fuzz") for path in HERE.glob("*_fuzz.c"))
-# libFuzzer counts wall time, so on a busy machine it takes several rounds to spend the CPU time.
-ROUND_SECONDS = 600
 
 
 def write_seeds(name, corpus):
@@ -38,17 +37,18 @@ def fuzz(name, build, seconds):
     cases, words = HERE / "cases" / name, HERE / f"{name}.dict"
     write_seeds(name, corpus)
     command = [build / "tests" / "fuzz" / f"{name}_fuzz", corpus, f"-artifact_prefix={build}/{name}-",
-               "-max_len=20000", "-timeout=120"]
+               "-max_len=20000", "-timeout=600"]
     command += [cases] * cases.is_dir() + [f"-dict={words}"] * words.exists()
-    start, status = cpu_seconds(), 0
-    while not status and (left := seconds - (cpu_seconds() - start)) > 0:
-        with log.open("w") as stream:
-            status = subprocess.call([*command, f"-max_total_time={min(int(left) + 1, ROUND_SECONDS)}"], stderr=stream)
-    verdict = "FAILED after" if status else "nothing found in"
+    start = cpu_seconds()
+    # libFuzzer's own limit is on wall time, which says little on a busy machine.
+    with log.open("w") as stream:
+        status = subprocess.call(["prlimit", f"--cpu={seconds}:", "--core=0", *command], stderr=stream)
+    has_failed = status != -signal.SIGXCPU
+    verdict = "FAILED after" if has_failed else "nothing found in"
     print(f"{name}: {verdict} {cpu_seconds() - start:.0f} s of CPU", flush=True)
-    if status:
+    if has_failed:
         print(f"  See {log}. Once the fault is mended, move the input that it names to {cases}.", flush=True)
-    return not status
+    return not has_failed
 
 
 def main():
