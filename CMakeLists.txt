@@ -52,6 +52,8 @@ add_executable(nespas src/cli/main.c)
 target_compile_options(nespas PRIVATE ${STRICT_WARNINGS})
 target_link_libraries(nespas PRIVATE core)
 
+include(cmake/install.cmake)
+
 if(NESPAS_TESTS)
   enable_testing()
   add_subdirectory(tests)

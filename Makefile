@@ -1,7 +1,8 @@
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test plays reference bench random fuzz clean
+.PHONY: all demo install uninstall deb test plays reference bench random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -10,6 +11,17 @@ all:
 
 demo: all
 	@scripts/demo racer
+
+install: all
+	@cmake --build build --target generated
+	cmake --install build --prefix "$(PREFIX)" --strip
+
+uninstall:
+	sed 's|^|$(DESTDIR)|' build/install_manifest.txt | xargs -d '\n' rm -f
+
+deb: all
+	@scripts/install-packages deb
+	@cmake --build build --target package
 
 test:
 	@scripts/install-packages build test

@@ -70,3 +70,7 @@ const char *string_printable(Arena *arena, const char *chars, size_t length) {
     }
     return text_string(&text);
 }
+
+unsigned blank_size(const char *chars) {
+    return *chars == ' ' || *chars == '\t' ? 1 : chars[0] == '\xC2' && chars[1] == '\xA0' ? 2 : 0;
+}

@@ -30,3 +30,5 @@ const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 
 const char *string_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* A copy that is safe in JSON or on one line: control characters and invalid UTF-8 become '?'. */
 const char *string_printable(Arena *arena, const char *chars, size_t length);
+/* The bytes of the space, tab or no-break space that `chars` starts with, or 0. */
+unsigned blank_size(const char *chars);

@@ -90,14 +90,8 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
 
 static bool spares_inputs(Diags *diags, const Outputs *outputs, const Paths *inputs) {
     ARRAY_FOR (output, outputs)
-        ARRAY_FOR (input, inputs) {
-            if (!paths_are_one_file(output->path, *input)) continue;
-            Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, output->path,
-                                       "writing this would replace one of the program's own files");
-            diag_remedy(diag, "give the ROM another name with -o");
-            diag->is_access_failure = true;
-            return false;
-        }
+        ARRAY_FOR (input, inputs)
+            if (!file_is_spared(diags, *input, output->path)) return false;
     return true;
 }
 

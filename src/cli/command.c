@@ -8,19 +8,24 @@
 #include <unistd.h>
 
 #include "base/diag_render.h"
+#include "host/file.h"
 
 enum { ARENA_MEBIBYTES = 900, FIRST_LONG_OPTION = 256, MOST_DIAGNOSTICS_SHOWN = 50 };
 
-typedef ARRAY(const Option *) OptionList;
+const Command *const all_commands[] = {
+#define COMMAND(name) &name##_command,
+#include "cli/commands.def"
+#undef COMMAND
+    NULL};
 
 static const Option help_option = {"help", 'h', NULL, "show this help"};
 
-static OptionList list_options(const Invocation *invocation) {
+OptionList command_options(Arena *arena, const Command *command) {
     OptionList list = {0};
-    for (size_t i = 0; i < COUNT_OF(invocation->command->options); i++)
-        for (const Option *option = invocation->command->options[i]; option && option->name; option++)
-            ARRAY_PUSH(invocation->arena, &list, option);
-    ARRAY_PUSH(invocation->arena, &list, &help_option);
+    for (size_t i = 0; i < COUNT_OF(command->options); i++)
+        for (const Option *option = command->options[i]; option && option->name; option++)
+            ARRAY_PUSH(arena, &list, option);
+    ARRAY_PUSH(arena, &list, &help_option);
     return list;
 }
 
@@ -28,7 +33,7 @@ static void print_help(const Invocation *invocation) {
     const Command *command = invocation->command;
     printf("%s\n\nUsage: nespas %s %s%s[OPTION...]\n\n", command->summary, command->name, command->operands,
            *command->operands ? " " : "");
-    OptionList list = list_options(invocation);
+    OptionList list = command_options(invocation->arena, invocation->command);
     ARRAY_FOR (each, &list) {
         const Option *option = *each;
         const char *letter = option->letter ? string_format(invocation->arena, "-%c,", option->letter) : "";
@@ -47,7 +52,7 @@ static const Option *find_option(const OptionList *list, int found) {
 }
 
 int command_parse(Invocation *invocation, int argc, char **argv) {
-    OptionList list = list_options(invocation);
+    OptionList list = command_options(invocation->arena, invocation->command);
     struct option *names = ARENA_ARRAY(invocation->arena, struct option, list.count + 1);
     /* The '-' keeps operands in place, so that an option's second value is the next word. */
     Text letters = {.arena = invocation->arena};
@@ -83,6 +88,16 @@ int command_parse(Invocation *invocation, int argc, char **argv) {
     return STATUS_DONE;
 }
 
+bool command_spares(const Invocation *invocation, const char *input) {
+    static const char *const writers[] = {"output", "screenshot", "gif", "wav", "dump", "record"};
+    ARRAY_FOR (given, &invocation->options)
+        for (size_t i = 0; i < COUNT_OF(writers); i++)
+            if (!strcmp(given->option->name, writers[i]) &&
+                !file_is_spared(invocation->diags, input, given->second_value ? given->second_value : given->value))
+                return false;
+    return true;
+}
+
 static int parse_and_run(Invocation *invocation, int argc, char **argv) {
     const Command *command = invocation->command;
     if (command_parse(invocation, argc, argv) != STATUS_DONE) return STATUS_MISUSE;
@@ -95,6 +110,8 @@ static int parse_and_run(Invocation *invocation, int argc, char **argv) {
     if (invocation->operands.count > command->most_operands)
         return command_misuse(invocation, "'%s' is one word too many",
                               invocation->operands.items[command->most_operands]);
+    ARRAY_FOR (operand, &invocation->operands)
+        if (!command_spares(invocation, *operand)) return command_report(invocation->diags);
     int status = command->run(invocation);
     int reported = command_report(invocation->diags);
     return status ? status : reported;

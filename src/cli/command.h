@@ -42,8 +42,14 @@ struct Command {
 #define COMMAND(name) extern const Command name##_command;
 #include "cli/commands.def"
 #undef COMMAND
+/* In the order of commands.def, and then NULL. */
+extern const Command *const all_commands[];
 /* `nespas SOURCE -o ROM`, with no command word. */
 extern const Command old_build_command;
+
+typedef ARRAY(const Option *) OptionList;
+/* Its lists joined, and then --help. */
+OptionList command_options(Arena *arena, const Command *command);
 
 /* Parses the words after the command's name (argv[0] is skipped) and runs it. */
 int command_execute(const Command *command, int argc, char **argv);
@@ -55,6 +61,9 @@ bool option_given(const Invocation *invocation, const char *name);
 const char *option_value(const Invocation *invocation, const char *name, const char *otherwise);
 /* Leaves `number` alone if the option is absent. A wrong value is reported as misuse and gives false. */
 bool option_integer(const Invocation *invocation, const char *name, long least, long most, long *number);
+
+/* Adds a diagnostic, and gives false, if an option would write over this file. Operands have been checked. */
+bool command_spares(const Invocation *invocation, const char *input);
 
 /* Prints what is wrong with the command line, and returns STATUS_MISUSE. */
 int command_misuse(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);

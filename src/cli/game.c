@@ -79,6 +79,8 @@ int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
     Bytes rom;
     int status = load_rom(invocation, game, &rom);
     if (status) return status;
+    ARRAY_FOR (source, &game->sources)
+        if (!command_spares(invocation, *source)) return command_report(invocation->diags);
     if (cartridge_parse(invocation->diags, game->path, rom, &game->cartridge) && load_input(invocation, game)) {
         if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
         if (game->cartridge.is_console_program) default_frames = CONSOLE_PROGRAM_MOST_FRAMES;

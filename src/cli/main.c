@@ -1,13 +1,8 @@
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/command.h"
-
-static const Command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "cli/commands.def"
-#undef COMMAND
-    NULL};
 
 static bool starts_with_word(const char *name, const char *word) {
     size_t length = strcspn(name, " ");
@@ -17,7 +12,7 @@ static bool starts_with_word(const char *name, const char *word) {
 /* Lists the commands whose first word is `group`, or all of them. */
 static void print_commands(FILE *stream, const char *group) {
     fprintf(stream, "Usage: nespas COMMAND ...\n\n");
-    for (const Command *const *command = commands; *command; command++)
+    for (const Command *const *command = all_commands; *command; command++)
         if (!group || starts_with_word((*command)->name, group))
             fprintf(stream, "  %-16s %s\n", (*command)->name, (*command)->summary);
     fprintf(stream, "\n'nespas COMMAND --help' gives a command's options.\n\nExample:\n  nespas run game.pas\n");
@@ -27,7 +22,7 @@ static bool asks_for_help(const char *word) {
     return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
 }
 
-int main(int argc, char **argv) {
+static int dispatch(int argc, char **argv) {
     if (argc < 2 || asks_for_help(argv[1])) {
         print_commands(argc < 2 ? stderr : stdout, NULL);
         return argc < 2 ? STATUS_MISUSE : STATUS_DONE;
@@ -37,7 +32,7 @@ int main(int argc, char **argv) {
         return STATUS_DONE;
     }
     bool is_group = false;
-    for (const Command *const *command = commands; *command; command++) {
+    for (const Command *const *command = all_commands; *command; command++) {
         if (!starts_with_word((*command)->name, argv[1])) continue;
         const char *space = strchr((*command)->name, ' ');
         if (!space) return command_execute(*command, argc - 1, argv + 1);
@@ -54,5 +49,14 @@ int main(int argc, char **argv) {
     else
         fprintf(stderr, "nespas: unknown command '%s'\n", argv[1]);
     print_commands(stderr, is_group ? argv[1] : NULL);
+    return STATUS_MISUSE;
+}
+
+int main(int argc, char **argv) {
+    /* Past `ulimit -f`, a write then fails as on a full disk, and its draft is removed. */
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc, argv);
+    if (!fflush(stdout) && !ferror(stdout)) return status;
+    fputs("nespas: cannot write to standard output; check that its disk has room\n", stderr);
     return STATUS_MISUSE;
 }

@@ -52,10 +52,10 @@ PRINTF_LIKE(3, 4) static bool fail(Parser *parser, Span span, const char *format
     return false;
 }
 
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
+static unsigned blank_here(const Parser *parser) { return blank_size(parser->chars + parser->rest.start); }
 
 static bool at_line_end(Parser *parser) {
-    while (parser->rest.start < parser->rest.end && is_blank(parser->chars[parser->rest.start])) parser->rest.start++;
+    while (parser->rest.start < parser->rest.end && blank_here(parser)) parser->rest.start += blank_here(parser);
     return parser->rest.start == parser->rest.end;
 }
 
@@ -63,7 +63,7 @@ static bool at_line_end(Parser *parser) {
 static Span next_word(Parser *parser) {
     at_line_end(parser);
     Span word = parser->rest;
-    while (parser->rest.start < parser->rest.end && !is_blank(parser->chars[parser->rest.start])) parser->rest.start++;
+    while (parser->rest.start < parser->rest.end && !blank_here(parser)) parser->rest.start++;
     word.end = parser->rest.start;
     return word;
 }

@@ -1,8 +1,11 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
 #include "host/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -55,30 +58,51 @@ static bool is_special(const char *path) {
     return !stat(path, &status) && !S_ISREG(status.st_mode);
 }
 
-bool files_write(Diags *diags, const OutputFile *files, size_t count) {
+/* A file that is written beside its target, under a short name of its own. */
+typedef struct {
+    const char *path, *target;
+} Draft;
+
+static Draft draft_for(Arena *arena, const char *path, size_t number) {
+    /* Renaming over a symbolic link would cut it from its file. */
+    const char *resolved = realpath(path, ARENA_ARRAY(arena, char, PATH_MAX)), *target = resolved ? resolved : path;
+    const char *slash = strrchr(target, '/');
+    int folder_length = slash ? (int)(slash + 1 - target) : 0;
+    return (Draft){string_format(arena, "%.*s.nespas-%ld-%zu.part", folder_length, target, (long)getpid(), number),
+                   target};
+}
+
+static sigset_t block_interrupts(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t interrupts, before;
     sigemptyset(&interrupts);
-    sigaddset(&interrupts, SIGINT);
-    sigaddset(&interrupts, SIGTERM);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) sigaddset(&interrupts, numbers[i]);
     sigprocmask(SIG_BLOCK, &interrupts, &before);
+    return before;
+}
 
-    const char **drafts = ARENA_ARRAY(diags->arena, const char *, count);
+bool files_write(Diags *diags, const OutputFile *files, size_t count) {
+    Draft *drafts = ARENA_ARRAY(diags->arena, Draft, count);
     const char *failed_path = NULL;
     int error = 0;
+    /* A pipe can keep us waiting, so it is written while an interrupt still works. */
     for (size_t i = 0; i < count && !error; i++) {
-        failed_path = files[i].path;
-        make_parent_folders(diags->arena, files[i].path);
-        if (!is_special(files[i].path))
-            drafts[i] = string_format(diags->arena, "%s.%ld.part", files[i].path, (long)getpid());
-        error = write_stream(drafts[i] ? drafts[i] : files[i].path, files[i].content);
+        make_parent_folders(diags->arena, failed_path = files[i].path);
+        if (is_special(files[i].path))
+            error = write_stream(files[i].path, files[i].content);
+        else
+            drafts[i] = draft_for(diags->arena, files[i].path, i);
     }
+    sigset_t before = block_interrupts();
+    for (size_t i = 0; i < count && !error; i++)
+        if (drafts[i].path && (error = write_stream(drafts[i].path, files[i].content))) failed_path = files[i].path;
     for (size_t i = 0; i < count; i++) {
-        if (!drafts[i]) continue;
-        if (!error && rename(drafts[i], files[i].path)) {
+        if (!drafts[i].path) continue;
+        if (!error && rename(drafts[i].path, drafts[i].target)) {
             error = errno;
             failed_path = files[i].path;
         }
-        if (error) remove(drafts[i]);
+        if (error) remove(drafts[i].path);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
 
@@ -95,8 +119,17 @@ bool file_write(Diags *diags, const char *path, Bytes content) {
 }
 
 bool paths_are_one_file(const char *first, const char *second) {
-struct stat a, b;
-return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    struct stat a, b;
+    return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool file_is_spared(Diags *diags, const char *input, const char *output) {
+    if (!paths_are_one_file(input, output) || is_special(input)) return true;
+    Diag *diag =
+        diag_add_file(diags, DIAG_FILE_ACCESS, output, "writing this would replace one of the program's own files");
+    diag_remedy(diag, "give the output another name");
+    diag->is_access_failure = true;
+    return false;
 }
 
 const char *path_extension(const char *path) {

@@ -5,13 +5,12 @@
 
 const char *const button_names[8] = {"a", "b", "select", "start", "up", "down", "left", "right"};
 
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
 Span script_next_word(ScriptReader *reader) {
     Span *rest = &reader->rest;
-    while (!word_is_empty(*rest) && is_blank(reader->chars[rest->start])) rest->start++;
+    while (!word_is_empty(*rest) && blank_size(reader->chars + rest->start))
+        rest->start += blank_size(reader->chars + rest->start);
     Span word = {rest->file, rest->start, rest->start};
-    while (word.end < rest->end && !is_blank(reader->chars[word.end]) && reader->chars[word.end] != '#') word.end++;
+    while (word.end < rest->end && !blank_size(reader->chars + word.end) && reader->chars[word.end] != '#') word.end++;
     rest->start = word.end;
     return word;
 }
