@@ -2,7 +2,7 @@
 import json
 import random
 
-from support.games import BLACK, GameTest, blank, flat, paste
+from support.games import BLACK, GameTest, blank, flat, library_only, paste
 from support.nestopia import Machine
 from support.pictures import COLORS, make_figure, make_screen, side_by_side
 from support.product import ROOT
@@ -75,6 +75,7 @@ class SheetTest(GameTest):
                 self.assert_shows(pictures[first + frame], expected)
             self.assert_shows(pictures[first + 3], scene)
 
+    @library_only
     def test_nothing_wraps_round_an_edge(self):
         self.draw("dot.png", dot(0x16))
         places = [(-100, 50), (-4, 50), (258, 60), (260, 70), (356, 80), (50, -60), (50, 242), (60, 244), (70, 356),
@@ -86,6 +87,7 @@ class SheetTest(GameTest):
             paste(expected, dot(0x16), x - 4, y - 4)
         self.assert_shows(self.pictures(3)[2], expected)
 
+    @library_only
     def test_a_crowded_line_flickers_and_in_front_does_not(self):
         self.draw("dots.png", side_by_side([dot(0x16), dot(0x2A)]))
         self.build("""const Dots = nes.sprites('dots.png', 8, 8); var I: byte; Own: sprite;
@@ -106,6 +108,7 @@ class SheetTest(GameTest):
         for n in range(12):
             self.assertNotIn("0" * 4, "".join(str(int(each[100 * 256 + 10 + n * 10] == 0x16)) for each in pictures))
 
+    @library_only
     def test_a_list_fills_every_slot_and_in_front_still_finds_room(self):
         self.draw("pair.png", side_by_side([dot(0x16)] * 2))
         self.build("const Pair = nes.sprites('pair.png'); var I, Count: byte;", """nes.run;
@@ -125,6 +128,7 @@ class SheetTest(GameTest):
                 self.assertEqual((tops[:3], [left > 100 for left in lefts[:3]]), ([0] * 3, [False, True, True]))
                 self.assertEqual(len(set(zip(tops, lefts))), min(64, 3 + count % 40 * 2))
 
+    @library_only
     def test_a_late_frame_shows_the_last_whole_list(self):
         self.draw("dot.png", dot(0x16))
         self.build("const Dot = nes.sprites('dot.png'); var X: byte; Mark: word;", """

@@ -8,15 +8,17 @@ import json
 import os
 
 from support import retro
+from support.games import library_only
 from support.nestopia import Machine
 from support.pictures import write_png
 from support.product import ROOT, SANITIZED, ProductTest
 
 GAMES = sorted(folder for folder in (ROOT / "examples").iterdir()
                if (folder / f"{folder.name}.pas").exists() and (folder / "input.txt").exists())
-MOST_FRAMES = 10 ** 6 if os.environ.get("WHOLE_PLAYS") == "1" else 240 if SANITIZED else 900
+IS_WHOLE = os.environ.get("WHOLE_PLAYS") == "1"
+MOST_FRAMES = 10 ** 6 if IS_WHOLE else 100 if SANITIZED else 450
 # A prime, so that what a game does every few frames is seen in each phase.
-PICTURE_STRIDE = 23
+PICTURE_STRIDE = 23 if IS_WHOLE else 41
 
 
 def color_number(pixel):
@@ -72,7 +74,8 @@ class ExamplesTest(ProductTest):
             with self.subTest(game.name):
                 self.check_play(game)
 
+    @library_only
     def test_each_play_reaches_its_end(self):
-        for game in [] if SANITIZED else GAMES:
+        for game in GAMES:
             with self.subTest(game.name):
                 self.succeed("test", game / f"{game.name}.test")

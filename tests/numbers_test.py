@@ -3,9 +3,10 @@ import collections
 import math
 import random
 
-from support.games import GameTest
+from support.games import GameTest, library_only
 
 
+@library_only
 class NumbersTest(GameTest):
     def numbers(self, declarations, body):
         output = self.succeed("run", self.write(declarations, body)).stdout

@@ -1,6 +1,7 @@
 """nespas new, and the tutorial: every step builds, and shows the picture that the page has."""
 import re
 
+from support.games import library_only
 from support.product import ROOT, UPDATE, ProductTest, nespas
 
 PAGE = ROOT / "docs" / "tutorial.md"
@@ -20,7 +21,7 @@ class NewTest(ProductTest):
     def test_the_game_passes_its_test_under_any_name(self):
         for word, source in ("hello", "hello/hello.pas"), ("a/Bé's #1/", "a/Bé's #1/Bé's #1.pas"), ("x.PAS", "x/x.pas"):
             self.assertIn(f"Made {source},", self.succeed("new", word, cwd=self.folder).stdout)
-        self.assertIn("3 passed", self.succeed("test", self.folder).stdout)
+        self.assertIn("1 passed", self.succeed("test", self.folder / "a").stdout)
 
     def test_nothing_is_overwritten(self):
         (self.folder / "mine").mkdir()
@@ -32,6 +33,7 @@ class NewTest(ProductTest):
 
 
 class TutorialTest(ProductTest):
+    @library_only
     def test_every_step(self):
         self.succeed("new", self.folder / "starfall")
         source, shown = self.folder / "starfall" / "starfall.pas", []

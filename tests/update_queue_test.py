@@ -2,7 +2,7 @@
 import json
 import random
 
-from support.games import BLACK, GameTest, blank, paste
+from support.games import BLACK, GameTest, blank, library_only, paste
 from support.pictures import side_by_side
 from support.product import SANITIZED
 
@@ -84,6 +84,7 @@ class QueueTest(GameTest):
             self.assert_shows(self.pictures(70)[-1], model.picture())
             self.assert_healthy(70)
 
+    @library_only
     def test_128_tiles_a_frame_beside_sprites_and_every_palette(self):
         model = Model(self.give_tiles(), False)
         report = self.build("var Tile: byte;", f"""
@@ -119,6 +120,7 @@ class QueueTest(GameTest):
             self.assertEqual(report["vblank"]["worst_cycles"], report["vblank"]["budget"])
             self.assertGreater(self.assert_measured_within(report), 1900)
 
+    @library_only
     def test_a_call_that_fits_in_a_frame_shows_whole(self):
         patterns = self.give_tiles()
         self.build("var I: byte;", LOAD_PALETTES + """nes.run;
@@ -184,6 +186,7 @@ class TextTest(GameTest):
             self.build(declarations, f"nes.print(0, 0, {text}); nes.run")
             self.assertEqual(self.tile_count(), count)
 
+    @library_only
     def test_the_standard_font_comes_back(self):
         self.draw("font.png", side_by_side([[[BLACK] * 8] * 8, [[WHITE] * 8] * 8]))
         self.build("", """nes.print(0, 0, '!'); nes.set_font(nes.font('font.png')); nes.print(1, 0, '!');

@@ -1,11 +1,13 @@
 """Programs with art of their own, built by the product and shown by Nestopia."""
 import json
+import unittest
 
 from support.nestopia import Machine
 from support.pictures import write_colors
-from support.product import ProductTest, nespas
+from support.product import SANITIZED, ProductTest, nespas
 
 BLACK = 0x0F
+library_only = unittest.skipIf(SANITIZED, "it tests Pascal, which the sanitizers do not see")
 
 
 def blank(color=BLACK):
