@@ -25,9 +25,9 @@ void arena_destroy(Arena *arena) {
 }
 
 Arena arena_split(Arena *arena) {
-Arena upper = *arena;
-upper.next = arena->end = arena->next + (arena->end - arena->next) / 2 / ALIGNMENT * ALIGNMENT;
-return upper;
+    Arena upper = *arena;
+    upper.next = arena->end = arena->next + (arena->end - arena->next) / 2 / ALIGNMENT * ALIGNMENT;
+    return upper;
 }
 
 static void *take(Arena *arena, size_t count, size_t size) {

@@ -5,7 +5,7 @@ static uint8_t first_argument_values(const NesCall *call) {
     const Expr *expr = call->site->expr;
     if (expr->kind != EXPR_CALL || expr->items.items[0]->kind != EXPR_CONSTANT) return UINT8_MAX;
     const Expr *first = expr->items.items[0];
-    return range_within(first->range, type_range(first->type)) ? (uint8_t)(1 << first->value) : UINT8_MAX;
+    return (uint8_t)(range_within(first->range, type_range(first->type)) ? 1 << first->value : UINT8_MAX);
 }
 
 static unsigned when_asked(const Symbol *fact) {

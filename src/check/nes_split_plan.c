@@ -95,8 +95,9 @@ static void list_steps(Checker *checker, Splits *splits, Split *split) {
         ARRAY_PUSH(checker->arena, &split->steps, (SplitStep){.kind = STEP_ENTRY});
     for (uint8_t palette = 0; palette < 8; palette++) {
         if (!(split->palettes >> palette & 1)) continue;
-        ARRAY_PUSH(checker->arena, &split->steps,
-                   (SplitStep){.kind = STEP_PALETTE, .entry = (uint8_t)(palette * 4), .colors_at = splits->record_size});
+        ARRAY_PUSH(
+            checker->arena, &split->steps,
+            (SplitStep){.kind = STEP_PALETTE, .entry = (uint8_t)(palette * 4), .colors_at = splits->record_size});
         splits->record_size += 3;
     }
 }
@@ -154,7 +155,8 @@ static bool place_split(Checker *checker, Split *split, const Split *above) {
                             "the split at line %u %swould start on line %d; the first free line is %d", split->line,
                             price, first, earliest);
         if (above) diag_note(diag, above->span, "this one writes until the end of line %u", above->last_line);
-        diag_remedy(diag, "move it down by %d or more%s", earliest - first, blank ? ", or set fewer palettes in it" : "");
+        diag_remedy(diag, "move it down by %d or more%s", earliest - first,
+                    blank ? ", or set fewer palettes in it" : "");
         return false;
     }
     uint32_t height = split->band ? split->band->type->size : 1;

@@ -73,7 +73,7 @@ typedef struct {
     uint32_t record_size;
     uint32_t blank_color_at[4]; /* By palette: what VBlank puts in its entry 0. */
     uint8_t first_clock_sprite;
-    uint8_t marker_tile;        /* For CLOCK_SPRITE_ZERO. */
+    uint8_t marker_tile; /* For CLOCK_SPRITE_ZERO. */
     Symbol *record;
 } Splits;
 

@@ -27,13 +27,20 @@ bool build_options_read(const Invocation *invocation, const char *source_path, C
     *options = (CompileOptions){
         .source_path = source_path,
         .reader = file_reader(),
-        .level = *level == '0' ? OPT_NONE : *level == 's' ? OPT_SIZE : OPT_SPEED,
+        .level = *level == '0'   ? OPT_NONE
+                 : *level == 's' ? OPT_SIZE
+                                 : OPT_SPEED,
         .allows_unofficial_opcodes = option_given(invocation, "unofficial-opcodes"),
-        .assets = {.chr = option_value(invocation, "chr", NULL), .nametable = option_value(invocation, "nametable", NULL), .nametable_tiles = option_value(invocation, "nametable-tiles", NULL),
-                   .nametable_attributes = option_value(invocation, "nametable-attributes", NULL), .collision_map = option_value(invocation, "collision-map", NULL), .mirroring = option_value(invocation, "mirroring", NULL)},
+        .assets = {.chr = option_value(invocation, "chr", NULL),
+                   .nametable = option_value(invocation, "nametable", NULL),
+                   .nametable_tiles = option_value(invocation, "nametable-tiles", NULL),
+                   .nametable_attributes = option_value(invocation, "nametable-attributes", NULL),
+                   .collision_map = option_value(invocation, "collision-map", NULL),
+                   .mirroring = option_value(invocation, "mirroring", NULL)},
     };
-    ARRAY_FOR(given, &invocation->options)
-        if (!strcmp(given->option->name, "metasprite")) ARRAY_PUSH(invocation->arena, &options->assets.metasprites, given->value);
+    ARRAY_FOR (given, &invocation->options)
+        if (!strcmp(given->option->name, "metasprite"))
+            ARRAY_PUSH(invocation->arena, &options->assets.metasprites, given->value);
     return true;
 }
 
@@ -52,7 +59,9 @@ static int read_and_record(void *context, Arena *arena, const char *path, size_t
 void build_apply_werror(const Invocation *invocation) {
     Diags *diags = invocation->diags;
     if (!diags->warning_count || diags->error_count || !option_given(invocation, "werror")) return;
-    diag_remedy(diag_add_file(diags, DIAG_WARNINGS_ARE_ERRORS, NULL, "--werror makes an error of %u warning%s", diags->warning_count, diags->warning_count == 1 ? "" : "s"), "mend what they point to, or leave out --werror");
+    diag_remedy(diag_add_file(diags, DIAG_WARNINGS_ARE_ERRORS, NULL, "--werror makes an error of %u warning%s",
+                              diags->warning_count, diags->warning_count == 1 ? "" : "s"),
+                "mend what they point to, or leave out --werror");
 }
 
 int build_source(Invocation *invocation, const char *source_path, bool keeps_ir, Build *build) {

@@ -6,9 +6,10 @@
 
 static const uint64_t STEP_LIMIT = 2000000000;
 
-static const Option own_options[] = {{"check-passes", 0, NULL, "verify and run the IR after every pass, and name the first that breaks it"},
-                                     {"show-ir", 0, NULL, "with that, print the IR before and after the pass at fault"},
-                                     {0}};
+static const Option own_options[] = {
+    {"check-passes", 0, NULL, "verify and run the IR after every pass, and name the first that breaks it"},
+    {"show-ir", 0, NULL, "with that, print the IR before and after the pass at fault"},
+    {0}};
 
 static int check_passes(Invocation *invocation, IrProgram *program, OptLevel level, IrRun *run) {
     Arena scratch = arena_split(invocation->arena), checking = arena_split(invocation->arena);
@@ -18,7 +19,8 @@ static int check_passes(Invocation *invocation, IrProgram *program, OptLevel lev
     if (!checker.fault) opt_program(program, options, scratch);
     *run = checker.expected;
     if (!checker.fault) return STATUS_DONE;
-    if (checker.keeps_ir) printf("; before\n%s\n; after\n%s", text_string(&checker.ir_before), text_string(&checker.ir_after));
+    if (checker.keeps_ir)
+        printf("; before\n%s\n; after\n%s", text_string(&checker.ir_before), text_string(&checker.ir_after));
     diag_add_file(invocation->diags, DIAG_INTERPRETER_STOPPED, invocation->operands.items[0], "%s", checker.fault);
     return STATUS_FAULT;
 }
@@ -29,11 +31,22 @@ static int run_interpret(Invocation *invocation) {
     IrProgram *program = compile_to_ir(invocation->arena, invocation->diags, &options);
     if (!program) return command_report(invocation->diags);
     IrRun run;
-    if (!option_given(invocation, "check-passes")) run = ir_interpret(program, STEP_LIMIT, invocation->arena);
-    else if (check_passes(invocation, program, options.level, &run)) return STATUS_FAULT;
+    if (!option_given(invocation, "check-passes"))
+        run = ir_interpret(program, STEP_LIMIT, invocation->arena);
+    else if (check_passes(invocation, program, options.level, &run))
+        return STATUS_FAULT;
     fwrite(run.output.data, 1, run.output.size, stdout);
-    if (run.outcome != IR_RUN_ENDED) diag_add(invocation->diags, DIAG_INTERPRETER_STOPPED, program->origins.items[run.fault_origin].span, "%s", run.fault ? run.fault : "the program is still running at the interpreter's limit");
+    if (run.outcome != IR_RUN_ENDED)
+        diag_add(invocation->diags, DIAG_INTERPRETER_STOPPED, program->origins.items[run.fault_origin].span, "%s",
+                 run.fault ? run.fault : "the program is still running at the interpreter's limit");
     return run.exit_status;
 }
 
-const Command interpret_command = {"interpret", "SOURCE", 1, 1, "Run a console program without making 6502 code, to test the compiler.", "nespas interpret hello.pas -O2 --check-passes", {own_options, build_options}, run_interpret};
+const Command interpret_command = {"interpret",
+                                   "SOURCE",
+                                   1,
+                                   1,
+                                   "Run a console program without making 6502 code, to test the compiler.",
+                                   "nespas interpret hello.pas -O2 --check-passes",
+                                   {own_options, build_options},
+                                   run_interpret};

@@ -28,7 +28,9 @@ static void end_run(Doctor *doctor) {
                       "Colours were written from $%04X on, which is a mirror of $%04X.", watch->odd_palette_start,
                       watch->odd_palette_start & 0x3F1F);
     if (watch->stale_read.is_set)
-        doctor_report(doctor, RULE_STALE_READ_BUFFER, watch->stale_read, "The program used its first read of $2007, which is not the byte at $%04X.", watch->stale_address);
+        doctor_report(doctor, RULE_STALE_READ_BUFFER, watch->stale_read,
+                      "The program used its first read of $2007, which is not the byte at $%04X.",
+                      watch->stale_address);
     watch->odd_palette_run.is_set = watch->stale_read.is_set = false;
 }
 

@@ -37,10 +37,10 @@ typedef struct {
     uint16_t odd_palette_start, last_data_address;
 
     Suspect stale_read;
- int stale_copy; /* Where it was stored, or -1. */
- uint16_t stale_address;
+    int stale_copy; /* Where it was stored, or -1. */
+    uint16_t stale_address;
 
- Suspect early_address, early_switch;
+    Suspect early_address, early_switch;
     bool address_began_in_time;
 } AddressWatch;
 

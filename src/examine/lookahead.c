@@ -127,9 +127,12 @@ FirstUse lookahead_first_use(const Console *console, uint16_t pc, unsigned regis
     for (int i = 0; i < MOST_STEPS && registers; i++) {
         const Opcode *opcode = next_opcode(&box);
         /* BIT reads A only to set Z, and is mostly used for its other flags. */
-        if (opcode->mnemonic != M_BIT && opcode->reads & registers) { bool stores = alu_operand_use(opcode->mnemonic) == OPERAND_WRITTEN;
- return (FirstUse){opcode->reads & registers, stores ? operand_address(&box, opcode->mode) : -1}; }
+        if (opcode->mnemonic != M_BIT && opcode->reads & registers) {
+            bool stores = alu_operand_use(opcode->mnemonic) == OPERAND_WRITTEN;
+            return (FirstUse){opcode->reads & registers, stores ? operand_address(&box, opcode->mode) : -1};
+        }
         registers &= ~(unsigned)opcode->writes;
-        if (!step(&box)) break; }
- return (FirstUse){0, -1};
+        if (!step(&box)) break;
+    }
+    return (FirstUse){0, -1};
 }

@@ -192,7 +192,7 @@ static void add_saves(Code *code, unsigned clobbers, bool restores, IrAsmLine mo
         {{M_PHA}, {M_PLA}}, {{M_TXA, M_PHA}, {M_PLA, M_TAX}}, {{M_TYA, M_PHA}, {M_PLA, M_TAY}}};
     for (unsigned i = 0; clobbers && i < REG_COUNT; i++) {
         unsigned reg = restores ? REG_COUNT - 1 - i : i;
-        for (unsigned step = 0; (reg == REG_A || clobbers & CPU_A << reg) && step < (reg == REG_A ? 1u : 2); step++)
+        for (unsigned step = 0; (reg == REG_A || clobbers >> reg & CPU_A) && step < (reg == REG_A ? 1u : 2); step++)
             ARRAY_PUSH(code->routine->program->arena, &code->lines,
                        (IrAsmLine){.mnemonic = steps[reg][restores][step],
                                    .mode = MODE_IMPLIED,

@@ -220,7 +220,7 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
         return;
     }
     if (ir_is_constant(right) && ir_is_constant(carry)) {
-        int amount = (int8_t)((adds ? right->constant : ~right->constant) + carry->constant);
+        int amount = ir_signed((adds ? right->constant : ~right->constant) + carry->constant, 8);
         bool is_increment = adds && right->constant + carry->constant == 1;
         if (amount && amount >= -4 && amount <= 4 &&
             (!ir_carry_out(value) || (is_increment && carries_into_increment(machine, value)))) {

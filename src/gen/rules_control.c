@@ -80,10 +80,10 @@ static bool pass_arguments(Machine *machine, State *state, const IrValue *value)
 static void give_up_registers(Machine *machine, State *state, unsigned clobbers) {
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         Name name = state->cpu.registers[reg];
-        if (!(clobbers & CPU_A << reg)) continue;
+        if (!(clobbers >> reg & CPU_A)) continue;
         bool survives = false;
         for (Register other = 0; other < REG_COUNT; other++)
-            survives |= !(clobbers & CPU_A << other) && state->cpu.registers[other] == name;
+            survives |= !(clobbers >> other & CPU_A) && state->cpu.registers[other] == name;
         if (!survives && machine_needs_later(machine, name)) machine_clean(machine, state, name);
         state->cpu.registers[reg] = 0;
         state->cpu.dirty &= (uint8_t) ~(1u << reg);

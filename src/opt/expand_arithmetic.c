@@ -67,7 +67,7 @@ static IrValue *multiply_by_constant(Optimizer *optimizer, IrBuilder *builder, c
     bool is_negative = value->args[1]->constant & ir_sign_bit(value->width);
     uint32_t factor = (is_negative ? 0 - value->args[1]->constant : value->args[1]->constant) & ir_mask(value->width);
     if (!factor) return value->args[1];
-    float bytes = (float)(plan_chain(factor, 0).cost * (value->width / 4u - 1));
+    float bytes = (float)plan_chain(factor, 0).cost * ((float)value->width / 4 - 1);
     if (!opt_buy(optimizer, job->frequency * 10 * (float)value->width, bytes - 16 - 2 * (float)value->width))
         return NULL;
     IrValue *product = build_chain(builder, value->args[0], factor, 0);

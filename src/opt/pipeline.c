@@ -59,7 +59,9 @@ static void tidy(Pipeline *pipeline, IrRoutine *routine) {
 static void clean_memory(Pipeline *pipeline, IrRoutine *routine) {
     if (optimizes(pipeline)) RUN(add_preheaders);
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
-        bool changed = RUN(promote_cells) | RUN(expand_small_moves) | (optimizes(pipeline) && RUN(forward_elements));
+        bool changed = RUN(promote_cells);
+        changed |= RUN(expand_small_moves);
+        changed |= optimizes(pipeline) && RUN(forward_elements);
         if (changed) tidy(pipeline, routine);
         if (!changed || round) break;
     }
@@ -126,7 +128,8 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     }
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
-    if (RUN(find_block_operations) | RUN(tabulate_switches)) tidy(pipeline, routine);
+    if (RUN(find_block_operations)) tidy(pipeline, routine);
+    if (RUN(tabulate_switches)) tidy(pipeline, routine);
 }
 
 static void expand(Pipeline *pipeline, IrRoutine *routine) {

@@ -71,8 +71,7 @@ static bool tabulate(Optimizer *optimizer, IrRoutine *routine, IrValue *terminat
     float bytes = -ARM_BYTES * (float)cases->count;
     for (; pick(model, picks); picks++)
         if (varies(arms, picks))
-            bytes +=
-                (float)((*pick(model, picks))->width / 8u) * ((float)arms.count - PICK_BYTES * (float)cases->count);
+            bytes += (float)(*pick(model, picks))->width / 8 * ((float)arms.count - PICK_BYTES * (float)cases->count);
     if (!successor || !opt_buy(optimizer, SAVED_CYCLES * routine->frequency * block->frequency, bytes + ARM_BYTES))
         return false;
 

@@ -131,8 +131,8 @@ static void warn_unbounded(const Prover *prover) {
     uint32_t own = paths_user_origin(prover->paths, found.origin);
     Span span = found.obstacle ? prover->image->program->origins.items[own ? own : found.origin].span
                                : prover->image->program->entries[IR_CONTEXT_MAIN]->span;
-    diag_remedy(diag_add(prover->diags, severity(prover, DIAG_VBLANK_UNBOUNDED), span, "the VBlank budget cannot be proved: %s",
-                         texts[found.obstacle][0]),
+    diag_remedy(diag_add(prover->diags, severity(prover, DIAG_VBLANK_UNBOUNDED), span,
+                         "the VBlank budget cannot be proved: %s", texts[found.obstacle][0]),
                 "%s", texts[found.obstacle][1]);
 }
 
@@ -153,9 +153,10 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
     if (!proof.is_bounded) {
         warn_unbounded(&prover);
     } else if (proof.worst_cycles > proof.budget) {
-        Diag *diag = diag_add(diags, severity(&prover, DIAG_VBLANK_OVERRUN), image->program->entries[IR_CONTEXT_MAIN]->span,
-                              "the NMI can take %" PRIu64 " cycles to finish with the PPU, and VBlank has %u",
-                              proof.worst_cycles, proof.budget);
+        Diag *diag =
+            diag_add(diags, severity(&prover, DIAG_VBLANK_OVERRUN), image->program->entries[IR_CONTEXT_MAIN]->span,
+                     "the NMI can take %" PRIu64 " cycles to finish with the PPU, and VBlank has %u",
+                     proof.worst_cycles, proof.budget);
         list_costs(&prover, diag);
         diag_remedy(diag, "compute in the main program or the update callback, and leave only the writes to the "
                           "VBlank callback and the splits");

@@ -1,5 +1,6 @@
-/* film ROM REGION FRAMES [INPUT]: plays a ROM on our console, and writes every frame to stdout for tests/support/film.py.
- * A frame is its colour numbers, each line's emphasis bits, the RAM, a count, and that many Writes. */
+/* film ROM REGION FRAMES [INPUT]: plays a ROM on our console, and writes every frame to stdout for
+ * tests/support/film.py. A frame is its colour numbers, each line's emphasis bits, the RAM, a count, and that many
+ * Writes. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
