@@ -54,7 +54,7 @@ type
   sprite_animation = byte; [opaque(E4004), names(tags)];
   text_font = byte; [opaque(E4004)];
 
-{ A whole background, from a PNG of 256 by 240, or a .nam or .nss file. The compiler works out this call and the five
+{ A whole background, from a PNG of 256 or 512 by 240, or a .nam or .nss file. The compiler works out this call and the five
   below, so they can stand under `const`. A path starts from the folder of the source that names it. }
 function screen(const Path: string): background_screen; [asset(screen)];
 
@@ -230,6 +230,9 @@ procedure scroll_lines(const Across: array of shortint); overload; [in_split(ban
 procedure scroll_lines(const Across, Rows: array of byte); overload; [in_split(band, RowsBelow)];
 procedure scroll_lines(const Across: array of shortint; const Rows: array of byte);
   overload; [in_split(band, SignedRowsBelow)];
+
+{ Hides all sprites, or shows them again. In a split it keeps them out of a status bar. }
+procedure show_sprites(Enabled: boolean); [in_vblank, in_split(tint, SpritesBelow)];
 
 { Turns all splits off or on again, from the next frame: for a title screen, say. They start on. }
 procedure show_splits(Enabled: boolean); [in_vblank];

@@ -11,7 +11,7 @@ const
 var
   ScrollX, ScrollY, NextScrollX, NextScrollY: byte;
   IsNextScrollWhole: boolean;
-  MaskTints, MaskGray: byte;
+  MaskTints, MaskGray, MaskHidden: byte;
 
 procedure set_scroll(X, Y: byte);
 begin
@@ -51,6 +51,11 @@ begin
   if HasMaps and not MirrorsVertically then Result := MaskLayers and not HiddenEdge else Result := MaskLayers;
 end;
 
+procedure show_sprites(Enabled: boolean);
+begin
+  MaskHidden := BitIf(not Enabled, MaskSprites);
+end;
+
 function PictureControl: byte; inline;
 begin
   Result := ControlNmi or SpriteControl;
@@ -76,6 +81,7 @@ begin
     PpuScroll := 0;
   end;
   Mask := ShownLayers;
+  if used(show_sprites) then Mask := Mask and not MaskHidden;
   if used(set_emphasis) then Mask := Mask or MaskTints;
   if used(set_grayscale) then Mask := Mask or MaskGray;
   PpuMask := Mask;

@@ -102,7 +102,7 @@ begin
     if SplitClock = ClockSpriteZero then
     begin
       ShowMarker;
-      PpuMask := SplitRecord[TopView + ViewMask];
+      PpuMask := SplitRecord[TopView + ViewMask] or MaskLayers;
     end
     else
       RestoreDisplay;

@@ -42,7 +42,7 @@ var
   SplitLine: byte;
   Below: TColorList;
   BelowScroll: TScroll;
-  BelowTints, BelowGray: byte;
+  BelowTints, BelowGray, BelowHidden: byte;
   BandFirst, BandLast: TScroll;  // Y is a row of the nametable
 
 procedure on_scanline(Line: 0..239; Callback: procedure); inline; begin end;
@@ -178,6 +178,11 @@ begin
   BelowGray := ord(Enabled) and MaskGrayscale;
 end;
 
+procedure SpritesBelow(Enabled: boolean); inline;
+begin
+  BelowHidden := BitIf(not Enabled, MaskSprites);
+end;
+
 { ---- Filling in the record ---- }
 
 { Where both are the same memory, the lower number is safer: some consoles damage a colour if the picture goes off
@@ -228,7 +233,7 @@ end;
 
 procedure RecordView(At: word); inline;
 begin
-  SplitRecord[At + ViewMask] := ShownLayers or BelowTints or BelowGray;
+  SplitRecord[At + ViewMask] := ShownLayers and not BelowHidden or BelowTints or BelowGray;
   if HasColorSplits then SplitRecord[At + ViewBackdrop] := Below[0];
 end;
 
@@ -267,6 +272,7 @@ begin
   BelowScroll.Table := PictureControl and (RightTable or LowerTable);
   BelowTints := MaskTints;
   BelowGray := MaskGray;
+  BelowHidden := MaskHidden;
   SplitRecord[RecordControl] := PictureControl and not RightTable;
   RecordView(TopView);
   if SplitClock = ClockSpriteZero then RecordScroll(TopView, 2);

@@ -152,6 +152,10 @@ begin
   AimPpu(NametablePage + 3, AttributeOffset);
   Attributes[0] := PpuData;
   for Index := 0 to 63 do Attributes[Index] := PpuData;
+  if not Scrolls then exit;
+  AimPpu(TablePage(1) + 3, AttributeOffset);
+  Attributes[high(Attributes)] := PpuData;
+  for Index := high(Attributes) - 63 to high(Attributes) do Attributes[Index] := PpuData;
 end;
 
 procedure QueueChangedAttribute;

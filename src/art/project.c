@@ -82,7 +82,7 @@ static bool read_asset(Builder *builder, ArtAsset *asset, Layout *layout) {
     }
     *layout = (Layout){.drawing = asset->drawing};
     if (asset->kind == ART_IMAGES) return lay_out_images(builder, asset, layout);
-    if (asset->kind == ART_MAP) return true;
+    if (asset->kind == ART_MAP || screen_is_wide(asset->drawing)) return true;
     if (!screen_check_size(files->diags, asset->drawing, "crop it, or load it with nes.map")) return false;
     Palettes none = palettes_empty();
     *layout = screen_layout(asset->drawing, &none, *files->arena);

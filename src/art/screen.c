@@ -7,6 +7,25 @@
 
 enum { CROPPED_ROWS = 28, LOSSY_MOST_PIXELS = 1 << 20 };
 
+bool screen_is_wide(const Drawing *drawing) {
+    return drawing->width == 2 * SCREEN_COLUMNS * TILE_SIDE && drawing->height == SCREEN_ROWS * TILE_SIDE;
+}
+
+Bytes screen_encode(Arena *arena, const TileMap *map) {
+    Text bytes = {.arena = arena};
+    for (uint32_t left = 0; left < map->columns; left += SCREEN_COLUMNS) {
+        TileMap half = tile_map_create(arena, SCREEN_COLUMNS, SCREEN_ROWS);
+        for (uint32_t at = 0; at < SCREEN_COLUMNS * SCREEN_ROWS; at++) {
+            uint32_t from = at / SCREEN_COLUMNS * map->columns + left + at % SCREEN_COLUMNS;
+            half.tiles[at] = map->tiles[from];
+            half.palettes[at] = map->palettes[from];
+        }
+        Bytes nametable = tile_map_encode(arena, &half);
+        text_append(&bytes, nametable.data, nametable.size);
+    }
+    return text_bytes(&bytes);
+}
+
 bool screen_check_size(Diags *diags, const Drawing *drawing, const char *remedy) {
     if (drawing->width <= SCREEN_COLUMNS * TILE_SIDE && drawing->height <= SCREEN_ROWS * TILE_SIDE) return true;
     Diag *diag = diag_add_file(diags, DIAG_PICTURE_SIZE, drawing->path, "the picture is %ux%u, but a screen is 256x240",
@@ -38,7 +57,7 @@ Layout screen_layout(const Drawing *drawing, const Palettes *fixed, Arena scratc
 }
 
 TileMap screen_from_map(Arena *arena, const TileMap *map, uint32_t top_row, PatternTable *table) {
-    if (map->columns == SCREEN_COLUMNS && map->rows == SCREEN_ROWS) return *map;
+    if (map->columns % SCREEN_COLUMNS == 0 && map->rows == SCREEN_ROWS) return *map;
     TileMap screen = tile_map_create(arena, SCREEN_COLUMNS, SCREEN_ROWS);
     int blank = pattern_table_add(table, &(Pattern){0});
     for (uint32_t y = 0; y < SCREEN_ROWS; y++)

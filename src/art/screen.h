@@ -10,6 +10,10 @@ typedef struct {
     double mean_error, max_error;
 } Loss;
 
+/* Whether it is two screens side by side, which fill both nametables. */
+bool screen_is_wide(const Drawing *drawing);
+/* The bytes of a screen's nametable, or of both if it is wide. */
+Bytes screen_encode(Arena *arena, const TileMap *map);
 /* Adds an error if the drawing is larger than a screen. */
 bool screen_check_size(Diags *diags, const Drawing *drawing, const char *remedy);
 /* A picture of 224 lines starts on line 8, as emulators crop it, unless it was drawn on a grid that starts at its top.

@@ -1,6 +1,7 @@
 /* A built catalog as the Pascal constants that lib/nes_screens.inc, nes_sprite_list.inc and nes_tiles.inc read. */
 #include <string.h>
 
+#include "art/screen.h"
 #include "assets/catalog.h"
 #include "assets/table_text.h"
 
@@ -58,7 +59,7 @@ static void write_screens(Text *text, const Catalog *catalog) {
     FOR_ENTRIES (entry, catalog, ART_SCREEN) {
         Ids data = {0};
         append(text->arena, &data, entry->art.palettes.colors, PALETTE_ENTRIES);
-        pack(text->arena, &data, tile_map_encode(text->arena, &entry->art.map));
+        pack(text->arena, &data, screen_encode(text->arena, &entry->art.map));
         write_table(text, string_format(text->arena, "Screen%u", entry->first), "byte", &data);
         text_printf(&places, "%s@Screen%u", tables.count ? "," : "", entry->first);
         ARRAY_PUSH(text->arena, &tables, entry->art.page ? CONTROL_SCREEN_TABLE : 0);

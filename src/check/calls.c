@@ -78,14 +78,32 @@ static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     return !type_same(value->type, type);
 }
 
+/* A list suits an open array as well as its first name does. Other items could hold calls, and are checked only once.
+ */
+static Expr *first_name_in(Checker *checker, const ExprNode *list) {
+    ARRAY_FOR (item, &list->items) {
+        const ExprNode *root = *item;
+        while (root->kind == NODE_FIELD) root = root->left;
+        if (root->kind != NODE_NAME) continue;
+        Context outer = checker->at;
+        checker->at.is_unevaluated = true;
+        Expr *value = check_value(checker, *item);
+        checker->at = outer;
+        return value;
+    }
+    return NULL;
+}
+
 static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span) {
     if (!first->next_overload && !symbol_attribute(first, ATTRIBUTE_OVERLOAD)) return first;
     Symbols overloads = lookup_overloads(checker, first);
     if (overloads.count == 1) return first;
+    Expr **samples = ARENA_ARRAY(checker->arena, Expr *, nodes->count + 1);
     for (uint32_t i = 0; i < nodes->count; i++) {
-        if (nodes->items[i]->kind == NODE_SET) continue;
-        values[i] = check_value(checker, nodes->items[i]);
-        if (expr_failed(values[i])) return NULL;
+        const ExprNode *node = nodes->items[i];
+        const Expr *value = node->kind == NODE_SET ? (samples[i] = first_name_in(checker, node))
+                                                   : (values[i] = check_value(checker, node));
+        if (value && expr_failed(value)) return NULL;
     }
     Symbol *best = NULL;
     uint32_t least = NO_CONVERSION;
@@ -94,7 +112,12 @@ static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes 
         if (overload->type->kind == TYPE_ERROR) return NULL;
         if (!takes_count(overload->type, nodes->count)) continue;
         uint32_t cost = 0;
-        for (uint32_t i = 0; i < nodes->count; i++) cost += argument_cost(values[i], overload->type->members.items[i]);
+        for (uint32_t i = 0; i < nodes->count; i++) {
+            const Symbol *parameter = overload->type->members.items[i];
+            cost += argument_cost(values[i], parameter);
+            if (samples[i] && parameter->type->kind == TYPE_OPEN_ARRAY)
+                cost += conversion_cost(samples[i], parameter->type->element);
+        }
         if (cost >= least) continue;
         least = cost;
         best = overload;

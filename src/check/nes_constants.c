@@ -2,6 +2,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "art/screen.h"
 #include "check/nes_rules.h"
 
 /* Beside the file that names it, which may be a unit or an included one. */
@@ -51,6 +52,8 @@ static Expr *read_art(Checker *checker, const Expr *call, ArtKind kind) {
     }
     const CatalogEntry *entry = catalog_add(catalog, wanted);
     if (!entry) return expr_error(checker, call->span);
+    if (wanted.kind == ART_SCREEN && screen_is_wide(entry->art.drawing))
+        checker->nes->assets.is_mirroring_vertical = true;
     if (!is_sheet) return expr_constant(checker, call->type, entry->first, call->span);
     uint8_t numbers[CATALOG_MOST_OF_A_KIND];
     for (uint32_t i = 0; i < entry->count; i++) numbers[i] = (uint8_t)(entry->first + i);
@@ -230,7 +233,17 @@ static void check_literals(Checker *checker) {
     }
 }
 
+static void check_wide_screens(Checker *checker) {
+    ARRAY_FOR (entry, &checker->nes->catalog->entries)
+        if (entry->art.kind == ART_SCREEN && screen_is_wide(entry->art.drawing) &&
+            !checker->program->mirrors_vertically)
+            diag_remedy(report(checker, DIAG_PICTURE_SIZE, entry->art.span,
+                               "this screen needs the nametables side by side, and a map needs one above the other"),
+                        "crop it to 256x240");
+}
+
 void nes_build_catalog(Checker *checker) {
+    check_wide_screens(checker);
     read_sprite_size(checker);
     find_printing(checker);
     if (checker->diags->error_count || !catalog_build(checker->nes->catalog, checker->program->chr)) return;

@@ -178,16 +178,22 @@ static uint32_t copy_cycles(const Symbol *table) {
     return table && !table->is_read_only ? table->type->size * BAND_COPY_CYCLES : 0;
 }
 
-/* With an IRQ the program runs between VBlank and a band, so the NMI first copies the tables that can change. */
+/* With an IRQ the program runs between VBlank and a band, so the NMI first copies the tables that can change, in the
+ * lines that the splits above leave it. */
 static void check_copy_time(Checker *checker, const Splits *splits) {
-    uint32_t cycles = 0;
-    ARRAY_FOR (split, &splits->list) cycles += copy_cycles(split->band) + copy_cycles(split->band_rows);
-    const Split *top = splits->list.items;
-    uint32_t lines = (cycles + PAL_LINE_CYCLES - 1) / PAL_LINE_CYCLES, first_irq = top->first_line - IRQ_LEAD_LINES;
-    if (splits->clock == CLOCK_IRQ && lines > first_irq)
-        diag_remedy(report(checker, DIAG_SPLITS_TOO_CLOSE, top->span,
-                           "copying the bands' tables takes %u cycles after VBlank, which is past this split", cycles),
-                    "move it down by %u or more, shorten the tables, or make them constants", lines - first_irq);
+    uint32_t cycles = 0, free_lines = 0, free_from = 0;
+    ARRAY_FOR (split, &splits->list) {
+        if (!split->follows_closely) free_lines += MAX(split->irq_line, free_from) - free_from;
+        free_from = split->last_line + 2;
+        cycles += copy_cycles(split->band) + copy_cycles(split->band_rows);
+        uint32_t lines = (cycles + PAL_LINE_CYCLES - 1) / PAL_LINE_CYCLES;
+        if (lines <= free_lines) continue;
+        diag_remedy(report(checker, DIAG_SPLITS_TOO_CLOSE, split->span,
+                           "copying the bands' tables takes %u lines after VBlank, and %u are free above this split",
+                           lines, free_lines),
+                    "move it down and away from the splits above, shorten the tables, or make them constants");
+        return;
+    }
 }
 
 void nes_plan_splits(Checker *checker) {
@@ -199,7 +205,12 @@ void nes_plan_splits(Checker *checker) {
     plan_blank_colors(checker, splits);
     ARRAY_FOR (split, &splits->list)
         if (!place_split(checker, split, split == splits->list.items ? NULL : split - 1)) return;
-    check_copy_time(checker, splits);
+    Split *leader = splits->list.items;
+    ARRAY_FOR (split, &splits->list) {
+        if (!split->follows_closely) (leader = split)->irq_line = split->first_line - 1;
+        if (has_blank_lines(split)) leader->irq_line = leader->first_line - IRQ_LEAD_LINES;
+    }
+    if (splits->clock == CLOCK_IRQ) check_copy_time(checker, splits);
 }
 
 static void write_recording(Text *text, const Split *split) {
@@ -227,7 +238,7 @@ Bytes nes_split_declarations(Checker *checker) {
     text_printf(&text, "  SplitClock = %d;\n  SplitPalettes = %u;\n  HasColorSplits = %s;\n  CameraLine = %u;\n",
                 splits->clock, palettes, has_color_splits(splits) ? "true" : "false", camera_line);
     text_printf(&text, "  MarkerTile = %u;\n  FirstClockSprite = %u;\n  FirstIrqLine = %u;\n", splits->marker_tile,
-                splits->first_clock_sprite, splits->list.count ? splits->list.items->first_line - IRQ_LEAD_LINES : 0);
+                splits->first_clock_sprite, splits->list.count ? splits->list.items->irq_line : 0);
     for (unsigned palette = 1; palette < 4; palette++)
         text_printf(&text, "  BlankColor%u = %u;\n", palette, splits->blank_color_at[palette]);
     text_printf(&text, "var\n  SplitRecord: array[0..%u] of byte;\n", splits->record_size - 1);

@@ -29,7 +29,7 @@ enum {
      * NTSC: a loop of 7 cycles, and the dot that every other frame lacks. */
     FLAG_SEEN_DOT = 0,
     FLAG_SPREAD_DOTS = 21,
-    /* The first of the two IRQs that time a split comes this many lines before its first write. */
+    /* New colours take two IRQs to time, and the first comes this many lines before the first write. */
     IRQ_LEAD_LINES = 3,
     BAND_COPY_CYCLES = 12, /* For each byte. */
 };
@@ -58,6 +58,7 @@ typedef struct {
     uint32_t hook;                  /* Counts the calls of nes.on_scanline in the source. */
     uint32_t line;                  /* The first that shows the change. */
     uint32_t first_line, last_line; /* Those in whose HBlanks it writes. */
+    uint32_t irq_line;              /* At whose end the MMC3 interrupts, unless the split follows closely. */
     uint8_t palettes;               /* A bit for each that it sets. */
     bool sets_backdrop, sets_scroll;
     bool follows_closely; /* No IRQ fits between the split above and this one. */

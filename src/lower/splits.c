@@ -24,7 +24,7 @@ enum {
     /* The second IRQ comes two lines after the first, which was up to 10 cycles late: 213 cycles on PAL, else 227. */
     SLED_STARTS_CYCLES = 192,
     SLED_NOPS = 22,
-    COPY_UNROLLING = 4,
+    COPY_UNROLLING = 8,
 };
 
 static bool is_pal(const Timed *timed) { return timed->cycle_ticks == PAL_CYCLE_TICKS; }
@@ -67,6 +67,8 @@ static void steady_on_hit(Player *player) {
     timed_immediate(timed, M_LDA, CONTROL_SECOND_BACKGROUND_TABLE);
     timed_port(timed, M_STA, PPU_CONTROL);
     player_write_scroll(player, RECORD_TOP_VIEW, 1, RECORD_CONTROL, PPU_CONTROL);
+    player_access(player, M_LDA, RECORD_TOP_VIEW + VIEW_MASK);
+    timed_port(timed, M_STA, PPU_MASK);
 }
 
 /* The time so far counts from the read that saw the flag down. */
@@ -134,10 +136,12 @@ static void play_groups(Player *player, uint32_t done) {
     const Split *split = player->splits->list.items, *end = split + player->splits->list.count;
     int32_t entry_ticks = player->irq_entry_cycles * timed->cycle_ticks;
     while (split < end) {
-        await_steady_irq(player, done);
+        bool is_steady = split->irq_line + 1 < split->first_line;
+        if (is_steady) await_steady_irq(player, done);
+        timed->bias_dots = is_steady ? IRQ_BIAS_DOTS : 0;
         int32_t irq = timed_ticks((int32_t)split->first_line - 1, IRQ_SEEN_DOT);
-        int32_t since = irq - 2 * TICKS_PER_LINE - IRQ_EXIT_CYCLES * timed->cycle_ticks;
-        timed->now = irq + entry_ticks;
+        int32_t since = timed_ticks((int32_t)split->irq_line, IRQ_SEEN_DOT) - IRQ_EXIT_CYCLES * timed->cycle_ticks;
+        timed->now = irq + (is_steady ? entry_ticks : timed->now);
         do {
             play_split(player, split++, since);
             since = timed->now;
@@ -146,7 +150,7 @@ static void play_groups(Player *player, uint32_t done) {
         /* Blank lines and writes to $2006 have upset the counter. It starts afresh, well before the next clock. */
         uint32_t next = timed_new_label(timed);
         timed_delay(timed, 20);
-        ask_for_irq(player, split->first_line - IRQ_LEAD_LINES - (split[-1].last_line + 1), next);
+        ask_for_irq(player, split->irq_line - (split[-1].last_line + 1), next);
         timed_jump(timed, M_JMP, done);
         timed_place(timed, next, 0);
         timed->now = entry_ticks;
@@ -158,7 +162,6 @@ static void play_groups(Player *player, uint32_t done) {
 static void play_from_irq(Player *player) {
     Timed *timed = &player->timed;
     uint32_t first = timed_new_label(timed), done = timed_new_label(timed);
-    timed->bias_dots = IRQ_BIAS_DOTS;
     timed->now = IRQ_ENTRY_CYCLES * NTSC_CYCLE_TICKS;
     timed_port(timed, M_STA, MMC3_IRQ_OFF);
     /* Through Y, so that the handler saves it whatever the splits are. */
@@ -192,16 +195,16 @@ static IrObject *copy_table(Player *player, IrObject *source) {
     return copy;
 }
 
-/* The program runs between VBlank and a band, so the band is played from copies. The rest of the NMI may be long, so it
- * lets the IRQ in. */
+/* The program runs between VBlank and a band, so the band is played from copies. That and the rest of the NMI may be
+ * long, so it lets the IRQ in first. */
 static void hand_over_to_irq(Player *player, IrBuilder *builder) {
     Timed *timed = &player->timed;
     timed->assembly->is_timed = false;
-    for (BandTables *tables = player->tables; tables < player->tables + player->splits->list.count; tables++)
-        *tables = (BandTables){copy_table(player, tables->across), copy_table(player, tables->rows)};
     /* Naming the record makes the NMI finish it first. */
     player_access(player, M_BIT, 0);
     timed_implied(timed, M_CLI);
+    for (BandTables *tables = player->tables; tables < player->tables + player->splits->list.count; tables++)
+        *tables = (BandTables){copy_table(player, tables->across), copy_table(player, tables->rows)};
     ir_assembly(builder, timed->assembly);
 
     IrBuilder handler = ir_builder(ir_routine_create(player->program, "SplitIrq", builder->routine->span));
