@@ -24,7 +24,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET expat jansson libpng libutf8proc libzstd zlib)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET expat jansson libpng libutf8proc liburiparser libzstd zlib)
 set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
 if(NESPAS_FUZZ)
   list(REMOVE_ITEM STRICT_WARNINGS -Werror)

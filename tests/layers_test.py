@@ -26,7 +26,8 @@ LAYERS = {
     "console": ["isa"],
     "examine": ["console", "art"],
     "host": ["console", "art"],
-    "cli": ["driver", "examine", "host"],
+    "lsp": ["driver"],
+    "cli": ["lsp", "examine", "host"],
 }
 
 

@@ -121,7 +121,7 @@ static bool read_sprites(Catalog *catalog, CatalogEntry *entry) {
                        ? read_metasprite_file(catalog, entry)
                        : sheet_read(&catalog->files, art->path, format, &art->sheet);
     entry->count = art->sheet.frames.count;
-    return is_read && add_tags(catalog, entry);
+    return is_read;
 }
 
 static bool read_background(Catalog *catalog, CatalogEntry *entry) {
@@ -141,13 +141,38 @@ static bool read_background(Catalog *catalog, CatalogEntry *entry) {
     return false;
 }
 
+static bool read_file(Catalog *catalog, CatalogEntry *entry) {
+    ArtAsset *art = &entry->art;
+    catalog_files(catalog);
+    return art->kind == ART_SPRITES ? read_sprites(catalog, entry)
+           : art->kind == ART_FONT  ? font_read(&catalog->files, art->path, &art->font)
+                                    : read_background(catalog, entry);
+}
+
+static bool read_alone(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    CatalogEntry *entry = value;
+    entry->art.path = string_format(arena, "%s", entry->art.path);
+    return read_file(catalog_create(arena, diags, reader), entry);
+}
+
+/* A file that is read alone may get other colours than among the rest, which no check minds. */
+static bool read_through_cache(Catalog *catalog, CatalogEntry *entry) {
+    ArtFiles *files = &catalog->files;
+    CatalogEntry wanted = *entry;
+    const ArtAsset *art = &wanted.art;
+    const char *key = string_format(files->arena, "art %d %ux%u %s", art->kind, art->width, art->height, art->path);
+    bool is_read = import_cached(catalog->imports, files->arena, files->diags, files->reader,
+                                 (Import){key, art->span, read_alone, entry, sizeof *entry});
+    entry->first = wanted.first;
+    entry->art.span = art->span;
+    return is_read;
+}
+
 static bool read_entry(Catalog *catalog, CatalogEntry *entry) {
     Diags *diags = catalog->files.diags;
     uint32_t known_count = diags->list.count;
     ArtAsset *art = &entry->art;
-    bool is_read = art->kind == ART_SPRITES ? read_sprites(catalog, entry)
-                   : art->kind == ART_FONT  ? font_read(&catalog->files, art->path, &art->font)
-                                            : read_background(catalog, entry);
+    bool is_read = (catalog->imports ? read_through_cache : read_file)(catalog, entry) && add_tags(catalog, entry);
     for (uint32_t i = known_count; i < diags->list.count; i++)
         if (diags->list.items[i]->span.file != art->span.file)
             diag_note(diags->list.items[i], art->span, "the program names it here");
@@ -165,7 +190,6 @@ const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted) {
             !strcmp(twin->art.path, wanted.path))
             return twin;
     }
-    catalog_files(catalog);
     CatalogEntry entry = {.art = wanted, .first = catalog->totals[wanted.kind], .count = 1};
     if ((!wanted.drawing && !read_entry(catalog, &entry)) ||
         !is_within_limit(catalog, entry.first + entry.count, plurals[wanted.kind], wanted.span))

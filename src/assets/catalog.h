@@ -4,6 +4,7 @@
 
 #include "art/project.h"
 #include "assets/assets.h"
+#include "base/import_cache.h"
 
 enum {
     CATALOG_MOST_OF_A_KIND = 256, /* The program holds each as a byte. */
@@ -32,6 +33,7 @@ typedef struct {
 /* Start with `catalog_create`. Font 0 is the standard one. */
 typedef struct {
     ArtFiles files;
+    ImportCache *imports; /* An editor's, or NULL. With one, the catalog cannot be built. */
     ARRAY(CatalogEntry) entries;
     ARRAY(Clip) clips;
     uint32_t totals[ART_FONT + 1]; /* By kind. */

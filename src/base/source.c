@@ -22,7 +22,7 @@ uint32_t sources_add(Sources *sources, const char *path, Bytes content) {
 
 SourceFile *sources_file(const Sources *sources, uint32_t file) { return sources->files.items[file - 1]; }
 
-Position sources_position(const Sources *sources, Span span) {
+uint32_t sources_line_number(const Sources *sources, Span span) {
     const SourceFile *file = sources_file(sources, span.file);
     uint32_t low = 0, high = file->line_starts.count;
     while (high - low > 1) {
@@ -32,8 +32,13 @@ Position sources_position(const Sources *sources, Span span) {
         else
             high = middle;
     }
-    Position position = {low + 1, 1};
-    for (uint32_t at = file->line_starts.items[low]; at < span.start && at < file->length; at++)
+    return low + 1;
+}
+
+Position sources_position(const Sources *sources, Span span) {
+    const SourceFile *file = sources_file(sources, span.file);
+    Position position = {sources_line_number(sources, span), 1};
+    for (uint32_t at = file->line_starts.items[position.line - 1]; at < span.start && at < file->length; at++)
         position.column += (file->chars[at] & 0xC0) != 0x80;
     return position;
 }

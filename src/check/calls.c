@@ -194,10 +194,14 @@ static void report_arity(Checker *checker, const Expr *callee, const Symbol *sym
                         nearest, nearest == 1 ? "" : "s", count);
     if (symbol && !is_library)
         diag_note(diag, symbol->span, "declared here");
-    else
+    else if (most)
         diag_note(diag, (Span){0}, "it is a %s", describe(checker, signature));
+    /* Nothing tells which of them was left out. */
+    Text names = {.arena = checker->arena};
+    for (uint32_t i = 0; i < fewest; i++)
+        text_printf(&names, "%s%s", !i ? "" : i + 1 < fewest ? ", " : " and ", signature->members.items[i]->name->text);
     if (count < fewest)
-        diag_remedy(diag, "add a value for '%s'", signature->members.items[count]->name->text);
+        diag_remedy(diag, "give %s%s", text_string(&names), fewest > 1 ? ", in that order" : "");
     else
         diag_remedy(diag, "remove the last %s", count - most == 1 ? "argument" : "arguments");
 }

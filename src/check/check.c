@@ -67,6 +67,10 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
         if (!program->modules.items[i]->is_library) check_module(checker, program->modules.items[i]);
     nes_settle(checker);
     if (checker->diags->error_count) return checker;
+    if (syntax->is_editing) {
+        warn_of_program(checker);
+        return checker;
+    }
 
     for (uint32_t i = 0; i < program->modules.count; i++) {
         const Module *module = program->modules.items[i];

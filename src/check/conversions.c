@@ -20,6 +20,9 @@ Expr *make_conversion(Checker *checker, Expr *value, Type *type) {
         constant->range = (Range){constant->value, constant->value};
         constant->type = type;
         constant->is_untyped = constant->is_arithmetic = false;
+        if (type->kind == TYPE_DISTINCT && checker->syntax->is_editing && !checker->at.module->is_library)
+            ARRAY_PUSH(checker->arena, &checker->program->notes.distinct_constants,
+                       arena_copy(checker->arena, constant, 1, sizeof *constant));
         return constant;
     }
     Expr *expr = wrap(checker, EXPR_CONVERT, value, type);
@@ -237,8 +240,12 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     if (type->kind == TYPE_STRING && as_string(checker, value)) return as_string(checker, value);
     if (can_view) return wrap(checker, EXPR_VIEW, value, type);
     if (type_same(from, type)) return value;
-    diag_remedy(report(checker, DIAG_BAD_CAST, node->span, "%s cannot be cast to %s", describe(checker, from),
-                       describe(checker, type)),
-                "a cast changes one ordinal or pointer into another, or views a variable as a type of the same size");
+    diag_remedy(
+        report(checker, DIAG_BAD_CAST, node->span, "%s cannot be cast to %s", describe(checker, from),
+               describe(checker, type)),
+        type->kind == TYPE_STRING && from->kind == TYPE_INTEGER ? "str(X, S) makes a string of a number"
+        : from->kind == TYPE_STRING && type->kind == TYPE_INTEGER
+            ? "val(S, X, Fault) reads a number from a string"
+            : "a cast changes one ordinal or pointer into another, or views a variable as a type of the same size");
     return expr_error(checker, node->span);
 }

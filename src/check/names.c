@@ -12,7 +12,7 @@ Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagK
         diag_note(diag, symbol->span, "declared here");
         diag_remedy(diag, "declare it in the unit's 'interface' part");
     } else {
-        report_unknown(checker, unknown, string_format(checker->arena, "name in '%s' like", unit->symbol->name->text),
+        report_unknown(checker, unknown, string_format(checker->arena, "name in '%s' spelt", unit->symbol->name->text),
                        name, unit->scope);
     }
     return NULL;
@@ -70,7 +70,7 @@ static const char *what_is_missing(DiagKind unknown) {
     case DIAG_UNKNOWN_COMMAND: return "unit or record";
     case DIAG_UNKNOWN_PROCEDURE: return "procedure";
     case DIAG_UNKNOWN_FUNCTION: return "function";
-    case DIAG_UNKNOWN_MEMBER: return "member of an enumeration or variable";
+    case DIAG_UNKNOWN_MEMBER: return "member or variable";
     default: return "variable or constant";
     }
 }

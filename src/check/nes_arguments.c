@@ -37,7 +37,8 @@ static Expr *check_named(Checker *checker, const Symbol *parameter, const ExprNo
     if (root && root != node && name_is(root->name.name, "nes")) {
         const Symbol *symbol = node->name.name ? scope_find(parameter->module->scope, node->name.name) : NULL;
         if (!node->name.name || (symbol && symbol->is_exported)) return NULL;
-        report_unknown(checker, kind, "name", node->name, parameter->module->scope);
+        diag_remedy(report(checker, kind, node->span, "there is no '%s'", source_text(checker, node->span)),
+                    "write one such as %.*s", (int)example.size, example.data);
     } else if (node->kind == NODE_NUMBER ||
                (root && !lookup(checker, root->name.name, LOOKUP_ANY, node->switches, &with))) {
         diag_remedy(report(checker, kind, node->span, "'%s' does not name a %s", source_text(checker, node->span),

@@ -101,6 +101,7 @@ Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path);
 Expr *nes_make_tone(Checker *checker, const Expr *call);
 /* `Audio.Title`. NULL for anything else. */
 Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span);
+void nes_list_tracks(Checker *checker, const Expr *audio, Symbols *members);
 Bytes nes_sound_tables(Checker *checker);
 /* Once those are declared: puts in the addresses that Pascal cannot write in an array of bytes. */
 void nes_link_album(Checker *checker);
@@ -142,3 +143,7 @@ void nes_share_oam(Checker *checker);
 
 /* nes_facts.c */
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span);
+
+/* query.c */
+/* Adds to the names that an editor offers after an asset and a dot. */
+void query_add_member(Checker *checker, Symbols *members, const char *name, Type *type);

@@ -11,6 +11,7 @@ void nes_begin(Checker *checker, const char *source_path) {
     nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
                                                             checker->syntax->reader, checker->diags, checker->arena);
     nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
+    nes->catalog->imports = checker->syntax->imports;
     nes->maps.catalog = nes->catalog;
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }
@@ -65,7 +66,7 @@ void nes_settle(Checker *checker) {
         if (nes->unit) nes_find_splits(checker);
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
-    if (checker->diags->error_count) return;
+    if (checker->diags->error_count || checker->syntax->is_editing) return;
     nes_arrange_maps(checker);
     describe_cartridge(checker);
     nes_build_catalog(checker);

@@ -30,16 +30,37 @@ static NesSound *sound_of(Checker *checker) {
     return checker->nes->sound;
 }
 
-static const AudioFile *load(Checker *checker, const char *path, Span span) {
-    const FileReader *reader = &checker->syntax->reader;
+typedef struct {
+    const char *path;
+    Span span;
+    const AudioFile *file;
+} AudioImport;
+
+static bool import_audio(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    AudioImport *import = value;
+    const char *path = string_format(arena, "%s", import->path);
     Bytes content;
-    int error = reader->read(reader->context, checker->arena, path, AUDIO_FILE_LIMIT_BYTES, &content);
-    if (!error) return audio_file_parse(checker->diags, path, content);
-    Diag *diag = report(checker, DIAG_FILE_ACCESS, span, "cannot read %s: %s", path, strerror(error));
+    int error = reader.read(reader.context, arena, path, AUDIO_FILE_LIMIT_BYTES, &content);
+    if (!error) return (import->file = audio_file_parse(diags, path, content));
+    Diag *diag = diag_add(diags, DIAG_FILE_ACCESS, import->span, "cannot read %s: %s", path, strerror(error));
     diag_remedy(diag, "check the path, with its letter case; a file of music may have %d MiB",
                 AUDIO_FILE_LIMIT_BYTES >> 20);
     diag->is_access_failure = true;
-    return NULL;
+    return false;
+}
+
+static const AudioFile *load(Checker *checker, const char *path, Span span) {
+    AudioImport import = {path, span, NULL};
+    Diags *diags = checker->diags;
+    uint32_t known_count = diags->list.count;
+    import_cached(
+        checker->syntax->imports, checker->arena, diags, checker->syntax->reader,
+        (Import){string_format(checker->arena, "audio %s", path), span, import_audio, &import, sizeof import});
+    /* An editor shows the fault there, since the tracker's file is seldom open. */
+    for (uint32_t i = known_count; i < diags->list.count && checker->syntax->is_editing; i++)
+        if (diags->list.items[i]->span.file != span.file)
+            diag_note(diags->list.items[i], span, "the program names it here");
+    return import.file;
 }
 
 Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path) {
@@ -56,6 +77,7 @@ Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path) {
 }
 
 static int pack(Checker *checker, const Performance *performance, Span span, Arena scratch) {
+    if (performance && checker->syntax->is_editing) return 0;
     return performance ? soundtrack_add(&sound_of(checker)->soundtrack, performance, checker->diags, span, scratch)
                        : -1;
 }
@@ -91,13 +113,16 @@ static const char *bare_name(Arena *arena, const char *title) {
 
 static const char *numbered_name(Arena *arena, uint32_t title) { return string_format(arena, "Track%u", title + 1); }
 
+static const char *member_name(Arena *arena, const AudioFile *file, uint32_t title) {
+    const char *bare = bare_name(arena, file->titles.items[title].name);
+    return *bare ? string_format(arena, "%s%s", isdigit((unsigned char)*bare) ? "_" : "", bare)
+                 : numbered_name(arena, title);
+}
+
 static void report_unknown_track(Checker *checker, const AudioFile *file, Identifier name) {
     Text known = {.arena = checker->arena};
-    for (uint32_t i = 0; i < MIN(file->titles.count, (uint32_t)MOST_NAMES_SHOWN); i++) {
-        const char *bare = bare_name(checker->arena, file->titles.items[i].name);
-        text_printf(&known, "%s%s%s", i ? ", " : "", isdigit((unsigned char)*bare) ? "_" : "",
-                    *bare ? bare : numbered_name(checker->arena, i));
-    }
+    for (uint32_t i = 0; i < MIN(file->titles.count, (uint32_t)MOST_NAMES_SHOWN); i++)
+        text_printf(&known, "%s%s", i ? ", " : "", member_name(checker->arena, file, i));
     diag_remedy(
         report(checker, DIAG_UNKNOWN_FIELD, name.span, "%s has no track called '%s'", file->path, name.name->text),
         "it has %s%s", text_string(&known), file->titles.count > MOST_NAMES_SHOWN ? " and more" : "");
@@ -114,7 +139,7 @@ static int find_title(Checker *checker, const AudioFile *file, Identifier name) 
         if (found >= 0) {
             Diag *diag = report(checker, DIAG_UNKNOWN_FIELD, name.span, "%s has two tracks called '%s'", file->path,
                                 name.name->text);
-            diag_note(diag, file->titles.items[i].span, "this is the second");
+            if (!checker->syntax->imports) diag_note(diag, file->titles.items[i].span, "this is the second");
             diag_remedy(diag, "rename one, or write Track%d or Track%u", found + 1, i + 1);
             return -1;
         }
@@ -124,13 +149,26 @@ static int find_title(Checker *checker, const AudioFile *file, Identifier name) 
     return found < 0 ? numbered : found;
 }
 
-Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span) {
+static const LoadedAudio *loaded_as(Checker *checker, const Expr *audio, Span span) {
     NesSound *sound = checker->nes->sound;
     if (!sound || audio->kind != EXPR_CONSTANT || audio->type != nes_member_type(checker, "audio", span) ||
         audio->value < 0 || audio->value >= sound->files.count)
         return NULL;
-    const LoadedAudio *loaded = &sound->files.items[audio->value];
+    return &sound->files.items[audio->value];
+}
+
+void nes_list_tracks(Checker *checker, const Expr *audio, Symbols *members) {
+    const LoadedAudio *loaded = loaded_as(checker, audio, (Span){0});
+    for (uint32_t i = 0; loaded && i < loaded->file->titles.count; i++)
+        query_add_member(checker, members, member_name(checker->arena, loaded->file, i),
+                         nes_member_type(checker, "tracks", (Span){0}));
+}
+
+Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span) {
+    const LoadedAudio *loaded = loaded_as(checker, audio, span);
+    if (!loaded) return NULL;
     int title = find_title(checker, loaded->file, name);
+    if (title >= 0 && checker->syntax->is_editing) return track_constant(checker, 0, span);
     if (title >= 0 && loaded->tracks[title] == NOT_PACKED) {
         Arena scratch = arena_split(checker->arena);
         const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title);

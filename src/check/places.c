@@ -45,7 +45,9 @@ static bool index_fits(Checker *checker, const Expr *array, const Expr *index) {
     if (!wanted || (wanted->kind == TYPE_ENUM && wanted->base != index->type->base)) {
         bool is_number = type->kind != TYPE_ARRAY || type->index->kind == TYPE_INTEGER;
         diag_remedy(report(checker, DIAG_INDEX_TYPE, index->span, "the index must be %s, and this is %s",
-                           is_number ? "a number" : describe(checker, type->index), describe(checker, index->type)),
+                           is_number ? "a number" : describe(checker, type->index),
+                           index->is_untyped && index->type->kind == TYPE_INTEGER ? "a number"
+                                                                                  : describe(checker, index->type)),
                     is_number && type_is_ordinal(index->type) ? "ord(X) gives the number behind a value"
                                                               : "use a value of the index's type");
         return false;

@@ -242,6 +242,19 @@ typedef struct {
     Symbol *symbol;
 } Reference;
 
+/* Where the fields of a `with` are in sight. */
+typedef struct {
+    Span span;
+    Scope *scope;
+} WithScope;
+
+/* Kept only for an editor. */
+typedef struct {
+    Symbols symbols;
+    ARRAY(WithScope) withs;   /* An outer one comes before those inside it. */
+    Exprs distinct_constants; /* The user's numbers that became a nes_color, a sprite or the like. */
+} EditorNotes;
+
 typedef struct {
     BasicTypes types;
     Module *main, *system;
@@ -250,6 +263,7 @@ typedef struct {
     /* The user's come first: unit by unit, in source order, with a call's arguments before the call. */
     CallSites calls;
     ARRAY(Reference) references;
+    EditorNotes notes;
     uint32_t symbol_count;
     Routine *nmi; /* NULL in a console program. */
     Bytes chr;

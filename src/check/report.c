@@ -159,6 +159,7 @@ static const char *remedy_for_unknown(Checker *checker, DiagKind kind, const cha
         return "use a built-in type, such as byte, word, integer or boolean, or declare it under 'type'";
     case DIAG_UNKNOWN_TARGET:
         return string_format(checker->arena, "declare it above the 'begin', as in: var %s: byte;", name);
+    case DIAG_UNKNOWN_MEMBER: return "add it to the enumeration's type, or check its spelling";
     case DIAG_UNKNOWN_PROCEDURE:
     case DIAG_UNKNOWN_FUNCTION: return "declare it, or add the unit that has it to 'uses'";
     default: return "declare it under 'const' or 'var', or check its spelling";
@@ -166,6 +167,7 @@ static const char *remedy_for_unknown(Checker *checker, DiagKind kind, const cha
 }
 
 void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within) {
+    bool means_integer = kind == DIAG_UNKNOWN_TYPE && name_is(name.name, "int");
     if (!within) {
         if (checker->lacks_a_unit || table_find(&checker->unknown_names, &name.name->key, sizeof name.name->key)) {
             checker->muted_errors++;
@@ -174,11 +176,14 @@ void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifie
         table_add(checker->arena, &checker->unknown_names, &name.name->key, sizeof name.name->key, checker);
         bool is_0_5_mistake = checker->at.module->node->body && checker->at.module->node->body->switches.is_nsp &&
                               kind != DIAG_UNKNOWN_TYPE;
-        if (kind != DIAG_UNKNOWN_TARGET && !is_0_5_mistake && report_unsupported(checker, name)) return;
+        if (kind != DIAG_UNKNOWN_TARGET && !is_0_5_mistake && !means_integer && report_unsupported(checker, name))
+            return;
     }
     const Symbol *nearest = nearest_symbol(checker, kind, name.name, within);
     Diag *diag = report(checker, kind, name.span, "there is no %s '%s'", what, name.name->text);
-    if (nearest) {
+    if (means_integer) {
+        diag_remedy(diag, "write 'integer', or 'byte' for 0 to 255, which is faster");
+    } else if (nearest) {
         diag_remedy(diag, "did you mean '%s'?", nearest->name->text);
     } else if (within && within->kind == SCOPE_RECORD && within->symbols.count) {
         Text fields = {.arena = checker->arena};

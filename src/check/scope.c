@@ -46,6 +46,7 @@ Symbol *symbol_create(Checker *checker, SymbolKind kind, Identifier name, Type *
     symbol->scope = checker->at.scope;
     symbol->module = checker->at.module;
     symbol->owner = checker->at.routine;
+    if (checker->syntax->is_editing) ARRAY_PUSH(checker->arena, &checker->program->notes.symbols, symbol);
     return symbol;
 }
 

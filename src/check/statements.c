@@ -202,6 +202,8 @@ static Stmt *check_with(Checker *checker, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, STMT_WITH, node);
     Scope *scope = checker->at.scope = scope_create(checker, SCOPE_WITH, checker->at.scope);
     scope->record = statement->target = record;
+    if (checker->syntax->is_editing)
+        ARRAY_PUSH(checker->arena, &checker->program->notes.withs, (WithScope){node->reach, scope});
     statement->body = check_statement(checker, node->body);
     checker->at.scope = scope->parent;
     return statement;

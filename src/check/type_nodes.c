@@ -90,10 +90,10 @@ static Type *check_string_type(Checker *checker, const TypeNode *node) {
 }
 
 static Type *refuse_size(Checker *checker, Span span, int64_t size) {
-    return refuse(checker, DIAG_TYPE_TOO_LARGE, span,
-                  string_format(checker->arena, "this type takes %" PRId64 " bytes, and the 6502 can address %d", size,
-                                TYPE_SIZE_LIMIT + 1),
-                  "make it smaller: the console has 2,048 bytes of RAM");
+    return refuse(
+        checker, DIAG_TYPE_TOO_LARGE, span,
+        string_format(checker->arena, "this type takes %" PRId64 " bytes, and the limit is %d", size, TYPE_SIZE_LIMIT),
+        "make it smaller: the console has 2,048 bytes of RAM");
 }
 
 static Type *check_array(Checker *checker, const TypeNode *node) {

@@ -54,7 +54,7 @@ static void warn_of_symbol(Checker *checker, const Symbol *symbol) {
         (symbol->kind == SYMBOL_ROUTINE || (symbol->kind == SYMBOL_VARIABLE && !symbol->is_read_only)))
         diag_remedy(warn(checker, declaration->switches, DIAG_UNUSED, symbol->span, "'%s' is never %s",
                          symbol->name->text, symbol->kind == SYMBOL_ROUTINE ? "called" : "used"),
-                    "remove it");
+                    "%s it, or remove it", symbol->kind == SYMBOL_ROUTINE ? "call" : "use");
     if (symbol->kind != SYMBOL_VARIABLE || !symbol->first_read.file || symbol->is_written || symbol->is_address_taken ||
         symbol->data)
         return;

@@ -184,6 +184,7 @@ static void include(Lexer *lexer, const char *name, Span span) {
     if (error) {
         diag_remedy(lexer_report(lexer, DIAG_BAD_INCLUDE, span, "cannot include '%s': %s", name, strerror(error)),
                     "the path is relative to the file that names it");
+        if (syntax->is_editing) return;
     } else if (lexer->suspended.count >= INCLUDE_DEPTH_LIMIT) {
         diag_remedy(
             is_being_read(lexer, file)

@@ -93,7 +93,9 @@ static void lex_comment(Lexer *lexer, const char *open, const char *close) {
         diag_remedy(lexer_report(lexer, DIAG_UNCLOSED_COMMENT, (Span){lexer->input.file, start, text},
                                  "this comment never ends"),
                     "close it with '%s'", close);
-        lexer->has_given_up = true;
+        lexer->has_given_up |= !lexer->syntax->is_editing;
+        lexer->input.at = text;
+        skip_line(lexer);
     } else if (is_directive) {
         int length = (int)(lexer->input.at - strlen(close) - text - 1);
         directive_obey(lexer, string_format(lexer->syntax->arena, "%.*s", length, lexer->input.chars + text + 1),
@@ -390,7 +392,7 @@ Lexer lex(Syntax *syntax, uint32_t file) {
         diag_remedy(lexer_report(&lexer, DIAG_BAD_DIRECTIVE, ARRAY_LAST(&lexer.conditionals).span,
                                  "this conditional never ends"),
                     "close it with {$endif}");
-        lexer.has_given_up = true;
+        lexer.has_given_up = !syntax->is_editing;
     }
     Span last = lexer.tokens.count ? ARRAY_LAST(&lexer.tokens).span : (Span){file, 0, 0};
     ARRAY_PUSH(syntax->arena, &lexer.tokens,

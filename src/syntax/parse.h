@@ -20,6 +20,10 @@ typedef struct {
     FileReader reader;
     Names names;
     size_t bytes_read;
+    /* For an editor: get past what is half typed, keep notes for check/query.h, and leave out all that only a ROM
+     * needs. */
+    bool is_editing;
+    struct ImportCache *imports; /* May be NULL. */
 } Syntax;
 
 /* Adds a file to the sources. Returns 0 and its number, or an errno value. */

@@ -251,6 +251,7 @@ ModuleNode *syntax_parse(Syntax *syntax, uint32_t file) {
 
     ModuleNode *module = ARENA_NEW(syntax->arena, ModuleNode);
     module->directives = lexer.directives;
+    module->tokens = parser.first;
     module->name.span = parser.token->span;
     if (parser_accept(&parser, TOKEN_UNIT))
         parse_unit(&parser, module);

@@ -161,14 +161,18 @@ static void parse_case(Parser *parser, StmtNode *node, const Token *opening, uin
 
 /* `with A, B do` is `with A do with B do`. */
 static void parse_with(Parser *parser, StmtNode *node, uint32_t faults) {
+    StmtNode *outermost = node;
     for (;;) {
         node->kind = STMT_NODE_WITH;
         node->value = parse_expression(parser);
+        node->reach = parser->token->span;
         if (!parser_accept(parser, TOKEN_COMMA) || !parser_enter(parser)) break;
         node = node->body = parser_statement(parser, STMT_NODE_ERROR);
     }
     end_head(parser, node, TOKEN_DO, faults);
     node->body = parse_statement(parser);
+    for (StmtNode *with = outermost; with != node->body; with = with->body)
+        with->reach = parser_span_from(parser, with->reach);
 }
 
 Identifier parse_label(Parser *parser) {

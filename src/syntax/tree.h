@@ -137,6 +137,7 @@ struct StmtNode {
     StmtNode *body, *otherwise;
     union {
         Identifier label;
+        Span reach; /* Of a `with`: where its fields are in sight. */
         StmtNodes statements;
         ARRAY(CaseArmNode) arms;
         ARRAY(AsmNode) lines;
@@ -191,5 +192,6 @@ typedef struct {
     StmtNode *finalization;
     Span end; /* The final `end`. */
     Directives directives;
+    const Token *tokens; /* They end with TOKEN_END_OF_FILE. */
     bool has_syntax_error;
 } ModuleNode;

@@ -1,0 +1,21 @@
+// Starts `nespas lsp`, which does all the work.
+import { window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+let client: LanguageClient | undefined;
+
+export async function activate(): Promise<void> {
+  const command: string = workspace.getConfiguration("nespas").get("path", "nespas");
+  const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "nespas" }));
+  client = new LanguageClient("nespas", "nespas", { command, args: ["lsp"] }, { documentSelector });
+  try {
+    await client.start();
+  } catch {
+    client = undefined;
+    void window.showErrorMessage(`Cannot run '${command} lsp'. Install nespas, or set 'nespas.path' to the program.`);
+  }
+}
+
+export async function deactivate(): Promise<void> {
+  await client?.stop();
+}
