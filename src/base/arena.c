@@ -43,6 +43,11 @@ static void *take(Arena *arena, size_t count, size_t size) {
     return memory;
 }
 
+Arena arena_carve(Arena *arena, size_t bytes) {
+    char *start = take(arena, 1, bytes);
+    return (Arena){.start = start, .next = start, .end = start + bytes, .on_full = arena->on_full};
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) { return memset(take(arena, count, size), 0, count * size); }
 
 void *arena_copy(Arena *arena, const void *data, size_t count, size_t size) {

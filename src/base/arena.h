@@ -19,6 +19,9 @@ void arena_destroy(Arena *arena);
 /* Takes the upper half of what is free as an arena of its own. Restoring `end` gives it back. */
 Arena arena_split(Arena *arena);
 
+/* Takes that many bytes for good, as an arena of their own. */
+Arena arena_carve(Arena *arena, size_t bytes);
+
 /* Returns zeroed memory, never NULL. */
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t count, size_t size);

@@ -28,6 +28,12 @@ static void put_number(Data *data, uint32_t offset, int64_t value, uint32_t size
 }
 
 static void fill_simple(Checker *checker, Data *data, uint32_t offset, const ExprNode *node, Type *type) {
+    /* A cartridge holds half a million of these, which need no tree. */
+    if (node->kind == NODE_NUMBER && type->kind == TYPE_INTEGER && node->number >= type->low &&
+        node->number <= type->high) {
+        put_number(data, offset, node->number, type->size);
+        return;
+    }
     const Expr *value = check_as(checker, node, type);
     while (value->kind == EXPR_CONVERT && !type_is_ordinal(type)) value = value->left;
     int64_t addend = 0;

@@ -69,7 +69,8 @@ int build_source(Invocation *invocation, const char *source_path, bool keeps_ir,
     CompileOptions options;
     if (!build_options_read(invocation, source_path, &options)) return STATUS_MISUSE;
     options.keeps_ir = keeps_ir;
-    options.reader = (FileReader){read_and_record, &(Recorder){options.reader, &build->files, invocation->arena}};
+    Arena paths = arena_carve(invocation->arena, MEBIBYTES(8));
+    options.reader = (FileReader){read_and_record, &(Recorder){options.reader, &build->files, &paths}};
     compile(invocation->arena, invocation->diags, &options, &build->compiled);
     build_apply_werror(invocation);
     if (invocation->diags->error_count) return command_report(invocation->diags);

@@ -26,15 +26,18 @@ static bool economize(BackEndOptions *options, LinkResult failure, const IrProgr
 }
 
 static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled, Arena scratch) {
-    Text ir = {.arena = arena};
+    Text ir;
     BackEndOptions back_end = {.opt = {.level = options->level, .spare_bytes = INT32_MAX},
                                .allows_unofficial_opcodes = options->allows_unofficial_opcodes,
                                .optimized_ir = options->keeps_ir ? &ir : NULL};
-    /* The back end uses up the IR, so each attempt starts from the source, and forgets the last one's diagnostics. */
-    for (Diags before = *diags;; *diags = before) {
+    /* The back end uses up the IR, so each attempt starts from the source, and forgets all of the last one. */
+    Arena empty = *arena;
+    Sources sources = *diags->sources;
+    for (Diags before = *diags;; *diags = before, *diags->sources = sources, *arena = empty) {
         IrProgram *program = compile_to_ir(arena, diags, options);
         if (!program) return false;
-        ir.length = 0;
+        ir = (Text){.arena = arena};
+        compiled->image = (Image){0};
         LinkResult result = back_end_run(program, back_end, &compiled->image, diags, scratch);
         if (result == LINK_DONE) break;
         if (!economize(&back_end, result, program, compiled->image.prg_bytes)) return false;

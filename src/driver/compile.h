@@ -8,7 +8,7 @@
 typedef struct {
     const char *source_path;
     AssetOptions assets;
-    FileReader reader;
+    FileReader reader; /* What it keeps for itself must lie outside the arena, which a second attempt uses again. */
     OptLevel level;
     bool allows_unofficial_opcodes;
     bool keeps_ir;

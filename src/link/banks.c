@@ -138,10 +138,14 @@ static void survey_routine(Packer *packer, Unit *unit, uint32_t *last_callers) {
         ARRAY_PUSH(packer->arena, &packer->calls, (Call){unit, callee, line->frequency, packer->calls.count});
         if (last_callers[line->routine->id] == packer->stamp) continue;
         last_callers[line->routine->id] = packer->stamp;
-        if (link_needs_quick_call(line))
+        if (link_needs_quick_call(line)) {
             packer->fixed_room -= QUICK_CALL_BYTES;
-        else
+        } else if (unit->bytes < ROOMY_UNIT_BYTES) {
             unit->bytes += SMALL_CALL_BYTES;
+            unit->fragment->stub_count++;
+        } else {
+            packer->fixed_room -= SMALL_CALL_BYTES;
+        }
     }
     if (is_timed) unit->bytes += PAGE;
 }

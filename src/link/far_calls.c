@@ -300,7 +300,7 @@ static void choose_quick_calls(Bridge *bridge, Fragments callers, int32_t room, 
             (*callee)->quick = make_quick_call(bridge, (*callee)->routine);
 }
 
-static void redirect_calls(Bridge *bridge, const Fragment *caller) {
+static void redirect_calls(Bridge *bridge, Fragment *caller) {
     for (uint32_t at = 0; at < caller->code->lines.count; at++) {
         IrAsmLine *line = &caller->code->lines.items[at];
         if (!is_far(bridge, caller, line)) continue;
@@ -309,8 +309,12 @@ static void redirect_calls(Bridge *bridge, const Fragment *caller) {
             continue;
         }
         Callee *callee = &bridge->callees[line->routine->id];
-        if (!callee->quick && (!callee->stub || callee->stub_bank != caller->bank))
-            callee->stub = make_stub(bridge, line->routine, callee->stub_bank = caller->bank);
+        if (!callee->quick &&
+            (!callee->stub || (callee->stub_bank != caller->bank && callee->stub_bank != FIXED_BANK))) {
+            callee->stub_bank = caller->stub_count ? caller->bank : FIXED_BANK;
+            caller->stub_count -= caller->stub_count > 0;
+            callee->stub = make_stub(bridge, line->routine, callee->stub_bank);
+        }
         line->routine = callee->quick ? callee->quick : callee->stub;
     }
 }

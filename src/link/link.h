@@ -10,6 +10,7 @@ typedef struct {
     Code *code; /* One of these two. */
     IrObject *table;
     uint8_t bank;           /* Of 16 KiB. */
+    uint32_t stub_count;    /* The most stubs for far calls that its bank has room for. Others go in the fixed bank. */
     bool is_in_split_cycle; /* Its recursion may end with another bank selected. */
     uint16_t address;
     uint32_t size;

@@ -47,17 +47,24 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
         for (last = first; last < program->routines.count && codes[last].routine->component == component; last++)
             ARRAY_FOR (line, &codes[last].lines)
                 if (line->routine) *end = MAX(*end, ends[line->routine->component]);
-        for (const Code *code = codes + first; code < codes + last; code++)
+        /* The members of a cycle save what is live when they call each other, unless they do it in assembly. */
+        bool may_overlap = true;
+        for (uint32_t i = first; i < last; i++) may_overlap &= !codes[i].routine->is_called_by_assembly;
+        uint32_t base = *end;
+        for (const Code *code = codes + first; code < codes + last; code++) {
+            uint32_t next = may_overlap ? base : *end;
             ARRAY_FOR (slot, &code->slots) {
                 if ((*slot)->size != size) continue;
-                if (*end == columns[code->routine->context].count)
+                if (next == columns[code->routine->context].count)
                     ARRAY_PUSH(
                         ram->arena, &columns[code->routine->context],
                         add_area(ram, (IrObject){.name = "temporaries", .size = size, .needs_zero_page = size == 2}));
-                Area *column = columns[code->routine->context].items[(*end)++];
+                Area *column = columns[code->routine->context].items[next++];
+                *end = MAX(*end, next);
                 column->shape.weight += (*slot)->weight;
                 ARRAY_PUSH(ram->arena, &column->members, *slot);
             }
+        }
     }
 }
 

@@ -123,9 +123,17 @@ static void cut_into_pieces(Banks *banks, IrObject *whole) {
     whole->address = 1;
 }
 
+/* No two tables of over half a bank can share one. */
+static bool tables_pack_badly(const Banks *banks) {
+    uint32_t count = 0;
+    ARRAY_FOR (object, &banks->program->objects)
+        count += (*object)->storage == IR_ROM && (*object)->size > BANK_BYTES / 2 && (*object)->size <= BANK_BYTES;
+    return banks->optimizer->bank_caution == MOST_BANK_CAUTION ||
+           count >= isa_boards[banks->program->board].prg_bytes / BANK_BYTES;
+}
+
 static void cut_large_tables(Banks *banks) {
-    /* Tables of just over half a bank would leave the other halves empty. */
-    uint32_t largest = banks->optimizer->bank_caution == MOST_BANK_CAUTION ? PIECE_BYTES : BANK_BYTES;
+    uint32_t largest = tables_pack_badly(banks) ? PIECE_BYTES : BANK_BYTES;
     for (uint32_t i = 0, count = banks->program->objects.count; i < count; i++) {
         IrObject *object = banks->program->objects.items[i];
         uint32_t pieces = (banks->pieces ? banks->pieces->size / PIECE_ENTRY_BYTES : 0) + object->size / PIECE_BYTES;

@@ -62,12 +62,16 @@ static Fact within_annotation(Fact fact, const IrValue *value) {
                        : fact;
 }
 
+enum { MOST_ELEMENTS_READ = 1024 };
+
+/* Every analysis asks this of every load, so the time for one has to be bounded. */
 static Fact table_fact(const IrValue *load) {
     const IrObject *table = load->object;
     if (!table || table->storage != IR_ROM || ir_is_indirect(load) || table->relocations.count || !table->data)
         return fact_unknown(load->width);
     uint32_t size = ir_access_bytes(load), first = (uint32_t)floor_modulo(load->offset, load->scale);
     Fact fact = fact_unknown(load->width);
+    if (table->size / load->scale > MOST_ELEMENTS_READ) return fact;
     for (uint32_t at = first; at + size <= table->size; at += load->scale) {
         uint32_t bits = 0;
         for (uint32_t i = 0; i < size; i++) bits |= (uint32_t)table->data[at + i] << 8 * i;

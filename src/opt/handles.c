@@ -3,6 +3,8 @@
 #include "ir/build.h"
 #include "opt/passes.h"
 
+enum { MOST_HANDLES = 256 };
+
 static bool fits(const IrRoutine *routine, const IrValue *call, uint32_t first_argument) {
     if (routine->parameters.count != call->arg_count - first_argument ||
         (routine->results.count ? routine->results.items[0] : 0) != call->constant)
@@ -12,7 +14,9 @@ static bool fits(const IrRoutine *routine, const IrValue *call, uint32_t first_a
     return true;
 }
 
-static IrRoutine *make_dispatcher(IrProgram *program, const IrValue *call, Arena scratch) {
+/* For the `count` handles from `first` on. It hands each range of many to another, so that none outgrows a bank. */
+static IrRoutine *make_dispatcher(IrProgram *program, const IrValue *call, uint32_t first, uint32_t count,
+                                  Arena scratch) {
     IrRoutine *dispatcher = ir_routine_create(program, "dispatch", program->origins.items[call->origin].span);
     IrBuilder builder = ir_builder(dispatcher);
     IrValues arguments = {0};
@@ -22,8 +26,15 @@ static IrRoutine *make_dispatcher(IrProgram *program, const IrValue *call, Arena
     }
     if (call->constant) ARRAY_PUSH(program->arena, &dispatcher->results, (uint8_t)call->constant);
     ARRAY(IrCaseTarget) cases = {0};
+    for (uint32_t at = first; count > MOST_HANDLES && at < first + count; at += MOST_HANDLES) {
+        builder.block = ir_block_create(dispatcher);
+        ARRAY_PUSH(&scratch, &cases, (IrCaseTarget){at, at + MOST_HANDLES - 1, builder.block});
+        IrValue *result = ir_call(&builder, make_dispatcher(program, call, at, MOST_HANDLES, scratch), arguments.items);
+        ir_return(&builder, call->constant ? result : NULL);
+    }
     IR_FOR_ROUTINES (routine, program) {
-        if (!routine->handle || !fits(routine, call, 1)) continue;
+        if (count > MOST_HANDLES || !routine->handle || routine->handle - first >= count || !fits(routine, call, 1))
+            continue;
         builder.block = ir_block_create(dispatcher);
         ARRAY_PUSH(&scratch, &cases, (IrCaseTarget){routine->handle, routine->handle, builder.block});
         IrValue *result = ir_call(&builder, routine, arguments.items + 1);
@@ -47,7 +58,8 @@ void opt_resolve_handles(Optimizer *optimizer, Arena scratch) {
                     if (fits(*dispatcher, call, 0)) call->callee = *dispatcher;
                 if (!call->callee)
                     ARRAY_PUSH(&scratch, &dispatchers,
-                               call->callee = make_dispatcher(optimizer->program, call, scratch));
+                               call->callee = make_dispatcher(optimizer->program, call, 0,
+                                                              optimizer->program->handle_count + 1, scratch));
                 call->constant = 0;
             }
 }
