@@ -601,6 +601,7 @@ implementation
 {$I nes_splits.inc}
 {$I nes_split_clocks.inc}
 {$I nes_sound_voices.inc}
+{$I nes_sound_frame.inc}
 {$I nes_sound.inc}
 {$I nes_saves.inc}
 {$I nes_frames.inc}

@@ -2,59 +2,68 @@
   each track (src/audio), and packed what it heard into albums:
 
   A segment  lasts 3 to 63 ticks. It has a note, or RestNote, and three lanes: the channel's first register, semitones to add
-             to the note, and a signed number to add to the period.
+             to the note, and a number to add to the period, which is NoBend for none.
   A lane     is the address of a byte for each tick. If it is below 256, it is itself the byte for all of them.
-  An event   starts a segment. Byte 0 is the length times 4, with bit 0 for a new control lane and bit 1 for a new
-             arpeggio lane. Byte 1 is the note, with bit 7 for a new bend lane. The new lanes follow.
+  An event   starts a segment. Byte 0 is the length, with bit 7 for a new control lane and bit 6 for a new arpeggio
+             lane. Byte 1 is the note, with bit 7 for a new bend lane. The new lanes follow: bend, control, arpeggio.
   A phrase   is a count of events, and the address of the first. A voice takes phrases in turn, and may stop before one:
              any voice at EndsTrack, and an effect at EndsEffect. With a count of 0, the address is that of a phrase. }
 
 const
-  HasMusic = used(play_music);
   HasEffects = used(play_sfx);
-  FirstEffect = 4;
+  FirstEffect = 4 * ord(HasEffects);
   RestNote = 0;
+  NoBend = $80;
   EndsEffect = $40;
   EndsTrack = $80;
   AlbumOrigin = $8000;
 
 type
-  TVoice = 0..FirstEffect - 1 + FirstEffect * ord(HasEffects);
+  TVoice = 0..FirstEffect + 3;
+  TLanes = record
+    Low, High: array[TVoice] of byte;
+  end;
 
 var
+  { Ticks, at 60 and at 50 a second. Between frames they hold the time of the next. }
+  SoundClocks: array[0..1] of byte;
   IsVoiceOn: array[TVoice] of boolean;
-  { In ticks. The age may pass the length, and what is over goes to the next segment. }
-  SegmentAge, SegmentLength: array[TVoice] of byte;
-  VoiceNote, EventsLeft, VoiceRate: array[TVoice] of byte;
-  NextEvent, NextPhrase, ControlLane, ArpeggioLane, BendLane: array[TVoice] of word;
+  { A segment that starts late still ends on time. So PAL, which passes over every sixth tick, loses no attack. }
+  SegmentStart, SegmentEnd: array[TVoice] of byte;
+  VoiceNote, EventsLeft, VoiceClock: array[TVoice] of byte;
+  NextEvent, NextPhrase: array[TVoice] of word;
+  ControlLanes, ArpeggioLanes, BendLanes: TLanes;
   { What to add to an address, where there are several albums. }
   VoiceAlbum: array[TVoice] of pbyte;
   { Where this console's half of NotePeriods starts. It is in every VoiceNote, and the noise register ignores it. }
   FirstNote: byte;
+  { A stack of voices that have used up a phrase. It may lose some or hold stale ones, and that only costs time. }
+  PhraseWanters: array[0..7] of TVoice;
+  PhraseWanterCount: byte;
 
-function AlbumAt(Voice: TVoice; Address: word): pbyte; inline;
+function TimeFor(Voice: TVoice): byte; inline;
 begin
-  if HasOneAlbum then Result := pbyte(Address) else Result := VoiceAlbum[Voice] + Address;
+  if HasPalTracks then Result := SoundClocks[VoiceClock[Voice]] else Result := SoundClocks[0];
 end;
 
-function PartAddress(Address: word): word; inline;
+function TicksOverdue(Voice: TVoice): shortint; inline;
 begin
-  if HasOneAlbum then Result := word(@Album0) - AlbumOrigin + Address else Result := Address;
+  Result := shortint(TimeFor(Voice) - SegmentEnd[Voice]);
 end;
 
-{ The NMI must be kept from the voice meanwhile. }
-procedure StartVoice(Voice: TVoice; Track: byte; Part: TTrackPart);
+function AlbumOf(Voice: TVoice): pbyte; inline;
 begin
-  IsVoiceOn[Voice] := PartEventCount[Part] <> 0;
-  EventsLeft[Voice] := PartEventCount[Part];
-  NextEvent[Voice] := PartAddress(PartEvents[Part]);
-  NextPhrase[Voice] := PartAddress(PartNextPhrase[Part]);
-  if not HasOneAlbum then VoiceAlbum[Voice] := Albums[PartAlbum[Part]] - AlbumOrigin;
-  if HasPalTracks then VoiceRate[Voice] := IsTrackPal[Track];
-  SegmentAge[Voice] := 0;
-  SegmentLength[Voice] := 0;
-  ArpeggioLane[Voice] := 0;
-  BendLane[Voice] := 0;
+  if HasOneAlbum then Result := nil else Result := VoiceAlbum[Voice];
+end;
+
+function StoredLaneAt(Album: pbyte; const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
+begin
+  Result := (Album + (Lanes.High[Voice] shl 8 or Lanes.Low[Voice]))[Tick];
+end;
+
+function LaneAt(Album: pbyte; const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
+begin
+  if Lanes.High[Voice] = 0 then Result := Lanes.Low[Voice] else Result := StoredLaneAt(Album, Lanes, Voice, Tick);
 end;
 
 procedure TakePhrase(Voice: TVoice); noinline;
@@ -62,17 +71,16 @@ var
   Phrase: pbyte;
   Count: byte;
 begin
-  Phrase := AlbumAt(Voice, NextPhrase[Voice]);
+  Phrase := AlbumOf(Voice) + NextPhrase[Voice];
   Count := Phrase[0];
-  if Voice < FirstEffect then
+  if (Count >= EndsEffect) and (Voice <= 3) then
   begin
-    Count := Count and not EndsEffect;
-    if Count = 0 then
+    if Count = EndsEffect then
     begin
       NextPhrase[Voice] := pword(Phrase + 1)^;
-      Phrase := AlbumAt(Voice, NextPhrase[Voice]);
-      Count := Phrase[0] and not EndsEffect;
+      Phrase := AlbumOf(Voice) + NextPhrase[Voice];
     end;
+    Count := Phrase[0] and not EndsEffect;
   end;
   EventsLeft[Voice] := Count;
   NextEvent[Voice] := pword(Phrase + 1)^;
@@ -82,15 +90,33 @@ end;
 procedure TakeEvent(Voice: TVoice); noinline;
 var
   Event: pbyte;
-  Head, Note, Size: byte;
+  Head, Size: byte;
 
-  procedure TakeLane(var Lane: word); inline;
+  { Each gives the event's size. Once they are inlined, every offset is a constant. }
+  function TakeLane(var Lanes: TLanes; Offset: byte): byte; [always_inline];
   begin
-    Lane := Event[byte(Size + 1)] + Event[byte(Size + 2)] shl 8;
-    inc(Size, 2);
+    Lanes.Low[Voice] := Event[Offset];
+    Lanes.High[Voice] := Event[Offset + 1];
+    Result := Offset + 2;
+  end;
+
+  function TakeLastLane(Offset: byte): byte; [always_inline];
+  begin
+    if Head and $40 <> 0 then Result := TakeLane(ArpeggioLanes, Offset) else Result := Offset;
+  end;
+
+  function TakeLastTwoLanes(Offset: byte): byte; [always_inline];
+  begin
+    if Head >= $80 then Result := TakeLastLane(TakeLane(ControlLanes, Offset)) else Result := TakeLastLane(Offset);
+  end;
+
+  function TakeLanes: byte; [always_inline];
+  begin
+    if Event[1] >= $80 then Result := TakeLastTwoLanes(TakeLane(BendLanes, 2)) else Result := TakeLastTwoLanes(2);
   end;
 
 begin
+  if EventsLeft[Voice] = 0 then TakePhrase(Voice);
   if EventsLeft[Voice] >= EndsEffect then
   begin
     IsVoiceOn[Voice] := false;
@@ -98,35 +124,40 @@ begin
     exit;
   end;
   dec(EventsLeft[Voice]);
-  Event := AlbumAt(Voice, NextEvent[Voice]);
-  Head := Event[0];
-  SegmentLength[Voice] := Head shr 2;
-  Note := Event[1];
-  VoiceNote[Voice] := FirstNote + Note and $7F;
-  Size := 1;
-  if Head and 1 <> 0 then TakeLane(ControlLane[Voice]);
-  if Head and 2 <> 0 then TakeLane(ArpeggioLane[Voice]);
-  if Note >= $80 then TakeLane(BendLane[Voice]);
-  inc(NextEvent[Voice], Size + 1);
-end;
-
-{ Moves a voice on, and gives the tick to play. A segment is heard from its first tick even if that is past, so that PAL
-  loses no attack. A phrase is fetched a frame after the last ends, when there is no event to pay for. }
-function StepVoice(Voice: TVoice; Ticks: byte): byte; inline;
-begin
-  if EventsLeft[Voice] = 0 then TakePhrase(Voice);
-  Result := SegmentAge[Voice];
-  if Result < SegmentLength[Voice] then
-    SegmentAge[Voice] := Result + Ticks
-  else
+  if EventsLeft[Voice] = 0 then
   begin
-    SegmentAge[Voice] := Result - SegmentLength[Voice] + Ticks;
-    TakeEvent(Voice);
-    Result := 0;
+    PhraseWanters[PhraseWanterCount and 7] := Voice;
+    inc(PhraseWanterCount);
   end;
+  SegmentStart[Voice] := TimeFor(Voice);
+  Event := AlbumOf(Voice) + NextEvent[Voice];
+  Head := Event[0];
+  inc(SegmentEnd[Voice], Head and $3F);
+  VoiceNote[Voice] := FirstNote + Event[1] and $7F;
+  Size := TakeLanes;
+  inc(NextEvent[Voice], Size);
 end;
 
-function LaneAt(Voice: TVoice; Lane: word; Tick: byte): byte; inline;
+function PartAddress(Address: word): word; inline;
 begin
-  if hi(Lane) = 0 then Result := lo(Lane) else Result := AlbumAt(Voice, Lane)[Tick];
+  if HasOneAlbum then Result := word(@Album0) - AlbumOrigin + Address else Result := Address;
+end;
+
+{ The track must use the channel, and the NMI must be kept from the voice meanwhile. The tables hold its first phrase. }
+procedure StartVoice(Voice: TVoice; Track: byte); [always_inline];
+var
+  Part: TTrackPart;
+begin
+  Part := Track * 4 + Voice and 3;
+  EventsLeft[Voice] := PartEventCount[Part];
+  NextEvent[Voice] := PartAddress(PartEvents[Part]);
+  NextPhrase[Voice] := PartAddress(PartNextPhrase[Part]);
+  if not HasOneAlbum then VoiceAlbum[Voice] := Albums[PartAlbum[Part]] - AlbumOrigin;
+  if HasPalTracks then VoiceClock[Voice] := IsTrackPal[Track];
+  SegmentEnd[Voice] := TimeFor(Voice);
+  IsVoiceOn[Voice] := true;
+  ArpeggioLanes.Low[Voice] := 0;
+  ArpeggioLanes.High[Voice] := 0;
+  BendLanes.High[Voice] := 0;
+  BendLanes.Low[Voice] := NoBend;
 end;

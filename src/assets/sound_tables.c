@@ -2,8 +2,6 @@
 
 #include "assets/table_text.h"
 
-typedef enum { COLUMN_ALBUM, COLUMN_EVENT_COUNT, COLUMN_EVENTS, COLUMN_NEXT_PHRASE } Column;
-
 /* A lone album holds true addresses, which saves the driver an addition each time it follows one. */
 static void write_albums(Text *text, const Soundtrack *soundtrack, Ids *addresses) {
     uint32_t count = MAX(soundtrack->albums.count, 1U);
@@ -25,29 +23,36 @@ static void write_albums(Text *text, const Soundtrack *soundtrack, Ids *addresse
     text_printf(text, ");\n");
 }
 
-static uint32_t value_of(const Soundtrack *soundtrack, uint32_t number, AudioChannel channel, Column column) {
-    const PackedTrack *track = number < soundtrack->tracks.count ? &soundtrack->tracks.items[number] : NULL;
-    if (!track || track->parts[channel].place < 0) return 0;
-    uint32_t album = track->parts[channel].album;
-    PartStart start = album_start(soundtrack->albums.items[album], track->parts[channel].place);
-    uint32_t values[] = {album, start.event_count, start.events, start.next_phrase};
-    return values[column];
+/* Each track has four parts, and a bit for each that is used. */
+static void write_parts(Text *text, const Soundtrack *soundtrack) {
+    Ids channels = {0}, albums = {0}, counts = {0}, events = {0}, phrases = {0};
+    ARRAY_FOR (track, &soundtrack->tracks) {
+        ARRAY_PUSH(text->arena, &channels, 0);
+        for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++) {
+            uint32_t album = track->parts[channel].album;
+            int place = track->parts[channel].place;
+            PartStart start = place < 0 ? (PartStart){0} : album_start(soundtrack->albums.items[album], place);
+            ARRAY_LAST(&channels) |= (uint32_t)(place >= 0) << channel;
+            ARRAY_PUSH(text->arena, &albums, album);
+            ARRAY_PUSH(text->arena, &counts, start.event_count);
+            ARRAY_PUSH(text->arena, &events, start.events);
+            ARRAY_PUSH(text->arena, &phrases, start.next_phrase);
+        }
+    }
+    write_table(text, "TrackChannels", "byte", &channels);
+    write_table(text, "PartAlbum", "byte", &albums);
+    write_table(text, "PartEventCount", "byte", &counts);
+    write_table(text, "PartEvents", "word", &events);
+    write_table(text, "PartNextPhrase", "word", &phrases);
 }
 
-/* Four items for each track. */
-static void write_parts(Text *text, const Soundtrack *soundtrack, const char *name, const char *type, Column column) {
-    Ids values = {0};
-    for (uint32_t number = 0; number < MAX(soundtrack->tracks.count, 1U); number++)
-        for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)
-            ARRAY_PUSH(text->arena, &values, value_of(soundtrack, number, channel, column));
-    write_table(text, name, type, &values);
-}
-
+/* NTSC's and then PAL's, each less NO_BEND, since a bend is added to it. */
 static void write_periods(Text *text) {
     Ids periods = {0};
-    for (int i = 0; i < 2 * AUDIO_NOTES; i++)
-        ARRAY_PUSH(text->arena, &periods,
-                   (uint32_t)audio_period(MAX(i % AUDIO_NOTES, AUDIO_LOWEST_NOTE), i >= AUDIO_NOTES));
+    for (int i = 0; i < 2 * AUDIO_NOTES; i++) {
+        int period = audio_period(MAX(i % AUDIO_NOTES, AUDIO_LOWEST_NOTE), i >= AUDIO_NOTES);
+        ARRAY_PUSH(text->arena, &periods, (uint16_t)(period - NO_BEND));
+    }
     write_table(text, "NotePeriods", "word", &periods);
 }
 
@@ -55,15 +60,11 @@ Bytes sound_tables(const Soundtrack *soundtrack, Ids *addresses) {
     Text text = {.arena = soundtrack->arena};
     text_printf(&text, "unit nes_soundtrack;\ninterface\nimplementation\nconst\n");
     write_albums(&text, soundtrack, addresses);
-    write_parts(&text, soundtrack, "PartAlbum", "byte", COLUMN_ALBUM);
-    write_parts(&text, soundtrack, "PartEventCount", "byte", COLUMN_EVENT_COUNT);
-    write_parts(&text, soundtrack, "PartEvents", "word", COLUMN_EVENTS);
-    write_parts(&text, soundtrack, "PartNextPhrase", "word", COLUMN_NEXT_PHRASE);
+    write_parts(&text, soundtrack);
     bool has_pal = false;
     ARRAY_FOR (track, &soundtrack->tracks) has_pal |= track->is_pal;
     WRITE_COLUMN(&text, "IsTrackPal", &soundtrack->tracks, item->is_pal);
-    text_printf(&text, "  HasPalTracks = %s;\n  TrackCount = %u;\n", has_pal ? "true" : "false",
-                soundtrack->tracks.count);
+    text_printf(&text, "  HasPalTracks = %s;\n", has_pal ? "true" : "false");
     write_periods(&text);
     text_printf(&text, "type\n  TTrackPart = %s;\nend.\n",
                 soundtrack->tracks.count * AUDIO_CHANNELS > UINT8_MAX ? "word" : "byte");

@@ -9,6 +9,8 @@ enum {
     MOST_EVENTS_IN_A_PHRASE = 0x3F,
     PHRASE_ENDS_EFFECT = 0x40,
     PHRASE_ENDS_TRACK = 0x80,
+    LENGTH_SETS_CONTROL = 0x80,
+    LENGTH_SETS_ARPEGGIO = 0x40,
     NOTE_SETS_BEND = 0x80,
     KEPT = 0xFFFF, /* A lane that an event leaves as it is. */
 };
@@ -97,7 +99,7 @@ static bool lane_plays(const Album *album, uint16_t lane, const uint8_t *bytes, 
 
 /* A voice starts with no arpeggio and no bend. Nothing is assumed where the loop comes back to. */
 static void keep_unchanged_lanes(const Album *album, const Part *part, Event *events) {
-    uint16_t current[LANE_COUNT] = {KEPT, 0, 0};
+    uint16_t current[LANE_COUNT] = {[LANE_BEND] = NO_BEND, [LANE_CONTROL] = KEPT};
     for (uint32_t i = 0; i < part->segments.count; i++) {
         const Segment *segment = &part->segments.items[i];
         for (Lane lane = 0; lane < LANE_COUNT; lane++) {
@@ -201,9 +203,9 @@ Bytes album_bytes(Arena *arena, const Album *album, Ids *addresses) {
     text_append(&bytes, album->lanes, album->fill.lane_bytes);
     for (const Event *event = album->events; event < album->events + album->fill.event_count; event++) {
         const uint16_t *lanes = event->lanes;
-        uint8_t head[] = {
-            (uint8_t)(event->length << 2 | (lanes[LANE_ARPEGGIO] != KEPT) << 1 | (lanes[LANE_CONTROL] != KEPT)),
-            (uint8_t)(event->note | (lanes[LANE_BEND] != KEPT ? NOTE_SETS_BEND : 0))};
+        uint8_t head[] = {(uint8_t)(event->length | (lanes[LANE_CONTROL] != KEPT ? LENGTH_SETS_CONTROL : 0) |
+                                    (lanes[LANE_ARPEGGIO] != KEPT ? LENGTH_SETS_ARPEGGIO : 0)),
+                          (uint8_t)(event->note | (lanes[LANE_BEND] != KEPT ? NOTE_SETS_BEND : 0))};
         text_append(&bytes, head, sizeof head);
         for (Lane lane = 0; lane < LANE_COUNT; lane++)
             if (lanes[lane] != KEPT) write_word(&bytes, addresses, lanes[lane]);

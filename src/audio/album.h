@@ -15,6 +15,7 @@ Album *album_create(Arena *arena);
 /* Returns the part's place in the album, or -1 if it does not fit, and then the album is as it was. */
 int album_add(Album *album, const Part *part, Arena scratch);
 
+/* A voice as it is after its first phrase. */
 typedef struct {
     uint8_t event_count;
     uint16_t events, next_phrase;

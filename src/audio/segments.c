@@ -63,6 +63,8 @@ static void take_loop(Cutter *cutter, const Tick *ticks, uint32_t count, uint32_
     for (uint32_t at = 0; at < end; at++)
         ARRAY_PUSH(cutter->arena, &cutter->ticks, ticks[at < start ? at : start + (at - start) % period]);
     uint32_t effect_end = MAX(end_of_sound(cutter, ticks, repeat_start), (uint32_t)SHORTEST_SEGMENT);
+    /* A short silence is not worth a phrase. */
+    if (end == repeat_start && effect_end + FILLER_LENGTH / 2 > end) effect_end = end;
     if (effect_end + SHORTEST_SEGMENT > loop_start && effect_end < loop_start + SHORTEST_SEGMENT)
         effect_end = effect_end <= loop_start ? loop_start : loop_start + SHORTEST_SEGMENT;
     cutter->effect_end = effect_end + SHORTEST_SEGMENT > end ? end : effect_end;
@@ -121,7 +123,7 @@ static Segment segment_between(const Cutter *cutter, const Cut *from, const Cut 
         segment.lanes[LANE_CONTROL][i] = ticks[i].control;
         segment.lanes[LANE_ARPEGGIO][i] =
             (uint8_t)(is_noise ? (offset & (NOISE_PITCHES - 1)) | (ticks[i].note & AUDIO_NOISE_MODE) : offset);
-        segment.lanes[LANE_BEND][i] = (uint8_t)ticks[i].bend;
+        segment.lanes[LANE_BEND][i] = (uint8_t)(NO_BEND + ticks[i].bend);
     }
     return segment;
 }

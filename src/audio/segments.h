@@ -9,9 +9,10 @@ enum {
     SHORTEST_SEGMENT = 3, /* So the driver, which may take two ticks at once, never starts two in a frame. */
     LONGEST_SEGMENT = 63,
     SEGMENT_REST = 0,
+    NO_BEND = 0x80,
 };
 
-typedef enum { LANE_CONTROL, LANE_ARPEGGIO, LANE_BEND, LANE_COUNT } Lane;
+typedef enum { LANE_BEND, LANE_CONTROL, LANE_ARPEGGIO, LANE_COUNT } Lane;
 
 typedef struct {
     uint8_t note, length;

@@ -182,7 +182,7 @@ struct IrBlock {
 
 typedef ARRAY(uint8_t) IrWidths;
 
-typedef enum { IR_INLINE_IF_IT_PAYS, IR_INLINE_ALWAYS, IR_INLINE_NEVER } IrInlining;
+typedef enum { IR_INLINE_IF_IT_PAYS, IR_INLINE_ALWAYS, IR_INLINE_NEVER, IR_INLINE_AT_ANY_PRICE } IrInlining;
 
 struct IrRoutine {
     uint32_t id;

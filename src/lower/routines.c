@@ -37,6 +37,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     ARRAY_PUSH(lowerer->arena, &lowerer->pending, routine);
     if (!routine->declaration) return result;
     if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
+    if (symbol_attribute(symbol, ATTRIBUTE_ALWAYS_INLINE)) result->inlining = IR_INLINE_AT_ANY_PRICE;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
     result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);

@@ -56,7 +56,7 @@ static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const I
     float saved = CALL_CYCLES + saving.cycles;
     for (uint32_t i = 0; i < call->arg_count; i++)
         saved += (float)call->args[i]->width / 4 + (call->args[i]->block && memory_pointee(call->args[i]) ? 30.0f : 0);
-    if (growth > 0) {
+    if (growth > 0 && callee->inlining != IR_INLINE_AT_ANY_PRICE) {
         if (*caller_bytes + growth > LARGEST_CALLER_BYTES) return false;
         /* Splits are recorded in VBlank, by routines that are quick only once their constants have folded. */
         bool needs_speed =

@@ -1,0 +1,220 @@
+{ The driver's frame. Each channel goes to an effect, else a held note, else the music.
+
+  Events are what costs, and notes mostly start together. So a frame takes two at most, and the pulses take theirs a
+  frame ahead if they can. For music alone that is always enough. Beside an effect, a note may start a frame late. }
+
+const
+  HasMusic = used(play_music);
+  HasHeldNotes = used(hold_note);
+  HasSound = HasMusic or HasEffects or HasHeldNotes;
+  NotesInATable = 96;
+  EventsInAFrame = 2;
+  { Constant volume, and no length counter. }
+  SteadyVolume = $30;
+  TriangleOff = $80;
+  TriangleOn = $FF;
+
+var
+  ApuRegisters: array[0..15] of byte absolute $4000;
+  ApuChannels: byte absolute $4015;
+
+  { Set while the program changes a voice or a held note. The NMI then only keeps time. }
+  IsSoundChanging: boolean;
+  { A control of 0 is no note. }
+  HeldControl: array[0..3] of byte;
+  HeldPeriod: array[0..3] of word;
+  PulsePeriodHigh: array[0..1] of byte;
+  FramesSinceOddTick, EventsToSpare: byte;
+
+procedure SetPeriod(Channel: byte; Period: word); inline;
+begin
+  ApuRegisters[Channel * 4 + 2] := lo(Period);
+  if Channel = ord(triangle) then
+    ApuRegisters[Channel * 4 + 3] := hi(Period)
+  { Writing a pulse's high byte restarts its wave, with a click. }
+  else if (Channel <> ord(noise)) and (hi(Period) <> PulsePeriodHigh[Channel and 1]) then
+  begin
+    PulsePeriodHigh[Channel and 1] := hi(Period);
+    ApuRegisters[Channel * 4 + 3] := hi(Period);
+  end;
+end;
+
+procedure SilenceChannel(Channel: byte); inline;
+begin
+  if Channel = ord(triangle) then ApuRegisters[Channel * 4] := TriangleOff else ApuRegisters[Channel * 4] := SteadyVolume;
+end;
+
+procedure StartSound;
+const
+  { With no sweep, its unit still mutes low notes unless it points downwards. }
+  NoSweep = $08;
+var
+  Channel: byte;
+begin
+  if ConsoleRegion = pal then FirstNote := NotesInATable;
+  ApuChannels := $0F;
+  ApuRegisters[1] := NoSweep;
+  ApuRegisters[5] := NoSweep;
+  for Channel := 0 to 3 do
+  begin
+    SilenceChannel(Channel);
+    { This loads the length counter, without which the channel is mute. }
+    ApuRegisters[Channel * 4 + 3] := 0;
+  end;
+end;
+
+{ Five PAL frames last as long as six of NTSC's. }
+procedure StepSoundClocks; inline;
+begin
+  inc(SoundClocks[0]);
+  if HasPalTracks then inc(SoundClocks[1]);
+  if not HasPalTracks and (ConsoleRegion = ntsc) then exit;
+  inc(FramesSinceOddTick);
+  if HasPalTracks and (ConsoleRegion = ntsc) then
+  begin
+    if FramesSinceOddTick < 6 then exit;
+    dec(SoundClocks[1]);
+  end
+  else
+  begin
+    if FramesSinceOddTick < 5 then exit;
+    inc(SoundClocks[0]);
+  end;
+  FramesSinceOddTick := 0;
+end;
+
+procedure SoundVoice(Channel: byte; Voice: TVoice); [always_inline];
+var
+  Album: pbyte;
+  Note, Bend, Tick: byte;
+begin
+  if TicksOverdue(Voice) >= 0 then
+  begin
+    if EventsToSpare = 0 then exit;
+    dec(EventsToSpare);
+    TakeEvent(Voice);
+  end;
+  if VoiceNote[Voice] = FirstNote + RestNote then
+  begin
+    SilenceChannel(Channel);
+    exit;
+  end;
+  Album := AlbumOf(Voice);
+  Tick := TimeFor(Voice) - SegmentStart[Voice];
+  ApuRegisters[Channel * 4] := LaneAt(Album, ControlLanes, Voice, Tick);
+  if Channel = ord(noise) then
+  begin
+    SetPeriod(Channel, byte(VoiceNote[Voice] + LaneAt(Album, ArpeggioLanes, Voice, Tick)));
+    exit;
+  end;
+  Bend := LaneAt(Album, BendLanes, Voice, Tick);
+  { A segment's note is its first tick's, so an arpeggio that is constant is 0. }
+  if ArpeggioLanes.High[Voice] = 0 then
+    Note := VoiceNote[Voice]
+  else
+    Note := VoiceNote[Voice] + StoredLaneAt(Album, ArpeggioLanes, Voice, Tick);
+  SetPeriod(Channel, word(NotePeriods[Note] + Bend));
+end;
+
+function HasEffectOn(Channel: byte): boolean; [always_inline];
+begin
+  Result := HasEffects and IsVoiceOn[FirstEffect + Channel];
+end;
+
+function HasNoteHeld(Channel: byte): boolean; [always_inline];
+begin
+  Result := HasHeldNotes and (HeldControl[Channel] <> 0);
+end;
+
+procedure SoundChannel(Channel: byte); [always_inline];
+var
+  Voice: TVoice;
+begin
+  if HasEffectOn(Channel) then
+    Voice := FirstEffect + Channel
+  else if HasNoteHeld(Channel) then
+  begin
+    SetPeriod(Channel, HeldPeriod[Channel]);
+    ApuRegisters[Channel * 4] := HeldControl[Channel];
+    exit;
+  end
+  else if HasMusic and IsVoiceOn[Channel] then
+    Voice := Channel
+  else
+  begin
+    SilenceChannel(Channel);
+    exit;
+  end;
+  SoundVoice(Channel, Voice);
+end;
+
+procedure TakeEventIfDue(Voice: TVoice); [always_inline];
+begin
+  if (TicksOverdue(Voice) < 0) or (EventsToSpare = 0) or not IsVoiceOn[Voice] then exit;
+  dec(EventsToSpare);
+  TakeEvent(Voice);
+end;
+
+procedure TakeEventAhead(Channel: byte); [always_inline];
+begin
+  if HasEffectOn(Channel) then TakeEventIfDue(FirstEffect + Channel) else if HasMusic then TakeEventIfDue(Channel);
+end;
+
+{ Music that is covered gets what is left over. In a storm of events, keeping time comes before keeping to the limit. }
+procedure StepCoveredMusic(Channel: byte); [always_inline];
+const
+  LongestLag = 8;
+begin
+  if not (HasEffectOn(Channel) or HasNoteHeld(Channel)) or (TicksOverdue(Channel) < 0) then exit;
+  if EventsToSpare > 0 then
+  begin
+    if not IsVoiceOn[Channel] then exit;
+    dec(EventsToSpare);
+  end
+  else if (TicksOverdue(Channel) < LongestLag) or not IsVoiceOn[Channel] then
+    exit;
+  TakeEvent(Channel);
+end;
+
+{ A frame with time left fetches the phrases that coming events would have to. }
+procedure TakePhrasesAhead; inline;
+var
+  Voice: TVoice;
+begin
+  while (EventsToSpare > 0) and (PhraseWanterCount > 0) do
+  begin
+    dec(EventsToSpare);
+    dec(PhraseWanterCount);
+    Voice := PhraseWanters[PhraseWanterCount and 7];
+    if (EventsLeft[Voice] = 0) and IsVoiceOn[Voice] then TakePhrase(Voice);
+  end;
+end;
+
+procedure StepSound; noinline;
+begin
+  if IsSoundChanging then
+  begin
+    StepSoundClocks;
+    exit;
+  end;
+  EventsToSpare := EventsInAFrame;
+  SoundChannel(ord(triangle));
+  SoundChannel(ord(noise));
+  SoundChannel(ord(pulse1));
+  SoundChannel(ord(pulse2));
+  StepSoundClocks;
+  if not (HasMusic or HasEffects) then exit;
+  if EventsToSpare > 0 then
+  begin
+    TakeEventAhead(ord(pulse1));
+    TakeEventAhead(ord(pulse2));
+  end;
+  if HasMusic then
+  begin
+    StepCoveredMusic(0);
+    StepCoveredMusic(1);
+    StepCoveredMusic(2);
+    StepCoveredMusic(3);
+  end;
+  TakePhrasesAhead;
+end;
