@@ -186,3 +186,60 @@ class CameraTest(WorldTest):
 
     def test_cells_change_with_horizontal_mirroring(self):
         self.change_cells(World(6, 40, 40, 0.5), "--mirroring", "horizontal")
+
+    def test_cells_change_under_a_bar(self):
+        self.change_cells(World(10, 30, 40, 0.5), bar=32)
+
+    def test_a_long_move_goes_on_by_itself(self):
+        world = World(11, 40, 40)
+        self.start(world, step="if Steps = 0 then nes.set_camera(150, -900); Steps := 1")
+        places = []
+        for picture, (x, y, *_) in self.frames(20):
+            self.assert_view(picture, world, x, y)
+            places.append((x, y))
+        self.assertEqual(places, [(min(77 + 8 * step, 150), max(123 - 8 * step, 0)) for step in range(1, 21)])
+
+    def test_tile_calls_land_where_the_player_looks_and_can_be_covered(self):
+        """The writes come in the frame of a diagonal step, and cross its new row and column, and the nametables' ends."""
+        for flags, bar in (((), 0), (("--mirroring", "horizontal"), 0), ((), 32)):
+            with self.subTest(flags=flags, bar=bar):
+                world = World(12, 40, 40)
+                self.start(world, *flags, bar=bar, head="const Blanks: array[0..29] of byte = (" + "0, " * 29 + "0);",
+                           step="""inc(Steps);
+                           if Steps <= 4 then nes.set_camera(nes.camera_x + 8, nes.camera_y + 8);
+                           if Steps = 3 then nes.put_row(0, 29, Blanks[0..5]);
+                           if Steps = 4 then nes.put_column(31, 20, Blanks[0..4]);
+                           if Steps = 5 then nes.set_camera(112, 160);
+                           if Steps = 6 then begin nes.put_column(9, 0, Blanks); nes.fill_tiles(1, 9, 31, 1, 0) end;
+                           if Steps = 7 then nes.set_cell_palette(20, 20, 1);
+                           if Steps = 8 then nes.set_cell_palette(22, 20, 2);
+                           if Steps = 9 then nes.redraw_map(0, 0, 255, 255)""")
+                pictures = [picture for picture, _ in self.frames(90)]
+                self.assert_view(pictures[-1], world, 112, 160, bar)
+                for left, top, width, height in ((96, 376 - bar, 48, 8), (352, 312 - bar, 8, 40), (184, 160, 8, 240),
+                                                 (120, 232 - bar, 248, 8)):
+                    for line in world.lines[top:top + height]:
+                        line[left:left + width] = bytes([BACKDROP] * width)
+                self.assert_view(pictures[5], world, 112, 160, bar)
+                self.assertNotEqual(pictures[5], pictures[7])
+
+    def test_a_screen_after_a_map_is_whole_and_still(self):
+        world = World(13, 40, 60)
+        self.draw("title.png", World(14, 16, 15).lines)
+        self.start(world, bar=32, step="""inc(Steps); if Steps < 50 then nes.set_camera(500, 500);
+                   if Steps = 30 then nes.show_screen(nes.screen('title.png'))""")
+        self.assert_shows(list(self.frames(60))[-1][0], World(14, 16, 15).lines)
+
+    def test_the_largest_map_lies_in_banks(self):
+        world = World(15, 256, 256)
+        self.start(world, head="{$board unrom}", setup="nes.show_map(World, 3500, 3600);")
+        for picture, (x, y, *_) in self.frames(60):
+            self.assert_view(picture, world, x, y)
+
+    def test_bars_that_cannot_be(self):
+        self.save(World(16, 20, 40))
+        program = "const World = nes.map('world.tmx'); procedure Below; begin nes.apply_camera end;"
+        for line, flags, words in ((64, (), "a bar of 64 lines leaves room for 415"), (40, (), "a multiple of 16"),
+                                   (32, ("--mirroring", "vertical"), "vertical mirroring has room for 208")):
+            self.assertIn(words, self.refusal(program, f"nes.on_scanline({line}, Below); nes.run", *flags))
+        self.assertIn("needs a line to start from", self.refusal(program, "nes.run; Below"))

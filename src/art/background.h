@@ -32,6 +32,8 @@ typedef struct {
 } Background;
 
 Background background_solve(Arena *arena, const BackgroundRequest *request);
+/* Whether the files number their palettes, and fit that way. It makes no search. */
+bool background_fits_as_numbered(const BackgroundRequest *request, Arena scratch);
 /* Whether any palettes show the layouts together, with the numbers that their files give if `keeps_numbers`. */
 bool background_has_palettes(const BackgroundRequest *request, bool keeps_numbers, Arena scratch);
 

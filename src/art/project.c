@@ -211,6 +211,17 @@ static uint32_t count_new(const Tiling *tiling, const PatternTable *page, Arena 
     return interner_count(&patterns);
 }
 
+/* Another page is better than a long search that ends with the artist's palette numbers lost. 0 if none has room. */
+static uint32_t page_for_numbers(const Builder *builder, const Layout *layout) {
+    for (uint32_t number = 0; number < builder->project->page_count; number++) {
+        PatternTable page;
+        if (!open_page(builder, number, &page)) continue;
+        BackgroundRequest request = {layout, 1, palettes_empty(), &page, pattern_table_count(&page, TILE_FREE), TABLE_TILES};
+        if (background_fits_as_numbered(&request, *builder->files->arena)) return number;
+    }
+    return 0;
+}
+
 /* Takes the first page that has room. A failure is reported for the page that came nearest. */
 static bool build_scene(Builder *builder, uint32_t number) {
     Arena *arena = builder->files->arena;
@@ -218,7 +229,8 @@ static bool build_scene(Builder *builder, uint32_t number) {
     const Layout *layout = &builder->layouts[number];
     BackgroundRequest nearest_request = {0};
     Background nearest = {0};
-    for (asset->page = 0; asset->page < builder->project->page_count; asset->page++) {
+    asset->page = asset->suits_images ? 0 : page_for_numbers(builder, layout);
+    for (; asset->page < builder->project->page_count; asset->page++) {
         PatternTable *page = ARENA_NEW(arena, PatternTable);
         if (!open_page(builder, asset->page, page)) continue;
         BackgroundRequest request = {layout,     1, palettes_empty(), page, pattern_table_count(page, TILE_FREE),

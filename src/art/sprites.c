@@ -189,7 +189,7 @@ static Shape final_shape(const Importer *importer, const Frame *frame, Piece pie
 
 static uint32_t count_shapes(const Importer *importer, uint32_t frame_count, Arena scratch) {
     Interner shapes = {.arena = &scratch, .key_bytes = sizeof(Shape)};
-    for (const Frame *frame = importer->frames.items; frame < importer->frames.items + frame_count; frame++)
+    for (const Frame *frame = importer->frames.items; frame && frame < importer->frames.items + frame_count; frame++)
         for (uint32_t i = 0; i < frame->cut.count; i++) {
             Shape shape = final_shape(importer, frame, frame->cut.pieces[i], &(uint8_t){0});
             interner_add(&shapes, &shape);

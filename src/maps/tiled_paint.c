@@ -1,23 +1,28 @@
-/* Paints the layers over each other as Tiled does, and cuts the result into cells. The map's drawing is a column that
- * has each different cell once, so finding palettes and tiles takes no longer for a larger map. */
+/* Paints the layers over each other as Tiled does, one cell at a time. A tile that falls on the same picture in the
+ * same way as before gives the same result, so pixels are touched only for what is new. The map's drawing is a column
+ * that has each different cell once, so finding palettes and tiles takes no longer for a larger map either. */
 #include <string.h>
 #include <strings.h>
 
 #include "maps/tiled_parts.h"
 
-enum { CELL_PIXELS = CELL_SIDE * CELL_SIDE, MOST_PAINTED_PIXELS = 1 << 28, MOST_MARKS = 1 << 20 };
+enum { CELL_PIXELS = CELL_SIDE * CELL_SIDE, MOST_TOUCHES = 1 << 23, MOST_STROKES = 1 << 16, MOST_MARKS = 1 << 20 };
 
 typedef struct {
     Tiled *tiled;
-    int64_t width, height;
-    Ink *canvas;
-    Interner pictures, marks;
-    ARRAY(Corner) corners;     /* Where each picture first shows. */
-    bool is_without_removable; /* The second pass. */
-    bool has_removable, is_numbered;
+    Map *map;
+    Interner pictures, marks, strokes;
+    Ids stroke_results;
+    bool is_numbered;
     const Picture *numbering; /* The indexed picture whose entries every other has too. */
-    int64_t painted_pixels;
+    int64_t touches;
 } Painter;
+
+/* A patch on one cell's picture. Its corner and the map's far edges are relative to the cell. */
+typedef struct {
+    const Ink *inks;
+    int64_t under, stride, flips, x, y, width, height, right, bottom;
+} Stroke;
 
 /* Where a patch goes, and what it gives to the cells there. */
 typedef struct {
@@ -27,29 +32,12 @@ typedef struct {
     uint32_t flips;
 } Stamp;
 
-static CellLook *look_at(const Painter *painter, size_t cell) {
-    MapCell *cells = painter->tiled->map->cells;
-    return painter->is_without_removable ? &cells[cell].removed : &cells[cell].whole;
-}
-
 static uint32_t add_mark(Painter *painter, uint32_t under, uint32_t number, const MapNames *names) {
     if (!names->count) return under;
-    Map *map = painter->tiled->map;
+    Map *map = painter->map;
     uint32_t key[] = {under, number}, mark = interner_add(&painter->marks, key) + 1;
     if (mark == map->marks.count) ARRAY_PUSH(painter->tiled->arena, &map->marks, (MapMark){under, names});
     return mark;
-}
-
-static void mark_cells(Painter *painter, const Stamp *stamp) {
-    const LayerStyle *style = &stamp->layer->style;
-    int64_t right = MIN(stamp->x + stamp->width, painter->width), left = MAX(stamp->x, 0);
-    int64_t bottom = MIN(stamp->y + stamp->height, painter->height), top = MAX(stamp->y, 0);
-    for (int64_t row = top / CELL_SIDE; top < bottom && row * CELL_SIDE < bottom; row++)
-        for (int64_t column = left / CELL_SIDE; left < right && column * CELL_SIDE < right; column++) {
-            CellLook *look = look_at(painter, (size_t)(row * painter->tiled->map->columns + column));
-            look->mark = add_mark(painter, look->mark, style->number, style->names);
-            if (stamp->tile) look->mark = add_mark(painter, look->mark, stamp->tile->number, &stamp->tile->names);
-        }
 }
 
 static void note_numbering(Painter *painter, const Picture *picture) {
@@ -60,19 +48,38 @@ static void note_numbering(Painter *painter, const Picture *picture) {
 }
 
 /* The diagonal flip comes first, so it is undone last. */
-static void paint_patch(Painter *painter, const Stamp *stamp, Patch patch) {
-    const Map *map = painter->tiled->map;
-    int64_t stride = patch.image->picture.width;
-    const Ink *corner = patch.image->inks + patch.y * stride + patch.x;
-    int64_t step_x = stamp->flips & FLIP_DIAGONAL ? stride : 1, step_y = stamp->flips & FLIP_DIAGONAL ? 1 : stride;
-    int64_t right = MIN(stamp->width, map->width - stamp->x), bottom = MIN(stamp->height, map->height - stamp->y);
-    for (int64_t y = MAX(-stamp->y, 0); y < bottom; y++) {
-        const Ink *line = corner + (stamp->flips & FLIP_DOWN ? stamp->height - 1 - y : y) * step_y;
-        for (int64_t x = MAX(-stamp->x, 0); x < right; x++) {
-            Ink ink = line[(stamp->flips & FLIP_ACROSS ? stamp->width - 1 - x : x) * step_x];
-            if (ink) painter->canvas[(stamp->y + y) * painter->width + stamp->x + x] = ink;
+static uint32_t paint_stroke(Painter *painter, const Stroke *stroke) {
+    uint32_t number = interner_add(&painter->strokes, stroke);
+    if (number < painter->stroke_results.count) return painter->stroke_results.items[number];
+    Ink inks[CELL_PIXELS];
+    memcpy(inks, interner_key(&painter->pictures, (uint32_t)stroke->under), sizeof inks);
+    bool is_diagonal = stroke->flips & FLIP_DIAGONAL;
+    for (int64_t y = MAX(stroke->y, 0); y < MIN(stroke->y + stroke->height, stroke->bottom); y++)
+        for (int64_t x = MAX(stroke->x, 0); x < MIN(stroke->x + stroke->width, stroke->right); x++) {
+            int64_t across = stroke->flips & FLIP_ACROSS ? stroke->x + stroke->width - 1 - x : x - stroke->x;
+            int64_t down = stroke->flips & FLIP_DOWN ? stroke->y + stroke->height - 1 - y : y - stroke->y;
+            Ink ink = stroke->inks[is_diagonal ? across * stroke->stride + down : down * stroke->stride + across];
+            if (ink) inks[y * CELL_SIDE + x] = ink;
         }
-    }
+    ARRAY_PUSH(painter->tiled->arena, &painter->stroke_results, interner_add(&painter->pictures, inks));
+    return ARRAY_LAST(&painter->stroke_results);
+}
+
+static void change_look(Painter *painter, const Stamp *stamp, Stroke stroke, CellLook *look) {
+    const LayerStyle *style = &stamp->layer->style;
+    look->mark = add_mark(painter, look->mark, style->number, style->names);
+    if (stamp->tile) look->mark = add_mark(painter, look->mark, stamp->tile->number, &stamp->tile->names);
+    stroke.under = look->picture;
+    if (style->is_visible) look->picture = paint_stroke(painter, &stroke);
+}
+
+static bool is_within_limits(Painter *painter, const Layer *layer, int64_t touches) {
+    painter->touches += touches;
+    return (painter->touches <= MOST_TOUCHES && painter->stroke_results.count <= MOST_STROKES &&
+            painter->map->marks.count <= MOST_MARKS) ||
+           xml_refuse(&painter->tiled->xml, layer->node->span, "merge some layers, repeat more, or split the map",
+                      "tiles can fall on cells %d times, in %d different ways, and this layer passes that",
+                      MOST_TOUCHES, MOST_STROKES);
 }
 
 static bool says_removable(const MapNames *names) {
@@ -83,25 +90,40 @@ static bool says_removable(const MapNames *names) {
 
 static void apply(Painter *painter, const Stamp *stamp, Patch patch) {
     const LayerStyle *style = &stamp->layer->style;
-    bool is_removable = says_removable(style->names) || (stamp->tile && says_removable(&stamp->tile->names));
-    painter->has_removable |= is_removable;
-    if (is_removable && painter->is_without_removable) return;
-    painter->painted_pixels += stamp->width * stamp->height + (stamp->tile ? stamp->tile->names.count : 0);
-    if (painter->painted_pixels > MOST_PAINTED_PIXELS || painter->tiled->map->marks.count > MOST_MARKS) {
-        xml_refuse(&painter->tiled->xml, stamp->layer->node->span, "merge some layers, or split the map",
-                   "with this layer the tiles pass the limit of %d pixels, or %d ways of stacking their flags",
-                   MOST_PAINTED_PIXELS, MOST_MARKS);
-        return;
-    }
-    mark_cells(painter, stamp);
-    if (!style->is_visible) return;
-    if (style->blender)
+    const Map *map = painter->map;
+    if (!is_within_limits(painter, stamp->layer, stamp->tile ? stamp->tile->names.count / 8 : 0)) return;
+    if (style->is_visible && style->blender)
         xml_refuse(&painter->tiled->xml, style->blender->span,
                    "make it opaque and plain, or hide it: a hidden layer still gives its flags",
                    "'%.40s' is translucent or tinted, and the console cannot blend colours",
                    xml_text(style->blender, "name", ""));
-    note_numbering(painter, &patch.image->picture);
-    paint_patch(painter, stamp, patch);
+    if (style->is_visible) note_numbering(painter, &patch.image->picture);
+    bool is_removable = says_removable(style->names) || (stamp->tile && says_removable(&stamp->tile->names));
+    int64_t right = MIN(stamp->x + stamp->width, map->width), left = MAX(stamp->x, 0);
+    int64_t bottom = MIN(stamp->y + stamp->height, map->height), top = MAX(stamp->y, 0);
+    if (left >= right || top >= bottom) return;
+    int64_t stride = patch.image->picture.width;
+    for (int64_t y = top - top % CELL_SIDE; y < bottom; y += CELL_SIDE)
+        for (int64_t x = left - left % CELL_SIDE; x < right && is_within_limits(painter, stamp->layer, 1);
+             x += CELL_SIDE) {
+            Stroke stroke = {.inks = patch.image->inks + patch.y * stride + patch.x,
+                             .stride = stride,
+                             .flips = stamp->flips & ~(uint32_t)MOST_TILE_ID,
+                             .x = stamp->x - x,
+                             .y = stamp->y - y,
+                             .width = stamp->width,
+                             .height = stamp->height,
+                             .right = MIN(map->width - x, CELL_SIDE),
+                             .bottom = MIN(map->height - y, CELL_SIDE)};
+            MapCell *cell = &map->cells[y / CELL_SIDE * map->columns + x / CELL_SIDE];
+            bool has_two_looks = cell_is_removable(cell);
+            change_look(painter, stamp, stroke, &cell->whole);
+            if (is_removable) continue;
+            if (has_two_looks)
+                change_look(painter, stamp, stroke, &cell->removed);
+            else
+                cell->removed = cell->whole;
+        }
 }
 
 /* A tile stands on the bottom left corner of its place. */
@@ -154,50 +176,40 @@ static void paint_image(Painter *painter, const Layer *layer) {
     int64_t right = left + 1, bottom = top + 1;
     if (xml_integer(xml, layer->node, "repeatx", 0, 1, 0)) {
         left = left % patch.width - patch.width;
-        right = painter->width;
+        right = painter->map->width;
     }
     if (xml_integer(xml, layer->node, "repeaty", 0, 1, 0)) {
         top = top % patch.height - patch.height;
-        bottom = painter->height;
+        bottom = painter->map->height;
     }
-    for (int64_t y = top; y < bottom; y += patch.height)
-        for (int64_t x = left; x < right && !xml->has_failed; x += patch.width)
+    for (int64_t y = top; y < bottom && !xml->has_failed; y += patch.height)
+        for (int64_t x = left; x < right && is_within_limits(painter, layer, 1); x += patch.width)
             apply(painter, &(Stamp){layer, NULL, x, y, patch.width, patch.height, 0}, patch);
 }
 
-static void cut_cells(Painter *painter) {
-    const Map *map = painter->tiled->map;
-    Ink inks[CELL_PIXELS];
-    uint32_t last = 0;
-    for (uint32_t i = 0; i < map->columns * map->rows; i++) {
-        Corner corner = {i % map->columns * CELL_SIDE, i / map->columns * CELL_SIDE};
-        for (int64_t y = 0; y < CELL_SIDE; y++)
-            memcpy(inks + y * CELL_SIDE, painter->canvas + (corner.y + y) * painter->width + corner.x,
-                   CELL_SIDE * sizeof(Ink));
-        /* Most cells are like the one before, or as they were in the first pass, and comparing is quicker. */
-        if (painter->is_without_removable) last = map->cells[i].whole.picture;
-        if (!painter->corners.count || memcmp(interner_key(&painter->pictures, last), inks, sizeof inks) != 0)
-            last = interner_add(&painter->pictures, inks);
-        if (last == painter->corners.count) ARRAY_PUSH(painter->tiled->arena, &painter->corners, corner);
-        look_at(painter, i)->picture = last;
+/* Numbers the pictures that are left on show afresh. Returns their old numbers, and where each first shows. */
+static Ids keep_shown(Painter *painter, const Corner **first_places) {
+    Arena *arena = painter->tiled->arena;
+    const Map *map = painter->map;
+    Interner shown = {.arena = arena, .key_bytes = sizeof(uint32_t)};
+    ARRAY(Corner) corners = {0};
+    for (uint32_t i = 0; i < 2 * map->columns * map->rows; i++) {
+        uint32_t at = i / 2;
+        CellLook *look = i % 2 ? &map->cells[at].removed : &map->cells[at].whole;
+        look->picture = interner_add(&shown, &look->picture);
+        if (look->picture == corners.count)
+            ARRAY_PUSH(arena, &corners, (Corner){at % map->columns * CELL_SIDE, at / map->columns * CELL_SIDE});
     }
-}
-
-static void paint_layers(Painter *painter) {
-    painter->painted_pixels = 0;
-    ARRAY_FOR (layer, &painter->tiled->layers) {
-        if (layer->tiles)
-            paint_tiles(painter, layer);
-        else
-            paint_image(painter, layer);
-    }
-    if (!painter->tiled->xml.has_failed) cut_cells(painter);
+    *first_places = corners.items;
+    return shown.words;
 }
 
 /* Where no tile is, the map's background colour shows, and that becomes the backdrop. */
 static void make_drawing(Painter *painter, Rgba background) {
     Tiled *tiled = painter->tiled;
-    Picture picture = {.width = CELL_SIDE, .height = painter->corners.count * CELL_SIDE};
+    const Corner *corners;
+    Ids shown = keep_shown(painter, &corners);
+    Picture picture = {.width = CELL_SIDE, .height = shown.count * CELL_SIDE};
     size_t count = (size_t)picture.width * picture.height;
     if (painter->is_numbered && painter->numbering) {
         picture.palette_count = painter->numbering->palette_count;
@@ -206,15 +218,15 @@ static void make_drawing(Painter *painter, Rgba background) {
         if (!rgba_is_clear(background)) picture.palette[0] = background;
     }
     picture.pixels = ARENA_ARRAY(tiled->arena, Rgba, count);
-    const Ink *inks = interner_key(&painter->pictures, 0);
     for (size_t i = 0; i < count; i++) {
-        picture.pixels[i] = inks[i] ? rgba_color(inks[i]) | 0xFF000000 : rgba_color(background);
-        if (picture.numbers) picture.numbers[i] = (uint8_t)((inks[i] >> INK_ENTRY_SHIFT) % PALETTE_ENTRIES);
+        Ink ink = ((const Ink *)interner_key(&painter->pictures, shown.items[i / CELL_PIXELS]))[i % CELL_PIXELS];
+        picture.pixels[i] = ink ? rgba_color(ink) | 0xFF000000 : rgba_color(background);
+        if (picture.numbers) picture.numbers[i] = (uint8_t)((ink >> INK_ENTRY_SHIFT) % PALETTE_ENTRIES);
     }
     ColorMatcher *matcher = &tiled->xml.files->matcher;
     Drawing *drawing = &tiled->map->drawing;
     *drawing = drawing_from_picture(tiled->arena, tiled->map->path, &picture, matcher);
-    drawing->corners = painter->corners.items;
+    drawing->corners = corners;
     if (drawing->entries)
         drawing->clear_color = drawing->palettes.colors[0];
     else if (!color_is_known(matcher, rgba_color(background)))
@@ -222,22 +234,18 @@ static void make_drawing(Painter *painter, Rgba background) {
 }
 
 void tiled_paint(Tiled *tiled) {
-    Map *map = tiled->map;
     Painter painter = {.tiled = tiled,
-                       .width = (int64_t)map->columns * CELL_SIDE,
-                       .height = (int64_t)map->rows * CELL_SIDE,
+                       .map = tiled->map,
                        .pictures = {.arena = tiled->arena, .key_bytes = CELL_PIXELS * sizeof(Ink)},
                        .marks = {.arena = tiled->arena, .key_bytes = 2 * sizeof(uint32_t)},
+                       .strokes = {.arena = tiled->arena, .key_bytes = sizeof(Stroke)},
                        .is_numbered = true};
-    size_t count = (size_t)(painter.width * painter.height);
-    painter.canvas = ARENA_ARRAY(tiled->arena, Ink, count);
-    paint_layers(&painter);
-    if (painter.has_removable) {
-        memset(painter.canvas, 0, count * sizeof(Ink));
-        painter.is_without_removable = true;
-        paint_layers(&painter);
-    } else {
-        for (uint32_t i = 0; i < map->columns * map->rows; i++) map->cells[i].removed = map->cells[i].whole;
+    interner_add(&painter.pictures, (Ink[CELL_PIXELS]){0});
+    ARRAY_FOR (layer, &tiled->layers) {
+        if (layer->tiles)
+            paint_tiles(&painter, layer);
+        else
+            paint_image(&painter, layer);
     }
     Rgba background = tiled_color(tiled, tiled->root, "backgroundcolor");
     if (!tiled->xml.has_failed) make_drawing(&painter, rgba_is_clear(background) ? 0 : background);

@@ -1,5 +1,4 @@
 // Maps: Tiled's files, and packing what they hold into tables.
-// Seed: docs/images/art-robot.png
 #include "fuzz.h"
 #include "maps/map_set.h"
 

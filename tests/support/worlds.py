@@ -60,8 +60,8 @@ class World:
         self.columns, self.rows = columns, rows
         self.ground = [[rng.randrange(COIN) for _ in range(columns)] for _ in range(rows)]
         self.coins = {(x, y) for y in range(rows) for x in range(columns) if rng.random() < coin_share}
-        self.lines = [bytearray(b"".join(CELL_LINES[self.cell(x, y // 16) * 16 + y % 16] for x in range(columns)))
-                      for y in range(rows * 16)]
+        cells = [[self.cell(x, y) * 16 for x in range(columns)] for y in range(rows)]
+        self.lines = [bytearray(b"".join([CELL_LINES[at + line] for at in row])) for row in cells for line in range(16)]
 
     def cell(self, x, y):
         return COIN if (x, y) in self.coins else self.ground[y][x]
