@@ -109,6 +109,8 @@ var
   TextPort: char absolute $4018;
   HaltPort: byte absolute $401B;
   Digits: array[0..10] of char;
+  StackedStrings: array[0..2559] of byte;
+  StackedBytes: word;
 
 function ClampToByte(Value: longint): byte;
 begin
@@ -193,6 +195,15 @@ begin
   if Into^ >= Capacity then exit;
   inc(Into^);
   Into[Into^] := Letter;
+end;
+
+procedure StringPrependChar(Into: pbyte; Capacity, Letter: byte);
+var
+  I: byte;
+begin
+  if Into^ < Capacity then inc(Into^);
+  for I := Into^ downto 2 do Into[I] := Into[I - 1];
+  if Into^ > 0 then Into[1] := Letter;
 end;
 
 procedure StringAssign(Into: pbyte; Capacity: byte; From: pbyte; Count: byte);
@@ -493,6 +504,27 @@ procedure runerror(Status: byte);
 begin
   writeln('Runtime error ', Status);
   halt(Status);
+end;
+
+{ Returns where a string of any length can be built. See src/lower/string_stack.c. }
+function OpenStackedString: pbyte; noinline;
+begin
+  if StackedBytes > sizeof(StackedStrings) - sizeof(string) then
+  begin
+    writeln('stack overflow: the recursion is too deep');
+    halt(1);
+  end;
+  Result := @StackedStrings[StackedBytes];
+end;
+
+procedure CloseStackedString; noinline;
+begin
+  inc(StackedBytes, StackedStrings[StackedBytes] + 1);
+end;
+
+procedure DropStackedStrings(First: pbyte);
+begin
+  StackedBytes := word(First) - word(@StackedStrings);
 end;
 
 { Starts the message of a failed check. }

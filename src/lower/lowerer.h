@@ -161,6 +161,12 @@ IrValue *rom_string(Lowerer *lowerer, Bytes text);
 void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *target, const Expr *value);
 IrValue *lower_string_comparison(Lowerer *lowerer, const Expr *expr);
 
+/* string_stack.c */
+bool goes_on_string_stack(const Lowerer *lowerer, const Expr *call, uint32_t index);
+IrValue *string_stack_push(Lowerer *lowerer, const Type *type, const Expr *value);
+/* Drops that string and all above it. */
+void string_stack_pop(Lowerer *lowerer, IrValue *first);
+
 /* sets.c */
 IrValue *lower_small_set(Lowerer *lowerer, const Expr *expr, unsigned width);
 /* The address of a constructor's or an operator's result. */

@@ -179,8 +179,16 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     bool first_is_last = call->items.count && call->items.items[0]->switches.is_nsp &&
                          symbol_attribute(signature->members.items[0], ATTRIBUTE_READ_LAST);
     if (first_is_last) ARRAY_PUSH(lowerer->arena, &values, NULL);
-    for (uint32_t i = first_is_last; i < call->items.count; i++)
-        pass(lowerer, &values, call->items.items[i], signature->members.items[i]);
+    IrValue *first_stacked = NULL;
+    for (uint32_t i = first_is_last; i < call->items.count; i++) {
+        const Symbol *parameter = signature->members.items[i];
+        if (goes_on_string_stack(lowerer, call, i)) {
+            ARRAY_PUSH(lowerer->arena, &values, string_stack_push(lowerer, parameter->type, call->items.items[i]));
+            if (!first_stacked) first_stacked = ARRAY_LAST(&values);
+        } else {
+            pass(lowerer, &values, call->items.items[i], parameter);
+        }
+    }
     if (first_is_last) values.items[0] = lower_value(lowerer, call->items.items[0], 8);
     if (has_large_result(signature))
         ARRAY_PUSH(lowerer->arena, &values, into ? into : temporary(lowerer, call->type->size));
@@ -189,6 +197,7 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     IrValue *result = handle ? ir_call_handle(builder, handle, values.items, values.count, result_width(signature))
                              : ir_call(builder, lower_routine(lowerer, call->symbol->routine), values.items);
     builder->origin = origin;
+    if (first_stacked) string_stack_pop(lowerer, first_stacked);
     return has_large_result(signature) ? ARRAY_LAST(&values) : result;
 }
 

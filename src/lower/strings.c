@@ -66,12 +66,34 @@ static const Expr *extended_target(const Lowerer *lowerer, const Expr *value, co
     return is_same ? value : NULL;
 }
 
+static bool gives_string_of(const Expr *expr, const IrValue *capacity) {
+    return expr->kind == EXPR_CALL && ir_is(capacity, (uint32_t)expr->type->high);
+}
+
+/* Stores the start of a join, and returns that part, or NULL if the destination is left empty. A function there puts
+ * its result straight into the destination, which saves a whole string at each level of a recursion. */
+static const Expr *start_join(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *join) {
+    while (!join->switches.is_nsp && is_join(join->left)) join = join->left;
+    if (!join->switches.is_nsp && gives_string_of(join->left, capacity)) {
+        lower_call(lowerer, join->left, address);
+        return join->left;
+    }
+    if (!join->switches.is_nsp && is_one_char(join->left) && gives_string_of(join->right, capacity)) {
+        IrValue *first = lower_value(lowerer, join->left->left, 8);
+        lower_call(lowerer, join->right, address);
+        CALL_SYSTEM(lowerer, "StringPrependChar", address, capacity, first);
+        return join;
+    }
+    ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+    return NULL;
+}
+
 void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *target, const Expr *value) {
     const Expr *present = is_join(value) ? extended_target(lowerer, value, target) : NULL;
     if (value->kind == EXPR_STRING && !value->bytes.size) {
         ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
     } else if (is_join(value) && (present || !may_see(lowerer, value, target))) {
-        if (!present) ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+        if (!present) present = start_join(lowerer, address, capacity, value);
         append(lowerer, address, capacity, value, present);
     } else {
         Chars chars = lower_chars(lowerer, value);
