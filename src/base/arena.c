@@ -1,26 +1,50 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): it makes MAP_ANONYMOUS known. */
 #include "base/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
-enum { GUARD_BYTES = 16 };
+enum { GUARD_BYTES = 16, PAGE_BYTES = 4096 };
+
+/* Unpoisoning writes a byte of ASan's shadow for every eight, used or not. Dropping the shadow's pages is as good. */
+static void forget_poison(char *memory, size_t bytes) {
+    size_t scale, offset;
+    __asan_get_shadow_mapping(&scale, &offset);
+    size_t edge = (size_t)PAGE_BYTES << scale < bytes ? (size_t)PAGE_BYTES << scale : bytes;
+    ASAN_UNPOISON_MEMORY_REGION(memory, edge);
+    ASAN_UNPOISON_MEMORY_REGION(memory + bytes - edge, edge);
+    uintptr_t first = (((uintptr_t)memory + edge) >> scale) / PAGE_BYTES,
+              end = (((uintptr_t)memory + bytes) >> scale) / PAGE_BYTES;
+    if (first < end) madvise((void *)(offset + first * PAGE_BYTES), (end - first) * PAGE_BYTES, MADV_DONTNEED);
+}
 #else
 #define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+#define forget_poison(memory, bytes) ((void)0)
 enum { GUARD_BYTES = 0 };
 #endif
 
 enum { ALIGNMENT = 8 };
 
+/* Not from malloc: it may refuse more than the machine has, and ASan would mark every byte when it is freed. */
 Arena arena_create(size_t capacity_bytes) {
-    char *start = malloc(capacity_bytes);
-    return (Arena){.start = start, .next = start, .end = start ? start + capacity_bytes : NULL};
+    size_t bytes = sizeof(size_t) + capacity_bytes;
+    size_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapping == MAP_FAILED) return (Arena){0};
+    *mapping = bytes;
+    char *start = (char *)(mapping + 1);
+    return (Arena){.start = start, .next = start, .end = start + capacity_bytes};
 }
 
 void arena_destroy(Arena *arena) {
-    free(arena->start);
+    if (arena->start) {
+        size_t *mapping = (size_t *)arena->start - 1;
+        forget_poison((char *)mapping, *mapping);
+        munmap(mapping, *mapping);
+    }
     *arena = (Arena){0};
 }
 

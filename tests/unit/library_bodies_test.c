@@ -27,7 +27,7 @@ static void every_routine_of_the_library_is_well_typed(void **state) {
     text_printf(&program, "uses system");
     for (const EmbeddedFile *file = library_files; file->name; file++)
         if (strstr(file->name, ".pas")) text_printf(&program, ", %.*s", (int)strcspn(file->name, "."), file->name);
-    text_printf(&program, "; begin end.");
+    text_printf(&program, "; {$board mmc3} var Kept: byte; [saved]; begin nes.save_game end.");
     Sources sources = {.arena = &arena};
     Diags diags = {.arena = &arena, .sources = &sources};
     Syntax syntax = {

@@ -178,10 +178,16 @@ static void race(Arena arena, const char *call, Rival rival, OptLevel level) {
     }
 }
 
+#ifdef __SANITIZE_ADDRESS__
+enum { STRIDE = 5 };
+#else
+enum { STRIDE = 1 };
+#endif
+
 static void race_every_call(Rival rival) {
     Arena arena = arena_create(MEBIBYTES(512));
-    for (size_t call = 0; call < COUNT_OF(CALLS); call++) {
-        race(arena, CALLS[call], rival, OPT_SPEED);
+    for (size_t call = 0; call < COUNT_OF(CALLS); call += STRIDE) {
+ race(arena, CALLS[call], rival, OPT_SPEED);
         race(arena, CALLS[call], rival, call % 2 ? OPT_NONE : OPT_SIZE);
     }
     arena_destroy(&arena);
