@@ -33,7 +33,7 @@ class InstallTest(ProductTest):
         page = self.succeed("manual").stdout.replace("\\&", "").replace("\\-", "-")
         zsh, fish = (self.succeed("completions", shell).stdout for shell in ("zsh", "fish"))
         self.assertGreater(len(self.commands()), 15)
-        for command in self.commands():
+        for command in self.commands()[::8 if SANITIZED else 1]:
             with self.subTest(command):
                 options = re.findall(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", self.succeed(*command.split(), "-h").stdout)
                 self.assertEqual(self.complete(f"nespas {command} --"), options)

@@ -66,6 +66,18 @@ class SourceTest(ProductTest):
             result = self.run_source(main)
             self.assertEqual((result.returncode, result.stdout), expected)
 
+    def test_what_is_not_planned_says_so(self):
+        for declarations, message in {
+            "type T = record X: byte end; operator + (A, B: T) R: T; begin end;": "operators cannot be overloaded",
+            "type T = record X: byte; procedure Move; end;": "a record has no methods",
+            "procedure Log(Items: array of const); begin end;": "a list cannot mix types",
+            "procedure Log; begin write(Format('%d', [1])) end;": "one value at a time",
+        }.items():
+            with self.subTest(message):
+                errors = nespas("check", self.write("game.pas", declarations + " begin end.")).stderr
+                self.assertEqual(errors.count("error["), 1, errors)
+                self.assertRegex(errors, rf"error\[E2104\]: .*{message}")
+
     def test_failed_checks_name_their_line(self):
         for statement, message in {
             "assert(X > 9, 'too few')": "assertion failed: too few",

@@ -20,6 +20,8 @@ static const struct {
     {" text textfile file assign assignfile close closefile eof eoln blockread blockwrite ", "there are no files",
      "keep data in an array, or in a typed constant, which lives in ROM"},
     {" read readkey keypressed ", "there is no keyboard", "read a controller with nes.controller_down"},
+    {" format writestr readstr ", "text is converted one value at a time",
+     "join strings with '+', and convert numbers with str and val; write takes widths, as in X:4"},
     {" tobject ", "there are no classes or objects", "use a record, and routines that take it as a 'var' parameter"},
 };
 

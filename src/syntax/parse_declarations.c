@@ -70,9 +70,18 @@ static void parse_variables(Parser *parser, DeclNodes *into) {
     }
 }
 
+/* `operator + (...)`. Before anything but an operator, the word is a name. */
+static bool at_operator_heading(const Parser *parser) {
+    TokenKind next = parser_peek(parser, 1)->kind;
+    return parser_at_word(parser, "operator") && parser_peek(parser, 2)->kind == TOKEN_OPEN &&
+           (next == TOKEN_PLUS || next == TOKEN_MINUS || next == TOKEN_STAR || next == TOKEN_SLASH ||
+            next == TOKEN_LESS || next == TOKEN_GREATER);
+}
+
 /* Whether a section goes on here. A statement means that a `begin` is missing, which is reported as that. */
 static bool at_entry(const Parser *parser) {
     TokenKind next = parser_peek(parser, 1)->kind;
+    if (at_operator_heading(parser)) return false;
     if (parser_at(parser, TOKEN_NAME)) return next != TOKEN_ASSIGN && next != TOKEN_OPEN && next != TOKEN_DOT;
     return token_is_word(parser->token->kind) && (next == TOKEN_COLON || next == TOKEN_COMMA || next == TOKEN_EQUAL);
 }
@@ -162,6 +171,8 @@ static void parse_declarations(Parser *parser, DeclNodes *into, bool headings_on
         case TOKEN_PROCEDURE:
         case TOKEN_FUNCTION: parse_routine(parser, into, headings_only); break;
         default:
+            if (at_operator_heading(parser))
+                parser_give_up(parser, "operators cannot be overloaded", "write a function, such as Add(A, B)");
             if (parser_at(parser, TOKEN_NAME) && at_entry(parser) && parser_peek(parser, 1)->kind != TOKEN_SEMICOLON) {
                 bool is_constant = parser_peek(parser, 1)->kind == TOKEN_EQUAL;
                 diag_remedy(parser_report_expected(parser, "a declaration or 'begin'"),

@@ -129,6 +129,14 @@ static void parse_variants(Parser *parser, FieldList *list) {
     }
 }
 
+static bool ends_before_any_body(const Parser *parser) {
+    const Token *token = parser->token;
+    while (token != parser->last && token->kind != TOKEN_END && token->kind != TOKEN_BEGIN &&
+           token->kind != TOKEN_IMPLEMENTATION)
+        token++;
+    return token->kind == TOKEN_END;
+}
+
 static void parse_fields(Parser *parser, FieldList *list) {
     while (parser_at(parser, TOKEN_NAME)) {
         uint32_t first = list->fields.count;
@@ -139,6 +147,9 @@ static void parse_fields(Parser *parser, FieldList *list) {
         if (!parser_at(parser, TOKEN_END) && !parser_at(parser, TOKEN_CLOSE)) parser_expect(parser, TOKEN_SEMICOLON);
     }
     if (parser_accept(parser, TOKEN_CASE)) parse_variants(parser, list);
+    /* If a body comes first, this is a routine after a record that lacks its `end`. */
+    if ((parser_at(parser, TOKEN_PROCEDURE) || parser_at(parser, TOKEN_FUNCTION)) && ends_before_any_body(parser))
+        parser_give_up(parser, "a record has no methods", "declare a routine that takes it as a 'var' parameter");
 }
 
 /* From just after the bracket. `array[A, B] of T` is `array[A] of array[B] of T`. */
@@ -159,6 +170,11 @@ static void parse_dimensions(Parser *parser, TypeNode *node, const Token *openin
 static void parse_array(Parser *parser, TypeNode *node) {
     const Token *opening = parser->token;
     if (parser_accept(parser, TOKEN_OF)) {
+        if (parser_at(parser, TOKEN_CONST)) {
+            diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, parser_take(parser)->span, "a list cannot mix types"),
+                        "name one type, as in 'array of integer', or overload the routine");
+            return;
+        }
         node->kind = TYPE_NODE_OPEN_ARRAY;
         node->element = parse_type(parser);
     } else if (parser_expect(parser, TOKEN_OPEN_BRACKET)) {
@@ -198,10 +214,8 @@ static bool refuse_unsupported(Parser *parser) {
     }
     if ((parser_at_word(parser, "class") || parser_at_word(parser, "object")) && next != TOKEN_SEMICOLON &&
         next != TOKEN_CLOSE && next != TOKEN_EQUAL && !(next == TOKEN_END && parser->token[-1].kind != TOKEN_EQUAL)) {
-        diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, span, "there are no classes or objects"),
-                    "use a record, and routines that take it as a 'var' parameter");
-        parser->has_given_up = true;
-        parser->token = parser->last;
+        parser_give_up(parser, "there are no classes or objects",
+                       "use a record, and routines that take it as a 'var' parameter");
         return true;
     }
     return false;

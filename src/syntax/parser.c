@@ -108,6 +108,12 @@ Identifier parser_expect_name(Parser *parser) {
     return (Identifier){NULL, token->span};
 }
 
+void parser_give_up(Parser *parser, const char *message, const char *remedy) {
+    diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, parser->token->span, "%s", message), "%s", remedy);
+    parser->has_given_up = true;
+    parser->token = parser->last;
+}
+
 bool parser_enter(Parser *parser) {
     if (++parser->depth <= NESTING_LIMIT) return true;
     parser->quiet_until = NULL;

@@ -32,6 +32,8 @@ Span parser_span_from(const Parser *parser, Span start);
 /* The result may be one that nobody sees. */
 Diag *parser_report(Parser *parser, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 Diag *parser_report_expected(Parser *parser, const char *what);
+/* Reports a feature that is not planned and cannot be skipped, and drops the rest of the file. */
+void parser_give_up(Parser *parser, const char *message, const char *remedy);
 /* Counts a level of nesting. False, and the rest of the file is dropped, past the limit. */
 bool parser_enter(Parser *parser);
 
