@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from bank_bench import measure_banks
 from game_bench import measure_games
 from kernel_bench import kernel_names, measure_kernels
 from measure import ROOT, Failure
@@ -21,11 +22,11 @@ def main() -> None:
     parser.add_argument("--nespas", type=absolute, default=ROOT / "build" / "nespas")
     parser.add_argument("--reference", type=absolute, metavar="DIR", help="a checkout of NES Pascal 0.5 to run too")
     parser.add_argument("-O", choices="0s2", dest="level", help="only this level")
-    parser.add_argument("parts", nargs="*", help="only these: kernels by name, 'kernels', 'games' or 'scale'")
+    parser.add_argument("parts", nargs="*", help="only these: a kernel, 'kernels', 'games', 'scale' or 'banks'")
     options = parser.parse_args()
-    if unknown := set(options.parts) - {*kernel_names(), "kernels", "games", "scale"}:
+    if unknown := set(options.parts) - {*kernel_names(), "kernels", "games", "scale", "banks"}:
         parser.error("no such part: " + ", ".join(sorted(unknown)))
-    parts = options.parts or ["kernels", "games", "scale"]
+    parts = options.parts or ["kernels", "games", "scale", "banks"]
     levels = ["-O" + options.level] if options.level else LEVELS
     results = []
     with tempfile.TemporaryDirectory() as folder:
@@ -35,6 +36,8 @@ def main() -> None:
             results += measure_games(options.nespas, levels, options.reference, Path(folder))
         if "scale" in parts:
             measure_scale(options.nespas, Path(folder))
+        if "banks" in parts:
+            measure_banks(options.nespas, Path(folder))
     if not options.parts and not options.level:
         rows = [("program", "level", "cycles", "bytes"), *results]
         (ROOT / "bench" / "results.tsv").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))

@@ -1,23 +1,59 @@
-{ What the cartridge needs at power-on. }
+{ The cartridge's tiles, in pages of 256. Pages 0 and 1 start as the two pattern tables, and any other takes the place of
+  the first. The compiler writes the constants: see src/check/nes_board.c. }
 
-{ PackedTiles repeats this: a count of blank tiles, a count of other tiles, and their bytes. }
-procedure LoadChrRam;
+var
+  LoadedTilePage: byte;
+
+{ A packed page repeats this: a count of blank tiles, a count of other tiles, and their bytes. Two zeros end it. }
+procedure UnpackTiles(Table: byte; Page: pbyte);
 const
   TileBytes = 16;
 var
-  At: word;
-  Count, Row: byte;
+  Drawn, Count, Row: byte;
 begin
-  AimPpu(0, 0);
-  At := 0;
-  repeat
-    for Count := PackedTiles[At] downto 1 do
+  AimPpu(Table, 0);
+  while Page[0] or Page[1] <> 0 do
+  begin
+    for Count := Page[0] downto 1 do
       for Row := 1 to TileBytes do PpuData := 0;
-    Inc(At, 2);
-    for Count := PackedTiles[At - 1] downto 1 do
+    Drawn := Page[1];
+    inc(Page, 2);
+    for Count := Drawn downto 1 do
     begin
-      for Row := 0 to TileBytes - 1 do PpuData := PackedTiles[At + Row];
-      Inc(At, TileBytes);
+      for Row := 0 to TileBytes - 1 do PpuData := Page[Row];
+      inc(Page, TileBytes);
     end;
-  until At > High(PackedTiles);
+  end;
+end;
+
+procedure LoadChrRam; inline;
+begin
+  UnpackTiles($00, @TilePage0);
+  UnpackTiles($10, @TilePage1);
+end;
+
+{ With the picture off, and right after an NMI: one that switches banks must not come between the MMC3's two writes.
+  That board counts lines only if the background comes from the first table, so with splits page 1 goes there too. }
+procedure UseTilePage(Page: byte);
+const
+  ControlSecondTable = $10;
+  Mmc3BanksInPage = 4;
+begin
+  if SplitClock <> ClockIrq then
+  begin
+    ScreenControl := ControlSecondTable * ord(Page = 1);
+    if (Page = 1) or not HasMoreTilePages then exit;
+  end;
+  if not HasChrRam then
+  begin
+    IrqBankSelect := 0;
+    IrqBankNumber := Page * Mmc3BanksInPage;
+    IrqBankSelect := 1;
+    IrqBankNumber := Page * Mmc3BanksInPage + 2;
+  end
+  else if Page <> LoadedTilePage then
+  begin
+    LoadedTilePage := Page;
+    UnpackTiles($00, TilePages[Page]);
+  end;
 end;

@@ -504,6 +504,7 @@ end;
 procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
 begin
   StartScene;
+  if ScenesUseBothTables then UseTilePage(MapTilePage[byte(Map)]);
   OpenMap(byte(Map), KeepsRemovals);
   LastCameraX := integer(max(map_width - 256, 0));
   LastCameraY := integer(max(map_height - (240 - BarLines), 0));
@@ -518,8 +519,6 @@ begin
   BarTable := 0;
   DrawRing;
   ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));
-  if ScenesUseBothTables and (SplitClock = ClockIrq) then MapBackgroundTable(MapTable[MapNumber]);
-  if ScenesUseBothTables then ScreenControl := MapTable[MapNumber];
   if not MirrorsVertically and (LastCameraX > 0) then HiddenEdge := MaskLeftEdge;
   IsMapShown := true;
   PublishView;

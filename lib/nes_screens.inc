@@ -88,13 +88,12 @@ var
   Data: pbyte;
 begin
   StartScene;
-  if ScenesUseBothTables and (SplitClock = ClockIrq) then MapBackgroundTable(ScreenTable[byte(Screen)]);
+  if ScenesUseBothTables then UseTilePage(ScreenTilePage[byte(Screen)]);
   Data := ScreenData[byte(Screen)];
   UnpackScreen(Data + 16);
   if used(get_tile) then ReadTilesBack;
   if HasCellPalettes then ReadAttributesBack;
   ChangeColors(0, 16, PColorList(Data));
-  if ScenesUseBothTables then ScreenControl := ScreenTable[byte(Screen)];
   if used(set_scroll) then set_scroll(0, 0);
   FinishScene;
 end;

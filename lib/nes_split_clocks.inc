@@ -5,16 +5,6 @@ const
   StatusHit = $40;
   ClockFlag = StatusOverflow * ord(SplitClock = ClockOverflow) or StatusHit * ord(SplitClock = ClockSpriteZero);
 
-{ The MMC3 counts lines only if the background comes from the first pattern table and sprites from the second, so its
-  banks choose the tables. No NMI may fall within this, since one can switch banks too. }
-procedure MapBackgroundTable(Control: byte);
-begin
-  IrqBankSelect := 0;
-  IrqBankNumber := Control shr 2;
-  IrqBankSelect := 1;
-  IrqBankNumber := Control shr 2 + 2;
-end;
-
 procedure StartSplits; inline;
 const
   { The PPU's faulty search for a ninth sprite may take any of its bytes for its Y. }

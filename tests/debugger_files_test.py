@@ -98,8 +98,8 @@ class DebuggerFilesTest(ProductTest):
         self.assertEqual(symbols.keys(), labels.keys())
         for name, symbol in symbols.items():
             address, segment = int(symbol["val"], 16), segments[int(symbol["seg"])]
-            place = offset(symbol["seg"], address - int(segment["start"], 16)) if "ooffs" in segment else address % 0x2000
-            self.assertEqual(place, labels[name][1], name)
+            within = address - int(segment["start"], 16)
+            self.assertEqual(offset(symbol["seg"], within) if "ooffs" in segment else within % 0x2000, labels[name][1])
         self.assertEqual(text_of(lines[ids(symbols["A"], "def")[0]]), "A, Score: word;")
         self.assertIn("for A :=", "".join(text_of(lines[line]) for line in ids(symbols["Score"], "ref")))
 

@@ -11,7 +11,7 @@ typedef struct {
     Layout *layouts;     /* By asset. */
     Tiling *tilings;     /* By asset, for those solved with the images. */
     PatternTable common; /* The tiles of the images and the fonts; reserved are those that page 0 had. */
-    uint32_t noted_count;
+    uint32_t noted_count, last_page;
 } Builder;
 
 static bool is_scene(const ArtAsset *asset) { return asset->kind == ART_SCREEN || asset->kind == ART_MAP; }
@@ -211,12 +211,19 @@ static uint32_t count_new(const Tiling *tiling, const PatternTable *page, Arena 
     return interner_count(&patterns);
 }
 
+/* Of the further pages, a scene tries only the last in use and a new one. After that comes page_count. */
+static uint32_t next_page(const Builder *builder, uint32_t page) {
+    if (page > builder->last_page) return builder->project->page_count;
+    return page == SPRITE_PAGE ? MAX(builder->last_page, page + 1) : page + 1;
+}
+
 /* Another page is better than a long search that ends with the artist's palette numbers lost. 0 if none has room. */
 static uint32_t page_for_numbers(const Builder *builder, const Layout *layout) {
-    for (uint32_t number = 0; number < builder->project->page_count; number++) {
+    for (uint32_t number = 0; number < builder->project->page_count; number = next_page(builder, number)) {
         PatternTable page;
         if (!open_page(builder, number, &page)) continue;
-        BackgroundRequest request = {layout, 1, palettes_empty(), &page, pattern_table_count(&page, TILE_FREE), TABLE_TILES};
+        BackgroundRequest request = {layout,     1, palettes_empty(), &page, pattern_table_count(&page, TILE_FREE),
+                                     TABLE_TILES};
         if (background_fits_as_numbered(&request, *builder->files->arena)) return number;
     }
     return 0;
@@ -230,7 +237,7 @@ static bool build_scene(Builder *builder, uint32_t number) {
     BackgroundRequest nearest_request = {0};
     Background nearest = {0};
     asset->page = asset->suits_images ? 0 : page_for_numbers(builder, layout);
-    for (; asset->page < builder->project->page_count; asset->page++) {
+    for (; asset->page < builder->project->page_count; asset->page = next_page(builder, asset->page)) {
         PatternTable *page = ARENA_NEW(arena, PatternTable);
         if (!open_page(builder, asset->page, page)) continue;
         BackgroundRequest request = {layout,     1, palettes_empty(), page, pattern_table_count(page, TILE_FREE),
@@ -246,6 +253,7 @@ static bool build_scene(Builder *builder, uint32_t number) {
             if (asset->kind == ART_SCREEN) asset->map = screen_from_map(arena, &asset->map, layout->top_row, page);
             asset->palettes = background.palettes;
             builder->project->pages[asset->page] = *page;
+            builder->last_page = MAX(builder->last_page, asset->page);
             return true;
         }
         if (background.verdict == BACKGROUND_NEEDS_COLORS) return refuse(builder, &request, &background);
@@ -292,10 +300,13 @@ static bool build_backgrounds(Builder *builder) {
     warn_of_homeless_images(builder);
     PatternTable first_page;
     open_page(builder, 0, &first_page);
-    project->pages[0] = first_page;
+    for (uint32_t page = 0; page < project->page_count; page++)
+        if (page != SPRITE_PAGE) project->pages[page] = first_page;
+    builder->last_page = SPRITE_PAGE;
     bool all_fit = true;
     for (uint32_t i = 0; i < project->asset_count; i++)
         if (is_scene(&project->assets[i])) all_fit &= build_scene(builder, i);
+    project->page_count = builder->last_page + 1;
     return all_fit;
 }
 

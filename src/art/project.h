@@ -40,8 +40,8 @@ typedef struct {
     ArtAsset *assets;
     uint32_t asset_count;
     bool has_tall_sprites;
-    PatternTable *pages; /* At least two. They may start with tiles that are used or reserved. */
-    uint32_t page_count;
+    PatternTable *pages;                      /* At least two. They may start with tiles that are used or reserved. */
+    uint32_t page_count;                      /* Building cuts it to those in use. */
     Palettes sprite_palettes, image_palettes; /* Results. Every Palettes that comes out is finished. */
 } ArtProject;
 

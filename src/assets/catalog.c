@@ -252,8 +252,8 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
     if (!catalog->entries.count) return true;
     ArtProject project = {.assets = ARENA_ARRAY(arena, ArtAsset, catalog->entries.count),
                           .has_tall_sprites = catalog->has_tall_sprites,
-                          .pages = ARENA_ARRAY(arena, PatternTable, 2),
-                          .page_count = 2};
+                          .pages = ARENA_ARRAY(arena, PatternTable, 2 + catalog->spare_pages),
+                          .page_count = 2 + catalog->spare_pages};
     keep_given_tiles(catalog, given_chr, project.pages);
     ARRAY_FOR (entry, &catalog->entries) {
         if (entry->art.kind == ART_FONT) entry->art.is_printed = glyphs_needed(catalog, &entry->art.font);

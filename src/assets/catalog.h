@@ -39,6 +39,7 @@ typedef struct {
     uint32_t totals[ART_FONT + 1]; /* By kind. */
 
     /* What the caller finds out about the program, before `catalog_build`. */
+    uint32_t spare_pages; /* Of 256 tiles, that the board can put in place of the first pattern table. */
     bool has_tall_sprites, prints, needs_standard_font;
     bool is_printed[CATALOG_CHARACTERS];
     uint64_t free_slots; /* A bit for each hardware sprite that no handle has. */

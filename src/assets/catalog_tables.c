@@ -12,7 +12,6 @@ enum {
     SHORTEST_REPEAT = 3,
     ANY_PALETTE = 4,
     CONTROL_SPRITE_TABLE = 0x08,
-    CONTROL_SCREEN_TABLE = 0x10,
     CONTROL_TALL_SPRITES = 0x20,
 };
 
@@ -62,12 +61,12 @@ static void write_screens(Text *text, const Catalog *catalog) {
         pack(text->arena, &data, screen_encode(text->arena, &entry->art.map));
         write_table(text, string_format(text->arena, "Screen%u", entry->first), "byte", &data);
         text_printf(&places, "%s@Screen%u", tables.count ? "," : "", entry->first);
-        ARRAY_PUSH(text->arena, &tables, entry->art.page ? CONTROL_SCREEN_TABLE : 0);
+        ARRAY_PUSH(text->arena, &tables, entry->art.page);
         use_both |= entry->art.page != 0;
     }
     text_printf(text, "  ScreenData: array[0..%u] of pbyte = (%s);\n", MAX(tables.count, 1U) - 1,
                 tables.count ? text_string(&places) : "nil");
-    write_table(text, "ScreenTable", "byte", &tables);
+    write_table(text, "ScreenTilePage", "byte", &tables);
     write_flag(text, "ScreensUseBothTables", use_both);
 }
 

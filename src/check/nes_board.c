@@ -5,7 +5,7 @@
 #include "assets/table_text.h"
 #include "check/nes_rules.h"
 
-enum { TILE_SIZE = 16, CHR_TILES = ASSETS_CHR_BYTES / TILE_SIZE, LONGEST_RUN = UINT8_MAX };
+enum { TILE_SIZE = 16, PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_TILE_PAGES = 64 };
 
 static void refuse_name(Checker *checker, const Directive *directive) {
     Text names = {.arena = checker->arena};
@@ -35,6 +35,7 @@ void nes_choose_board(Checker *checker) {
             }
         }
     }
+    checker->nes->catalog->spare_pages = checker->program->board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
 }
 
 static bool is_blank(Bytes chr, uint32_t tile) {
@@ -43,33 +44,38 @@ static bool is_blank(Bytes chr, uint32_t tile) {
     return true;
 }
 
-static uint32_t run_of(Bytes chr, uint32_t first, bool blanks) {
+static uint32_t run_of(Bytes chr, uint32_t first, uint32_t end, bool blanks) {
     uint32_t count = 0;
-    while (count < LONGEST_RUN && first + count < CHR_TILES && is_blank(chr, first + count) == blanks) count++;
+    while (count < LONGEST_RUN && first + count < end && is_blank(chr, first + count) == blanks) count++;
     return count;
 }
 
-/* The format is described above LoadChrRam. */
-static Ids pack_tiles(Bytes chr, Arena *arena) {
-    Ids packed = {0};
-    for (uint32_t tile = 0; tile < CHR_TILES;) {
-        uint32_t blanks = run_of(chr, tile, true), drawn = run_of(chr, tile += blanks, false);
-        ARRAY_PUSH(arena, &packed, blanks);
-        ARRAY_PUSH(arena, &packed, drawn);
+/* The format is described above UnpackTiles. */
+static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
+    for (uint32_t tile = page * PAGE_TILES, end = tile + PAGE_TILES, run = 1; run;) {
+        uint32_t blanks = run_of(chr, tile, end, true), drawn = run_of(chr, tile += blanks, end, false);
+        ARRAY_PUSH(arena, packed, blanks);
+        ARRAY_PUSH(arena, packed, drawn);
         for (uint32_t at = tile * TILE_SIZE; at < (tile + drawn) * TILE_SIZE; at++)
-            ARRAY_PUSH(arena, &packed, at < chr.size ? chr.data[at] : 0);
+            ARRAY_PUSH(arena, packed, at < chr.size ? chr.data[at] : 0);
         tile += drawn;
+        run = blanks + drawn;
     }
-    return packed;
 }
 
 Bytes nes_board_tables(Checker *checker) {
     bool has_chr_ram = isa_boards[checker->program->board].has_chr_ram;
-    Ids tiles = has_chr_ram ? pack_tiles(checker->program->chr, checker->arena) : (Ids){0};
-    Text text = {.arena = checker->arena};
-    text_printf(&text, "unit nes_board;\ninterface\nimplementation\nconst\n  HasChrRam = %s;\n",
-                has_chr_ram ? "true" : "false");
-    write_table(&text, "PackedTiles", "byte", &tiles);
-    text_printf(&text, "end.\n");
+    uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_SIZE / PAGE_TILES, 2u);
+    Text text = {.arena = checker->arena}, places = {.arena = checker->arena};
+    text_printf(&text,
+                "unit nes_board;\ninterface\nimplementation\nconst\n  HasChrRam = %s;\n  HasMoreTilePages = %s;\n",
+                has_chr_ram ? "true" : "false", page_count > 2 ? "true" : "false");
+    for (uint32_t page = 0; page < page_count; page++) {
+        Ids packed = {0};
+        if (has_chr_ram) pack_page(&packed, checker->program->chr, page, checker->arena);
+        write_table(&text, string_format(checker->arena, "TilePage%u", page), "byte", &packed);
+        text_printf(&places, "%s@TilePage%u", page ? "," : "", page);
+    }
+    text_printf(&text, "  TilePages: array[0..%u] of pbyte = (%s);\nend.\n", page_count - 1, text_string(&places));
     return text_bytes(&text);
 }

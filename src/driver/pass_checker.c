@@ -40,6 +40,8 @@ void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_
                              .keeps_ir = checker->keeps_ir,
                              .ir_before = {.arena = keep},
                              .ir_after = {.arena = keep}};
+    /* The interpreter sees all constants at once. */
+    program->board = BOARD_NROM;
     checker->expected = ir_interpret(program, step_limit, keep);
     check_pass(checker, "lowering", NULL);
     options->after_pass = check_pass;

@@ -152,5 +152,5 @@ void emit_linker_configuration(Text *out, const Image *image, Arena scratch) {
                 "%s"
                 "    CHR: load = CHR, type = ro;\n"
                 "}\n",
-                CHR_BYTES, text_string(&segments));
+                MAX(emit_chr_bytes(image), 1u), text_string(&segments));
 }

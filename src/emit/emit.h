@@ -5,6 +5,8 @@
 
 enum { INES_HEADER_BYTES = 16, CHR_BYTES = 0x2000 };
 
+/* The size of CHR ROM, or 0. */
+uint32_t emit_chr_bytes(const Image *image);
 /* The .nes file. */
 void emit_rom(Text *out, const Image *image);
 /* ca65 source and an ld65 configuration, which together give the same bytes as emit_rom. */

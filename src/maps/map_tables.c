@@ -8,7 +8,6 @@ enum {
     PAGE_CELLS_ACROSS = MAP_PAGE_SIDE / CELL_SIDE,
     PAGE_CELLS = PAGE_CELLS_ACROSS * PAGE_CELLS_ACROSS,
     IN_EVERY_CORNER = 0x55,
-    CONTROL_SCREEN_TABLE = 0x10,
 };
 
 typedef struct {
@@ -259,7 +258,7 @@ static void write_looks(Packer *packer) {
     write_bytes(text, "MapColors", text_bytes(&colors));
     WRITE_NUMBERS(packer, "MapWidth", &packer->maps, item->map->width);
     WRITE_NUMBERS(packer, "MapHeight", &packer->maps, item->map->height);
-    WRITE_NUMBERS(packer, "MapTable", &packer->maps, item->art->page ? CONTROL_SCREEN_TABLE : 0);
+    WRITE_NUMBERS(packer, "MapTilePage", &packer->maps, item->art->page);
     text_printf(text, "  MapCount = %u;\n  MapsUseBothTables = %s;\n  BarLines = %u;\n  BarMoves = %s;\n",
                 packer->maps.count, use_second_table ? "true" : "false", packer->set->bar_lines,
                 packer->set->has_moving_bar ? "true" : "false");

@@ -63,7 +63,9 @@ static IrRoutine *make_mover(const IrRoutine *user, IrObject *pointer, IrObject 
 }
 
 static uint32_t stack_size(const IrProgram *program) {
-    int32_t room = program->is_console_program ? CONSOLE_RAM_BYTES : GAME_RAM_BYTES, users = 0;
+    bool has_work_ram = program->is_console_program || isa_boards[program->board].has_work_ram;
+    int32_t saves = ir_saves_to(program, SAVES_TO_BATTERY) ? (int32_t)program->save_area_bytes : 0;
+    int32_t room = (has_work_ram ? CONSOLE_RAM_BYTES : GAME_RAM_BYTES) - saves, users = 0;
     ARRAY_FOR (object, &program->objects)
         if ((*object)->storage == IR_GLOBAL || ((*object)->storage == IR_LOCAL && !(*object)->owner->is_recursive))
             room -= (int32_t)(*object)->size;
@@ -73,7 +75,8 @@ static uint32_t stack_size(const IrProgram *program) {
         users += is_used;
     }
     return (uint32_t)MIN(MAX(room * 7 / 8 / MAX(users, 1), SMALLEST_STACK_BYTES),
-                         program->is_console_program ? LARGEST_STACK_BYTES : LARGEST_GAME_STACK_BYTES);
+                         program->is_console_program ? MAX(LARGEST_STACK_BYTES - saves, LARGEST_GAME_STACK_BYTES)
+                                                     : LARGEST_GAME_STACK_BYTES);
 }
 
 static Stack make_stack(const IrRoutine *user, uint32_t size) {

@@ -113,7 +113,8 @@ class Generator:
         places = [f"@T{number}" for number in range(len(self.tables))]
         yield f"  Places: array[0..{len(places)}] of pbyte = ({listed(places + ['nil'])});"
         yield f"  Firsts: array[0..7] of byte = ({listed([table[0] for table in self.tables[:8]])});"
-        levels = [f"(Kind: 1; Cells: @T{cells}; Tiles: @T{tiles}; Width: {width})" for cells, tiles, width in self.levels]
+        levels = [f"(Kind: 1; Cells: @T{cells}; Tiles: @T{tiles}; Width: {width})"
+                  for cells, tiles, width in self.levels]
         yield f"  Levels: array[0..15] of TLevel = ({listed(levels)});"
 
     def lines(self, board):
