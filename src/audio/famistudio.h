@@ -61,4 +61,4 @@ typedef struct {
 
 /* Each adds a diagnostic when it fails. */
 const FsProject *famistudio_read(Diags *diags, uint32_t file);
-const Performance *famistudio_play(Arena *arena, Diags *diags, const FsProject *project, uint32_t song);
+const Performance *famistudio_play(Arena *arena, Diags *diags, const FsProject *project, uint32_t number);

@@ -81,7 +81,7 @@ typedef struct {
 const FtModule *famitracker_read(Diags *diags, uint32_t file);
 /* Whether all that the tracks play is supported. */
 bool famitracker_check(Diags *diags, const FtModule *module);
-const Performance *famitracker_play(Arena *arena, Diags *diags, const FtModule *module, uint32_t track);
+const Performance *famitracker_play(Arena *arena, Diags *diags, const FtModule *module, uint32_t number);
 
 static inline const FtCell *famitracker_cell(const FtTrack *track, uint32_t pattern, uint32_t row, uint32_t column) {
     return row < track->patterns[pattern].count ? track->patterns[pattern].items[row].cells[column] : NULL;

@@ -1,0 +1,273 @@
+/* The driver must send the APU exactly what the compiler heard when it played the tune, whatever the packing. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "audio/audio_file.h"
+#include "console/console.h"
+#include "driver/compile.h"
+#include "emit/emit.h"
+#include "host/file.h"
+
+enum { APU_BASE = 0x4000, COMMAND_ADDRESS = 0x07FF, AS_EFFECT = 0x80, CYCLE_LIMIT = 1200 };
+
+#ifdef __SANITIZE_ADDRESS__
+enum { IS_SLOW_BUILD = true };
+#else
+enum { IS_SLOW_BUILD = false };
+#endif
+
+/* It plays the track that is poked into Command, counting from 1. */
+static const char PROGRAM[] = "program Jukebox; {$board %s}\n"
+                              "const Audio = nes.audio('audio.txt'); Tracks: array[1..%u] of nes.audio_track = (%s);\n"
+                              "var Command: byte absolute $07FF; Given: byte;\n"
+                              "begin nes.run; repeat nes.wait_frame; Given := Command; Command := 0;\n"
+                              "  if Given > $80 then nes.play_sfx(Tracks[Given - $80])\n"
+                              "  else if Given > 0 then nes.play_music(Tracks[Given]) until false end.";
+
+typedef struct {
+    Arena arena;
+    Sources sources;
+    Diags diags;
+    const char *source;
+    Bytes audio;
+    const AudioFile *file;
+    Console *console;
+    uint8_t registers[4 * AUDIO_CHANNELS];
+    uint64_t nmi_start, longest_nmi;
+    uint32_t random;
+} Bench;
+
+static int read_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
+    const Bench *bench = context;
+    (void)arena, (void)limit_bytes;
+    *content = strstr(path, ".txt") ? bench->audio : (Bytes){(const uint8_t *)bench->source, strlen(bench->source)};
+    return 0;
+}
+
+static void see_access(void *context, Console *console, const BusAccess *access) {
+    Bench *bench = context;
+    (void)console;
+    if (access->kind == BUS_WRITE && access->address >= APU_BASE &&
+        access->address < APU_BASE + sizeof bench->registers)
+        bench->registers[access->address - APU_BASE] = access->value;
+}
+
+static void see_interrupt(void *context, Console *console, InterruptKind kind) {
+    Bench *bench = context;
+    if (kind == INTERRUPT_NMI) bench->nmi_start = console_cpu_cycles(console);
+    bench->longest_nmi = MAX(bench->longest_nmi, console_cpu_cycles(console) - bench->nmi_start);
+}
+
+static void start(Bench *bench, const char *board, TvSystem tv_system) {
+    Arena *arena = &bench->arena;
+    bench->file = audio_file_parse(&bench->diags, "audio.txt", bench->audio);
+    assert_non_null(bench->file);
+    Text tracks = {.arena = arena}, rom = {.arena = arena};
+    for (uint32_t i = 1; i <= bench->file->titles.count; i++)
+        text_printf(&tracks, "%sAudio.Track%u", i > 1 ? "," : "", i);
+    bench->source = string_format(arena, PROGRAM, board, bench->file->titles.count, text_string(&tracks));
+    CompileOptions options = {.source_path = "jukebox.pas", .reader = {read_file, bench}, .level = OPT_SPEED};
+    Compiled compiled;
+    Cartridge cartridge;
+    assert_true(compile(arena, &bench->diags, &options, &compiled));
+    emit_rom(&rom, &compiled.image);
+    assert_true(cartridge_parse(&bench->diags, "jukebox.nes", text_bytes(&rom), &cartridge));
+    cartridge.tv_system = tv_system;
+    bench->console = console_create(arena, &cartridge);
+    console_observe(bench->console, (Observer){.context = bench, .access = see_access, .interrupt = see_interrupt});
+    for (bench->longest_nmi = 0; !bench->longest_nmi;) console_run_frame(bench->console);
+}
+
+static void command(Bench *bench, uint32_t value) {
+    console_poke(bench->console, COMMAND_ADDRESS, (uint8_t)value);
+    console_run_frame(bench->console);
+}
+
+/* Returns the performance, whose first tick the next frame plays. */
+static const Performance *play(Bench *bench, uint32_t track, bool as_effect) {
+    command(bench, (track + 1) | (as_effect ? AS_EFFECT : 0));
+    if (!as_effect) console_run_frame(bench->console);
+    return audio_file_play(&bench->arena, &bench->diags, bench->file, track);
+}
+
+static Tick tick_at(const Performance *performance, AudioChannel channel, uint32_t at) {
+    uint32_t count = performance->ticks[channel].count, start = performance->repeat_start;
+    if (at >= count && !start) return (Tick){.control = audio_silence(channel)};
+    return performance->ticks[channel].items[at < count ? at : start + (at - start) % (count - start)];
+}
+
+static bool is_heard(const Bench *bench, const Performance *performance, AudioChannel channel, uint32_t at) {
+    const uint8_t *registers = &bench->registers[(size_t)channel * 4];
+    Tick tick = tick_at(performance, channel, at);
+    if (registers[0] != tick.control || tick.control == audio_silence(channel)) return registers[0] == tick.control;
+    if (channel == AUDIO_NOISE) return (registers[2] & (AUDIO_NOISE_MODE | 15)) == tick.note;
+    return (registers[2] | registers[3] << 8) == performance->periods[tick.note] + tick.bend;
+}
+
+static void expect_ticks(Bench *bench, const Performance *performance, uint32_t from, uint32_t to) {
+    for (uint32_t at = from; at < to; at++) {
+        console_run_frame(bench->console);
+        for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)
+            if (!is_heard(bench, performance, channel, at)) fail_msg("channel %d is wrong at tick %u", channel, at);
+    }
+}
+
+static uint32_t pick(Bench *bench, uint32_t count) {
+    bench->random = bench->random * 1664525 + 1013904223;
+    return (bench->random >> 16) % count;
+}
+
+static void write_cell(Bench *bench, Text *text, AudioChannel channel, uint32_t density) {
+    static const char effects[] = "012347AGLPQRSTV";
+    if (pick(bench, 8) >= density) {
+        text_printf(text, " : ... .. . ...");
+        return;
+    }
+    uint32_t kind = pick(bench, 10);
+    if (kind < 3)
+        text_printf(text, " : %s ..", kind == 0 ? "---" : kind == 1 ? "===" : "...");
+    else if (channel == AUDIO_NOISE)
+        text_printf(text, " : %X-# 0%u", pick(bench, 16), pick(bench, 4));
+    else
+        text_printf(text, " : %c-%u 0%u", 'A' + pick(bench, 7), pick(bench, 8), pick(bench, 4));
+    text_printf(text, " %c", pick(bench, 3) ? '.' : "048CF"[pick(bench, 5)]);
+    if (pick(bench, 3))
+        text_printf(text, " ...");
+    else
+        text_printf(text, " %c%u%X", effects[pick(bench, sizeof effects - 1)], pick(bench, 2) * pick(bench, 8),
+                    pick(bench, 16));
+}
+
+static void write_track(Bench *bench, Text *text, uint32_t rows, uint32_t speed, uint32_t density,
+                        const char *last_effect) {
+    uint32_t orders = 1 + pick(bench, 3);
+    text_printf(text, "TRACK %u %u %u \"\"\n", rows, speed, pick(bench, 2) ? 150 : 110 + pick(bench, 90));
+    for (uint32_t order = 0; order < orders; order++)
+        text_printf(text, "ORDER %X : %u %u %u %u %u\n", order, pick(bench, 2), pick(bench, 2), order % 2, order % 2,
+                    order + 1 == orders);
+    for (uint32_t pattern = 0; pattern < 2; pattern++) {
+        text_printf(text, "PATTERN %u\n", pattern);
+        for (uint32_t row = 0; row < rows; row++) {
+            text_printf(text, "ROW %X", row);
+            for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)
+                write_cell(bench, text, channel, density);
+            text_printf(text, " : ... .. . %s\n", pattern && row + 1 == rows ? last_effect : "...");
+        }
+    }
+}
+
+static Text start_module(Bench *bench, bool is_pal) {
+    Text text = {.arena = &bench->arena};
+    text_printf(&text, "MACHINE %d\n", is_pal);
+    for (uint32_t number = 0; number < 4; number++) {
+        for (int kind = 0; kind < FT_MACRO_KINDS; kind++) {
+            text_printf(&text, "MACRO %d %u %d %d 0 :", kind, number, (int)pick(bench, 8) - 1, (int)pick(bench, 8) - 1);
+            for (uint32_t steps = 1 + pick(bench, 9); steps--;)
+                text_printf(&text, " %d", kind == FT_VOLUME ? (int)pick(bench, 16) : (int)pick(bench, 9) - 4);
+            text_printf(&text, "\n");
+        }
+        text_printf(&text, "INST2A03 %u %u %d %d -1 %u\n", number, number, number & 1 ? (int)number : -1,
+                    number & 2 ? (int)number : -1, number);
+    }
+    return text;
+}
+
+static void test_random_tunes_play_as_heard(void **state) {
+    Bench *bench = *state;
+    const char *seeds = getenv("SOUND_SEEDS"), *endings[] = {"...", "B01", "C00"};
+    for (uint32_t seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : IS_SLOW_BUILD ? 1 : 2); seed++) {
+        Bench before = *bench;
+        bench->random = seed;
+        Text text = start_module(bench, seed % 2);
+        for (uint32_t track = 0; track < 9; track++)
+            write_track(bench, &text, 1 + pick(bench, 10), 1 + pick(bench, 2) * pick(bench, 8) + (track ? 0 : 40),
+                        1 + pick(bench, 8), endings[track % 3]);
+        bench->audio = text_bytes(&text);
+        start(bench, "nrom", seed % 2 ? TV_PAL : TV_NTSC);
+        for (uint32_t track = 0; track < bench->file->titles.count; track++) {
+            const Performance *performance = play(bench, track, false);
+            expect_ticks(bench, performance, 0, MIN(performance->ticks[0].count * 3 / 2 + 10, 400U));
+        }
+        *bench = before;
+    }
+}
+
+static void test_tunes_in_many_banks(void **state) {
+    Bench *bench = *state;
+    Text text = start_module(bench, false);
+    for (uint32_t track = 0; track < 8; track++) write_track(bench, &text, 128, 5, 7, "...");
+    bench->audio = text_bytes(&text);
+    const char *boards[] = {"unrom512", "mmc3"};
+    for (size_t i = IS_SLOW_BUILD; i < COUNT_OF(boards); i++) {
+        start(bench, boards[i], TV_NTSC);
+        assert_true(console_prg_offset(bench->console, 0xFFFF) > 0xFFFF);
+        for (uint32_t track = 0; track < bench->file->titles.count; track++)
+            expect_ticks(bench, play(bench, track, false), 0, 40);
+    }
+}
+
+/* The music must be in its place, to the tick, after four channels of effects at the highest speed. */
+static void test_music_keeps_time_under_effects(void **state) {
+    Bench *bench = *state;
+    Text text = start_module(bench, false);
+    write_track(bench, &text, 256, 3, 8, "...");
+    write_track(bench, &text, 100, 3, 8, "C00");
+    bench->audio = text_bytes(&text);
+    start(bench, "nrom", TV_NTSC);
+    const Performance *music = play(bench, 0, false);
+    for (uint32_t frame = 0; frame < 20; frame++) command(bench, AS_EFFECT | 2);
+    const Performance *effect = play(bench, 1, true);
+    uint32_t frames = effect->ticks[0].count + 30;
+    for (uint32_t frame = 0; frame < frames; frame++) console_run_frame(bench->console);
+    expect_ticks(bench, music, 21 + frames, 121 + frames);
+}
+
+/* Each game's main theme, under each of its effects in turn. The figure includes the rest of a bare NMI. */
+static void test_worst_frame(void **state) {
+    Bench *bench = *state;
+    enum { THEME = 1, FIRST_EFFECT = 4, FRAMES_BETWEEN = 23 };
+    const char *games[] = {"breakout", "racer", "platformer"};
+    for (size_t i = 0; i < (IS_SLOW_BUILD ? 1 : 2 * COUNT_OF(games)); i++) {
+        const char *path = string_format(&bench->arena, "../examples/%s/audio.txt", games[i / 2]);
+        FileReader disk = file_reader();
+        assert_int_equal(disk.read(disk.context, &bench->arena, path, AUDIO_FILE_LIMIT_BYTES, &bench->audio), 0);
+        start(bench, "nrom", i % 2 ? TV_PAL : TV_NTSC);
+        command(bench, THEME + 1);
+        for (uint32_t frame = 0; frame < 600; frame++) {
+            uint32_t effect = FIRST_EFFECT + frame / FRAMES_BETWEEN % (bench->file->titles.count - FIRST_EFFECT);
+            command(bench, frame % FRAMES_BETWEEN ? 0 : AS_EFFECT | (effect + 1));
+        }
+        print_message("%s, %s: %d cycles\n", games[i / 2], i % 2 ? "PAL" : "NTSC", (int)bench->longest_nmi);
+        assert_in_range(bench->longest_nmi, CYCLE_LIMIT / 2, CYCLE_LIMIT);
+    }
+}
+
+static int set_up(void **state) {
+    Bench *bench = *state = test_calloc(1, sizeof *bench);
+    bench->arena = arena_create(MEBIBYTES(4096));
+    bench->sources.arena = &bench->arena;
+    bench->diags = (Diags){.arena = &bench->arena, .sources = &bench->sources};
+    return 0;
+}
+
+static int tear_down(void **state) {
+    arena_destroy(&((Bench *)*state)->arena);
+    test_free(*state);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(test_random_tunes_play_as_heard, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_tunes_in_many_banks, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_music_keeps_time_under_effects, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_worst_frame, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
