@@ -181,6 +181,7 @@ procedure TakePhrasesAhead; inline;
 var
   Voice: TVoice;
 begin
+  {$bound 2}
   while (EventsToSpare > 0) and (PhraseWanterCount > 0) do
   begin
     dec(EventsToSpare);

@@ -2,6 +2,7 @@
 import itertools
 
 from support.apu import SILENT, find_notes, listen
+from support.nestopia import Machine
 from support.product import ROOT, ProductTest, nespas
 
 TUNES = ROOT / "tests" / "audio"
@@ -163,3 +164,19 @@ class ManualTest(SoundTest):
         for example in examples:
             (self.folder / "p.pas").write_text(example.split("```")[0])
             self.succeed("build", self.folder / "p.pas", "--werror")
+
+
+class SplitTest(SoundTest):
+    def test_sound_leaves_a_split_alone(self):
+        for board in ("nrom", "mmc3"):
+            screens = []
+            for sound in ("", "nes.play_music(Audio.Track1); nes.play_sfx(Audio.Track2);"):
+                source = self.write(f"{{$board {board}}} procedure Below; begin nes.set_background_color($21) end;",
+                                    f"nes.on_scanline(8, Below); {sound} nes.run",
+                                    (TUNES / "famitracker.txt").read_text())
+                self.succeed("build", source, "--werror")
+                with Machine(source.with_suffix(".nes")) as nes:
+                    nes.start()
+                    screens.append([(nes.step(), nes.colors()) for _ in range(30)][3:])
+            self.assertTrue(screens[0] == screens[1], board)
+            self.assertEqual(screens[0][-1][1][-1], 0x21)
