@@ -1,13 +1,15 @@
 """Music and effects: the readers, the calls, and pitch and tempo in both regions."""
 import itertools
+import unittest
 
 from support.apu import SILENT, find_notes, listen
 from support.nestopia import Machine
-from support.product import ROOT, ProductTest, nespas
+from support.product import ROOT, SANITIZED, ProductTest, nespas
 
 TUNES = ROOT / "tests" / "audio"
 EMPTY = "... .. . ..."
 DRONE = "A4 " + ". " * 60
+RUNTIME_ONLY = unittest.skipIf(SANITIZED, "it tests the library, which the sanitizers do not see")
 A4, A5, E6 = "253", "126", "84"
 
 
@@ -90,6 +92,7 @@ class ReaderTest(SoundTest):
                             ("triangle, ' '", "no notes")):
             self.assertIn(words, self.refusal(None, "nes.play_sfx(T); nes.run", f"T = nes.tone(nes.{tone}, 4);"))
 
+    @RUNTIME_ONLY
     def test_what_is_not_played_takes_no_rom(self):
         bare = self.build("", "nes.run").read_bytes()
         self.assertEqual(self.build("", "nes.run", module("A-3 00 . ...")).read_bytes(), bare)
@@ -98,6 +101,7 @@ class ReaderTest(SoundTest):
         self.assertEqual(self.build("", body, tune + module("C-3 00 . ...", track='9 6 150 "X"')).read_bytes(), alone)
 
 
+@RUNTIME_ONLY
 class CallTest(SoundTest):
     TONES = (f"Drone = nes.tone(nes.pulse, '{DRONE}', 4); High = nes.tone(nes.pulse, 'A5', 10);"
              "Higher = nes.tone(nes.pulse, 'E6', 4); Hiss = nes.tone(nes.noise, 'A', 6);")
@@ -139,6 +143,7 @@ class CallTest(SoundTest):
         self.assertEqual(runs(heard, 0), [(A4, 6), (SILENT, 104)])
 
 
+@RUNTIME_ONLY
 class RecordingTest(SoundTest):
     def test_pitch_and_tempo_in_both_regions(self):
         """Four rows are a beat, so at speed 6 the tempo is in beats a minute. The main program is always late."""
@@ -156,6 +161,7 @@ class RecordingTest(SoundTest):
                     self.assertAlmostEqual(60 * 7 / (notes[7][0] - notes[0][0]) / tempo, 1, delta=0.02)
 
 
+@RUNTIME_ONLY
 class ManualTest(SoundTest):
     def test_examples(self):
         examples = (ROOT / "docs" / "sound.md").read_text().split("```pascal\n")[1:]
@@ -166,6 +172,7 @@ class ManualTest(SoundTest):
             self.succeed("build", self.folder / "p.pas", "--werror")
 
 
+@RUNTIME_ONLY
 class SplitTest(SoundTest):
     def test_sound_leaves_a_split_alone(self):
         for board in ("nrom", "mmc3"):
