@@ -133,7 +133,8 @@ var
   Note: byte;
 begin
   Note := hi(Pitch) - MidiOffsets[Channel = triangle];
-  if hi(Pitch) < MidiOffsets[Channel = triangle] + LowestNote then exit(word(NotePeriods[FirstNote + LowestNote] + NoBend));
+  if hi(Pitch) < MidiOffsets[Channel = triangle] + LowestNote then
+    exit(word(NotePeriods[FirstNote + LowestNote] + NoBend));
   if Note >= NotesInATable - 1 then exit(word(NotePeriods[FirstNote + NotesInATable - 1] + NoBend));
   inc(Note, FirstNote);
   Result := NotePeriods[Note] + NoBend - hi(word(byte(NotePeriods[Note] - NotePeriods[Note + 1]) * lo(Pitch) + $80));

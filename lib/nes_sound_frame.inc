@@ -41,7 +41,10 @@ end;
 
 procedure SilenceChannel(Channel: byte); inline;
 begin
-  if Channel = ord(triangle) then ApuRegisters[Channel * 4] := TriangleOff else ApuRegisters[Channel * 4] := SteadyVolume;
+  if Channel = ord(triangle) then
+    ApuRegisters[Channel * 4] := TriangleOff
+  else
+    ApuRegisters[Channel * 4] := SteadyVolume;
 end;
 
 procedure StartSound;

@@ -1,8 +1,8 @@
-{ A voice plays one channel of one track: 0 to 3 are the music's, and 4 to 7 the effects'. The compiler has already played
-  each track (src/audio), and packed what it heard into albums:
+{ A voice plays one channel of one track. The music has four, and the effects the four after them. The compiler has
+  already played each track (src/audio), and packed what it heard into albums:
 
-  A segment  lasts 3 to 63 ticks. It has a note, or RestNote, and three lanes: the channel's first register, semitones to add
-             to the note, and a number to add to the period, which is NoBend for none.
+  A segment  lasts 3 to 63 ticks. It has a note, or RestNote, and three lanes: the channel's first register, semitones
+             to add to the note, and a number to add to the period, which is NoBend for none.
   A lane     is the address of a byte for each tick. If it is below 256, it is itself the byte for all of them.
   An event   starts a segment. Byte 0 is the length, with bit 7 for a new control lane and bit 6 for a new arpeggio
              lane. Byte 1 is the note, with bit 7 for a new bend lane. The new lanes follow: bend, control, arpeggio.
