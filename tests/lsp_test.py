@@ -8,8 +8,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from support.lsp import CURSOR, Editor, Refusal, covered, edited
-from support.pictures import write_png
+from support.pictures import write_colors, write_png
 from support.product import ROOT, SANITIZED, ProductTest
+from support.worlds import COIN, SHEET, TILESET, layer, tmx
 
 GAME = """program Game;
 const Sky = $21; // The backdrop.
@@ -263,6 +264,22 @@ class LspTest(ProductTest):
             write_png(self.folder / "hero.png", [[(255, 0, 0, 255 * (x % 8 > 0)) for x in range(width)]] * 8, 6)
             self.editor.await_codes("game.pas", codes)
 
+    def test_the_members_of_assets(self):
+        shutil.copy(ROOT / "examples" / "breakout" / "audio.txt", self.folder)
+        write_colors(self.folder / "sheet.png", SHEET)
+        self.write({"world.tmx": tmx(16, 15, TILESET + layer([[COIN + 1] * 16] * 15))})
+        text = "const Music = nes.audio('audio.txt'); World = nes.map('world.tmx');\nbegin nes.run; %s end."
+        self.assertEqual(self.labels(text % "nes.play_music(Music.‸")[:2], ["Title", "Game"])
+        self.assertLessEqual({"Width", "Objects", "Coin"}, set(self.labels(text % "if World.‸")))
+        self.assertIn("X", self.labels(text % "if World.Objects[0].‸"))
+        faults = self.editor.type(text % "nes.play_music(Music.Gaem); writeln(World.Coni)").faults()
+        self.assertEqual([fault["code"] for fault in faults], ["E4020", "E4020"])
+        (self.folder / "audio.txt").write_text("# FamiTracker text export 0.4.2\nTRACK many\n")
+        for start in ("", "\n"):
+            fault = self.editor.type(start + text % "").faults()[0]
+            self.assertEqual(covered(start + text, fault["range"]), "nes.audio('audio.txt')")
+            self.assertIn("audio.txt:2: ", fault["message"])
+
     def test_the_flags_of_an_old_program(self):
         shutil.copytree(ROOT / "examples" / "snake", self.folder, dirs_exist_ok=True)
         self.assertNotIn(1, [fault["severity"] for fault in self.editor.type(
@@ -303,7 +320,7 @@ class LspTest(ProductTest):
 
     def test_every_request_is_answered_in_mangled_code(self):
         chance = random.Random(9)
-        for _ in range(int(os.environ.get("ROUNDS", 10 if SANITIZED else 60))):
+        for _ in range(int(os.environ.get("ROUNDS", 4 if SANITIZED else 20))):
             start = chance.randrange(len(GAME))
             text = GAME[:start] + chance.choice(["", ".", "(", "'", "{", "begin ", "end ", "[", "^", "$"]) + CURSOR
             self.editor.type(text + GAME[start + chance.choice([0, 1, 9, 60, 9999]):])

@@ -64,6 +64,16 @@ Expr *nes_map_member(Checker *checker, const Expr *owner, Identifier name, Span 
     return number == NO_NUMBER ? expr_error(checker, span) : expr_constant(checker, checker->types.byte, number, span);
 }
 
+void nes_list_map_members(Checker *checker, const Expr *owner, Symbols *members) {
+    if (!owner->type->named || !attribute_says(owner->type->named, ATTRIBUTE_NAMES, "maps")) return;
+    const char *const sizes[] = {"Width", "Height", "Columns", "Rows"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) query_add_member(checker, members, sizes[i], checker->types.word);
+    Type objects = {.kind = TYPE_OPEN_ARRAY, .element = nes_member_type(checker, "objects", (Span){0})};
+    query_add_member(checker, members, "Objects", arena_copy(checker->arena, &objects, 1, sizeof objects));
+    MapNames names = map_set_names(&checker->nes->maps, UINT8_MAX);
+    ARRAY_FOR (name, &names) query_add_member(checker, members, *name, checker->types.byte);
+}
+
 void nes_arrange_maps(Checker *checker) {
     NesRules *nes = checker->nes;
     MapScreen screen = {.mirroring_given = checker->assets ? checker->assets->mirroring : NULL,

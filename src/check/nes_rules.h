@@ -116,6 +116,7 @@ Bytes nes_save_tables(Checker *checker);
 Expr *nes_make_map(Checker *checker, const Expr *call, const char *path);
 /* `World.Width` and its kin. NULL if the owner is no map. */
 Expr *nes_map_member(Checker *checker, const Expr *owner, Identifier name, Span span);
+void nes_list_map_members(Checker *checker, const Expr *owner, Symbols *members);
 /* Finds the status bar, and chooses the mirroring. */
 void nes_arrange_maps(Checker *checker);
 

@@ -67,7 +67,10 @@ void query_add_member(Checker *checker, Symbols *members, const char *name, Type
 
 static Symbols asset_members(Checker *checker, const Symbol *symbol) {
     Symbols members = {0};
-    if (symbol->kind == SYMBOL_CONSTANT && symbol->value) nes_list_tracks(checker, symbol->value, &members);
+    if (symbol->kind == SYMBOL_CONSTANT && symbol->value) {
+        nes_list_tracks(checker, symbol->value, &members);
+        nes_list_map_members(checker, symbol->value, &members);
+    }
     const Catalog *catalog = checker->nes->catalog;
     ARRAY_FOR (array, &checker->nes->arrays)
         for (uint32_t i = 0; array->data == symbol->data && i < catalog->clips.count; i++) {

@@ -126,8 +126,8 @@ int command_execute(const Command *command, int argc, char **argv) {
     Invocation invocation = {.command = command, .arena = &arena, .diags = &diags};
     int status;
     if (setjmp(on_full)) {
-        fprintf(stderr, "nespas: error[%s]: the input needs more than %d MiB of memory\n",
-                diag_code(DIAG_PROGRAM_TOO_LARGE), ARENA_MEBIBYTES);
+        fprintf(stderr, "nespas: error[%s]: %s %d MiB of memory\n", diag_code(DIAG_PROGRAM_TOO_LARGE),
+                arena.start ? "the input needs more than" : "the system refuses to reserve", ARENA_MEBIBYTES);
         status = STATUS_FAULT;
     } else {
         status = parse_and_run(&invocation, argc, argv);

@@ -41,7 +41,8 @@ static void start_build(Builder *builder, Server *server) {
     if (!child) {
         close(ends[0]);
         alarm(BUILD_LIMIT_SECONDS);
-        _exit(json_dumpfd(server_build(server), ends[1], JSON_COMPACT) != 0);
+        FILE *stream = fdopen(ends[1], "w");
+        _exit(!stream || json_dumpf(server_build(server), stream, JSON_COMPACT) || fclose(stream));
     }
     close(ends[1]);
     if (child > 0) {

@@ -7,14 +7,34 @@
 
 enum { MOST_NAMES_SUGGESTED = 24, MOST_MOVING_BAR_LINES = 48 };
 
+static bool read_map(ArtFiles *files, const char *path, Map *map) {
+    if (!map_read(files, path, map)) return false;
+    drawing_warn_of_merging(files->diags, &map->drawing);
+    return true;
+}
+
+static bool read_alone(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    Map *map = value;
+    ArtFiles files = art_files(arena, diags, reader, NULL);
+    return read_map(&files, string_format(arena, "%s", map->path), map);
+}
+
+static bool read_through_cache(Catalog *catalog, const char *path, Span span, Map *map) {
+    ArtFiles *files = &catalog->files;
+    map->path = path;
+    return import_cached(catalog->imports, files->arena, files->diags, files->reader,
+                         (Import){string_format(files->arena, "map %s", path), span, read_alone, map, sizeof *map});
+}
+
 int map_set_add(MapSet *set, const char *path, Span span) {
     ARRAY_FOR (twin, &set->maps)
         if (!strcmp(twin->map.path, path)) return (int)(twin - set->maps.items);
-    ArtFiles *files = catalog_files(set->catalog);
+    Catalog *catalog = set->catalog;
+    ArtFiles *files = &catalog->files;
     uint32_t known_count = files->diags->list.count;
     Map *map = ARENA_NEW(files->arena, Map);
-    bool is_read = map_read(files, path, map);
-    if (is_read) drawing_warn_of_merging(files->diags, &map->drawing);
+    bool is_read =
+        catalog->imports ? read_through_cache(catalog, path, span, map) : read_map(catalog_files(catalog), path, map);
     for (uint32_t i = known_count; i < files->diags->list.count; i++)
         diag_note(files->diags->list.items[i], span, "the program names the map here");
     ArtAsset art = {.kind = ART_MAP, .path = path, .span = span, .drawing = &map->drawing};
@@ -44,18 +64,24 @@ static NameUses uses_of(const MapSet *set, const char *name) {
     return uses;
 }
 
-static void suggest(Arena *arena, MapNames *known, const char *name) {
-    if (*name && known->count < MOST_NAMES_SUGGESTED && !has_name(known, name)) ARRAY_PUSH(arena, known, name);
+static void suggest(Arena *arena, MapNames *known, const char *name, uint32_t most) {
+    if (*name && known->count < most && !has_name(known, name)) ARRAY_PUSH(arena, known, name);
+}
+
+MapNames map_set_names(const MapSet *set, uint32_t most) {
+    Arena *arena = set->catalog->files.arena;
+    MapNames known = {0};
+    ARRAY_FOR (listed, &set->maps) {
+        ARRAY_FOR (mark, &listed->map.marks)
+            ARRAY_FOR (flag, mark->names) suggest(arena, &known, *flag, most);
+        ARRAY_FOR (object, &listed->map.objects) suggest(arena, &known, object->kind, most);
+    }
+    return known;
 }
 
 static int refuse_unknown(const MapSet *set, const char *name, Span span) {
     const ArtFiles *files = &set->catalog->files;
-    MapNames known = {0};
-    ARRAY_FOR (listed, &set->maps) {
-        ARRAY_FOR (mark, &listed->map.marks)
-            ARRAY_FOR (flag, mark->names) suggest(files->arena, &known, *flag);
-        ARRAY_FOR (object, &listed->map.objects) suggest(files->arena, &known, object->kind);
-    }
+    MapNames known = map_set_names(set, MOST_NAMES_SUGGESTED);
     Text list = {.arena = files->arena};
     ARRAY_FOR (other, &known) text_printf(&list, ", %s", *other);
     Diag *diag = diag_add(files->diags, DIAG_UNKNOWN_FIELD, span, "no map has a flag or a kind of object '%s'", name);

@@ -34,6 +34,8 @@ typedef struct {
 int map_set_add(MapSet *set, const char *path, Span span);
 /* A flag or a kind of object, which gets its number when it is first asked for. */
 int map_set_number_of(MapSet *set, const char *name, Span span);
+/* The first flags and kinds that the maps have. */
+MapNames map_set_names(const MapSet *set, uint32_t most);
 
 typedef struct {
     const char *mirroring_given; /* The option's value, or NULL. */

@@ -32,6 +32,8 @@ typedef struct {
 
 /* The tokens end with TOKEN_END_OF_FILE. If `has_given_up` is set, they are not worth parsing. */
 Lexer lex(Syntax *syntax, uint32_t file);
+/* The same, but a unit of the library is lexed only once for an editor. */
+Lexer lex_or_recall(Syntax *syntax, uint32_t file);
 
 /* Between lexer.c and directives.c. */
 Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);

@@ -254,7 +254,7 @@ static void release_declared_keywords(Token *tokens, uint32_t count) {
 
 ModuleNode *syntax_parse(Syntax *syntax, uint32_t file) {
     uint32_t errors = syntax->diags->error_count;
-    Lexer lexer = lex(syntax, file);
+    Lexer lexer = lex_or_recall(syntax, file);
     if (lexer.has_given_up) return NULL;
     release_declared_keywords(lexer.tokens.items, lexer.tokens.count);
     Parser parser = {.syntax = syntax, .arena = syntax->arena, .last = &ARRAY_LAST(&lexer.tokens)};

@@ -17,7 +17,8 @@ end
 local function popup_shows(text)
   await(text, function()
     for _, window in ipairs(vim.api.nvim_list_wins()) do
-      if table.concat(vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, false)):find(text, 1, true) then
+      local lines = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, false)
+      if table.concat(lines):find(text, 1, true) then
         vim.api.nvim_win_close(window, true)
         return true
       end
