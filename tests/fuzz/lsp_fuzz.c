@@ -19,11 +19,23 @@ static int read_file(void *context, Arena *arena, const char *path, size_t limit
     return reader.read(reader.context, arena, path, limit_bytes, content);
 }
 
-static uint64_t stamp(void *context, const char *path) { return 0; }
-static bool read_flags(void *context, Arena *arena, char *words, CompileOptions *options) { return false; }
-static bool unpack_library(void *context, Arena scratch) { return true; }
+static uint64_t stamp(void *context, const char *path) {
+    (void)context, (void)path;
+    return 0;
+}
+
+static bool read_flags(void *context, Arena *arena, char *words, CompileOptions *options) {
+    (void)context, (void)arena, (void)words, (void)options;
+    return false;
+}
+
+static bool unpack_library(void *context, Arena scratch) {
+    (void)context, (void)scratch;
+    return true;
+}
 
 static FileNames list(void *context, Arena *arena, const char *folder) {
+    (void)context, (void)arena;
     static const char *names[] = {"dice.pas", "game.pas"};
     return (FileNames){names, strcmp(folder, "/p") ? 0 : COUNT_OF(names)};
 }

@@ -16,6 +16,7 @@ typedef struct {
 } Value;
 
 static int read_text(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
+    (void)arena, (void)path, (void)limit_bytes;
     const char *text = *(const char **)context;
     if (!text) return ENOENT;
     *content = (Bytes){(const uint8_t *)text, strlen(text)};
@@ -34,6 +35,7 @@ static bool measure(Arena *arena, Diags *diags, FileReader reader, void *place) 
 }
 
 static void imports_again_only_after_a_change(void **state) {
+    (void)state;
     Arena memory = arena_create(MEBIBYTES(4));
     ImportCache *cache = import_cache_create(arena_split(&memory));
     const char *const texts[] = {"ab", "ab", "ba", NULL, NULL, "abc", "abc"};
