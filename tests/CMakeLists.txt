@@ -20,3 +20,12 @@ endforeach()
 
 add_executable(film tools/film.c)
 target_link_libraries(film PRIVATE core)
+
+# The sanitizers slow the program about fivefold, so under them the longest suites run one test in every few.
+if(NESPAS_SANITIZE)
+  set_property(TEST camera_test vblank_test APPEND PROPERTY ENVIRONMENT SAMPLE=4)
+  set_property(TEST examine_test examine_source_test lsp_test map_files_test splits_test test_command_test
+               APPEND PROPERTY ENVIRONMENT SAMPLE=2)
+  set_property(TEST unit/console_test APPEND PROPERTY ENVIRONMENT CONSOLE_SEEDS=6)
+  set_property(TEST unit/random_ir_test APPEND PROPERTY ENVIRONMENT PROGRAMS=6)
+endif()

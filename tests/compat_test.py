@@ -50,13 +50,13 @@ class CompatTest(ProductTest):
     def test_cases(self):
         cases = sorted((COMPAT / "cases").iterdir())
         self.assertTrue(cases)
-        for index, case in enumerate(cases):
+        for index, case in enumerate(cases[::2] if SANITIZED else cases):
             for level in [LEVELS[index % 3]] if SANITIZED else LEVELS:
                 with self.subTest(case=case.name, level=level):
                     self.replay(case, case / "expected.json", level)
 
     def test_games(self):
-        for game, level in (("snake", "-Os"), ("starguard", "-O2")):
+        for game, level in (("snake", "-Os"), ("starguard", "-O2"))[:1 if SANITIZED else 2]:
             with self.subTest(game=game):
                 self.replay(ROOT / "examples" / game, COMPAT / "games" / f"{game}.json", level)
 

@@ -9,6 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 NESPAS = os.environ.get("NESPAS", str(ROOT / "build" / "nespas"))
 # Under the sanitizers everything is slower, so large suites run a sample.
 SANITIZED = os.environ.get("SANITIZED") == "ON"
+# With SAMPLE=N, each class runs every Nth of its tests.
+SAMPLE = int(os.environ.get("SAMPLE", 1))
 # With UPDATE=1, tests that compare with a stored file rewrite it instead.
 UPDATE = os.environ.get("UPDATE") == "1"
 # Sanitizers exit with 1 by default, which would pass for a fault in the input.
@@ -26,6 +28,8 @@ class ProductTest(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
+        if unittest.TestLoader().getTestCaseNames(type(self)).index(self._testMethodName) % SAMPLE:
+            self.skipTest("not in the sample")
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def succeed(self, *words, **options):
