@@ -117,6 +117,7 @@ static void place_variable(Checker *checker, Symbol *symbol, const ExprNode *nod
     Expr *address = check_use(checker, node, USE_PLACE, NULL);
     if (expr_failed(address)) return;
     Symbol *root = fixed_root(address);
+    if (root && root->state == SYMBOL_RESOLVING) return; /* It stands on itself, which has been reported. */
     if (root && (!root->is_read_only || root->is_parameter)) {
         symbol->alias = address;
         symbol->is_written = root->is_written = true;
