@@ -2,7 +2,7 @@ JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo install uninstall deb test plays reference bench random fuzz clean
+.PHONY: all demo install uninstall deb test plays splits reference bench random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -31,6 +31,12 @@ test:
 	cmake -S . -B build/sanitized -DNESPAS_TESTS=ON -DNESPAS_SANITIZE=ON
 	cmake --build build/sanitized -j $(JOBS)
 	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+splits:
+	@scripts/install-packages build test
+	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
+	@cmake --build build -j $(JOBS) --target nespas film
+	cd tests && LONG_SPLITS=1 python3 -B -m unittest splits_test
 
 plays: all
 	@scripts/install-packages test

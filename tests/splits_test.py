@@ -11,8 +11,8 @@ from support.product import SANITIZED, ProductTest
 from support.split_model import Scene, Split
 
 IS_LONG = os.environ.get("LONG_SPLITS") == "1"
-FRAMES = 1800 if IS_LONG else 3 if SANITIZED else 12
-START_FRAMES = 24
+FRAMES = 1800 if IS_LONG else 2 if SANITIZED else 12
+START_FRAMES = 20
 EVERY_KIND = [Split(32, (0, 1), 0x21, scrolls=True), Split(50, tints=True), Split(51, scrolls=True),
               Split(70, band=30), Split(110, (2, 7), band=20, signed=True), Split(133, backdrop=0x16),
               Split(160, (1,), 0x2A, band=24, signed=True, rows=True), Split(184, tints=True)]
@@ -55,8 +55,9 @@ class SplitsTest(ProductTest):
         report = self.succeed("build", source, level, "--chr", "p.chr", "--mirroring", scene.mirroring, "--emit", "mlb",
                               "--json", "--werror").stdout
         blank_lines = [split["blank_lines"] for split in json.loads(report)["splits"]]
+        self.succeed("doctor", rom, "--frames", START_FRAMES + 8)
         counter = read_labels(self.folder / "p.mlb")["Frame"]
-        for film in (film_ours, film_nestopia):
+        for film in (film_ours,) if SANITIZED else (film_ours, film_nestopia):
             for region in ("ntsc", "pal"):
                 with self.subTest(film=film.__name__, region=region), \
                         contextlib.closing(film(rom, START_FRAMES + frames, region)) as shots:
@@ -84,7 +85,7 @@ class SplitsTest(ProductTest):
                 self.assert_in_windows(shot.writes, region == "pal" and scene.board != "mmc3" and not scene.has_marker)
 
     def test_nrom(self):
-        self.check(Scene("nrom", 53, EVERY_KIND[:3]))
+        self.check(Scene("nrom", 53, [Split(4, scrolls=True), *EVERY_KIND[:3]]))
         self.check(Scene("nrom", 53, EVERY_KIND[3:]))
 
     def test_nrom_with_63_sprites(self):

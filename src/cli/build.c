@@ -118,7 +118,8 @@ static void print_json(const Compiled *compiled) {
 static void print_timing(const Compiled *compiled) {
     const VblankProof *vblank = &compiled->vblank;
     if (vblank->is_bounded && vblank->worst_cycles)
-        printf("VBlank: at most %" PRIu64 " of %u cycles\n", vblank->worst_cycles, vblank->budget);
+        printf("VBlank: at most %" PRIu64 " of %u cycles%s\n", vblank->worst_cycles, vblank->budget,
+               vblank->has_queue ? ", with the update queue full" : "");
     ARRAY_FOR (split, &compiled->image.program->splits)
         printf("Split at line %u: %u blank lines, %u cycles in each frame\n", split->line, split->blank_lines,
                split->cpu_cycles);

@@ -2,6 +2,7 @@
 
 #include "driver/back_end.h"
 #include "lower/front_end.h"
+#include "timing/stack.h"
 
 IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options) {
     return front_end_compile(
@@ -43,6 +44,7 @@ static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Com
         if (!economize(&back_end, result, program, compiled->image.prg_bytes)) return false;
     }
     compiled->optimized_ir = text_bytes(&ir);
+    timing_check_stacks(&compiled->image, diags, scratch);
     compiled->vblank = timing_prove_vblank(&compiled->image, diags, scratch);
     return !diags->error_count;
 }

@@ -90,6 +90,7 @@ Doctor *doctor_attach(Arena *arena, Console *console) {
     doctor->arena = arena;
     doctor->console = console;
     doctor->timed_frame = doctor->late_start_frame = NO_FRAME;
+    doctor->overflow_seen_frame = doctor->clocked_frame = NO_FRAME;
     doctor->address = (AddressWatch){.toggle_was_clear = true, .run_backdrop = -1};
     const Board *board = &console->board;
     doctor->picture.is_written = ARENA_ARRAY(arena, bool, board->prg_start);

@@ -64,7 +64,7 @@ static void see_address_write(Doctor *doctor, const BusAccess *access) {
 
     Moment now = watch->address_write.moment;
     if (doctor_is_drawing(doctor) && now.beam.scanline <= LAST_OVERRUN_LINE && !has_met_timer(doctor) &&
-        doctor->late_start_frame != now.frame)
+        doctor->late_start_frame != now.frame && doctor->clocked_frame != doctor->console->ppu.frames)
         doctor_report(
             doctor, RULE_VBLANK_OVERRUN, watch->address_write,
             "The PPU's address was set through $2006 after VBlank had ended, with the picture already begun.");

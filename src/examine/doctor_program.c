@@ -19,6 +19,7 @@ static void classify(Doctor *doctor, Wait *wait, uint16_t pc) {
     LoopTrial clear = lookahead_loop(doctor->console, pc, 0);
     wait->waits_for_hit = clear.steps < lookahead_loop(doctor->console, pc, STATUS_SPRITE_0_HIT).steps;
     wait->waits_for_vblank = clear.steps < lookahead_loop(doctor->console, pc, STATUS_VBLANK).steps;
+    wait->waits_for_overflow = clear.steps > lookahead_loop(doctor->console, pc, STATUS_OVERFLOW).steps;
     /* The variable may be a flag that the NMI sets. */
     wait->may_end_otherwise = wait->waits_for_vblank || clear.tests_variable;
 }
@@ -47,6 +48,11 @@ void program_see_status_read(Doctor *doctor, const BusAccess *access) {
     if (wait->waits_for_vblank && !wait->waits_for_hit && ppu->suppresses_vblank && doctor->mask & MASK_RENDERING)
         doctor_report(doctor, RULE_VBLANK_POLL, doctor_suspect(doctor, access->pc),
                       "This loop waits for VBlank by reading $2002, and missed it.");
+    if (access->value & STATUS_OVERFLOW)
+        doctor->overflow_seen_frame = ppu->frames;
+    else if (ppu->line == ppu->pre_render_line && doctor->overflow_seen_frame == ppu->frames &&
+             wait->waits_for_overflow)
+        doctor->clocked_frame = ppu->frames;
     if (!(access->value & STATUS_SPRITE_0_HIT)) return;
     Moment now = doctor_now(doctor);
     if (now.beam.scanline < SCREEN_HEIGHT) doctor->timed_frame = now.frame;

@@ -47,7 +47,7 @@ typedef struct {
 /* An instruction that reads $2002. */
 typedef struct {
     Suspect read;
-    bool waits_for_hit, waits_for_vblank, may_end_otherwise;
+    bool waits_for_hit, waits_for_overflow, waits_for_vblank, may_end_otherwise;
     uint32_t reads, starved_frames;
 } Wait;
 
@@ -83,6 +83,7 @@ struct Doctor {
     uint8_t mask;
     /* The last frame in which the program met a sprite 0 hit or an IRQ, and in which it started rendering late. */
     int64_t timed_frame, late_start_frame;
+    int64_t overflow_seen_frame, clocked_frame; /* The overflow flag was read as set in VBlank; then as clear. */
     AddressWatch address;
     ProgramWatch program;
     PictureWatch picture;

@@ -209,8 +209,9 @@ struct IrRoutine {
     bool flow_is_current;
     IrContext context;
     bool is_recursive;
-    uint32_t component;  /* Routines that can call each other share one. Callees have lower ones. */
-    uint32_t call_count; /* Of its call sites. */
+    uint32_t frame_bytes; /* Of a recursive routine: its locals on the stack for recursion. */
+    uint32_t component;   /* Routines that can call each other share one. Callees have lower ones. */
+    uint32_t call_count;  /* Of its call sites. */
     bool is_called_by_assembly;
     Bitset reads, writes;      /* By object, callees included. */
     bool has_ordered_effects;  /* It makes volatile accesses, or takes time on purpose. */
@@ -245,6 +246,7 @@ struct IrProgram {
      * The others may be NULL; they return as ordinary procedures do, and the back end saves the registers. */
     IrRoutine *entries[IR_CONTEXT_COUNT];
 
+    uint32_t recursion_bytes; /* In each stack for recursive routines. */
     ARRAY(IrSplit) splits;
     BoardKind board;
     uint32_t save_area_bytes; /* At the end of battery RAM, or at the start of SAVE_BANK; or 0. */

@@ -64,6 +64,8 @@ static void steady_on_hit(Player *player) {
     timed_place(timed, was_late, 0);
     timed->now = steady;
     timed->bias_dots = HIT_BIAS_DOTS;
+    /* Having seen the hit is what tells a split from an overrun, for the doctor. */
+    timed_port(timed, M_BIT, PPU_STATUS);
     timed_immediate(timed, M_LDA, CONTROL_SECOND_BACKGROUND_TABLE);
     timed_port(timed, M_STA, PPU_CONTROL);
     player_write_scroll(player, RECORD_TOP_VIEW, 1, RECORD_CONTROL, PPU_CONTROL);

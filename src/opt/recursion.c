@@ -188,6 +188,8 @@ void opt_give_recursion_frames(Optimizer *optimizer, Arena scratch) {
         IrRoutine *routine = program->routines.items[i];
         if (!routine->is_recursive) continue;
         has_recursion = true;
+        routine->frame_bytes = frame_bytes[routine->id];
+        program->recursion_bytes = size;
         if (!frames.stacks[routine->context].pointer) frames.stacks[routine->context] = make_stack(routine, size);
         if (frame_bytes[routine->id])
             frames.frames[routine->id] = ir_object_create(

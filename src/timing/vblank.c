@@ -145,7 +145,8 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
     uint64_t spare = proof.worst_cycles < proof.budget ? proof.budget - proof.worst_cycles : 0;
     /* Samples steal cycles from the time that is given away, too. */
     if (prover.sample) spare -= MIN(spare, DMC_FETCH_CYCLES * (spare / (DMC_SHORTEST_PERIOD - DMC_FETCH_CYCLES) + 1));
-    if (meter_raise(image, (uint32_t)spare)) {
+    proof.has_queue = meter_raise(image, (uint32_t)spare);
+    if (proof.has_queue) {
         prover.paths = paths_create(image, diags->sources, &scratch);
         proof.worst_cycles = cycles_to(&prover, PATH_TO_PPU_ACCESS);
     }

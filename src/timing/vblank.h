@@ -7,6 +7,7 @@ typedef struct {
     bool is_bounded;
     uint64_t worst_cycles; /* From the NMI's first cycle; 0 if the program has no NMI. */
     uint32_t budget;
+    bool has_queue; /* The update queue takes what the rest leaves. */
 } VblankProof;
 
 /* Warns of an overrun, and of whatever has no bound. The cycles that are left go to the update queue, in the ROM. */
