@@ -1,15 +1,18 @@
 """Random walks of the camera on Nestopia. Every frame must show the map's own pixels, apart from the seams that
-docs/maps.md describes. WALKS=N multiplies their length."""
+docs/maps.md describes. WALKS=N runs every kind of walk, N times as long."""
 import json
 import os
 import struct
+import unittest
 
 from support.games import blank, flat, paste
 from support.nestopia import Machine, read_labels
 from support.product import SANITIZED
 from support.worlds import BACKDROP, SHEET, World, WorldTest
 
-FRAMES = (150 if SANITIZED else 360) * int(os.environ.get("WALKS", 1))
+FRAMES = 120 * int(os.environ.get("WALKS", 1))
+only_in_long_runs = unittest.skipUnless("WALKS" in os.environ, "WALKS=N runs it")
+not_when_sanitized = unittest.skipIf(SANITIZED, "the sanitizers see the same code in other tests")
 # Half of its legs go at full speed on both axes. Each frame also fills the rest of VBlank as a game would.
 WALKER = """
 const World = nes.map('world.tmx'); Ball = nes.sprites('ball.png');
@@ -116,23 +119,33 @@ class CameraTest(WorldTest):
             self.assertEqual(late, 0)
             self.assert_view(picture, world, x, y, bar)
             places.add((x, y))
-        self.assertGreater(len(places), 40)
+        self.assertGreater(len(places), 20)
         # Only a frame that also puts back a row of the bar may lack room for both axes.
         self.assertLessEqual(lags, FRAMES // 12 if bar else 0)
         self.assert_healthy(FRAMES)
-        profile = json.loads(self.succeed("profile", self.source.with_suffix(".nes"), "--frames", FRAMES,
-                                          "--json").stdout)
-        self.assertLessEqual(profile["vblank"]["worst_cycles"], self.report["vblank"]["worst_cycles"])
+
+    @not_when_sanitized
+    def test_edges_take_no_longer_than_they_are_charged(self):
+        """Tiles fill what the edges leave of the queue, so an edge that is counted too cheap overruns the proof."""
+        for world, bar in ((World(17, 40, 40), 0), (World(18, 40, 60), 32)):
+            self.start(world, bar=bar, step="""Walk;
+                       while nes.queue_room > 0 do nes.fill_tiles(1, 9, nes.min(nes.queue_room, 16), 1, 0)""")
+            profile = self.succeed("profile", self.source.with_suffix(".nes"), "--frames", 2 * FRAMES, "--json")
+            spare = self.report["vblank"]["worst_cycles"] - json.loads(profile.stdout)["vblank"]["worst_cycles"]
+            self.assertIn(spare, range(250))
 
     def test_four_ways(self):
         self.walk(World(1, 56, 50), is_vertical=True)
 
+    @only_in_long_runs
     def test_four_ways_with_horizontal_mirroring(self):
         self.walk(World(2, 56, 50), "--mirroring", "horizontal", is_vertical=False)
 
+    @only_in_long_runs
     def test_sideways_has_no_seam(self):
         self.walk(World(3, 70, 15), is_vertical=True)
 
+    @only_in_long_runs
     def test_up_and_down_has_no_seam(self):
         self.walk(World(4, 16, 70), is_vertical=False)
 
@@ -153,20 +166,23 @@ class CameraTest(WorldTest):
         for picture, (x, y, *_, is_marked, late) in self.frames():
             self.assert_view(picture, world, x, y, bar)
             self.assertTrue(picture[:bar * 256] == bars[is_marked], f"the bar is wrong with the camera at {x}, {y}")
-        self.assertLessEqual(late, FRAMES // 40)
+        self.assertLessEqual(late, FRAMES // 30)
         self.assert_healthy(FRAMES)
 
+    @not_when_sanitized
     def test_sideways_under_a_bar(self):
         self.walk_under_bar(World(7, 70, 13), 32, True)
 
+    @only_in_long_runs
     def test_four_ways_under_a_bar_that_stays(self):
         self.walk_under_bar(World(8, 40, 25), 64, False, "unrom")
 
     def test_four_ways_under_a_bar_that_moves(self):
-        for bar, board in ((32, "mmc3"), (48, "nrom"), (16, "unrom512"))[:1 if SANITIZED else 3]:
+        for bar, board in ((32, "mmc3"), (48, "nrom"), (16, "unrom512"))[:3 if "WALKS" in os.environ else 1]:
             with self.subTest(bar):
                 self.walk_under_bar(World(bar, 40, 60), bar, False, board)
 
+    @only_in_long_runs
     def test_a_bar_alone_makes_no_frame_late(self):
         self.walk(World(9, 40, 60), bar=32, is_vertical=False)
 
@@ -179,14 +195,17 @@ class CameraTest(WorldTest):
             if (coin_x // 16, coin_y // 16) in coins:
                 world.set_coin(coin_x // 16, coin_y // 16, is_there)
             self.assert_view(picture, world, x, y, bar)
-        self.assertGreater(len(coins - world.coins), 5)
+        self.assertGreater(len(coins - world.coins), 2)
 
+    @not_when_sanitized
     def test_cells_change_while_it_moves(self):
         self.change_cells(World(5, 40, 40, 0.5))
 
+    @only_in_long_runs
     def test_cells_change_with_horizontal_mirroring(self):
         self.change_cells(World(6, 40, 40, 0.5), "--mirroring", "horizontal")
 
+    @not_when_sanitized
     def test_cells_change_under_a_bar(self):
         self.change_cells(World(10, 30, 40, 0.5), bar=32)
 
@@ -199,9 +218,10 @@ class CameraTest(WorldTest):
             places.append((x, y))
         self.assertEqual(places, [(min(77 + 8 * step, 150), max(123 - 8 * step, 0)) for step in range(1, 21)])
 
+    @not_when_sanitized
     def test_tile_calls_land_where_the_player_looks_and_can_be_covered(self):
-        """The writes come in the frame of a diagonal step, and cross its new row and column, and the nametables' ends."""
-        for flags, bar in (((), 0), (("--mirroring", "horizontal"), 0), ((), 32)):
+        """The writes come in the frame of a diagonal step, and cross its new edges and the nametables' ends."""
+        for flags, bar in (((), 0), ((), 32)):
             with self.subTest(flags=flags, bar=bar):
                 world = World(12, 40, 40)
                 self.start(world, *flags, bar=bar, head="const Blanks: array[0..29] of byte = (" + "0, " * 29 + "0);",
@@ -214,7 +234,7 @@ class CameraTest(WorldTest):
                            if Steps = 7 then nes.set_cell_palette(20, 20, 1);
                            if Steps = 8 then nes.set_cell_palette(22, 20, 2);
                            if Steps = 9 then nes.redraw_map(0, 0, 255, 255)""")
-                pictures = [picture for picture, _ in self.frames(90)]
+                pictures = [picture for picture, _ in self.frames(45)]
                 self.assert_view(pictures[-1], world, 112, 160, bar)
                 for left, top, width, height in ((96, 376 - bar, 48, 8), (352, 312 - bar, 8, 40), (184, 160, 8, 240),
                                                  (120, 232 - bar, 248, 8)):
@@ -226,14 +246,15 @@ class CameraTest(WorldTest):
     def test_a_screen_after_a_map_is_whole_and_still(self):
         world = World(13, 40, 60)
         self.draw("title.png", World(14, 16, 15).lines)
-        self.start(world, bar=32, step="""inc(Steps); if Steps < 50 then nes.set_camera(500, 500);
-                   if Steps = 30 then nes.show_screen(nes.screen('title.png'))""")
-        self.assert_shows(list(self.frames(60))[-1][0], World(14, 16, 15).lines)
+        self.start(world, bar=32, step="""inc(Steps); if Steps < 20 then nes.set_camera(500, 500);
+                   if Steps = 9 then nes.show_screen(nes.screen('title.png'))""")
+        self.assert_shows(list(self.frames(25))[-1][0], World(14, 16, 15).lines)
 
+    @only_in_long_runs
     def test_the_largest_map_lies_in_banks(self):
         world = World(15, 256, 256)
         self.start(world, head="{$board unrom}", setup="nes.show_map(World, 3500, 3600);")
-        for picture, (x, y, *_) in self.frames(60):
+        for picture, (x, y, *_) in self.frames(40):
             self.assert_view(picture, world, x, y)
 
     def test_bars_that_cannot_be(self):

@@ -133,7 +133,8 @@ static bool solve(Builder *builder, const BackgroundRequest *request, Background
 }
 
 static bool refuse(Builder *builder, const BackgroundRequest *request, const Background *background) {
-    faults_report(builder->files->diags, request, background,
+    /* That command takes pictures, not Tiled's maps. */
+    faults_report(builder->files->diags, request, background, request->layouts->drawing->corners ? "" :
                   "; 'nespas art background' marks them on a copy, and '--lossy' mends them");
     return false;
 }
