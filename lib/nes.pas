@@ -263,7 +263,7 @@ function map(const Path: string): background_map; [asset(map)];
 procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
 
 { Moves the camera, which stops at the map's edges. It goes up to 8 pixels on each axis at once, and the rest of the
-  way by itself, 8 in each frame. Call it before the frame's other writes, which then take the room that is left. }
+  way by itself, 8 in each frame. If the queue has room for only one axis, the other follows a frame later. }
 procedure set_camera(X, Y: integer);
 
 { The place that the next frame shows at the screen's top left, or just below the status bar. }

@@ -5,7 +5,7 @@
   of attributes. The biases say when it changes sides: docs/maps.md describes what that leaves to see.
 
   A status bar has the first rows of a nametable. A map too high to stay clear of them passes over the bar, which is
-  therefore kept in both nametables: each row is put back as the map leaves it, and the map never covers a part of both. }
+  therefore kept in both nametables. Each row is put back as the map leaves it, and the map never covers both. }
 
 const
   TileBiasX = 7 * ord(not MirrorsVertically);
@@ -105,9 +105,9 @@ procedure FetchAround(X, Y: word; At, Count: byte; IsDownward: boolean); inline;
 var
   Ahead: word;
 begin
-  FetchCells(X, Y, At, byte(2 * Count), IsDownward);
+  if IsDownward then FetchColumn(X, Y, At, byte(2 * Count)) else FetchRow(X, Y, At, byte(2 * Count));
   Ahead := word(byte(2 * Count - At) * 8);
-  if IsDownward then FetchCells(X, word(Y + Ahead), 0, At, true) else FetchCells(word(X + Ahead), Y, 0, At, false);
+  if IsDownward then FetchColumn(X, word(Y + Ahead), 0, At) else FetchRow(word(X + Ahead), Y, 0, At);
 end;
 
 procedure MakeColumn(X: word);
@@ -129,7 +129,7 @@ begin
   end
   else
   begin
-    FetchCells(X, ColumnTop, 0, 2 * HeldCellRows, true);
+    FetchColumn(X, ColumnTop, 0, 2 * HeldCellRows);
     LayCells(ColumnAt, HeldCellRows, Upper, Lower);
     SpansStart := ColumnAt + TopRingRow and 1;
     Row := RowInTable(TopRingRow);
@@ -155,7 +155,7 @@ begin
   Column := lo(TilesX) shr 3;
   if MirrorsVertically then
   begin
-    FetchCells(RowLeft, Y, 0, 2 * HeldCellColumns, false);
+    FetchRow(RowLeft, Y, 0, 2 * HeldCellColumns);
     LayCells(0, HeldCellColumns, Left, Right);
     SpansStart := Column and 1;
     SetSpan(0, Page or TablePage(hi(TilesX) and 1), Offset or Column, 32 - Column);
@@ -204,7 +204,7 @@ procedure PaintColumn(X: word);
 var
   Column, Changed, Spare: byte;
 begin
-  FetchCells(X, CellsY, 0, 2 * HeldCellRows, true);
+  FetchColumn(X, CellsY, 0, 2 * HeldCellRows);
   Column := RingColumnOf(X) shr 1;
   Changed := PaintLine(Column, RingRowOf(CellsY) shr 1, HeldCellRows, true);
   if Changed and 1 <> 0 then AddAttributeColumn(ColumnPlaces[Column]);
@@ -240,7 +240,7 @@ begin
   Row := RingRowOf(Y);
   if BarMoves and ReachesBar(Row) then SwitchBar;
   Row := Row shr 1;
-  FetchCells(CellsX, Y, 0, 2 * HeldCellColumns, false);
+  FetchRow(CellsX, Y, 0, 2 * HeldCellColumns);
   Changed := PaintLine(RingColumnOf(CellsX) shr 1, Row, HeldCellColumns, false);
   Spare := TablesAcross + AttributeRowCount;
   if Changed and 1 <> 0 then AddAttributeRow(RowPlaces[Row]);
@@ -263,8 +263,15 @@ begin
   Result := true;
 end;
 
-{ The NMI must not take it before the edges, so IsUpdating is set. }
-procedure PublishView;
+{ The NMI must not take these before the edges, so IsUpdating is set. }
+procedure PublishX; inline;
+begin
+  NextViewX := lo(word(CameraX));
+  if MirrorsVertically then NextViewTable := hi(word(CameraX)) and 1;
+  IsCameraMoved := true;
+end;
+
+procedure PublishY;
 var
   Row: byte;
 begin
@@ -272,17 +279,19 @@ begin
   { The camera may still be in the row that has changed sides. }
   if IsColumnWhole and (lo(word(CameraY)) and 4 <> 0) then
     if Row = 0 then Row := RowCount - 1 else dec(Row);
-  NextViewX := lo(word(CameraX));
   NextViewY := byte(RowInTable(Row) shl 3) or lo(word(CameraY)) and 7;
-  if MirrorsVertically then NextViewTable := hi(word(CameraX)) and 1 else NextViewTable := BitIf(Row >= RowCount, 2);
+  if not MirrorsVertically then NextViewTable := BitIf(Row >= RowCount, 2);
   IsCameraMoved := true;
 end;
 
 function StepTowards(Distance: integer; Moved: shortint): shortint;
 begin
-  Result := shortint(clamp(Distance, -MostStep, MostStep));
+  if word(Distance + MostStep) <= 2 * MostStep then Result := shortint(Distance)
+  else if Distance < 0 then Result := -MostStep
+  else Result := MostStep;
   if Moved = 0 then exit;
-  Result := shortint(clamp(shortint(Result + Moved), -MostStep, MostStep) - Moved);
+  if shortint(Result + Moved) > MostStep then Result := MostStep - Moved;
+  if shortint(Result + Moved) < -MostStep then Result := -MostStep - Moved;
 end;
 
 { An edge of each kind fits in a frame, so a step that needs a second one is left for the next. }
@@ -292,7 +301,7 @@ var
   X, Cycles: word;
   HasNewTiles, HasNewCells: boolean;
 begin
-  Step := StepTowards(TargetX - CameraX, MovedX);
+  Step := StepTowards(integer(TargetX - CameraX), MovedX);
   X := word(CameraX + Step);
   HasNewTiles := byte(lo(X) + TileBiasX) xor lo(TilesX) >= 8;
   HasNewCells := byte(lo(X) + CellBiasX) xor lo(CellsX) >= 16;
@@ -315,7 +324,7 @@ begin
   end;
   CameraX := integer(X);
   inc(MovedX, Step);
-  PublishView;
+  PublishX;
 end;
 
 { The ring's row that the map comes to, and the one that it leaves. }
@@ -340,7 +349,7 @@ var
   HasNewTiles, HasNewCells, FreesBarRow: boolean;
   Freed: byte;
 begin
-  Step := StepTowards(TargetY - CameraY, MovedY);
+  Step := StepTowards(integer(TargetY - CameraY), MovedY);
   Y := word(CameraY + Step);
   HasNewTiles := byte(lo(Y) + TileBiasY) xor lo(TilesY) >= 8;
   HasNewCells := byte(lo(Y) + CellBiasY) xor lo(CellsY) >= 16;
@@ -379,7 +388,7 @@ begin
   end;
   CameraY := integer(Y);
   inc(MovedY, Step);
-  PublishView;
+  PublishY;
 end;
 
 procedure MoveCamera;
@@ -521,7 +530,8 @@ begin
   ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));
   if not MirrorsVertically and (LastCameraX > 0) then HiddenEdge := MaskLeftEdge;
   IsMapShown := true;
-  PublishView;
+  PublishX;
+  PublishY;
   TakeCamera;
   FinishScene;
 end;

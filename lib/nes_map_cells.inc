@@ -19,7 +19,7 @@ var
   FirstCell: word;
   LastPlainCell: byte;
   Removed: array[0..RemovalBytes - ord(RemovalBytes > 0)] of byte;
-  { What FetchCells has found, in the even places. }
+  { What FetchLine has found, in the even places. }
   Cells: array[0..33] of byte;
 
 function map(const Path: string): background_map; begin end;
@@ -86,37 +86,64 @@ begin
   Result := CellOfPage(PageData[Place], Place, PageOffset(X, Y));
 end;
 
-{ Fills Cells from At to just before Past, with the cells from a place rightwards, or downwards. }
-procedure FetchCells(X, Y: word; At, Past: byte; IsDownward: boolean);
-var
-  Place: TPagePlace;
-  Page: pbyte;
-  Offset, Stride, Stop: byte;
+{ The rest of FetchRun, from the first cell that can be removed. It is apart so that the usual loop has no call. }
+procedure FetchRunWithRemovals(Place: TPagePlace; Offset, Stride, At, Stop: byte); noinline;
 begin
+  repeat
+    Cells[At] := CellOfPage(PageData[Place], Place, Offset);
+    inc(Offset, Stride);
+    inc(At, 2);
+  until At = Stop;
+end;
+
+procedure FetchRun(Place: TPagePlace; Offset, Stride, At, Stop: byte); inline;
+var
+  Page: pbyte;
+  Cell: byte;
+begin
+  Page := PageData[Place];
+  repeat
+    Cell := Page[Offset];
+    if HasRemovals and (Cell > LastPlainCell) then break;
+    Cells[At] := Cell;
+    inc(Offset, Stride);
+    inc(At, 2);
+    if At = Stop then exit;
+  until false;
+  FetchRunWithRemovals(Place, Offset, Stride, At, Stop);
+end;
+
+{ Fills Cells from At to just before Past, with the cells from a place rightwards, or downwards. }
+procedure FetchLine(X, Y: word; At, Past: byte; IsDownward: boolean); inline;
+var
+  Offset, Stop: byte;
+begin
+  Offset := PageOffset(X, Y);
   while At <> Past do
   begin
-    Offset := PageOffset(X, Y);
-    if IsDownward then Stop := Offset shr 4 else Stop := Offset and 15;
-    if IsDownward then Stride := 16 else Stride := 1;
-    Stop := byte(At + 32 - 2 * Stop);
+    if IsDownward then Stop := byte(At + 32 - Offset shr 3 and $1E) else Stop := byte(At + 32 - 2 * (Offset and 15));
     if Stop > Past then Stop := Past;
     if IsOnMap(X, Y) then
-    begin
-      Place := PagePlace(X, Y);
-      Page := PageData[Place];
-      repeat
-        Cells[At] := CellOfPage(Page, Place, Offset);
-        inc(Offset, Stride);
-        inc(At, 2);
-      until At = Stop;
-    end
+      FetchRun(PagePlace(X, Y), Offset, 1 + 15 * ord(IsDownward), At, Stop)
     else
       repeat
         Cells[At] := OutsideCell;
         inc(At, 2);
       until At = Stop;
-    if IsDownward then Y := word((Y or $FF) + 1) else X := word((X or $FF) + 1);
+    At := Stop;
+    if IsDownward then inc(Y, 256) else inc(X, 256);
+    if IsDownward then Offset := Offset and $0F else Offset := Offset and $F0;
   end;
+end;
+
+procedure FetchRow(X, Y: word; At, Past: byte); noinline;
+begin
+  FetchLine(X, Y, At, Past, false);
+end;
+
+procedure FetchColumn(X, Y: word; At, Past: byte); noinline;
+begin
+  FetchLine(X, Y, At, Past, true);
 end;
 
 { Returns whether that changed the cell. }

@@ -39,7 +39,8 @@ const
   BarAttributeRows = ord(BarMoves) * ((BarCellRows + 1) div 2);
   MostAttributeRows = TablesAcross + BarAttributeRows;
   StepAcrossCycles = ColumnCycles + TablesDown * AttributeColumnCycles;
-  StepDownCycles = ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles);
+  StepDownCycles =
+    ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles);
   { The budget must hold a step on either axis. If it cannot hold both, they take a frame each. }
   LeastEdgeCycles = EdgesCycles + StepAcrossCycles
     + ord(StepDownCycles > StepAcrossCycles) * (StepDownCycles - StepAcrossCycles);

@@ -2,7 +2,7 @@
   cells again. }
 
 var
-  { What LocateOnScreen or LocateOnMap last found is in the bar, or else at these pixels of the map. }
+  { What was last located is in the bar, or else at these pixels of the map. }
   IsPlaceInBar: boolean;
   PlaceX, PlaceY: word;
 
@@ -100,7 +100,10 @@ begin
       if Along < 32 then Edges[ColumnAt + lo(Along)] := Updates[At];
     end;
     if HasRowEdges and (Y = RowY) and (PendingEdges and RowBit <> 0) then
-      if MirrorsVertically then Edges[lo(word(X - RowLeft) shr 3)] := Updates[At] else Edges[lo(X) shr 3] := Updates[At];
+    begin
+      if MirrorsVertically then Along := word(X - RowLeft) else Along := lo(X);
+      Edges[lo(Along shr 3)] := Updates[At];
+    end;
     if IsDownward then inc(Y, 8) else inc(X, 8);
   end;
 end;
