@@ -127,12 +127,13 @@ class CameraTest(WorldTest):
     @not_when_sanitized
     def test_edges_take_no_longer_than_they_are_charged(self):
         """Tiles fill what the edges leave of the queue, so an edge that is counted too cheap overruns the proof."""
-        for world, bar in ((World(17, 40, 40), 0), (World(18, 40, 60), 32)):
-            self.start(world, bar=bar, step="""Walk;
+        cases = [("-O2", 0), ("-O2", 32), ("-Os", 0), ("-Os", 32), ("-O0", 0)]
+        for level, bar in cases if "WALKS" in os.environ else cases[:2]:
+            self.start(World(17, 40, 60), level, bar=bar, step="""Walk;
                        while nes.queue_room > 0 do nes.fill_tiles(1, 9, nes.min(nes.queue_room, 16), 1, 0)""")
             profile = self.succeed("profile", self.source.with_suffix(".nes"), "--frames", 2 * FRAMES, "--json")
             spare = self.report["vblank"]["worst_cycles"] - json.loads(profile.stdout)["vblank"]["worst_cycles"]
-            self.assertIn(spare, range(250))
+            self.assertIn(spare, range(200))
 
     def test_four_ways(self):
         self.walk(World(1, 56, 50), is_vertical=True)
@@ -208,6 +209,13 @@ class CameraTest(WorldTest):
     @not_when_sanitized
     def test_cells_change_under_a_bar(self):
         self.change_cells(World(10, 30, 40, 0.5), bar=32)
+
+    def test_before_run_a_long_move_is_made_at_once(self):
+        world = World(19, 40, 40)
+        self.start(world, setup="nes.set_camera(300, 16);", step="")
+        (picture, (x, y, *_)), = self.frames(1)
+        self.assertEqual((x, y), (300, 16))
+        self.assert_view(picture, world, x, y)
 
     def test_a_long_move_goes_on_by_itself(self):
         world = World(11, 40, 40)

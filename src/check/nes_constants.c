@@ -233,17 +233,7 @@ static void check_literals(Checker *checker) {
     }
 }
 
-static void check_wide_screens(Checker *checker) {
-    ARRAY_FOR (entry, &checker->nes->catalog->entries)
-        if (entry->art.kind == ART_SCREEN && screen_is_wide(entry->art.drawing) &&
-            !checker->program->mirrors_vertically)
-            diag_remedy(report(checker, DIAG_PICTURE_SIZE, entry->art.span,
-                               "this screen needs the nametables side by side, and a map needs one above the other"),
-                        "crop it to 256x240");
-}
-
 void nes_build_catalog(Checker *checker) {
-    check_wide_screens(checker);
     read_sprite_size(checker);
     find_printing(checker);
     if (checker->diags->error_count || !catalog_build(checker->nes->catalog, checker->program->chr)) return;

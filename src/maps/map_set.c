@@ -166,13 +166,13 @@ bool map_set_arrange(MapSet *set, MapScreen screen) {
                           string_format(arena, "the map would start on line %u, inside a row of cells", bar),
                           "start it on a multiple of 16, such as 32");
     bool scrolls_under_bar = bar && tallest->height > below;
-    if (!screen.mirroring_given) set->mirrors_vertically = is_wide && !scrolls_under_bar;
+    if (!screen.mirroring_given) set->mirrors_vertically |= is_wide && !scrolls_under_bar;
     if (scrolls_under_bar && set->mirrors_vertically)
         return refuse_bar(set, screen,
                           string_format(arena,
                                         "%s is %u pixels high, and vertical mirroring has room for %u under the bar",
                                         tallest->path, tallest->height, below),
-                          "leave out --mirroring, or make the map lower");
+                          "make the map lower, or leave out --mirroring and any screen that is 512 wide");
     /* Rows are drawn one cell ahead of the screen's lower edge. */
     uint32_t still_height = below + SCREEN_HEIGHT_PIXELS - 1;
     set->has_moving_bar = bar && tallest->height > still_height;

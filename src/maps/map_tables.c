@@ -202,12 +202,19 @@ static Bytes keys_of(const Interner *interner) {
     return (Bytes){(const uint8_t *)interner->words.items, (size_t)interner_count(interner) * interner->key_bytes};
 }
 
-/* Each page is a constant of its own, so that the linker can put it in any bank. */
+/* Each page is a constant of its own, so that the linker can put it in any bank. As characters it is one token. */
+static void write_page(Text *text, uint32_t number, const uint8_t *cells) {
+    text_printf(text, "  MapPage%u: array[0..%d] of char = ", number, PAGE_CELLS - 1);
+    for (uint32_t i = 0; i < PAGE_CELLS; i++) {
+        static const char digits[] = "0123456789ABCDEF";
+        text_append(text, (char[]){'#', '$', digits[cells[i] / 16], digits[cells[i] % 16]}, 4);
+    }
+    text_printf(text, ";\n");
+}
+
 static void write_pages(Packer *packer) {
     Text *text = &packer->text;
-    for (uint32_t i = 0; i < interner_count(&packer->pages); i++)
-        write_bytes(text, string_format(packer->arena, "MapPage%u", i),
-                    (Bytes){interner_key(&packer->pages, i), PAGE_CELLS});
+    for (uint32_t i = 0; i < interner_count(&packer->pages); i++) write_page(text, i, interner_key(&packer->pages, i));
     text_printf(text, "  PageData: array[0..%u] of pbyte = (%s", MAX(packer->page_numbers.count, 1U) - 1,
                 packer->page_numbers.count ? "" : "nil");
     ARRAY_FOR (number, &packer->page_numbers)
