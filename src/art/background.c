@@ -146,7 +146,8 @@ bool background_fits_as_numbered(const BackgroundRequest *request, Arena scratch
     if (!request->layouts->drawing->entries) return false;
     Attempt attempt;
     prepare(&scratch, request, true, &attempt);
-    return attempt.numbered_count == request->layout_count && solve(&scratch, request, &attempt).verdict == BACKGROUND_FITS;
+    return attempt.numbered_count == request->layout_count &&
+           solve(&scratch, request, &attempt).verdict == BACKGROUND_FITS;
 }
 
 bool background_has_palettes(const BackgroundRequest *request, bool keeps_numbers, Arena scratch) {

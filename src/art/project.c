@@ -134,8 +134,10 @@ static bool solve(Builder *builder, const BackgroundRequest *request, Background
 
 static bool refuse(Builder *builder, const BackgroundRequest *request, const Background *background) {
     /* That command takes pictures, not Tiled's maps. */
-    faults_report(builder->files->diags, request, background, request->layouts->drawing->corners ? "" :
-                  "; 'nespas art background' marks them on a copy, and '--lossy' mends them");
+    faults_report(builder->files->diags, request, background,
+                  request->layouts->drawing->corners
+                      ? ""
+                      : "; 'nespas art background' marks them on a copy, and '--lossy' mends them");
     return false;
 }
 
