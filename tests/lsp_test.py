@@ -289,14 +289,15 @@ class LspTest(ProductTest):
 
     def test_swatches(self):
         text = """const Sky = $21; Night: nes_color = $0F; Width = $20; Raw: array[0..1] of byte = ($01, Sky);
-              Theme: record Ink: nes_color; Size: byte end = (Ink: $16; Size: $17);
+              Theme: record Ink: nes_color; Size: byte; Row: array[0..1] of byte end =
+                (Ink: $16; Size: $17; Row: ($18, $19));
             var C: nes_color;
             begin
               C := Night; if C = $11 then C := nes_color(18); nes.set_scroll(Width, $13);
               nes.load_palettes(0, Raw); nes.load_palettes($04, [$14, $15]); nes.set_color(Theme.Size, Sky);
-              nes.run; %s
+              nes.load_palettes(8, Theme.Row); nes.run; %s
             end."""
-        found = ["$21", "$0F", "$01", "Sky", "$16", "Night", "$11", "18", "$14", "$15", "Sky"]
+        found = ["$21", "$0F", "$01", "Sky", "$16", "$18", "$19", "Night", "$11", "18", "$14", "$15", "Sky"]
         for code, more in (("", []), ("nes.set_sprite_palette($01, $2A, $2B,", ["$2A", "$2B"])):
             swatches = self.editor.type(text % code).ask("documentColor")
             self.assertEqual([covered(text % code, swatch["range"]) for swatch in swatches], found + more)

@@ -79,15 +79,29 @@ static void add_byte_lists(Finder *finder, const Expr *call) {
         if (!element || is_color(element) || !takes_colors(call->symbol, i)) continue;
         if (argument->kind == EXPR_ARRAY)
             ARRAY_FOR (item, &argument->items) add_constant(finder, *item);
-        /* One field of a record says nothing about the others. */
         while (argument->kind == EXPR_INDEX || argument->kind == EXPR_SLICE) argument = argument->left;
         if (argument->kind == EXPR_VARIABLE) add_declaration(finder, argument->symbol, 0);
+        if (argument->kind == EXPR_FIELD) finder->is_marked[argument->symbol->id] = true;
     }
 }
 
 static bool ends_value(const Word *word) {
     return word->token->starts_line || word_is(word, TOKEN_COMMA) || word_is(word, TOKEN_CLOSE) ||
            word_is(word, TOKEN_SEMICOLON);
+}
+
+/* The list that a record's value gives to a field of colours. */
+static void add_list(Finder *finder, const Word *word) {
+    for (int depth = 0; !word_is(word, TOKEN_END_OF_FILE) && !word_is(word, TOKEN_SEMICOLON); word++) {
+        depth += word_is(word, TOKEN_OPEN) - word_is(word, TOKEN_CLOSE);
+        if (depth <= 0) break;
+        if ((!word_is(word - 1, TOKEN_OPEN) && !word_is(word - 1, TOKEN_COMMA)) || !ends_value(word + 1)) continue;
+        const Token *token = word->token;
+        if (token->kind == TOKEN_NUMBER) add(finder, token->span, token->number);
+        if (token->kind == TOKEN_NAME)
+            add_node(finder, &(ExprNode){.kind = NODE_NAME, .span = token->span, .name = {token->name, token->span}},
+                     0);
+    }
 }
 
 static void add_word(Finder *finder, const Word *word) {
@@ -97,9 +111,12 @@ static void add_word(Finder *finder, const Word *word) {
         add(finder,
             word_is(word - 1, TOKEN_DOT) ? span_join(word[-2].token->span, word->token->span) : word->token->span,
             symbol->value->value);
+    if (symbol && symbol->kind == SYMBOL_FIELD && finder->is_marked[symbol->id] && !word->is_declaration &&
+        word_is(word + 1, TOKEN_COLON))
+        add_list(finder, word + 2);
     /* The checker skips a call that is half typed. */
     if (analysis->has_errors && word_is(word, TOKEN_NUMBER) && word->token->is_hex && ends_value(word + 1) &&
-        word_is_in_statements(analysis, word) && color_is_wanted_after(analysis, word - 1))
+        color_is_wanted_after(analysis, word - 1))
         add(finder, word->token->span, word->token->number);
 }
 

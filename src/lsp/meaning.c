@@ -3,8 +3,10 @@
 /* Searches go no further back, so that a file of nothing but brackets or dots takes no longer than another. */
 enum { LOOKBACK_LIMIT = 2000, CHAIN_LIMIT = 40 };
 
-/* Words are compared, not offsets, since the span may have an {$I} inside it. */
+/* The span may have an {$I} inside it, so a word of another file is placed by its order. */
 static bool is_within(const Analysis *analysis, const Word *word, Span span) {
+    Span own = word->token->span;
+    if (own.file == span.file) return own.start >= span.start && own.start < span.end;
     const Word *first = analysis_word_before(analysis, span.file, span.start);
     const Word *last = span.end ? analysis_word_before(analysis, span.file, span.end - 1) : NULL;
     return first && last && first->module == word->module && word >= first && word <= last;
