@@ -40,28 +40,6 @@ begin
   Result := SaveArea[At];
 end;
 
-{ With no interrupt meanwhile. The driver's last store selects the bank again for emulators that have no flash, and take
-  any write for a change of bank. }
-procedure CommandFlash(Command, Value: byte; At: word); noinline; [beside_saves];
-var
-  Driver: array[0..High(FlashCode)] of byte;
-  Index: byte;
-begin
-  for Index := High(Driver) downto 0 do Driver[Index] := FlashCode[Index];
-  Driver[AtFlashTarget] := lo(At);
-  Driver[AtFlashTarget + 1] := hi(At) + hi(SaveStart);
-  asm
-    ldx Command
-    lda Value
-    jsr Driver
-  end;
-end;
-
-procedure StoreByte(At: word; Value: byte); noinline;
-begin
-  if SavesToFlash then CommandFlash(FlashProgram, Value, At) else SaveArea[At] := Value;
-end;
-
 { CRC-16 with the polynomial $1021, a byte at a time. }
 procedure AddToChecksum(Value: byte); noinline;
 begin
@@ -114,6 +92,25 @@ var
   At, Offset: word;
   Which: 0..LastSaved;
   Index: byte;
+  Driver: array[0..High(FlashCode)] of byte;
+
+  { With no interrupt meanwhile. The driver's last store selects the bank again for emulators that have no flash, and
+    take any write for a change of bank. }
+  procedure CommandFlash(Command, Value: byte; Target: word); noinline; [beside_saves];
+  begin
+    Driver[AtFlashTarget] := lo(Target);
+    Driver[AtFlashTarget + 1] := hi(Target) + hi(SaveStart);
+    asm
+      ldx Command
+      lda Value
+      jsr Driver
+    end;
+  end;
+
+  procedure StoreByte(Target: word; Value: byte); noinline;
+  begin
+    if SavesToFlash then CommandFlash(FlashProgram, Value, Target) else SaveArea[Target] := Value;
+  end;
 
   procedure Append(Value: byte);
   begin
@@ -123,7 +120,13 @@ var
   end;
 
 begin
-  if SavesToFlash then CommandFlash(FlashErase, FlashEraseSector, Start) else StoreByte(Start + AtMark, 0);
+  if SavesToFlash then
+  begin
+    for Index := High(Driver) downto 0 do Driver[Index] := FlashCode[Index];
+    CommandFlash(FlashErase, FlashEraseSector, Start);
+  end
+  else
+    StoreByte(Start + AtMark, 0);
   SaveChecksum := $FFFF;
   At := Start + AtSequence;
   Append(Sequence);

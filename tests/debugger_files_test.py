@@ -1,7 +1,7 @@
 """Reads the files for Mesen and FCEUX by the rules of those programs' readers, and checks them against the ROM."""
 import re
 
-from support.product import ProductTest
+from support.product import SANITIZED, ProductTest
 
 LABEL = r"[@_a-zA-Z][@_a-zA-Z0-9]*"
 HEADER_BYTES, BANK_BYTES = 16, 0x4000
@@ -121,7 +121,7 @@ class DebuggerFilesTest(ProductTest):
 
     def test_boards(self):
         """Each build finds the lists of the one before."""
-        for case in CASES:
+        for case in CASES[::3] if SANITIZED else CASES:
             with self.subTest(case):
                 self.build(*case)
                 labels = self.read_mlb()

@@ -4,7 +4,7 @@ import ctypes
 import struct
 
 from support.nestopia import Machine, read_labels
-from support.product import ProductTest, nespas
+from support.product import SANITIZED, ProductTest, nespas
 
 DECLARATIONS = """type TKind = (Easy, Hard);
 var
@@ -50,7 +50,7 @@ class SavesTest(ProductTest):
 
     def test_the_format(self):
         for board, medium in MEDIA.items():
-            for level in ("-O0", "-Os", "-O2"):
+            for level in ("-O2",) if SANITIZED else ("-O0", "-Os", "-O2"):
                 with self.subTest(board=board, level=level):
                     self.write(board)
                     self.save.write_bytes(medium(copy(255, 100), copy(0, 200)))

@@ -50,7 +50,8 @@ typedef struct {
     Unit **of_routine;
     Table *tables; /* By object. */
     ARRAY(Call) calls;
-    uint32_t stamp, bank_count;
+    uint32_t stamp;
+    uint8_t bank_count;
     int32_t rooms[MOST_BANKS], fixed_room;
 } Packer;
 
@@ -302,8 +303,8 @@ static void fill_fixed_bank(Packer *packer) {
 
 /* Large units pack badly, so they are made only where the ROM has room to spare. */
 static void join_callers_and_callees(Packer *packer) {
-    uint32_t limit =
-        3 * link_total_bytes(packer->image) < packer->bank_count * BANK_BYTES ? ROOMY_UNIT_BYTES : SMALL_UNIT_BYTES;
+    uint32_t limit = 3 * link_total_bytes(packer->image) < (uint32_t)packer->bank_count * BANK_BYTES ? ROOMY_UNIT_BYTES
+                                                                                                     : SMALL_UNIT_BYTES;
     if (packer->calls.count) qsort(packer->calls.items, packer->calls.count, sizeof(Call), compare_frequencies);
     ARRAY_FOR (call, &packer->calls) {
         Unit *caller = root_of(call->caller), *callee = root_of(call->callee);
@@ -401,7 +402,7 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
                      .arena = &scratch,
                      .of_routine = ARENA_ARRAY(&scratch, Unit *, program->routine_count),
                      .tables = ARENA_ARRAY(&scratch, Table, program->object_count),
-                     .bank_count = isa_boards[program->board].prg_bytes / BANK_BYTES - 1,
+                     .bank_count = (uint8_t)(isa_boards[program->board].prg_bytes / BANK_BYTES - 1),
                      .fixed_room = (int32_t)link_reset_address(image) - FIXED_START - FAR_RUNTIME_BYTES};
     if (link_total_bytes(image) > isa_boards[program->board].prg_bytes) {
         link_report_full_rom(image, diags, scratch);
