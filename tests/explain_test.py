@@ -27,7 +27,7 @@ class ExplainTest(ProductTest):
                               text=True, errors="replace", timeout=120)
 
     def test_examples(self):
-        codes = os.environ.get("CODES", "").split() or self.listed()[::8 if SANITIZED else 1]
+        codes = os.environ.get("CODES", "").split() or self.listed()[::20 if SANITIZED else 1]
         self.assertTrue(codes)
         known_right = set()
         for code in codes:

@@ -2,9 +2,10 @@
 import json
 import os
 import subprocess
+import unittest
 from pathlib import Path
 
-from support.product import NESPAS, ROOT, ProductTest
+from support.product import NESPAS, ROOT, SANITIZED, ProductTest
 
 GAME = """program Game;
 uses Dice;
@@ -28,6 +29,7 @@ end.
 """
 
 
+@unittest.skipIf(SANITIZED, "the other tests of the server make the same requests")
 class NeovimTest(ProductTest):
     def test_a_session(self):
         folder = self.folder / "my gämes"
