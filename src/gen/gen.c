@@ -5,6 +5,7 @@
 #include "gen/shrink.h"
 #include "ir/edit.h"
 #include "opt/calls.h"
+#include "opt/pipeline.h"
 
 /* The search is wide for this many of the most frequent values, and fairly wide for this many. */
 enum { HOT_VALUES = 500, WARM_VALUES = 2500, FREQUENCY_CLASSES = 64 };
@@ -78,7 +79,9 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Code *codes = ARENA_ARRAY(program->arena, Code, program->routines.count);
     for (uint32_t i = 0; i < program->routines.count; i++) {
         codes[i].routine = program->routines.items[i];
-        generate(&generator, &codes[i], scratch);
+        Generator own = generator;
+own.options.level = opt_level_of(codes[i].routine, options.level);
+generate(&own, &codes[i], scratch);
     }
     return options.level == OPT_SIZE ? shrink(&generator, program, codes, scratch) : codes;
 }

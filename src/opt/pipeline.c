@@ -46,7 +46,7 @@ static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char 
 #define RUN(pass) run(pipeline, routine, opt_##pass, #pass)
 #define RUN_ON_PROGRAM(pass) run_on_program(pipeline, opt_##pass, #pass)
 
-static bool optimizes(const Pipeline *pipeline) { return pipeline->options.level != OPT_NONE; }
+static bool optimizes(const Pipeline *pipeline) { return pipeline->optimizer.level != OPT_NONE; }
 
 static void tidy(Pipeline *pipeline, IrRoutine *routine) {
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
@@ -87,9 +87,11 @@ static void clean(Pipeline *pipeline, IrRoutine *routine) {
 
 static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRoutine *)) {
     IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
-        stage(pipeline, routine);
+        pipeline->optimizer.level = opt_level_of(routine, pipeline->options.level);
+stage(pipeline, routine);
         if (!routine->is_recursive) memory_update_effects(routine);
     }
+pipeline->optimizer.level = pipeline->options.level;
     analyze(pipeline);
 }
 
@@ -107,10 +109,11 @@ static void shape(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
-    if (RUN(inline_calls)) clean(pipeline, routine);
+    if (optimizes(pipeline) && RUN(inline_calls)) clean(pipeline, routine);
 }
 
 static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
+if (!optimizes(pipeline)) return;
     clean(pipeline, routine);
     if (RUN(merge_arms)) tidy(pipeline, routine);
     RUN(count_trips);
@@ -220,8 +223,8 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, shape);
     if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * isa_boards[program->board].prg_bytes)) return false;
     pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
-    if (optimizes(pipeline)) {
-        for_each_routine(pipeline, inline_calls);
+    if (optimizes(pipeline) || program->splits.count) {
+ for_each_routine(pipeline, inline_calls);
         RUN_ON_PROGRAM(share_facts);
         for_each_routine(pipeline, improve_loops);
         RUN_ON_PROGRAM(loosen_booleans);

@@ -13,6 +13,11 @@ typedef struct {
     unsigned bank_caution; /* From 0 to MOST_BANK_CAUTION: how little to trust estimates of size in filling banks. */
 } OptOptions;
 
+/* With splits, VBlank has no room for slow code, so interrupts are then compiled for speed at every level. */
+static inline OptLevel opt_level_of(const IrRoutine *routine, OptLevel asked) {
+return routine->context != IR_CONTEXT_MAIN && routine->program->splits.count ? OPT_SPEED : asked;
+}
+
 /* A program that is estimated at this many times its ROM is not worth the time that it would take to optimise. */
 enum { OPT_HOPELESS_ROMS = 3 };
 
