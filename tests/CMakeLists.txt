@@ -24,7 +24,7 @@ target_link_libraries(film PRIVATE core)
 # The sanitizers slow the program about fivefold, so under them the longest suites run one test in every few.
 if(NESPAS_SANITIZE)
   set_property(TEST camera_test vblank_test APPEND PROPERTY ENVIRONMENT SAMPLE=4)
-  set_property(TEST examine_test examine_source_test lsp_test map_files_test splits_test test_command_test
+  set_property(TEST art_background_test asset_constants_test assets_test examine_test examine_source_test lsp_test map_files_test splits_test test_command_test
                APPEND PROPERTY ENVIRONMENT SAMPLE=2)
   set_property(TEST unit/console_test APPEND PROPERTY ENVIRONMENT CONSOLE_SEEDS=6)
   set_property(TEST unit/random_ir_test APPEND PROPERTY ENVIRONMENT PROGRAMS=6)

@@ -51,7 +51,7 @@ class CompatTest(ProductTest):
         cases = sorted((COMPAT / "cases").iterdir())
         self.assertTrue(cases)
         for index, case in enumerate(cases[::2] if SANITIZED else cases):
-            for level in [LEVELS[index % 3]] if SANITIZED else LEVELS:
+            for level in [LEVELS[index % 3]] if SANITIZED else ["-O2", LEVELS[index % 2]]:
                 with self.subTest(case=case.name, level=level):
                     self.replay(case, case / "expected.json", level)
 

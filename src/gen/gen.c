@@ -80,8 +80,8 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     for (uint32_t i = 0; i < program->routines.count; i++) {
         codes[i].routine = program->routines.items[i];
         Generator own = generator;
-own.options.level = opt_level_of(codes[i].routine, options.level);
-generate(&own, &codes[i], scratch);
+        own.options.level = opt_level_of(codes[i].routine, options.level);
+        generate(&own, &codes[i], scratch);
     }
     return options.level == OPT_SIZE ? shrink(&generator, program, codes, scratch) : codes;
 }

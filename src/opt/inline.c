@@ -58,7 +58,8 @@ static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const I
         saved += (float)call->args[i]->width / 4 + (call->args[i]->block && memory_pointee(call->args[i]) ? 30.0f : 0);
     if (growth > 0 && callee->inlining != IR_INLINE_AT_ANY_PRICE) {
         if (*caller_bytes + growth > LARGEST_CALLER_BYTES) return false;
-        bool is_asked_for = callee->inlining == IR_INLINE_ALWAYS && optimizer->level == OPT_SPEED && growth < ALWAYS_BYTES;
+        bool is_asked_for =
+            callee->inlining == IR_INLINE_ALWAYS && optimizer->level == OPT_SPEED && growth < ALWAYS_BYTES;
         bool is_only_call = callee->call_count == 1 && !callee->is_called_by_assembly;
         /* If every call is inlined, the routine itself goes. */
         float share = growth - bytes / (float)callee->call_count;

@@ -88,10 +88,10 @@ static void clean(Pipeline *pipeline, IrRoutine *routine) {
 static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRoutine *)) {
     IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
         pipeline->optimizer.level = opt_level_of(routine, pipeline->options.level);
-stage(pipeline, routine);
+        stage(pipeline, routine);
         if (!routine->is_recursive) memory_update_effects(routine);
     }
-pipeline->optimizer.level = pipeline->options.level;
+    pipeline->optimizer.level = pipeline->options.level;
     analyze(pipeline);
 }
 
@@ -113,7 +113,7 @@ static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
-if (!optimizes(pipeline)) return;
+    if (!optimizes(pipeline)) return;
     clean(pipeline, routine);
     if (RUN(merge_arms)) tidy(pipeline, routine);
     RUN(count_trips);
@@ -224,7 +224,7 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * isa_boards[program->board].prg_bytes)) return false;
     pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
     if (optimizes(pipeline) || program->splits.count) {
- for_each_routine(pipeline, inline_calls);
+        for_each_routine(pipeline, inline_calls);
         RUN_ON_PROGRAM(share_facts);
         for_each_routine(pipeline, improve_loops);
         RUN_ON_PROGRAM(loosen_booleans);

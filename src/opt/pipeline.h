@@ -15,7 +15,7 @@ typedef struct {
 
 /* With splits, VBlank has no room for slow code, so interrupts are then compiled for speed at every level. */
 static inline OptLevel opt_level_of(const IrRoutine *routine, OptLevel asked) {
-return routine->context != IR_CONTEXT_MAIN && routine->program->splits.count ? OPT_SPEED : asked;
+    return routine->context != IR_CONTEXT_MAIN && routine->program->splits.count ? OPT_SPEED : asked;
 }
 
 /* A program that is estimated at this many times its ROM is not worth the time that it would take to optimise. */

@@ -187,7 +187,7 @@ enum { STRIDE = 1 };
 static void race_every_call(Rival rival) {
     Arena arena = arena_create(MEBIBYTES(512));
     for (size_t call = 0; call < COUNT_OF(CALLS); call += STRIDE) {
- race(arena, CALLS[call], rival, OPT_SPEED);
+        race(arena, CALLS[call], rival, OPT_SPEED);
         race(arena, CALLS[call], rival, call % 2 ? OPT_NONE : OPT_SIZE);
     }
     arena_destroy(&arena);
