@@ -12,7 +12,8 @@ from support.split_model import Scene, Split
 
 IS_LONG = os.environ.get("LONG_SPLITS") == "1"
 FRAMES = 1800 if IS_LONG else 2 if SANITIZED else 12
-START_FRAMES = 20
+# Some random scenes take over 20 frames to start.
+START_FRAMES = 40 if IS_LONG else 20
 EVERY_KIND = [Split(32, (0, 1), 0x21, scrolls=True), Split(50, tints=True), Split(51, scrolls=True),
               Split(70, band=30), Split(110, (2, 7), band=20, signed=True), Split(133, backdrop=0x16),
               Split(160, (1,), 0x2A, band=24, signed=True, rows=True), Split(184, tints=True)]
