@@ -33,6 +33,12 @@ endif()
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(FILTER SOURCES EXCLUDE REGEX "/src/cli/main\\.c$")
 add_library(core STATIC ${SOURCES})
+if(NESPAS_FUZZ)
+  # Tracing comparisons finds a format's magic numbers. Outside the readers it only takes most of the time.
+  set(untraced ${SOURCES})
+  list(FILTER untraced INCLUDE REGEX "/src/(base|syntax|check|lower|ir|opt|gen|link|timing|emit|console|art)/")
+  set_source_files_properties(${untraced} PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+endif()
 function(embed name folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
   add_custom_command(OUTPUT ${name}.c DEPENDS ${files} cmake/embed.cmake

@@ -37,7 +37,7 @@ def fuzz(name, build, seconds):
     cases, words = HERE / "cases" / name, HERE / f"{name}.dict"
     write_seeds(name, corpus)
     command = [build / "tests" / "fuzz" / f"{name}_fuzz", corpus, f"-artifact_prefix={build}/{name}-",
-               "-max_len=20000", "-timeout=600"]
+               "-max_len=20000", "-len_control=0", "-timeout=60"]
     command += [cases] * cases.is_dir() + [f"-dict={words}"] * words.exists()
     start = cpu_seconds()
     # libFuzzer's own limit is on wall time, which says little on a busy machine.
