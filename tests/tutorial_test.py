@@ -45,7 +45,7 @@ class TutorialTest(ProductTest):
             if text != source.read_text():
                 source.write_text(text)
                 self.succeed("build", source, "--werror")
-            for name in re.findall(r"pictures/tutorial-(\w+)\.png", step):
+            for name in re.findall(r"images/tutorial-(\w+)\.png", step):
                 shown.append(name)
                 self.assert_picture(source, name)
             for script in re.findall(r"(?s)```text\n(.*?)```", step):
@@ -57,7 +57,7 @@ class TutorialTest(ProductTest):
         self.succeed("doctor", source.with_suffix(".nes"), "--input", self.folder / "play.txt", "--frames", 200)
 
     def assert_picture(self, source, name):
-        script, picture = self.folder / "picture.test", PAGE.parent / "pictures" / f"tutorial-{name}.png"
+        script, picture = self.folder / "picture.test", PAGE.parent / "images" / f"tutorial-{name}.png"
         copy = self.folder / picture.name
         script.write_text(f'game "{source}"\n{PLAYS[name]}\nscreen {copy.name}\n')
         if UPDATE:
