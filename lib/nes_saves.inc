@@ -1,4 +1,4 @@
-{ Saved games, in the format of docs/boards.md. A save replaces the older of two copies, and writes its mark last. }
+{ Saved games, in the format of docs/saves.md. A save replaces the older of two copies, and writes its mark last. }
 
 const
   SaveMark = $A1;

@@ -1,4 +1,4 @@
-"""Saved games. The format is built here from docs/boards.md alone, and must never need a change."""
+"""Saved games. The format is built here from docs/saves.md alone, and must never need a change."""
 import binascii
 import ctypes
 import struct

@@ -35,7 +35,7 @@ def random_splits(rng):
 
 class SplitsTest(ProductTest):
     def assert_in_windows(self, writes, spared):
-        """Those of docs/ppu.md."""
+        """Those of docs/splits.md."""
         mask, is_second = 0x1E, False
         for line, dot, port, value in writes:
             is_drawing = mask & 0x18

@@ -1,4 +1,4 @@
-/* The variables marked [saved], and what lib/nes_saves.inc is told of them. docs/boards.md gives the format, which no
+/* The variables marked [saved], and what lib/nes_saves.inc is told of them. docs/saves.md gives the format, which no
  * release may change. */
 #include <ctype.h>
 #include <inttypes.h>

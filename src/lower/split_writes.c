@@ -1,4 +1,4 @@
-/* The writes of one split. docs/ppu.md gives the window of each. */
+/* The writes of one split. docs/splits.md gives the window of each. */
 #include "check/program.h"
 #include "lower/split_player.h"
 

@@ -1,4 +1,4 @@
-"""Programs with raster splits, and the pictures that docs/ppu.md promises for them."""
+"""Programs with raster splits, and the pictures that docs/splits.md promises for them."""
 import dataclasses
 import random
 
