@@ -8,14 +8,16 @@ const
   Orb    = nes.sprites('art/ball.png');
   Audio  = nes.audio('audio.txt');
 
-  Rows = 6;  Columns = 12;
-  WallX = 32;  WallY = 80;  PaddleY = 216;
+  Rows = 6;  Columns = 12;                       // of bricks
+  WallX = 32;  WallY = 80;  PaddleY = 216;       // in pixels
 
+  { For each court and row, the hits that each brick takes. }
   Layouts: array[1..3, 0..Rows - 1] of string[Columns] = (
     ('001111111100', '011222222110', '111111111111', '110011110011', '011111111110', '000110011000'),
     ('000003300000', '000022220000', '000211112000', '002111111200', '021110011120', '111100001111'),
     ('300330033003', '200220022002', '111111111111', '010100001010', '111111111111', '030000000030'));
 
+  { The darker colour of the title and of each court. Adding $10 makes a colour brighter. }
   Hues: array[0..3] of byte = ($01, $02, $0A, $04);
 
 var
@@ -24,7 +26,8 @@ var
     X, Y: word;        // the centre, in 256ths of a pixel
     DX, DY: integer;
   end;
-  Level, Lives, Standing, PaddleX: byte;
+  Level: byte;         // 0 is the title
+  Lives, BricksLeft, PaddleX: byte;
   Score, Best: word;
 
 { Above line 32 the picture stands still and palette 0 is gold. From there down it scrolls,
@@ -49,6 +52,7 @@ begin
   nes.draw_image(WallX div 8 + Column * 2, WallY div 8 + Row, Bricks[Row div 2 * 4 + Hits]);
 end;
 
+{ Scrolls to the next court, and lays its bricks two in a frame. }
 procedure EnterCourt;
 var Row, Column: byte;
 begin
@@ -58,12 +62,12 @@ begin
     nes.set_camera(nes.camera_x + 4, 0);
     nes.wait_frame;
   end;
-  Standing := 0;
+  BricksLeft := 0;
   for Row := 0 to Rows - 1 do
     for Column := 0 to Columns - 1 do
     begin
       SetBrick(Row, Column, ord(Layouts[Level, Row][Column + 1]) - ord('0'));
-      if Wall[Row, Column] > 0 then inc(Standing);
+      if Wall[Row, Column] > 0 then inc(BricksLeft);
       if odd(Column) then nes.wait_frame;
     end;
 end;
@@ -77,12 +81,13 @@ begin
     nes.play_sfx(Audio.Bounce);
     exit(true);
   end;
+  { Above or left of the wall these wrap to large numbers, so one comparison tests both sides. }
   Row := byte(Y - WallY) div 8;
   Column := byte(X - WallX) div 16;
   Result := (Row < Rows) and (Column < Columns) and (Wall[Row, Column] > 0);
   if not Result then exit;
   SetBrick(Row, Column, Wall[Row, Column] - 1);
-  if Wall[Row, Column] = 0 then dec(Standing);
+  if Wall[Row, Column] = 0 then dec(BricksLeft);
   inc(Score, 10);
   ShowStatus;
   nes.play_sfx(Audio.Smash);
@@ -96,6 +101,7 @@ begin
   nes.play_sfx(Audio.Bounce);
 end;
 
+{ Each axis by itself, looking 3 pixels ahead of the centre. }
 procedure MoveBall;
 var Offset: integer;
 begin
@@ -104,6 +110,7 @@ begin
     if Strikes(hi(word(X + DX)) + 3 * nes.sign(DX), hi(Y)) then DX := -DX else inc(X, DX);
     if Strikes(hi(X), hi(word(Y + DY)) + 3 * nes.sign(DY)) then DY := -DY else inc(Y, DY);
     Offset := hi(X) - PaddleX;
+    { The paddle's ends send the ball outwards, and `or 1` keeps it from going straight up. }
     if (DY > 0) and (hi(Y) in [PaddleY - 7..PaddleY]) and (abs(Offset) < 20) then Launch(Offset * 2 or 1);
   end;
 end;
@@ -117,11 +124,13 @@ begin
   if not nes.controller_pressed(1, nes.button_start) then exit;
   nes.set_brightness(-1);
   nes.pause_music;
+  { Unlike wait_frame, wait_frames keeps the sprites on the screen. }
   repeat nes.wait_frames(1) until nes.controller_pressed(1, nes.button_start);
   nes.resume_music;
   nes.set_brightness(0);
 end;
 
+{ From the serve until the ball is lost or the court is clear. }
 procedure PlayBall;
 begin
   repeat
@@ -133,8 +142,8 @@ begin
   repeat
     MoveBall;
     PlayFrame;
-  until (Standing = 0) or (hi(Ball.Y) > 240);
-  if Standing = 0 then exit;
+  until (BricksLeft = 0) or (hi(Ball.Y) > 240);
+  if BricksLeft = 0 then exit;
   dec(Lives);
   ShowStatus;
   nes.play_sfx(Audio.Miss);
@@ -151,7 +160,7 @@ begin
   nes.play_music(Audio.Game);
   repeat
     EnterCourt;
-    while (Standing > 0) and (Lives > 0) do PlayBall;
+    while (BricksLeft > 0) and (Lives > 0) do PlayBall;
   until (Lives = 0) or (Level = high(Layouts));
   if Lives > 0 then nes.play_music(Audio.Win) else nes.play_music(Audio.Lose);
   if Lives > 0 then nes.print(12, 18, 'YOU WIN!') else nes.print(11, 18, 'GAME  OVER');

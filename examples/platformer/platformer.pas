@@ -17,6 +17,7 @@ type
   end;
 
 const
+  { A flag or a kind has one value in all maps, so Meadow.Solid and Meadow.Bat serve for every level. }
   Meadow = nes.map('meadow.tmx');
   { The worlds share their tiles. tiles.png numbers its palettes, so each world can have its own colours. }
   Levels: array[1..4] of TLevel = (
@@ -50,7 +51,7 @@ const
   FoxWidth = 10;
   FoxHeight = 14;
   MostHearts = 3;
-  Gone = 0;
+  Gone = 0;  // as a creature's Kind
   { Speeds are in 16ths of a pixel a frame. }
   RunSpeed = 32;
   JumpSpeed = -84;
@@ -67,6 +68,7 @@ var
   HasWon: boolean;
   Hearts, Clock: byte;
 
+  { The fox: the top left of its box on the map, and the 16ths of a pixel beyond that. }
   X, Y: integer;
   FineX, FineY: byte;
   SpeedX, SpeedY: shortint;
@@ -84,7 +86,7 @@ begin
   nes.apply_camera;
 end;
 
-{ Sprites cannot pass under the bar, so one that reaches it is left out. }
+{ The bar has sprites of its own, so it cannot hide others: one that reaches it is left out. }
 procedure DrawOnMap(Frame: nes.sprite_frame; AtX, AtY: integer; IsFlipped: boolean);
 begin
   dec(AtY, nes.camera_y);
@@ -100,7 +102,7 @@ end;
 
 { ---- The fox ---- }
 
-{ The whole pixels to move in this frame. Fine keeps the rest. }
+{ The whole pixels to move in this frame. Fine keeps the rest. Adding 128, which is 8 pixels, keeps the sum positive. }
 function Stride(Speed: shortint; var Fine: byte): shortint;
 var
   Sum: byte;
@@ -117,6 +119,7 @@ begin
   LedgeGrace := 0;
 end;
 
+{ Letting go of A cuts a jump short. }
 procedure Steer;
 var
   Way: shortint;
@@ -147,7 +150,7 @@ begin
 end;
 
 { A ledge or a spring holds the fox only as its feet pass into the cell from above. }
-procedure MoveDown;
+procedure MoveUpOrDown;
 var
   Floor: integer;
   Under: byte;
@@ -195,6 +198,7 @@ begin
   LoseHeart;
 end;
 
+{ Takes a coin, or lights a lantern. `and not 15` rounds down to the cell's corner. }
 procedure TouchCell(AtX, AtY: integer);
 var
   Flags: byte;
@@ -202,7 +206,7 @@ begin
   Flags := nes.cell_flags(AtX, AtY);
   if Flags and (Meadow.Coin or Meadow.Lantern) = 0 then exit;
   nes.remove_cell(AtX, AtY);
-  SparkleAt(AtX and not 15 + 8, AtY and not 15 + 8);
+  SparkleAt((AtX and not 15) + 8, (AtY and not 15) + 8);
   if Flags and Meadow.Coin <> 0 then
   begin
     inc(Coins);
@@ -210,8 +214,8 @@ begin
     nes.play_sfx(Audio.Coin);
     exit;
   end;
-  LanternX := AtX and not 15 + 3;
-  LanternY := AtY and not 15 + 2;
+  LanternX := (AtX and not 15) + 3;
+  LanternY := (AtY and not 15) + 2;
   nes.save_game;
   nes.play_sfx(Audio.Save, 1);
 end;
@@ -253,6 +257,7 @@ end;
 
 { ---- Creatures ---- }
 
+{ Also puts the fox at the map's start. Inside `with`, here and below, X and Y are the creature's. }
 procedure AddCreatures(Map: nes.background_map);
 var
   Index: byte;
@@ -281,17 +286,19 @@ begin
   end;
 end;
 
-function HeightOf(Index: byte): integer;
+{ A bat bobs about its line. }
+function CreatureY(Index: byte): integer;
 begin
   Result := Creatures[Index].Y;
   if Creatures[Index].Kind = Meadow.Bat then inc(Result, nes.sin(byte(4 * Clock + 64 * Index)) div 8);
 end;
 
+{ The fox and this creature overlap from left to right. If they do from top to bottom too, they meet. }
 procedure Meet(Index: byte);
 var
   Above: integer;
 begin
-  Above := HeightOf(Index) - (Y + FoxHeight div 2);
+  Above := CreatureY(Index) - (Y + FoxHeight div 2);
   if abs(Above) > 12 then exit;
   with Creatures[Index] do
   begin
@@ -310,7 +317,7 @@ begin
       Hurt;
       exit;
     end;
-    SparkleAt(X, HeightOf(Index));
+    SparkleAt(X, CreatureY(Index));
     Kind := Gone;
   end;
 end;
@@ -324,12 +331,13 @@ begin
     with Creatures[Index] do
     begin
       if Kind = Gone then continue;
-      if (Kind = Meadow.Bat) or (Kind <> Meadow.Heart) and odd(Clock) then
+      if (Kind = Meadow.Bat) or ((Kind <> Meadow.Heart) and odd(Clock)) then
       begin
         if GoesLeft then dec(X) else inc(X);
         if (X = Left) or (X = Right) then GoesLeft := not GoesLeft;
       end;
     end;
+    { As a word, a negative distance is large, so one comparison tests both sides. }
     if word(Creatures[Index].X - X + 5) <= 20 then Meet(Index);
   end;
 end;
@@ -352,7 +360,7 @@ begin
       else
         continue;
       end;
-      DrawOnMap(Frame, X, HeightOf(Index), GoesLeft);
+      DrawOnMap(Frame, X, CreatureY(Index), GoesLeft);
     end;
 end;
 
@@ -378,7 +386,7 @@ begin
     X := LanternX;
     Y := LanternY;
   end;
-  nes.show_map(Levels[Level].Map, X - 128, Y - 124, Outcome = Fallen);
+  nes.show_map(Levels[Level].Map, X - 128, Y - 124, Outcome = Fallen);  // after a fall, the coins stay taken
   nes.remove_cell(X, Y);  // a lantern there is lit
   nes.load_palettes(0, Levels[Level].Colors);
   nes.print_number(16, 2, Coins, 3);
@@ -417,7 +425,7 @@ begin
     if Safety > 0 then dec(Safety);
     Steer;
     MoveAcross;
-    MoveDown;
+    MoveUpOrDown;
     TouchMap;
     MoveCreatures;
     FollowFox;

@@ -18,6 +18,7 @@ const
 
   { Lines of the screen. }
   CloudLine = 58; HillLine = 90; Horizon = 125; DashLine = 208;
+  { Rows of the road, from 0 at the horizon. }
   LastRow = 79;
   PlayerRow = 75;
   { In track.png: the two roads' rows start here, and the dark one lacks the farthest. }
@@ -34,10 +35,11 @@ const
   { Across the road, in pixels of its nearest row. }
   Verge = 148; Ditch = 176; Fence = 192; CarWidth = 38;
 
-  { The same for rivals, in 256ths of the way from 80 pixels left of the middle to 80 right. }
+  { Where rivals drive, in 256ths of the way from 80 pixels left of the middle to 80 right. }
   Lanes: array[0..2] of byte = (0, 128, 255);
 
   Laps = 3;
+  { Each section's bend: to the right if positive. }
   Bends: array[0..11] of shortint = (0, 4, 0, -5, -3, 6, 0, -8, 0, 5, -6, 0);
   StartSeconds = 50; LapSeconds = 38;
   RivalTopSpeed = 176; GrassSpeed = 72;
@@ -70,18 +72,18 @@ var
   { The band: each line's scroll, and its row of track.png. }
   Across: array[0..LastRow] of shortint;
   Rows: array[0..LastRow] of byte;
-  { Perspective, both ways. }
+  { Perspective, both ways: the distance of each row, and the row at each distance, in units of 16. }
   Depth: array[0..LastRow] of byte;
   RowAt: array[0..255] of byte;
 
   Lap, Section: byte;
-  Along: word;                  // within the section
+  Along: word;                  // the camera's distance into the section
   Bend, NextBend: shortint;
   HillPan, CloudPan: word;      // in 256ths of a pixel
 
   Speed, RivalSpeed: byte;
-  Sideways: integer;            // in 16ths of a pixel
-  PlayerX: integer;
+  Sideways: integer;            // from the middle of the road, in 16ths of a pixel
+  PlayerX: integer;             // the same in pixels
   CameraX: shortint;
   Steering: shortint;
   Burning: byte;                // frames left
@@ -152,7 +154,7 @@ var
   Row, BendRow, Stripes: byte;
   X, Slope, Turn: integer;
 
-  procedure Lay; inline;
+  procedure LayRow; inline;
   begin
     dec(Row);
     Across[Row] := shortint(hi(word(X)));
@@ -167,9 +169,9 @@ begin
   Row := LastRow + 1;
   repeat
     if Row <= BendRow then Turn := NextBend * 4;
-    Lay; Lay;
+    LayRow; LayRow;
     inc(Slope, Turn);
-    Lay; Lay;
+    LayRow; LayRow;
   until Row = 0;
   Stripes := byte(Along shr 4);
   for Row := FirstDarkRow to LastRow do
@@ -238,6 +240,7 @@ begin
     end;
 end;
 
+{ Two centred rows on the dashboard. }
 procedure Say(const Upper, Lower: string);
 begin
   nes.fill_tiles(0, LabelY, 32, 2, 0);
@@ -295,6 +298,7 @@ begin
   nes.play_sfx(Audio.Crash, 2);
 end;
 
+{ Moves the camera along the road. A bend turns the sky, and pushes the car outwards. }
 procedure Advance;
 var
   Pull: shortint;
@@ -336,7 +340,7 @@ begin
     SlowDown(3, 0)
   else if not nes.controller_down(1, nes.button_a) then
     SlowDown(1, 0)
-  else if (Speed < 160) or (Speed < 255) and odd(Clock) then
+  else if (Speed < 160) or ((Speed < 255) and odd(Clock)) then
     inc(Speed);
   if abs(PlayerX) > Verge then SlowDown(3, GrassSpeed);
   if Speed <> 0 then Steering := nes.controller_x(1);
