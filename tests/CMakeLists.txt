@@ -11,6 +11,8 @@ foreach(source ${UNIT_TESTS})
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+target_sources(random_ir_test PRIVATE unit/support/ir_parse.c)
+
 file(GLOB SCRIPT_TESTS CONFIGURE_DEPENDS *_test.py)
 foreach(source ${SCRIPT_TESTS})
   cmake_path(GET source STEM name)

@@ -30,6 +30,9 @@ typedef struct {
 /* Copies the path and the content, which must be under 4 GiB. Returns the file's number. */
 uint32_t sources_add(Sources *sources, const char *path, Bytes content);
 SourceFile *sources_file(const Sources *sources, uint32_t file);
+static inline bool sources_is_users(const Sources *sources, Span span) {
+    return span.file && !sources_file(sources, span.file)->is_library;
+}
 uint32_t sources_line_number(const Sources *sources, Span span);
 Position sources_position(const Sources *sources, Span span);
 /* A line, without its ending. */

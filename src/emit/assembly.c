@@ -3,6 +3,7 @@
 
 #include "emit/emit.h"
 #include "emit/symbols.h"
+#include "gen/lines.h"
 
 enum { BYTES_IN_A_LINE = 16 };
 
@@ -48,8 +49,7 @@ static const char *operand_text(const Listing *listing, const Fragment *fragment
                        : line->object  ? listing->symbols.of_object[line->object->id]
                                        : NULL;
     int32_t value = image_operand(listing->image, fragment, line);
-    bool is_word = line->kind == IR_ASM_INSTRUCTION && isa_size(line->mode) == 3,
-         is_branch = line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE;
+    bool is_word = line->kind == IR_ASM_INSTRUCTION && isa_size(line->mode) == 3, is_branch = line_is_branch(line);
     const char *text = !base          ? string_format(scratch, is_word || line->part ? "$%04X" : "$%02X",
                                                       (unsigned)value & (is_word || line->part ? 0xFFFF : 0xFF))
                        : line->number ? string_format(scratch, "%s%+d", base, line->number)

@@ -2,8 +2,6 @@
 #include "emit/emit.h"
 #include "emit/symbols.h"
 
-enum { WORK_RAM_START = 0x6000 };
-
 static void write_label(Text *out, const char *memory, uint32_t offset, uint32_t size, const char *label) {
     text_printf(out, "%s:%04X", memory, offset);
     if (size > 1) text_printf(out, "-%04X", offset + size - 1);

@@ -5,16 +5,13 @@
 #include <string.h>
 #include <strings.h>
 
-#define uthash_malloc(size) arena_alloc(arena, 1, size)
-#define uthash_free(pointer, size)
-#include <uthash.h>
+#include "base/table.h"
 
 enum { LONGEST_LABEL = 200, LONGEST_QUOTE = 100 };
 
 typedef struct {
     const char *name;
     uint32_t uses;
-    UT_hash_handle hh;
 } Label;
 
 /* ca65 reads these as instructions, registers or address sizes, in any case. */
@@ -28,19 +25,16 @@ static bool is_reserved(const char *name, LabelUse use) {
     return false;
 }
 
-static const char *make_label(Label **labels, const char *name, LabelUse use, Arena *arena) {
+static const char *make_label(Table *labels, const char *name, LabelUse use, Arena *arena) {
     Text text = {.arena = arena};
     if (!isalpha((unsigned char)*name)) text_append(&text, "_", *name != '_');
     for (; *name && text.length < LONGEST_LABEL; name++)
         text_append(&text, isalnum((unsigned char)*name) ? name : "_", 1);
     const char *label =
         is_reserved(text_string(&text), use) ? string_format(arena, "%s_", text_string(&text)) : text_string(&text);
-    for (Label *taken;; label = string_format(arena, "%s_%u", taken->name, ++taken->uses)) {
-        HASH_FIND_STR(*labels, label, taken);
-        if (!taken) break;
-    }
-    Label *entry = arena_copy(arena, &(Label){.name = label, .uses = 1}, 1, sizeof *entry);
-    HASH_ADD_KEYPTR(hh, *labels, label, strlen(label), entry);
+    for (Label *taken; (taken = table_find(labels, label, strlen(label)));)
+        label = string_format(arena, "%s_%u", taken->name, ++taken->uses);
+    table_add(arena, labels, label, strlen(label), arena_copy(arena, &(Label){label, 1}, 1, sizeof(Label)));
     return label;
 }
 
@@ -54,7 +48,7 @@ Symbols symbols_make(const Image *image, LabelUse use, Arena *arena) {
     Symbols symbols = {ARENA_ARRAY(arena, const char *, program->object_count),
                        ARENA_ARRAY(arena, const char *, program->routine_count),
                        {0}};
-    Label *labels = NULL;
+    Table labels = {0};
     /* The program's globals have the first pick, and then those of its units. */
     uint32_t main_file = program->entries[IR_CONTEXT_MAIN]->span.file;
     for (int rank = 2; rank >= 0; rank--)
@@ -84,10 +78,7 @@ Segment symbols_segment(const Image *image, uint32_t number, Arena *arena) {
 }
 
 Span symbols_user_span(const Image *image, const Sources *sources, uint32_t origin) {
-    for (const Origin *origins = image->program->origins.items; origin; origin = origins[origin].caller)
-        if (origins[origin].span.file && !sources_file(sources, origins[origin].span.file)->is_library)
-            return origins[origin].span;
-    return (Span){0};
+    return image->program->origins.items[image_user_origin(image, sources, origin)].span;
 }
 
 const char *symbols_quote(const Sources *sources, Span span, Arena *arena) {

@@ -27,12 +27,10 @@ static bool is_used_outside_its_block(const Deferrer *deferrer, const IrValue *v
     return !value->block || value->op == IR_PHI;
 }
 
-static bool is_as_index(IrUse use) { return ir_is_access(use.user) && use.position == (use.user->op == IR_STORE); }
-
 /* `start` is where memory is known to hold the value. A deferred user reads it again at each of its own uses. */
 static bool lasts_until(const Deferrer *deferrer, const IrValue *load, const IrValue *start, IrUse use) {
     const IrValue *user = use.user;
-    bool is_index = is_as_index(use);
+    bool is_index = ir_use_is_index(use);
     if (user->op == IR_PHI || (is_index && (ir_is_indirect(load) || load->is_volatile))) return false;
     if (!ir_is_fixed(load)) {
         if ((user->op == IR_CALL || user->op == IR_RETURN) && user->arg_count > 1) return false;
@@ -42,7 +40,7 @@ static bool lasts_until(const Deferrer *deferrer, const IrValue *load, const IrV
         /* Loading an index this way takes both X and Y. */
         if (is_index && work_note(deferrer->work, user)->is_deferred)
             ARRAY_FOR (further, ir_uses_of(deferrer->uses, user))
-                if (further->user->op == IR_ADD_SIGN || is_as_index(*further)) return false;
+                if (further->user->op == IR_ADD_SIGN || ir_use_is_index(*further)) return false;
     }
     if (!memory_path_is_clear(start, user, stops_deferral, load)) return false;
     if (work_note(deferrer->work, user)->is_deferred)

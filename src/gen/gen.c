@@ -39,6 +39,10 @@ float generator_cycle_price(const Generator *generator, float frequency) {
     return generator->options.level == OPT_SPEED ? 0.05f + frequency / 4 : 0.02f + MIN(frequency, 600) / 1000;
 }
 
+float work_cycle_price(const Work *work, const IrBlock *block) {
+    return generator_cycle_price(work->generator, work->routine->frequency * block->frequency);
+}
+
 static void generate(const Generator *generator, Code *code, Arena scratch) {
     Work work = {.generator = generator, .routine = code->routine, .arena = &scratch};
     gen_demote_phis(&work);
@@ -49,6 +53,7 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     if (work.routine->is_recursive) gen_save_across_recursion(&work);
     gen_assign_homes(&work);
     gen_lay_out(&work, gen_select(&work), code);
+    gen_finish(&work, code);
     gen_assign_slots(&work, code);
 }
 
@@ -73,7 +78,7 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     gen_place_zero_page(program, options, scratch);
     IR_FOR_ROUTINES (routine, program) {
         ir_renumber(routine);
-        if (routine->value_count > GEN_MOST_VALUES / 2) return NULL;
+        if (routine->value_count > GEN_MOST_VALUES) return NULL;
         generator.conventions[routine->id].clobbers = CPU_A | CPU_X | CPU_Y;
     }
     Code *codes = ARENA_ARRAY(program->arena, Code, program->routines.count);

@@ -19,7 +19,8 @@ typedef struct {
     bool spares_zero_page; /* Leaves all of it for pointers to take first. */
 } GenOptions;
 
-enum { GEN_MOST_VALUES = 60000 };
+/* The generator about doubles them, and names each in 16 bits. */
+enum { GEN_MOST_VALUES = 30000 };
 
 /* Returns a Code for each of the program's routines, in their order, or NULL if one has more than
  * GEN_MOST_VALUES values, which no ROM could hold. It uses up the IR. */

@@ -2,6 +2,7 @@
  * and a value on its way from or to a global uses that global, so that most copies cost nothing. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "gen/live_set.h"
 #include "ir/build.h"
 #include "ir/edit.h"
@@ -160,7 +161,7 @@ static void grant(Homes *homes, const Affinity *affinity) {
 
 static int compare_affinities(const void *left, const void *right) {
     const Affinity *a = left, *b = right;
-    return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight) : (int)a->order - (int)b->order;
+    return heavier_first(a->weight, b->weight, a->order, b->order);
 }
 
 static bool reads_home(Work *work, const IrValue *phi, uint32_t position, const Web *web) {

@@ -1,12 +1,10 @@
 /* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. */
-#include <string.h>
 
 #include "gen/lines.h"
 #include "gen/reorder.h"
 #include "ir/flow.h"
 
 enum { LONGEST_COPIED_TAIL = 3 };
-static const float JUMP_CYCLES = 3, JUMP_BYTES = 3;
 
 typedef struct {
     Work *work;
@@ -16,12 +14,11 @@ typedef struct {
     bool *is_placed;
 } Layout;
 
-static bool is_loop_top(const Run *run) { return run->block->loop && run->block->loop->header == run->block; }
-
 /* A loop keeps its own top, or the bound of a loop inside would be taken for its bound. */
 static Run *past_empty(Run *run) {
     for (unsigned steps = 0;
-         run && steps < 16 && !run->lines.count && !run->taken && run->otherwise && !is_loop_top(run); steps++)
+         run && steps < 16 && !run->lines.count && !run->taken && run->otherwise && !ir_is_loop_header(run->block);
+         steps++)
         run = run->otherwise;
     return run;
 }
@@ -115,10 +112,10 @@ static void place_loop(Layout *layout, Run *first, const IrLoop *loop, Runs *rea
     if (loop && start && layout->order.items[start]->block->loop == loop) rotate(layout, start);
 }
 
+/* Reading a hardware register can change it, and a pointer may lead to one. */
 static bool is_compare(const IrAsmLine *line) {
-    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim &&
-           (!line->object || line->object->storage != IR_HARDWARE) &&
-           (line->mnemonic == M_CMP || line->mnemonic == M_CPX || line->mnemonic == M_CPY);
+    if (line->mode == MODE_INDIRECT_Y || (line->object && line->object->storage == IR_HARDWARE)) return false;
+    return line_is(line, M_CMP) || line_is(line, M_CPX) || line_is(line, M_CPY);
 }
 
 /* `cmp; bcc; cmp; beq` needs only the first comparison. */
@@ -140,7 +137,7 @@ static void add_line(Code *code, const Run *run, IrAsmLine line) {
 static bool is_worth_copying(const Layout *layout, const Run *run, const Run *tail) {
     if (tail->lines.count > LONGEST_COPIED_TAIL || tail->loop_bound || tail == run || (!tail->taken && tail->otherwise))
         return false;
-    if (is_loop_top(tail)) return false;
+    if (ir_is_loop_header(tail->block)) return false;
     ARRAY_FOR (line, &tail->lines)
         if (line->label || line->is_verbatim) return false;
     /* Only a loop's last test gains: its branch back is taken either way. */
@@ -174,57 +171,6 @@ static void add_exit(const Layout *layout, Code *code, const Run *run, const Run
     add_exit(layout, code, &copy, next, frequency);
 }
 
-static unsigned find_clobbers(const Work *work, const Code *code) {
-    unsigned clobbers = 0;
-    ARRAY_FOR (line, &code->lines) {
-        if (line->routine) clobbers |= work->generator->conventions[line->routine->id].clobbers;
-        int opcode = line->kind == IR_ASM_INSTRUCTION ? isa_encode(line->mnemonic, line->mode) : ISA_NO_OPCODE;
-        if (opcode != ISA_NO_OPCODE) clobbers |= isa_opcodes[opcode].writes;
-        bool leaves = (line->mnemonic == M_JSR || line->mnemonic == M_JMP) && !line->routine && !line->label;
-        if (line->kind == IR_ASM_BYTE || (opcode != ISA_NO_OPCODE && leaves)) clobbers = UINT8_MAX;
-    }
-    return clobbers & (CPU_A | CPU_X | CPU_Y);
-}
-
-/* A handler saves the registers that it changes. X and Y go by way of A. */
-static void add_saves(Code *code, unsigned clobbers, bool restores, IrAsmLine model) {
-    static const Mnemonic steps[][2][2] = {
-        {{M_PHA}, {M_PLA}}, {{M_TXA, M_PHA}, {M_PLA, M_TAX}}, {{M_TYA, M_PHA}, {M_PLA, M_TAY}}};
-    for (unsigned i = 0; clobbers && i < REG_COUNT; i++) {
-        unsigned reg = restores ? REG_COUNT - 1 - i : i;
-        for (unsigned step = 0; (reg == REG_A || clobbers >> reg & CPU_A) && step < (reg == REG_A ? 1u : 2); step++)
-            ARRAY_PUSH(code->routine->program->arena, &code->lines,
-                       (IrAsmLine){.mnemonic = steps[reg][restores][step],
-                                   .mode = MODE_IMPLIED,
-                                   .origin = model.origin,
-                                   .frequency = model.frequency});
-    }
-}
-
-/* Drops unused labels, turns a last call into a jump, and makes a handler of an interrupt's entry. */
-static void finish(Work *work, Code *code) {
-    IrRoutine *routine = work->routine;
-    bool is_handler = routine->context != IR_CONTEXT_MAIN && routine->program->entries[routine->context] == routine;
-    unsigned clobbers = work->generator->conventions[routine->id].clobbers = (uint8_t)find_clobbers(work, code);
-    bool *is_target = ARENA_ARRAY(work->arena, bool, code->label_count + 1);
-    ARRAY_FOR (line, &code->lines) is_target[line->label] |= line->kind != IR_ASM_LABEL;
-    Lines lines = code->lines;
-    code->lines = is_handler ? (Lines){0} : (Lines){lines.items, 0, lines.capacity};
-    if (is_handler) add_saves(code, clobbers, false, lines.items[0]);
-    ARRAY_FOR (line, &lines) {
-        if (line->kind == IR_ASM_LABEL && !is_target[line->label]) continue;
-        IrAsmLine kept = *line, *previous = code->lines.count ? &ARRAY_LAST(&code->lines) : NULL;
-        if (line_is(line, M_RTS) && is_handler) {
-            add_saves(code, clobbers, true, kept);
-            kept.mnemonic = M_RTI;
-        } else if (line_is(line, M_RTS) && previous && line_is(previous, M_JSR)) {
-            previous->mnemonic = M_JMP;
-            continue;
-        }
-        ARRAY_PUSH(routine->program->arena, &code->lines, kept);
-    }
-}
-
 void gen_lay_out(Work *work, Runs runs, Code *code) {
     Layout layout = {work,
                      runs,
@@ -251,5 +197,4 @@ void gen_lay_out(Work *work, Runs runs, Code *code) {
         ARRAY_FOR (line, &run->lines) add_line(code, run, *line);
         add_exit(&layout, code, run, i + 1 < layout.order.count ? layout.order.items[i + 1] : NULL, run->frequency);
     }
-    finish(work, code);
 }

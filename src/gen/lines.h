@@ -1,7 +1,14 @@
-/* Questions about single lines of generated code. */
+/* Single lines of generated code. */
 #pragma once
 
 #include "ir/ir.h"
+
+/* Sizes are estimates, so a branch is given a little less than its true reach. */
+enum { BRANCH_REACH = 122 };
+
+static inline bool line_is_branch(const IrAsmLine *line) {
+    return line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE;
+}
 
 /* An instruction that the compiler chose, and so may change. */
 static inline bool line_is(const IrAsmLine *line, Mnemonic mnemonic) {
@@ -9,6 +16,13 @@ static inline bool line_is(const IrAsmLine *line, Mnemonic mnemonic) {
 }
 
 static inline bool line_ends_flow(const IrAsmLine *line) { return line_is(line, M_JMP) || line_is(line, M_RTS); }
+
+/* If the two are a call and a return, makes the first a jump, and the caller drops the second. */
+static inline bool line_absorbs_return(IrAsmLine *line, const IrAsmLine *next) {
+    if (!line_is(line, M_JSR) || !line_is(next, M_RTS)) return false;
+    line->mnemonic = M_JMP;
+    return true;
+}
 
 /* It does the same wherever it stands. */
 static inline bool line_is_plain(const IrAsmLine *line) {

@@ -1,4 +1,4 @@
-/* Which values are live where, and which are live together. */
+/* Which values are live where. */
 #include "gen/work.h"
 #include "ir/edit.h"
 #include "ir/flow.h"

@@ -1,8 +1,8 @@
 #include "gen/machine.h"
 
 #include <assert.h>
+#include <math.h>
 
-static const Mnemonic loads[] = {M_LDA, M_LDX, M_LDY}, stores[] = {M_STA, M_STX, M_STY};
 static const Mnemonic from_a[] = {0, M_TAX, M_TAY}, to_a[] = {0, M_TXA, M_TYA};
 
 Operand operand_immediate(uint32_t number) { return (Operand){.mode = MODE_IMMEDIATE, .number = (uint8_t)number}; }
@@ -251,11 +251,9 @@ void machine_load(Machine *machine, State state, Register reg, const IrValue *va
     for (uint32_t i = 0; i < addressed.count; i++) {
         Operand operand = addressed.items[i].operand;
         if (reg != REG_A && !machine_has_opcode(loads[reg], operand)) continue;
-        unsigned in_use = operand.mode == MODE_ABS_X                                      ? KEEP_X
-                          : operand.mode == MODE_ABS_Y || operand.mode == MODE_INDIRECT_Y ? KEEP_Y
-                                                                                          : 0;
+
         emptied.count = 0;
-        evict(machine, addressed.items[i].state, reg, keep | in_use,
+        evict(machine, addressed.items[i].state, reg, keep | registers_in_use(operand),
               machine_needs(machine, addressed.items[i].state.cpu.registers[reg]), &emptied);
         for (uint32_t j = 0; j < emptied.count; j++) {
             emit(machine, &emptied.items[j], loads[reg], &operand, 1);
@@ -285,8 +283,8 @@ static void arrange_from(Machine *machine, State state, const Name *wanted, unsi
 }
 
 bool machine_arrange(Machine *machine, State *state, const Name *wanted) {
-    State best = {.cost = __builtin_inff()};
+    State best = {.cost = INFINITY};
     arrange_from(machine, *state, wanted, 0, &best);
     *state = best;
-    return best.cost < __builtin_inff();
+    return best.cost < INFINITY;
 }

@@ -94,6 +94,10 @@ Machine machine_create(Work *work);
 void machine_begin(Machine *machine, float frequency);
 void machine_keep(Machine *machine, const IrValue *value, uint32_t until);
 
+/* By register. */
+static const Mnemonic loads[] = {M_LDA, M_LDX, M_LDY}, stores[] = {M_STA, M_STX, M_STY},
+                      compares[] = {M_CMP, M_CPX, M_CPY};
+
 Operand operand_immediate(uint32_t number);
 Operand operand_at(Place place);
 static const Operand IMPLIED = {.mode = MODE_IMPLIED}, ACCUMULATOR = {.mode = MODE_ACCUMULATOR};
@@ -115,6 +119,12 @@ void machine_set_carry(Machine *machine, State *state, bool is_set);
 
 /* MOVE_INDEX also tries an index in the other register when one already holds it. */
 enum { KEEP_A = 1 << REG_A, KEEP_X = 1 << REG_X, KEEP_Y = 1 << REG_Y, MOVE_INDEX = 1 << REG_COUNT };
+static inline unsigned registers_in_use(Operand operand) {
+    return operand.mode == MODE_ABS_X || operand.mode == MODE_INDIRECT_X   ? KEEP_X
+           : operand.mode == MODE_ABS_Y || operand.mode == MODE_INDIRECT_Y ? KEEP_Y
+                                                                           : 0;
+}
+
 /* Each of these appends the ways to do it that leave the registers in `keep` alone. */
 /* Makes it safe to overwrite the register with the current operation's result. */
 void machine_release(Machine *machine, State state, Register reg, unsigned keep, States *out);

@@ -1,7 +1,7 @@
 #include "gen/lines.h"
 #include "gen/shrink.h"
 
-enum { MOST_TAILS_TRIED = 32, JUMP_BYTES = 3, JUMP_CYCLES = 3 };
+enum { MOST_TAILS_TRIED = 32 };
 
 typedef ARRAY(uint32_t) Positions;
 

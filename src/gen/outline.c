@@ -122,10 +122,7 @@ static void make_routine(Outliner *outliner, Sites sites, uint32_t length) {
     for (uint32_t i = 0; i < length; i++) ARRAY_PUSH(program->arena, &code.lines, first->line[i]);
     IrAsmLine *last = &ARRAY_LAST(&code.lines),
               leave = {.mnemonic = M_RTS, .mode = MODE_IMPLIED, .origin = last->origin};
-    if (last->mnemonic == M_JSR)
-        last->mnemonic = M_JMP;
-    else
-        ARRAY_PUSH(program->arena, &code.lines, leave);
+    if (!line_absorbs_return(last, &leave)) ARRAY_PUSH(program->arena, &code.lines, leave);
     ARRAY_PUSH(outliner->arena, &outliner->made[first->code], code);
     ARRAY_FOR (site, &sites) {
         IrAsmLine *line = (*site)->line;
@@ -164,11 +161,8 @@ static void outline_repeats(Outliner *outliner) {
 static void close_gaps(Code *code) {
     uint32_t count = 0;
     ARRAY_FOR (line, &code->lines) {
-        IrAsmLine *previous = count ? &code->lines.items[count - 1] : NULL;
-        if (previous && line_is(previous, M_JSR) && line_is(line, M_RTS))
-            previous->mnemonic = M_JMP;
-        else if (line->kind != IR_ASM_LABEL || line->label)
-            code->lines.items[count++] = *line;
+        if (count && line_absorbs_return(&code->lines.items[count - 1], line)) continue;
+        if (line->kind != IR_ASM_LABEL || line->label) code->lines.items[count++] = *line;
     }
     code->lines.count = count;
 }

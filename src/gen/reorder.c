@@ -4,10 +4,12 @@
 
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "gen/lines.h"
 
-/* Sizes are estimates, so a branch is given a little less than its true reach. */
-enum { REACH = 122, FARTHEST_MOVE = 32, LONGEST_PART = 3, MOST_PASSES = 3 };
+/* At the same price, a far branch is better than a jump after a near one. */
+static const float TIE_BREAKER = 0.01f;
+enum { FARTHEST_MOVE = 32, LONGEST_PART = 3, MOST_PASSES = 3 };
 /* How many exits may be priced: so many for a routine, and so many more for each of its runs. */
 enum { BASE_EFFORT = 120000, EFFORT_PER_RUN = 150 };
 
@@ -17,14 +19,16 @@ typedef struct {
     int64_t effort;
 } Order;
 
-bool run_reaches(const Run *from, const Run *to) { return abs(to->offset - from->offset - from->bytes) <= REACH; }
+bool run_reaches(const Run *from, const Run *to) {
+    return abs(to->offset - from->offset - from->bytes) <= BRANCH_REACH;
+}
 
 /* The price of branching to one successor and going on to the other, beyond that of a branch not taken. */
 static float way_price(const Run *run, const Run *next, bool is_inverted) {
     const Run *target = is_inverted ? run->otherwise : run->taken, *rest = is_inverted ? run->taken : run->otherwise;
     float to_target = run->cycle_prices[is_inverted], to_rest = run->cycle_prices[!is_inverted];
-    return (run_reaches(run, target) ? to_target : 3 * to_target + to_rest + 3) +
-           (rest == next ? 0 : 3 * to_rest + 3.01f);
+    return (run_reaches(run, target) ? to_target : JUMP_CYCLES * to_target + to_rest + JUMP_BYTES) +
+           (rest == next ? 0 : JUMP_CYCLES * to_rest + (JUMP_BYTES + TIE_BREAKER));
 }
 
 bool run_is_better_inverted(const Run *run, const Run *next) {
@@ -33,7 +37,7 @@ bool run_is_better_inverted(const Run *run, const Run *next) {
 
 static float exit_price(const Run *run, const Run *next) {
     if (run->taken) return MIN(way_price(run, next, false), way_price(run, next, true));
-    return run->otherwise && run->otherwise != next ? 3 * run->cycle_prices[1] + 3 : 0;
+    return run->otherwise && run->otherwise != next ? JUMP_CYCLES * run->cycle_prices[1] + JUMP_BYTES : 0;
 }
 
 static const Run *after(const Order *order, uint32_t at) { return at + 1 < order->count ? order->runs[at + 1] : NULL; }
@@ -47,7 +51,7 @@ static void set_offsets(const Order *order, uint32_t first, uint32_t end) {
     for (uint32_t at = MAX(first, 1u); at < end; at++) {
         const Run *before = order->runs[at - 1];
         order->runs[at]->offset =
-            before->offset + before->bytes + (before->otherwise && !falls_through(order, at - 1) ? 3 : 0);
+            before->offset + before->bytes + (before->otherwise && !falls_through(order, at - 1) ? JUMP_BYTES : 0);
     }
 }
 
@@ -76,8 +80,8 @@ static void exchange(const Order *order, uint32_t first, uint32_t middle, uint32
 /* Lets two neighbouring stretches change places, if that is cheaper. */
 static bool try_exchange(Order *order, uint32_t first, uint32_t middle, uint32_t end) {
     uint32_t low = first - 1, high = end;
-    while (low && order->runs[first]->offset - order->runs[low]->offset < REACH) low--;
-    while (high < order->count && order->runs[high]->offset - order->runs[end]->offset < REACH) high++;
+    while (low && order->runs[first]->offset - order->runs[low]->offset < BRANCH_REACH) low--;
+    while (high < order->count && order->runs[high]->offset - order->runs[end]->offset < BRANCH_REACH) high++;
     float old = price(order, low, high);
     exchange(order, first, middle, end);
     if (price(order, low, high) < 0.999f * old - 0.01f) {
@@ -116,8 +120,7 @@ static bool improve_at(Order *order, uint32_t first) {
 
 static int compare_frequencies(const void *left, const void *right) {
     const Run *a = *(Run *const *)left, *b = *(Run *const *)right;
-    return a->frequency != b->frequency ? (a->frequency < b->frequency) - (a->frequency > b->frequency)
-                                        : (int)a->id - (int)b->id;
+    return heavier_first(a->frequency, b->frequency, a->id, b->id);
 }
 
 static bool has_costly_exit(const Run *run, const Run *next) {

@@ -33,11 +33,5 @@ static inline bool is_home_of(const Machine *machine, const IrValue *access, con
            home->number == access->offset;
 }
 
-static inline unsigned registers_in_use(Operand operand) {
-    return operand.mode == MODE_ABS_X || operand.mode == MODE_INDIRECT_X   ? KEEP_X
-           : operand.mode == MODE_ABS_Y || operand.mode == MODE_INDIRECT_Y ? KEEP_Y
-                                                                           : 0;
-}
-
 #define FOR_STATES(state, list) for (State *state = (list).items; state < (list).items + (list).count; state++)
 #define FOR_ADDRESSINGS(way, list) for (struct Addressed *way = (list).items; way < (list).items + (list).count; way++)

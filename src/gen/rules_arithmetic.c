@@ -2,8 +2,7 @@
 #include "gen/rules.h"
 #include "opt/memory.h"
 
-static const Mnemonic compares[] = {M_CMP, M_CPX, M_CPY}, increments[] = {M_INC, M_INX, M_INY},
-                      decrements[] = {M_DEC, M_DEX, M_DEY};
+static const Mnemonic increments[] = {M_INC, M_INX, M_INY}, decrements[] = {M_DEC, M_DEX, M_DEY};
 static const float CARRY_SHARE = 0.4f, WRAP_SHARE = 0.01f;
 
 static const IrValue *carry_in(const IrValue *value) { return value->args[value->arg_count - 1]; }

@@ -1,7 +1,6 @@
 /* Rules for branches, calls, and code that the compiler does not choose. */
 #include "gen/rules.h"
 
-static const Mnemonic compares[] = {M_CMP, M_CPX, M_CPY};
 enum { ALL_REGISTERS = CPU_A | CPU_X | CPU_Y };
 
 static void end_with(Beam *beam, State state, Mnemonic branch) {

@@ -1,8 +1,6 @@
 /* Rules for the operations that only move a byte. */
 #include "gen/rules.h"
 
-static const Mnemonic loads[] = {M_LDA, M_LDX, M_LDY}, stores[] = {M_STA, M_STX, M_STY};
-
 void rule_load(Beam *beam, State state, const IrValue *value) {
     Machine *machine = beam->machine;
     if (is_home_of(machine, value, value)) {

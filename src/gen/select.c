@@ -1,225 +1,14 @@
-/* Joins the searches of single blocks. Each block is searched from a few likely states, taken from how its
- * predecessors end; then one entry and one exit are chosen for every block at once, counting the moves on each edge. */
-#include <assert.h>
+/* Joins the searches of single blocks: one entry and one exit are chosen for every block at once, counting the moves on
+ * each edge. */
 #include <math.h>
 
+#include "gen/explore.h"
 #include "gen/pbqp.h"
 #include "gen/search.h"
 #include "ir/flow.h"
 
-enum { MOST_ENTRIES = 24, MOST_EXITS = 40, MOST_PROPOSALS = 64, MOST_EXITS_OF_AN_ENTRY = 8 };
 /* Far above any real cost, yet finite, so that sums still compare. */
 static const float IMPOSSIBLE = 1e25f;
-
-typedef struct {
-    Cpu cpu;
-    float score; /* About what it costs to get here, beyond the cheapest way. */
-} Option;
-
-typedef struct {
-    Option option;
-    float own_cost;
-    uint32_t exit_count;
-    struct {
-        uint32_t exit;
-        float cost;
-    } exits[MOST_EXITS_OF_AN_ENTRY];
-} Entry;
-
-typedef struct {
-    ARRAY(Entry) entries;
-    ARRAY(Option) exits;
-    uint32_t searched;   /* Entries so far. */
-    uint32_t exits_seen; /* Of its predecessors, at the last visit. */
-    Run *run;
-} Choices;
-
-typedef struct {
-    Work *work;
-    Machine machine;
-    Choices *blocks; /* By order. */
-    Beam beam;
-} Selector;
-
-static bool add_entry(Selector *selector, Choices *choices, Option option, float own_cost) {
-    ARRAY_FOR (entry, &choices->entries)
-        if (cpu_equal(&entry->option.cpu, &option.cpu)) return false;
-    if (choices->entries.count == MOST_ENTRIES) return false;
-    ARRAY_PUSH(selector->work->arena, &choices->entries, (Entry){.option = option, .own_cost = own_cost});
-    return true;
-}
-
-static void search_new_entries(Selector *selector, const IrBlock *block) {
-    Choices *choices = &selector->blocks[block->order];
-    Effort effort = work_effort(selector->work, block);
-    if (choices->searched < choices->entries.count) search_prepare(&selector->machine, block);
-    for (; choices->searched < choices->entries.count; choices->searched++) {
-        Entry *entry = &choices->entries.items[choices->searched];
-        search_block(&selector->machine, block, entry->option.cpu, effort.beam, &selector->beam);
-        for (uint32_t i = 0; i < selector->beam.count && entry->exit_count < MOST_EXITS_OF_AN_ENTRY; i++) {
-            const State *end = &selector->beam.items[i];
-            uint32_t at = 0;
-            while (at < choices->exits.count && !cpu_equal(&choices->exits.items[at].cpu, &end->cpu)) at++;
-            if (at == choices->exits.count && (i >= effort.exits || (i && at >= MOST_EXITS))) continue;
-            if (at == choices->exits.count)
-                ARRAY_PUSH(selector->work->arena, &choices->exits, (Option){end->cpu, INFINITY});
-            choices->exits.items[at].score = MIN(choices->exits.items[at].score, entry->option.score + end->cost);
-            entry->exits[entry->exit_count].exit = at;
-            entry->exits[entry->exit_count++].cost = end->cost;
-        }
-    }
-}
-
-typedef struct {
-    Option items[MOST_PROPOSALS];
-    uint32_t count;
-} Proposals;
-
-static void propose(Proposals *proposals, Cpu cpu, float score) {
-    uint32_t at = 0;
-    while (at < proposals->count && !cpu_equal(&proposals->items[at].cpu, &cpu)) at++;
-    if (at == proposals->count && at < MOST_PROPOSALS)
-        proposals->count++;
-    else if (score >= proposals->items[at = MIN(at, MOST_PROPOSALS - 1u)].score)
-        return;
-    for (; at > 0 && proposals->items[at - 1].score > score; at--) proposals->items[at] = proposals->items[at - 1];
-    proposals->items[at] = (Option){cpu, score};
-}
-
-static void propose_from(Selector *selector, const IrBlock *from, const IrBlock *block, Proposals *proposals) {
-    Machine *machine = &selector->machine;
-    const Choices *before = &selector->blocks[from->order];
-    search_prepare_edge(machine, from, block);
-    float least = INFINITY, price = generator_cycle_price(selector->work->generator,
-                                                          selector->work->routine->frequency * block->frequency) +
-                                    0.6f;
-    float scale =
-        price /
-        (generator_cycle_price(selector->work->generator, selector->work->routine->frequency * from->frequency) + 0.6f);
-    ARRAY_FOR (exit, &before->exits) least = MIN(least, exit->score);
-    ARRAY_FOR (exit, &before->exits) {
-        Cpu cpu = search_rename(machine, search_along_edge(machine, exit->cpu, from, block), from, block, true);
-        /* What is in a register will probably be wanted there. */
-        float score = (exit->score - least) * MIN(scale, 1) - 1.5f * price * (float)cpu_count_held(cpu) +
-                      3 * price * (1 - ir_edge_frequency(from, block) / block->frequency);
-        propose(proposals, cpu, score);
-        if (block->predecessors.count == 1) continue;
-        /* Other predecessors are likelier to agree on less. */
-        cpu.flags = cpu.carry = 0;
-        propose(proposals, cpu, score + 0.1f * price);
-        Cpu only_a = {.registers = {cpu.registers[REG_A]}, .dirty = cpu.dirty & KEEP_A};
-        if (only_a.registers[REG_A]) propose(proposals, only_a, score + 0.3f * price);
-        cpu.registers[REG_A] = 0;
-        cpu.dirty &= (uint8_t)~KEEP_A;
-        propose(proposals, cpu, score + 0.2f * price);
-    }
-}
-
-static void take_proposals(Selector *selector, const IrBlock *block, uint32_t quota) {
-    Choices *choices = &selector->blocks[block->order];
-    uint32_t exits = 0;
-    ARRAY_FOR (from, &block->predecessors) exits += selector->blocks[(*from)->order].exits.count;
-    if (exits == choices->exits_seen) return;
-    choices->exits_seen = exits;
-    Proposals proposals;
-    proposals.count = 0;
-    ARRAY_FOR (from, &block->predecessors) propose_from(selector, *from, block, &proposals);
-    bool is_header = block->loop && block->loop->header == block;
-    for (uint32_t i = 0; i < MIN(proposals.count, quota * (block->predecessors.count > 1 ? 2 : 1)); i++)
-        add_entry(selector, choices,
-                  (Option){proposals.items[i].cpu, is_header ? 0 : proposals.items[i].score - proposals.items[0].score},
-                  0);
-}
-
-typedef struct {
-    Name name;
-    float weight;
-} Favourite;
-
-static bool is_live_at_top(const Selector *selector, const IrBlock *header, const IrValue *value) {
-    ARRAY_FOR (live, &selector->work->live_in[header->order])
-        if (*live == value) return true;
-    return value->op == IR_PHI && value->block == header;
-}
-
-/* A loop would like its busiest indexes and counters in X and Y from the top. */
-static void seed_loop(Selector *selector, const IrLoop *loop) {
-    Favourite favourites[8] = {0};
-    ARRAY_FOR (block, &loop->blocks)
-        for (const IrValue *value = (*block)->first; value; value = value->next) {
-            bool is_step =
-                value->op == IR_ADC && ir_is_constant(value->args[1]) && (uint8_t)(value->args[1]->constant + 1) <= 2;
-            const IrValue *wanted = ir_is_access(value) && !ir_is_fixed(value) ? ir_index(value)
-                                    : is_step                                  ? value->args[0]
-                                                                               : NULL;
-            uint32_t at = 0;
-            while (wanted && at < COUNT_OF(favourites) && favourites[at].name && favourites[at].name != name_of(wanted))
-                at++;
-            if (!wanted || at == COUNT_OF(favourites) || selector->machine.known[name_of(wanted)].is_deferred ||
-                !is_live_at_top(selector, loop->header, wanted))
-                continue;
-            Favourite favourite = {name_of(wanted), favourites[at].weight + (*block)->frequency};
-            for (; at > 0 && favourites[at - 1].weight < favourite.weight; at--) favourites[at] = favourites[at - 1];
-            favourites[at] = favourite;
-        }
-    for (unsigned variant = 0; variant < (favourites[1].name ? 4u : favourites[0].name ? 2 : 0); variant++) {
-        Cpu cpu = {0};
-        for (unsigned i = 0; i <= variant / 2; i++) {
-            Register reg = REG_X + ((variant ^ i) & 1);
-            cpu.registers[reg] = favourites[i].name;
-            cpu.dirty |= (uint8_t)((selector->machine.known[favourites[i].name].value->block == loop->header) << reg);
-        }
-        add_entry(selector, &selector->blocks[loop->header->order], (Option){cpu, 0}, 0);
-    }
-}
-
-/* The entry block's states are the possible calling conventions. */
-static void seed_parameters(Selector *selector, const IrBlock *block) {
-    static const Register orders[][3] = {
-        {REG_A, REG_X, REG_Y},         {REG_X, REG_A, REG_Y},         {REG_Y, REG_A, REG_X},
-        {REG_A, REG_Y, REG_X},         {REG_X, REG_Y, REG_A},         {REG_Y, REG_X, REG_A},
-        {REG_A, IN_MEMORY, IN_MEMORY}, {IN_MEMORY, REG_A, IN_MEMORY}, {IN_MEMORY, IN_MEMORY, REG_A}};
-    Work *work = selector->work;
-    Name names[REG_COUNT] = {0};
-    unsigned count = 0;
-    for (const IrValue *value = block->first; value->op == IR_PARAMETER; value = value->next)
-        if (count < REG_COUNT && !work_web(work, value)->partner) names[count++] = name_of(value);
-    float cycle = generator_cycle_price(work->generator, work->routine->frequency),
-          sites = (float)work->routine->call_count;
-    for (uint32_t i = 0; i < (work_effort(work, block).entries > 1 ? COUNT_OF(orders) : 1); i++) {
-        Cpu cpu = {0};
-        float cost = 0;
-        for (unsigned j = 0; j < count; j++) {
-            /* A caller's index registers are worth more to it than A is. */
-            cost += orders[i][j] == IN_MEMORY ? 3 * cycle + 2 * sites
-                    : orders[i][j] == REG_A   ? 0
-                                              : cycle + 0.3f * sites;
-            if (orders[i][j] == IN_MEMORY) continue;
-            cpu.registers[orders[i][j]] = names[j];
-            cpu.dirty |= (uint8_t)(1u << orders[i][j]);
-        }
-        add_entry(selector, selector->blocks, (Option){cpu, cost}, cost);
-    }
-}
-
-static void explore(Selector *selector) {
-    IrRoutine *routine = selector->work->routine;
-    seed_parameters(selector, routine->blocks.items[0]);
-    ARRAY_FOR (loop, &routine->loops)
-        if (selector->work->generator->options.level != OPT_NONE) seed_loop(selector, *loop);
-    for (uint32_t round = 0; round < (routine->loops.count ? 3u : 1); round++)
-        IR_FOR_BLOCKS (block, routine) {
-            Effort effort = work_effort(selector->work, block);
-            if (block->order && round < effort.rounds) take_proposals(selector, block, effort.entries);
-            /* Every edge can reach the state with nothing in registers. */
-            if (block->order && !round)
-                add_entry(selector, &selector->blocks[block->order],
-                          (Option){.score = 4 * generator_cycle_price(selector->work->generator,
-                                                                      routine->frequency * block->frequency)},
-                          0);
-            search_new_entries(selector, block);
-        }
-}
 
 static State cross_edge(Selector *selector, Cpu exit, Cpu entry, const IrBlock *from, const IrBlock *to) {
     return search_reconcile(&selector->machine, search_along_edge(&selector->machine, exit, from, to),
@@ -330,7 +119,7 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
                  &selector->beam);
     FOR_STATES(end, selector->beam)
     if (cpu_equal(&end->cpu, &exit)) machine_lines(machine, *end, &run->lines);
-    if (block->loop && block->loop->header == block) run->loop_bound = block->loop_bound;
+    if (ir_is_loop_header(block)) run->loop_bound = block->loop_bound;
     if (block->last->op == IR_STOP) {
         Run *idle = run->otherwise = add_run(selector, runs, block, 0);
         idle->otherwise = idle;
@@ -397,7 +186,7 @@ Runs gen_select(Work *work) {
     *selector = (Selector){.work = work,
                            .machine = machine_create(work),
                            .blocks = ARENA_ARRAY(work->arena, Choices, routine->blocks.count)};
-    explore(selector);
+    selector_explore(selector);
     uint32_t *chosen = choose(selector);
     mend_choices(selector, chosen);
     set_convention(work, chosen_entry(selector, chosen, routine->blocks.items[0]));

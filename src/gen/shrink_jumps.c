@@ -3,18 +3,14 @@
 #include "gen/lines.h"
 #include "gen/shrink.h"
 
-enum { REACH = 120 };
-
 typedef struct {
     int32_t *of_line, *of_label;
 } Offsets;
 
-static bool is_branch(const IrAsmLine *line) {
-    return line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE && !line->is_verbatim;
-}
+static bool is_own_branch(const IrAsmLine *line) { return line_is_branch(line) && !line->is_verbatim; }
 
 static bool is_near(const Offsets *offsets, uint32_t at, uint32_t label) {
-    return abs(offsets->of_label[label] - offsets->of_line[at]) <= REACH;
+    return abs(offsets->of_label[label] - offsets->of_line[at]) <= BRANCH_REACH;
 }
 
 static Offsets measure(const Code *code, Arena *arena) {
@@ -36,7 +32,7 @@ static Mnemonic sure_branch(const IrAsmLine *lines, uint32_t at) {
     while (at-- > 0 && lines[at].kind == IR_ASM_INSTRUCTION && !lines[at].is_verbatim && !lines[at].routine) {
         const IrAsmLine *line = &lines[at];
         bool tests_carry = line->mnemonic == M_BCC || line->mnemonic == M_BCS;
-        if (is_branch(line) && (tests_carry || knows_zero)) return isa_opposite_branch(line->mnemonic);
+        if (is_own_branch(line) && (tests_carry || knows_zero)) return isa_opposite_branch(line->mnemonic);
         if (line->mnemonic == M_CLC || line->mnemonic == M_SEC) return line->mnemonic == M_CLC ? M_BCC : M_BCS;
         bool is_load = line->mnemonic == M_LDA || line->mnemonic == M_LDX || line->mnemonic == M_LDY;
         if (knows_zero && line->mode == MODE_IMMEDIATE && !line->object &&
@@ -53,7 +49,7 @@ static bool find_jump_nearby(const Code *code, const Offsets *offsets, uint32_t 
     const IrAsmLine *lines = code->lines.items;
     for (int step = -1; step <= 1; step += 2)
         for (uint32_t at = branch;
-             at < code->lines.count && abs(offsets->of_line[at] - offsets->of_line[branch]) <= REACH;
+             at < code->lines.count && abs(offsets->of_line[at] - offsets->of_line[branch]) <= BRANCH_REACH;
              at += (uint32_t)step) {
             *found = at;
             if (line_is(&lines[at], M_JMP) && lines[at].label == lines[branch].label) return true;
@@ -66,7 +62,7 @@ void shrink_jumps(Code *code, Arena scratch) {
     Offsets offsets = measure(code, &scratch);
     uint32_t *new_labels = ARENA_ARRAY(&scratch, uint32_t, lines.count), jump;
     for (uint32_t i = 0; i < lines.count; i++) {
-        if (!is_branch(&lines.items[i]) || is_near(&offsets, i, lines.items[i].label) ||
+        if (!is_own_branch(&lines.items[i]) || is_near(&offsets, i, lines.items[i].label) ||
             !find_jump_nearby(code, &offsets, i, &jump))
             continue;
         if (!new_labels[jump]) new_labels[jump] = ++code->label_count;

@@ -1,6 +1,7 @@
 /* Packs the homes that the code really uses into the routine's frame. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "gen/work.h"
 #include "ir/build.h"
 
@@ -11,7 +12,7 @@ typedef struct {
 
 static int compare_needs(const void *left, const void *right) {
     const IrObject *a = ((const Need *)left)->stand_in, *b = ((const Need *)right)->stand_in;
-    return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight) : (int)a->id - (int)b->id;
+    return heavier_first(a->weight, b->weight, a->id, b->id);
 }
 
 static bool is_stand_in(const IrObject *object) { return object && object->storage == IR_SLOT && !object->owner; }

@@ -95,6 +95,7 @@ void gen_find_liveness(Work *work);
 void gen_assign_homes(Work *work);
 Runs gen_select(Work *work);
 void gen_lay_out(Work *work, Runs runs, Code *code);
+void gen_finish(Work *work, Code *code);
 void gen_assign_slots(Work *work, Code *code);
 
 /* The pointer is good until a value is next made. */
@@ -134,5 +135,7 @@ Bitset work_cells_for_homes(const Cells *cells, Arena *arena);
 void work_find_interference(Work *work);
 Place work_home(Work *work, const IrValue *value);
 Effort work_effort(const Work *work, const IrBlock *block);
+/* The price of a cycle in that block. */
+float work_cycle_price(const Work *work, const IrBlock *block);
 /* What a cycle of code with that frequency costs, where a byte costs 1. */
 float generator_cycle_price(const Generator *generator, float frequency);

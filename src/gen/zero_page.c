@@ -2,14 +2,16 @@
  * The linker shares out what is left. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "gen/work.h"
+#include "isa/memory_map.h"
 
-enum { ZERO_PAGE_BYTES = 256, KEPT_FOR_FRAMES = 32, LARGEST_ARRAY_BYTES = 96, MOST_POINTERS_AT_ONCE = 6 };
+enum { KEPT_FOR_FRAMES = 32, LARGEST_ARRAY_BYTES = 96, MOST_POINTERS_AT_ONCE = 6 };
 
 static int compare_density(const void *left, const void *right) {
     const IrObject *a = *(IrObject *const *)left, *b = *(IrObject *const *)right;
     float first = a->weight / (float)a->size, second = b->weight / (float)b->size;
-    return first != second ? (first < second) - (first > second) : (int)a->id - (int)b->id;
+    return heavier_first(first, second, a->id, b->id);
 }
 
 /* Returns about how many pointers the deepest chain of calls from here needs. */
@@ -33,7 +35,7 @@ void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch) 
     uint32_t *pointers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     IR_FOR_ROUTINES (routine, program)
         pointers[routine->id] = weigh_routine(&(Generator){.options = options}, routine, pointers);
-    int32_t room = options.spares_zero_page ? 0 : ZERO_PAGE_BYTES - KEPT_FOR_FRAMES;
+    int32_t room = options.spares_zero_page ? 0 : PAGE - KEPT_FOR_FRAMES;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context]) room -= 2 * (int32_t)pointers[program->entries[context]->id];
     IrObjects candidates = {0};

@@ -21,6 +21,19 @@ IrObject *ir_object_create(IrProgram *program, const char *name, IrStorage stora
     return object;
 }
 
+IrObject *ir_table_create(IrProgram *program, const char *name, const uint8_t *data, uint32_t size, Span span) {
+    IrObject *table = ir_object_create(program, name, IR_ROM, size, span);
+    table->data = data;
+    return table;
+}
+
+IrObject *ir_object_clone(IrProgram *program, const IrObject *object) {
+    IrObject *clone = arena_copy(program->arena, object, 1, sizeof *object);
+    clone->id = program->object_count++;
+    ARRAY_PUSH(program->arena, &program->objects, clone);
+    return clone;
+}
+
 IrObject *ir_current_bank(IrProgram *program, IrContext context) {
     IrObject **variable = &program->current_banks[context == IR_CONTEXT_NMI];
     if (*variable) return *variable;
@@ -137,7 +150,7 @@ IrValue *ir_phi(IrRoutine *routine, IrBlock *block, unsigned width, uint32_t ori
 }
 
 IrValue *ir_binary(IrBuilder *builder, IrOp op, IrValue *left, IrValue *right) {
-    bool is_shift = op == IR_SHL || op == IR_SHR || op == IR_SAR;
+    bool is_shift = ir_op_shifts(op);
     assert(right->width == (is_shift ? 8 : left->width) && left->width >= 8);
     unsigned width = ir_ops[op].traits & IR_TRAIT_COMPARES ? 1 : left->width;
     if (ir_is_constant(left) && ir_is_constant(right))
@@ -151,8 +164,7 @@ IrValue *ir_binary(IrBuilder *builder, IrOp op, IrValue *left, IrValue *right) {
 }
 
 IrValue *ir_binary_constant(IrBuilder *builder, IrOp op, IrValue *left, uint32_t right) {
-    bool is_shift = op == IR_SHL || op == IR_SHR || op == IR_SAR;
-    return ir_binary(builder, op, left, ir_constant(builder->routine, is_shift ? 8 : left->width, right));
+    return ir_binary(builder, op, left, ir_constant(builder->routine, ir_op_shifts(op) ? 8 : left->width, right));
 }
 
 IrValue *ir_resize(IrBuilder *builder, IrValue *value, unsigned width, bool is_signed) {
@@ -164,6 +176,18 @@ IrValue *ir_resize(IrBuilder *builder, IrValue *value, unsigned width, bool is_s
     if ((is_extension && (op != IR_ZEXT || value->op == IR_ZEXT)) || (value->op == IR_TRUNC && op == IR_TRUNC))
         return ir_resize(builder, ir_resolved(value->args[0]), width, value->op == IR_SEXT);
     return IR_EMIT(builder, op, width, value);
+}
+
+IrValue *ir_byte(IrBuilder *builder, IrValue *value, unsigned position) {
+    return ir_resize(builder, ir_binary_constant(builder, IR_SHR, value, 8 * position), 8, false);
+}
+
+IrValue *ir_join_bytes(IrBuilder *builder, IrValue *const *bytes, unsigned count) {
+    IrValue *whole = ir_constant(builder->routine, count * 8, 0);
+    for (unsigned i = 0; i < count; i++)
+        whole = ir_binary(builder, IR_OR, whole,
+                          ir_binary_constant(builder, IR_SHL, ir_resize(builder, bytes[i], count * 8, false), 8 * i));
+    return whole;
 }
 
 static IrValue *place_access(IrValue *access, IrObject *object, int32_t offset) {

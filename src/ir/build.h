@@ -24,6 +24,10 @@ typedef struct {
 IrProgram *ir_program_create(Arena *arena);
 /* Names are not copied, and need not be unique. */
 IrObject *ir_object_create(IrProgram *program, const char *name, IrStorage storage, uint32_t size, Span span);
+/* A constant in ROM. The data is not copied. */
+IrObject *ir_table_create(IrProgram *program, const char *name, const uint8_t *data, uint32_t size, Span span);
+/* Alike in all but its id. */
+IrObject *ir_object_clone(IrProgram *program, const IrObject *object);
 /* It has an empty entry block. Push the widths of its parameters and results before building any call of it. */
 IrRoutine *ir_routine_create(IrProgram *program, const char *name, Span span);
 /* What a procedure variable holds: a 16-bit number, never 0, which can also stand in an object's data. */
@@ -51,6 +55,9 @@ IrValue *ir_binary(IrBuilder *builder, IrOp op, IrValue *left, IrValue *right);
 IrValue *ir_binary_constant(IrBuilder *builder, IrOp op, IrValue *left, uint32_t right);
 /* Extends, truncates or does nothing. A flag becomes 0 or 1. */
 IrValue *ir_resize(IrBuilder *builder, IrValue *value, unsigned width, bool is_signed);
+/* Both count bytes from the lowest. */
+IrValue *ir_byte(IrBuilder *builder, IrValue *value, unsigned position);
+IrValue *ir_join_bytes(IrBuilder *builder, IrValue *const *bytes, unsigned count);
 
 IrValue *ir_load(IrBuilder *builder, unsigned width, IrValue *address);
 IrValue *ir_store(IrBuilder *builder, IrValue *address, IrValue *value);

@@ -30,6 +30,11 @@ void ir_set_args(IrRoutine *routine, IrValue *value, uint32_t count, IrValue *co
     value->arg_count = count;
 }
 
+void ir_set_pointer(IrRoutine *routine, IrValue *access, IrValue *pointer, IrValue *index) {
+    IrValue *args[] = {access->args[0], index, pointer};
+    ir_set_args(routine, access, access->op == IR_STORE ? 3 : 2, args + (access->op == IR_LOAD));
+}
+
 void ir_insert(IrBlock *block, IrValue *before, IrValue *value) {
     value->block = block;
     value->next = before;

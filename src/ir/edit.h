@@ -8,6 +8,8 @@ IrValue *ir_value_create(IrRoutine *routine, IrOp op, unsigned width, uint32_t a
 /* The same operation and arguments, in no block yet. */
 IrValue *ir_value_clone(IrRoutine *routine, const IrValue *value);
 void ir_set_args(IrRoutine *routine, IrValue *value, uint32_t count, IrValue *const *args);
+/* Sends a load or store through a 16-bit pointer. */
+void ir_set_pointer(IrRoutine *routine, IrValue *access, IrValue *pointer, IrValue *index);
 /* At the block's end if `before` is NULL. */
 void ir_insert(IrBlock *block, IrValue *before, IrValue *value);
 void ir_remove(IrValue *value);

@@ -2,22 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    FLOATING = IR_TRAIT_FLOATING,
-    PURE = IR_TRAIT_PURE,
-    COMMUTES = IR_TRAIT_COMMUTES,
-    COMPARES = IR_TRAIT_COMPARES,
-    CARRIES = IR_TRAIT_CARRIES,
-    EFFECT = IR_TRAIT_EFFECT,
-    TERMINATES = IR_TRAIT_TERMINATES,
-};
-
-const IrOpInfo ir_ops[IR_OP_COUNT] = {
-#define IR_OP(name, spelling, args, traits) {spelling, args, traits},
-#include "ir/ops.def"
-#undef IR_OP
-};
-
 uint32_t ir_evaluate(IrOp op, unsigned operand_width, uint32_t first, uint32_t second, uint32_t third) {
     int64_t left = ir_signed(first, operand_width), right = ir_signed(second, operand_width);
     switch (op) {

@@ -133,7 +133,7 @@ float ir_edge_frequency(const IrBlock *from, const IrBlock *to) {
 
 static bool leads_into_loop(const IrBlock *from, const IrBlock *to) {
     if (to->successors.count == 1 && to->predecessors.count == 1) to = to->successors.items[0];
-    return to->loop && to->loop->header == to && !ir_loop_holds(to->loop, from);
+    return ir_is_loop_header(to) && !ir_loop_holds(to->loop, from);
 }
 
 /* After Ball and Larus, "Branch Prediction for Free". */
@@ -162,7 +162,7 @@ void ir_estimate_frequencies(IrRoutine *routine, Arena scratch) {
         ARRAY_FOR (predecessor, &block->predecessors)
             if ((*predecessor)->order < block->order) frequency += ir_edge_frequency(*predecessor, block);
         IrLoop *loop = block->loop;
-        if (loop && loop->header == block) {
+        if (ir_is_loop_header(block)) {
             entries[block->order] = frequency;
             frequency *= block->loop_trips > 0     ? block->loop_trips
                          : exits[block->order] > 0 ? USUAL_TRIPS

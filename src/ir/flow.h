@@ -37,3 +37,5 @@ static inline bool ir_loop_holds(const IrLoop *loop, const IrBlock *block) {
 static inline bool ir_is_invariant(const IrLoop *loop, const IrValue *value) {
     return !value->block || !ir_loop_holds(loop, value->block);
 }
+
+static inline bool ir_is_loop_header(const IrBlock *block) { return block->loop && block->loop->header == block; }

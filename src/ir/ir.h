@@ -262,6 +262,19 @@ static inline bool ir_saves_to(const IrProgram *program, SaveMedium medium) {
     return program->save_area_bytes && isa_boards[program->board].saves == medium;
 }
 
+static inline bool ir_is_handler(const IrRoutine *routine) {
+    return routine->context != IR_CONTEXT_MAIN && routine->program->entries[routine->context] == routine;
+}
+
+/* After the routines, from the one at `first` on, that can call each other. */
+static inline uint32_t ir_component_end(const IrProgram *program, uint32_t first) {
+    uint32_t end = first + 1;
+    while (end < program->routines.count &&
+           program->routines.items[end]->component == program->routines.items[first]->component)
+        end++;
+    return end;
+}
+
 #define IR_FOR_ROUTINES(routine, program)                                                                              \
     for (uint32_t routine##_at = 0, routine##_go = 1; routine##_go && routine##_at < (program)->routines.count;        \
          routine##_at++)                                                                                               \
@@ -279,6 +292,7 @@ static inline bool ir_saves_to(const IrProgram *program, SaveMedium medium) {
          value = value##_next)
 
 static inline bool ir_has(const IrValue *value, unsigned traits) { return ir_ops[value->op].traits & traits; }
+static inline bool ir_op_shifts(IrOp op) { return op == IR_SHL || op == IR_SHR || op == IR_SAR; }
 static inline uint32_t ir_mask(unsigned width) { return width >= 32 ? UINT32_MAX : (UINT32_C(1) << width) - 1; }
 static inline uint32_t ir_sign_bit(unsigned width) { return ir_mask(width) ^ ir_mask(width) >> 1; }
 static inline int32_t ir_signed(uint32_t bits, unsigned width) {

@@ -1,4 +1,4 @@
-/* The IR as text, which parse.h reads back. */
+/* The IR as text. */
 #pragma once
 
 #include "ir/ir.h"

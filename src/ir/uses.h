@@ -29,3 +29,7 @@ static inline const IrUseList *ir_uses_of(IrUses uses, const IrValue *value) {
 static inline IrBlock *ir_use_block(IrUse use) {
     return use.user->op == IR_PHI ? use.user->block->predecessors.items[use.position] : use.user->block;
 }
+
+static inline bool ir_use_is_index(IrUse use) {
+    return ir_is_access(use.user) && use.position == (use.user->op == IR_STORE);
+}

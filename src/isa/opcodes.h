@@ -45,6 +45,7 @@ typedef struct {
 extern const Opcode isa_opcodes[256];
 
 enum { ISA_NO_OPCODE = -1 };
+enum { JUMP_BYTES = 3, JUMP_CYCLES = 3 };
 
 /* The opcode byte, the official one if there are several, or ISA_NO_OPCODE. */
 int isa_encode(Mnemonic mnemonic, AddressMode mode);

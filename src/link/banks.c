@@ -2,11 +2,12 @@
  * that call each other are joined, and the rest are packed, largest first. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "ir/build.h"
 #include "link/steps.h"
 
 enum {
-    PAGE = 0x100,
+
     UNPLACED = FIXED_BANK - 1,
     SMALL_UNIT_BYTES = 4096,
     ROOMY_UNIT_BYTES = BANK_BYTES - 1024,
@@ -157,8 +158,9 @@ static void join_cycles(Packer *packer) {
     bool has_split_cycle = false;
     for (uint32_t first = 0, last; first < routines->count; first = last) {
         uint32_t bytes = 0, calls = 0, component = routines->items[first]->component;
-        for (last = first; last < routines->count && routines->items[last]->component == component; last++) {
-            Unit *unit = packer->of_routine[routines->items[last]->id], *root = root_of(unit);
+        last = ir_component_end(packer->program, first);
+        for (uint32_t i = first; i < last; i++) {
+            Unit *unit = packer->of_routine[routines->items[i]->id], *root = root_of(unit);
             bytes += root->must_be_fixed ? BANK_BYTES : root->bytes + root->table_bytes;
             ARRAY_FOR (line, &unit->fragment->code->lines)
                 calls += line->routine && line->routine->component == component;
@@ -216,7 +218,7 @@ static int compare_densities(const void *left, const void *right) {
     const Unit *a = *(Unit *const *)left, *b = *(Unit *const *)right;
     float first = a->weight / (float)(a->bytes + a->table_bytes + 1),
           second = b->weight / (float)(b->bytes + b->table_bytes + 1);
-    return first != second ? (first < second ? 1 : -1) : (int)a->order - (int)b->order;
+    return heavier_first(first, second, a->order, b->order);
 }
 
 static int compare_sizes(const void *left, const void *right) {
@@ -227,7 +229,7 @@ static int compare_sizes(const void *left, const void *right) {
 
 static int compare_frequencies(const void *left, const void *right) {
     const Call *a = left, *b = right;
-    return a->frequency != b->frequency ? (a->frequency < b->frequency ? 1 : -1) : (int)a->order - (int)b->order;
+    return heavier_first(a->frequency, b->frequency, a->order, b->order);
 }
 
 /* Its notes name the largest of those that have the same root as `unit`, or without one, the same bank. */
@@ -365,10 +367,7 @@ static void copy_tables_into(Packer *packer, uint8_t bank, Fragment **fragments)
             if (!table || !table->readers || table->is_fixed || fragments[original->id]->bank == bank) continue;
             IrObject **copy = &copies[original->id];
             if (!*copy) {
-                *copy = ir_object_create(packer->program, original->name, IR_ROM, original->size, original->span);
-                uint32_t id = (*copy)->id;
-                **copy = *original;
-                (*copy)->id = id;
+                *copy = ir_object_clone(packer->program, original);
                 link_add_fragment(
                     packer->image,
                     (Fragment){.name = original->name, .table = *copy, .size = original->size, .bank = bank});

@@ -6,6 +6,12 @@ static bool jumps_to_itself(const Fragment *fragment, uint32_t at) {
     return line->mnemonic == M_JMP && line->label && fragment->label_offsets[line->label] == fragment->line_offsets[at];
 }
 
+uint32_t image_user_origin(const Image *image, const Sources *sources, uint32_t origin) {
+    const Origin *origins = image->program->origins.items;
+    while (origin && !sources_is_users(sources, origins[origin].span)) origin = origins[origin].caller;
+    return origin;
+}
+
 DebugInfo image_debug_info(const Image *image, const Sources *sources) {
     Arena *arena = image->program->arena;
     DebugInfo info = {.sources = sources, .origins = image->program->origins};

@@ -1,6 +1,7 @@
-/* The bytes of PRG ROM, and what a debugger needs to know of them. */
+/* The bytes of PRG ROM. */
 #include <string.h>
 
+#include "gen/lines.h"
 #include "link/steps.h"
 
 enum { ERASED = 0xFF };
@@ -31,7 +32,7 @@ static bool encode_code(const Image *image, const Fragment *fragment, uint8_t *b
                 next = fragment->address + fragment->line_offsets[i + 1];
         if (line->part != IR_ASM_WHOLE) operand = (uint8_t)((uint32_t)operand >> (line->part == IR_ASM_HIGH ? 8 : 0));
         if (line->kind == IR_ASM_INSTRUCTION) *at++ = (uint8_t)isa_encode(line->mnemonic, line->mode);
-        if (line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE) {
+        if (line_is_branch(line)) {
             if (line->is_timed && operand >> 8 != next >> 8) {
                 diag_remedy(diag_add(diags, DIAG_OPERAND_OUT_OF_REACH, link_line_span(image, line),
                                      "this timed code cannot be placed so that none of its branches crosses a page"),

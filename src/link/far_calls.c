@@ -7,6 +7,7 @@
  *   hardware stack, however deep the recursion goes. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "ir/build.h"
 #include "link/steps.h"
 #include "link/writer.h"
@@ -73,9 +74,10 @@ void link_find_split_cycles(Image *image) {
     for (uint32_t first = 0, last; first < routines->count; first = last) {
         bool is_split = false;
         const IrRoutine *head = routines->items[first];
-        for (last = first; last < routines->count && routines->items[last]->component == head->component; last++)
+        last = ir_component_end(image->program, first);
+        for (uint32_t i = first; i < last; i++)
             is_split |=
-                routines->items[last]->switches_banks || bank_of(image, routines->items[last]) != bank_of(image, head);
+                routines->items[i]->switches_banks || bank_of(image, routines->items[i]) != bank_of(image, head);
         for (uint32_t i = first; i < last; i++) image->of_routine[routines->items[i]->id]->is_in_split_cycle = is_split;
     }
 }
@@ -279,7 +281,7 @@ static bool is_far(const Bridge *bridge, const Fragment *caller, const IrAsmLine
 
 static int compare_weights(const void *left, const void *right) {
     const Callee *a = *(Callee *const *)left, *b = *(Callee *const *)right;
-    return a->weight != b->weight ? (a->weight < b->weight ? 1 : -1) : (int)a->routine->id - (int)b->routine->id;
+    return heavier_first(a->weight, b->weight, a->routine->id, b->routine->id);
 }
 
 static void choose_quick_calls(Bridge *bridge, Fragments callers, int32_t room, Arena *scratch) {

@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "gen/gen.h"
+#include "isa/memory_map.h"
 
 /* A routine or a table in ROM. */
 typedef struct {
@@ -43,4 +44,6 @@ LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *im
 uint32_t fragment_prg_offset(const Fragment *fragment);
 /* What a line's operand refers to, before taking a byte of it or making it relative. */
 int32_t image_operand(const Image *image, const Fragment *fragment, const IrAsmLine *line);
+/* The innermost place in the user's own source among an origin and its callers, or 0, whose span is nowhere. */
+uint32_t image_user_origin(const Image *image, const Sources *sources, uint32_t origin);
 DebugInfo image_debug_info(const Image *image, const Sources *sources);

@@ -2,17 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/numbers.h"
 #include "ir/build.h"
 #include "link/steps.h"
 
-enum {
-    PAGE = 0x100,
-    STACK_END = 0x200,
-    RAM_END = 0x800,
-    WORK_RAM_END = 0x8000,
-    STACK_MARGIN = 32,
-    LARGEST_ZERO_PAGE_ARRAY = 96
-};
+enum { WORK_RAM_END = PRG_START, STACK_MARGIN = 32, LARGEST_ZERO_PAGE_ARRAY = 96 };
 
 /* Bytes that one or more objects occupy. */
 typedef struct {
@@ -43,9 +37,10 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
     uint32_t *ends = ARENA_ARRAY(ram->arena, uint32_t, program->routines.count + 1); /* By component. */
     ARRAY(Area *) columns[IR_CONTEXT_COUNT] = {0};
     for (uint32_t first = 0, last; first < program->routines.count; first = last) {
-        uint32_t component = codes[first].routine->component, *end = &ends[component];
-        for (last = first; last < program->routines.count && codes[last].routine->component == component; last++)
-            ARRAY_FOR (line, &codes[last].lines)
+        uint32_t *end = &ends[codes[first].routine->component];
+        last = ir_component_end(program, first);
+        for (uint32_t i = first; i < last; i++)
+            ARRAY_FOR (line, &codes[i].lines)
                 if (line->routine) *end = MAX(*end, ends[line->routine->component]);
         /* The members of a cycle save what is live when they call each other, unless they do it in assembly. */
         bool may_overlap = true;
@@ -125,7 +120,7 @@ static int compare_for_zero_page(const void *left, const void *right) {
         return b->shape.needs_zero_page - a->shape.needs_zero_page;
     float first = a->shape.weight / (float)MAX(a->shape.size, 1u),
           second = b->shape.weight / (float)MAX(b->shape.size, 1u);
-    return first != second ? (first < second) - (first > second) : (int)a->order - (int)b->order;
+    return heavier_first(first, second, a->order, b->order);
 }
 
 static int compare_for_packing(const void *left, const void *right) {

@@ -1,4 +1,5 @@
 /* Settles the size of every instruction. Branches start short and only grow. */
+#include "gen/lines.h"
 #include "link/steps.h"
 
 enum { LONG_BRANCH_BYTES = 5 };
@@ -44,8 +45,6 @@ static void measure(Fragment *fragment, const bool *is_long) {
     fragment->line_offsets[lines->count] = (uint16_t)fragment->size;
 }
 
-static bool is_branch(const IrAsmLine *line) { return line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE; }
-
 static uint32_t find_long_branches(Fragment *fragment, bool *is_long) {
     const Lines *lines = &fragment->code->lines;
     uint32_t count = 0;
@@ -53,7 +52,7 @@ static uint32_t find_long_branches(Fragment *fragment, bool *is_long) {
         grew = false;
         measure(fragment, is_long);
         for (uint32_t i = 0; i < lines->count; i++) {
-            if (is_long[i] || !is_branch(&lines->items[i])) continue;
+            if (is_long[i] || !line_is_branch(&lines->items[i])) continue;
             int32_t distance = fragment->label_offsets[lines->items[i].label] + lines->items[i].number -
                                (fragment->line_offsets[i] + 2);
             if (lines->items[i].label && distance >= INT8_MIN && distance <= INT8_MAX) continue;

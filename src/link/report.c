@@ -27,9 +27,7 @@ LinkItem link_item(const Fragment *fragment) {
 }
 
 Span link_user_span(const Image *image, const Diags *diags, Span span) {
-    return span.file && !sources_file(diags->sources, span.file)->is_library
-               ? span
-               : image->program->entries[IR_CONTEXT_MAIN]->span;
+    return sources_is_users(diags->sources, span) ? span : image->program->entries[IR_CONTEXT_MAIN]->span;
 }
 
 /* Banks cannot be filled to the last byte, and a board with CHR RAM keeps the tiles in the same ROM. */

@@ -2,9 +2,9 @@
  * it. */
 #include <stdlib.h>
 
+#include "gen/lines.h"
 #include "link/steps.h"
 
-enum { PAGE = 0x100 };
 static const float TIMED_WEIGHT = 1e12f, PADDING_CYCLES_PER_BYTE = 1;
 
 /* Adds `weight` to each page offset at which the fragment would put `first` and `last` in different pages. */
@@ -24,8 +24,7 @@ static void weigh_offsets(const Fragment *fragment, bool minds_speed, float *cos
     const Lines *lines = &fragment->code->lines;
     for (uint32_t i = 0; i < lines->count; i++) {
         const IrAsmLine *line = &lines->items[i];
-        if (line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE &&
-            (line->is_timed || (minds_speed && line->frequency >= 4)))
+        if (line_is_branch(line) && (line->is_timed || (minds_speed && line->frequency >= 4)))
             add_crossing(costs, fragment->line_offsets[i + 1], fragment->label_offsets[line->label] + line->number,
                          line->is_timed ? TIMED_WEIGHT : line->frequency);
     }

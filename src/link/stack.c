@@ -1,7 +1,7 @@
 /* Bounds the hardware stack: return addresses and pushes along the deepest chain of calls, in every context at once. */
 #include "link/steps.h"
 
-enum { STACK_BYTES = 256, RETURN_ADDRESS_BYTES = 2, INTERRUPT_BYTES = 3, FAR_CALL_BYTES = 3 };
+enum { RETURN_ADDRESS_BYTES = 2, INTERRUPT_BYTES = 3, FAR_CALL_BYTES = 3 };
 
 bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scratch) {
     IrProgram *program = image->program;

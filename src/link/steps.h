@@ -13,7 +13,7 @@ enum {
     CYCLE_RUNTIME_BYTES = 400,
     FAR_RUNTIME_BYTES = 340
 };
-enum { PRG_START = 0x8000, FIXED_START = 0xC000, VECTORS = 0xFFFA, CONSOLE_MARK = 0xFFF2, WORK_RAM_START = 0x6000 };
+enum { CONSOLE_MARK = 0xFFF2 };
 
 static inline bool link_has_bank_table(const Image *image) {
     return image->program->board == BOARD_UNROM || image->program->board == BOARD_UNROM_512;

@@ -1,6 +1,7 @@
 /* Decides, from estimated sizes, which loads can be near: those of a table that lies in the routine's own bank. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "opt/banks.h"
 #include "opt/size.h"
 
@@ -41,11 +42,7 @@ static Group *root_of(Group *group) {
 
 static int compare_weights(const void *left, const void *right) {
     const Use *a = left, *b = right;
-    return a->weight != b->weight ? (a->weight < b->weight ? 1 : -1) : (int)a->order - (int)b->order;
-}
-
-static bool is_handler(const IrRoutine *routine) {
-    return routine->context != IR_CONTEXT_MAIN && routine->program->entries[routine->context] == routine;
+    return heavier_first(a->weight, b->weight, a->order, b->order);
 }
 
 static float weight_of(const IrRoutine *routine, const FarLoad *far) {
@@ -92,7 +89,7 @@ static void choose_copied_tables(Planner *planner) {
 
 static void join_groups(Planner *planner) {
     ARRAY_FOR (use, &planner->uses) {
-        if (!planner->is_large[use->table->id] || use->table->placement == IR_IN_BANK_0 || is_handler(use->routine))
+        if (!planner->is_large[use->table->id] || use->table->placement == IR_IN_BANK_0 || ir_is_handler(use->routine))
             continue;
         Group *first = root_of(&planner->of_routine[use->routine->id]),
               *second = root_of(&planner->of_object[use->table->id]);
@@ -121,7 +118,7 @@ static void choose_residents(Planner *planner) {
         float weight = 0, bytes = planner->own_bytes[routine->id];
         ARRAY_FOR (far, &banks->loads[routine->id])
             if (!is_near_load(planner, routine, far) && !far->may_read_pieces) weight += weight_of(routine, far);
-        routine->is_resident = is_handler(routine);
+        routine->is_resident = ir_is_handler(routine);
         if (weight > 0 && !routine->is_resident && !routine->is_beside_saves)
             ARRAY_PUSH(banks->arena, &candidates, (Use){routine, NULL, weight / (bytes + 1), candidates.count});
         else if (routine->context != IR_CONTEXT_MAIN)

@@ -1,9 +1,9 @@
 /* Makes each far load see its bank. Selections and far loads are volatile, so later passes keep their order. */
+#include "ir/build.h"
 #include "ir/edit.h"
 #include "ir/flow.h"
 #include "opt/banks.h"
 #include "opt/counted_loop.h"
-#include "opt/helpers.h"
 
 enum { READER_WIDTHS = 3 };
 
@@ -120,7 +120,7 @@ static IrRoutine *piece_reader(Loader *loader, const IrBuilder *user) {
     IrValue *pointer = ir_parameter(&builder, 0), *bank = ir_parameter(&builder, 1);
     Fork fork = fork_open(&builder, ir_binary_constant(&builder, IR_UGE, bank, CUT_MARK));
     IrValue *piece = ir_binary(&builder, IR_ADD, ir_binary_constant(&builder, IR_AND, bank, CUT_MARK - 1),
-                               ir_binary_constant(&builder, IR_SHR, byte_of(&builder, pointer, 1), PIECE_BITS - 8));
+                               ir_binary_constant(&builder, IR_SHR, ir_byte(&builder, pointer, 1), PIECE_BITS - 8));
     IrValue *moved = ir_binary(&builder, IR_ADD, pointer, piece_field(loader, &builder, 16, 0, piece)),
             *own_bank = piece_field(loader, &builder, 8, 2, piece);
     IrValue *args[] = {fork_close(&builder, fork, moved, pointer), fork_close(&builder, fork, own_bank, bank)};
@@ -142,7 +142,7 @@ static void call_reader(Loader *loader, IrRoutine *routine, const FarLoad *far) 
     for (uint32_t i = 0; i < ir_access_bytes(load); i++)
         bytes[i] = ir_call(&builder, piece_reader(loader, &builder),
                            (IrValue *[]){ir_binary_constant(&builder, IR_ADD, pointer, i), far->bank});
-    ir_replace(load, bytes_joined(&builder, bytes, ir_access_bytes(load)));
+    ir_replace(load, ir_join_bytes(&builder, bytes, ir_access_bytes(load)));
 }
 
 static IrValue *bank_read_by(const Loader *loader, const IrValue *value) {
@@ -169,7 +169,7 @@ static bool keeps_one_bank(const Loader *loader, const IrRoutine *routine, const
 }
 
 static IrValue *bank_on_entry(Loader *loader, IrRoutine *routine, const IrBlock *block, IrValue **at_ends) {
-    const IrBlock *preheader = block->loop && block->loop->header == block ? ir_preheader(block->loop) : NULL;
+    const IrBlock *preheader = ir_is_loop_header(block) ? ir_preheader(block->loop) : NULL;
     IrValue *bank;
     if (preheader && keeps_one_bank(loader, routine, block->loop, &bank)) {
         IrBuilder builder = ir_builder_before(routine, preheader->last);

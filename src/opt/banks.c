@@ -1,4 +1,5 @@
 #include "opt/banks.h"
+#include "base/numbers.h"
 
 #include <stdlib.h>
 
@@ -66,7 +67,7 @@ typedef struct {
 
 static int compare_frequencies(const void *left, const void *right) {
     const PointerLoad *a = left, *b = right;
-    return a->frequency != b->frequency ? (a->frequency < b->frequency ? 1 : -1) : (int)a->order - (int)b->order;
+    return heavier_first(a->frequency, b->frequency, a->order, b->order);
 }
 
 /* A busy load that can read only a few small constants needs no bank if they are all fixed. */
@@ -111,8 +112,8 @@ static void cut_into_pieces(Banks *banks, IrObject *whole) {
     banks->cuts[whole->id] = (uint8_t)(CUT_MARK + table->size / PIECE_ENTRY_BYTES);
     for (uint32_t address = 1, end; address <= whole->size; address = end) {
         end = MIN((address | (PIECE_BYTES - 1)) + 1, whole->size + 1);
-        IrObject *piece = ir_object_create(program, whole->name, IR_ROM, end - address, whole->span);
-        piece->data = whole->data ? whole->data + address - 1 : NULL;
+        IrObject *piece = ir_table_create(program, whole->name, whole->data ? whole->data + address - 1 : NULL,
+                                          end - address, whole->span);
         piece->placement = IR_FAR;
         ARRAY_PUSH(program->arena, &table->relocations, (IrRelocation){table->size, piece, -(int32_t)address});
         ARRAY_PUSH(program->arena, &table->relocations,

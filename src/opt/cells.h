@@ -34,8 +34,3 @@ void cells_add_writes(const Cells *cells, const IrValue *value, Bitset set);
 void cells_step_back(const Cells *cells, const IrValue *value, Bitset live);
 /* By block order: the cells whose content may still be read at the block's end. */
 Bitset *cells_live_at_ends(const Cells *cells, Arena *arena);
-
-/* A local that no other routine can see. It holds nothing before or after a call. */
-static inline bool object_is_private(const IrObject *object) {
-    return object->storage == IR_LOCAL && !object->escapes && !object->is_captured;
-}

@@ -1,8 +1,7 @@
-/* Main, IRQ and NMI: what each one owns, and what they share. */
+/* Gives each routine to one of main, IRQ and NMI. One that two of them reach is cloned, with its locals. */
 #include "ir/build.h"
 #include "ir/clone.h"
 #include "opt/calls.h"
-#include "opt/memory.h"
 #include "opt/passes.h"
 
 typedef struct {
@@ -28,10 +27,7 @@ static IrObject *claim_object(Claim *claim, IrObject *object) {
     if (!object || object->storage != IR_LOCAL || !claim->is_claimed[object->owner->id]) return object;
     IrObject **own = &claim->objects[object->id];
     if (*own) return *own;
-    *own = ir_object_create(claim->program, object->name, IR_LOCAL, object->size, object->span);
-    uint32_t id = (*own)->id;
-    **own = *object;
-    (*own)->id = id;
+    *own = ir_object_clone(claim->program, object);
     (*own)->owner = claim_routine(claim, object->owner);
     return *own;
 }
@@ -81,36 +77,4 @@ void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
         calls_list(routine, &routine->source_callees, program->arena);
         ARRAY_PUSH(program->arena, &program->source_routines, routine);
     }
-}
-
-static bool is_among(const IrProgram *program, Bitset objects, const IrObject *object) {
-    return object ? bitset_has(objects, object->id) : bitset_intersects(objects, program->escaped_objects);
-}
-
-void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
-    IrProgram *program = optimizer->program;
-    /* What may change, or be looked at, between two instructions of the context at hand. */
-    Bitset changed = bitset_create(&scratch, program->object_count),
-           seen = bitset_create(&scratch, program->object_count);
-    ARRAY_FOR (object, &program->objects)
-        if ((*object)->storage == IR_HARDWARE) bitset_add(changed, (*object)->id);
-    for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
-        bitset_union(seen, changed);
-        IR_FOR_ROUTINES (routine, program) {
-            if (routine->context != context) continue;
-            IR_FOR_BLOCKS (block, routine)
-                for (IrValue *value = block->first; value; value = value->next) {
-                    if (ir_is_access(value))
-                        value->is_volatile |= is_among(program, value->op == IR_LOAD ? changed : seen, value->object);
-                    if (value->op == IR_MOVE || value->op == IR_FILL)
-                        value->is_volatile = is_among(program, seen, memory_pointee(value->args[0]));
-                    if (value->op == IR_MOVE)
-                        value->is_volatile |= is_among(program, changed, memory_pointee(value->args[1]));
-                }
-        }
-        if (!program->entries[context]) continue;
-        bitset_union(changed, program->entries[context]->writes);
-        bitset_union(seen, program->entries[context]->reads);
-    }
-    optimizer->knows_sharing = true;
 }

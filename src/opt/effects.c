@@ -36,15 +36,12 @@ static void mark_value(IrRoutine *routine, const IrValue *value, bool *is_named_
     }
 }
 
-typedef struct {
-    Bitset escaped, observed, shared;
-} Groups;
-
-static bool add_object(Bitset set, const IrObject *object, const Groups *groups) {
-    if (!object) return bitset_union(set, groups->escaped);
-    bool is_new = !bitset_has(set, object->id);
-    bitset_add(set, object->id);
-    return is_new;
+/* Without an object, whatever a pointer can reach. */
+static void add_object(const IrProgram *program, Bitset set, const IrObject *object) {
+    if (object)
+        bitset_add(set, object->id);
+    else
+        bitset_union(set, program->escaped_objects);
 }
 
 static void add_callee(IrRoutine *routine, const IrRoutine *callee) {
@@ -53,38 +50,39 @@ static void add_callee(IrRoutine *routine, const IrRoutine *callee) {
     routine->has_ordered_effects |= callee->has_ordered_effects;
 }
 
-static void add_value(IrRoutine *routine, const IrValue *value, const Groups *groups) {
+static void add_value(IrRoutine *routine, const IrValue *value) {
+    const IrProgram *program = routine->program;
     switch (value->op) {
     case IR_LOAD:
     case IR_STORE:
-        add_object(value->op == IR_LOAD ? routine->reads : routine->writes, value->object, groups);
+        add_object(program, value->op == IR_LOAD ? routine->reads : routine->writes, value->object);
         routine->has_ordered_effects |= value->is_volatile;
         return;
     case IR_MOVE:
     case IR_FILL:
-        if (value->op == IR_MOVE) add_object(routine->reads, memory_pointee(value->args[1]), groups);
-        add_object(routine->writes, memory_pointee(value->args[0]), groups);
+        if (value->op == IR_MOVE) add_object(program, routine->reads, memory_pointee(value->args[1]));
+        add_object(program, routine->writes, memory_pointee(value->args[0]));
         routine->has_ordered_effects |= value->is_volatile;
         return;
     case IR_CALL: add_callee(routine, value->callee); return;
     case IR_OBSERVE:
         if (value->object)
-            add_object(routine->reads, value->object, groups);
+            add_object(program, routine->reads, value->object);
         else
-            bitset_union(routine->reads, groups->observed);
+            bitset_union(routine->reads, program->observed_objects);
         break;
     case IR_BARRIER:
-        bitset_union(routine->reads, groups->shared);
-        bitset_union(routine->writes, groups->shared);
+        bitset_union(routine->reads, program->lasting_objects);
+        bitset_union(routine->writes, program->lasting_objects);
         break;
     case IR_ASSEMBLY:
         ARRAY_FOR (line, &value->assembly->lines) {
-            add_object(routine->reads, line->object, groups);
-            add_object(routine->writes, line->object, groups);
+            add_object(program, routine->reads, line->object);
+            add_object(program, routine->writes, line->object);
             if (line->routine) add_callee(routine, line->routine);
         }
         break;
-    case IR_STOP: bitset_union(routine->reads, groups->observed); break;
+    case IR_STOP: bitset_union(routine->reads, program->observed_objects); break;
     case IR_DELAY: break;
     default: return;
     }
@@ -93,9 +91,9 @@ static void add_value(IrRoutine *routine, const IrValue *value, const Groups *gr
 
 static void gather(IrRoutine *routine) {
     const IrProgram *program = routine->program;
-    Groups groups = {program->escaped_objects, program->observed_objects, program->lasting_objects};
+
     IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value; value = value->next) add_value(routine, value, &groups);
+        for (const IrValue *value = block->first; value; value = value->next) add_value(routine, value);
     bitset_subtract(routine->reads, program->private_objects);
     bitset_subtract(routine->writes, program->private_objects);
 }
@@ -127,8 +125,7 @@ static void sort_objects(IrProgram *program, const bool *is_named_elsewhere) {
         object->is_captured &= is_named_elsewhere[object->id] || object->is_pinned;
         if (object->escapes) bitset_add(program->escaped_objects, object->id);
         if (object->is_observed) bitset_add(program->observed_objects, object->id);
-        bool is_private = object->storage == IR_LOCAL && !object->escapes && !object->is_captured;
-        bitset_add(is_private ? program->private_objects : program->lasting_objects, object->id);
+        bitset_add(object_is_private(object) ? program->private_objects : program->lasting_objects, object->id);
     }
     program->objects.count = kept;
 }
@@ -149,9 +146,8 @@ void memory_analyze(IrProgram *program, Arena scratch) {
 
     for (uint32_t first = 0, last; first < program->routines.count; first = last) {
         IrRoutine **routines = program->routines.items;
-        for (last = first; last < program->routines.count && routines[last]->component == routines[first]->component;
-             last++)
-            gather(routines[last]);
+        last = ir_component_end(program, first);
+        for (uint32_t i = first; i < last; i++) gather(routines[i]);
         for (uint32_t i = first + 1; i < last; i++) add_callee(routines[first], routines[i]);
         for (uint32_t i = first + 1; i < last; i++) add_callee(routines[i], routines[first]);
     }

@@ -45,3 +45,18 @@ static inline bool fact_fits(Fact fact, unsigned width, bool is_signed) {
     return is_signed ? range_within(fact.as_signed, -(int64_t)ir_sign_bit(width), ir_sign_bit(width) - 1)
                      : fact.as_unsigned.high <= ir_mask(width);
 }
+
+static inline unsigned fact_least_width(Fact fact, bool is_signed) {
+    return fact_fits(fact, 8, is_signed) ? 8 : fact_fits(fact, 16, is_signed) ? 16 : 32;
+}
+
+/* How a value can be kept in fewer bits. */
+typedef struct {
+    unsigned width;
+    bool is_signed; /* How the narrow value extends to the whole. */
+} Form;
+
+static inline Form fact_least_form(Fact fact) {
+    bool is_signed = fact_least_width(fact, true) < fact_least_width(fact, false);
+    return (Form){fact_least_width(fact, is_signed), is_signed};
+}

@@ -18,25 +18,13 @@ static struct OptHelpers *helpers_of(Optimizer *optimizer) {
     return optimizer->helpers;
 }
 
-IrValue *byte_of(IrBuilder *builder, IrValue *value, unsigned position) {
-    return ir_resize(builder, ir_binary_constant(builder, IR_SHR, value, 8 * position), 8, false);
-}
-
-IrValue *bytes_joined(IrBuilder *builder, IrValue *const *bytes, unsigned count) {
-    IrValue *whole = ir_constant(builder->routine, count * 8, 0);
-    for (unsigned i = 0; i < count; i++)
-        whole = ir_binary(builder, IR_OR, whole,
-                          ir_binary_constant(builder, IR_SHL, ir_resize(builder, bytes[i], count * 8, false), 8 * i));
-    return whole;
-}
-
 static IrValue *multiply(IrBuilder *builder, IrValue *left, IrValue *right) {
     CountedLoop loop = counted_loop_open(builder, right, right->width);
     IrValue *addend = counted_loop_phi(builder, loop, left),
             *sum = counted_loop_phi(builder, loop, ir_constant(builder->routine, left->width, 0));
     IrValue *rest = ir_binary_constant(builder, IR_SHR, loop.counter, 1);
     IrValue *is_odd = ir_binary_constant(builder, IR_NE,
-                                         ir_binary_constant(builder, IR_AND, byte_of(builder, loop.counter, 0), 1), 0);
+                                         ir_binary_constant(builder, IR_AND, ir_byte(builder, loop.counter, 0), 1), 0);
     IrValue *doubled = builder->before = ir_binary_constant(builder, IR_SHL, addend, 1);
     Fork fork = fork_open(builder, is_odd);
     IrValue *product = fork_close(builder, fork, ir_binary(builder, IR_ADD, sum, addend), sum);
@@ -56,13 +44,13 @@ static IrValue *multiply_bytes(IrBuilder *builder, IrValue *left, IrValue *right
             *bytes[2], *carry = ir_constant(routine, 1, 0);
     for (unsigned i = 0; i < 2; i++)
         carry = IR_EMIT(builder, IR_CARRY, 1, bytes[i] = IR_EMIT(builder, IR_ROL, 8, phis[i], carry));
-    IrValue *doubled = bytes_joined(builder, bytes, 2),
+    IrValue *doubled = ir_join_bytes(builder, bytes, 2),
             *next = builder->before = ir_binary_constant(builder, IR_SUB, loop.counter, 1);
     Fork fork = fork_open(builder, carry);
     IrValue *product =
         fork_close(builder, fork, ir_binary(builder, IR_ADD, doubled, ir_resize(builder, left, 16, false)), doubled);
     builder->before = NULL;
-    for (unsigned i = 0; i < 2; i++) bytes[i] = byte_of(builder, product, i);
+    for (unsigned i = 0; i < 2; i++) bytes[i] = ir_byte(builder, product, i);
     counted_loop_close(builder, loop, next, ir_binary_constant(builder, IR_NE, next, 0));
     for (unsigned i = 0; i < 2; i++) phis[i]->args[1] = bytes[i];
     return product;
@@ -78,11 +66,11 @@ static void divide_step(IrBuilder *builder, IrValue **state, unsigned count, IrV
         carry = IR_EMIT(builder, IR_CARRY, 1, state[i] = IR_EMIT(builder, IR_ROL, 8, state[i], carry));
     ir_branch(builder, may_overflow ? carry : ir_constant(routine, 1, 0), subtract, compare);
     builder->block = compare;
-    IrValue *remainder = bytes_joined(builder, state + 1, count);
+    IrValue *remainder = ir_join_bytes(builder, state + 1, count);
     ir_branch(builder, ir_binary(builder, IR_UGE, remainder, divisor), subtract, done);
     builder->block = subtract;
-    IrValue *less = ir_binary(builder, IR_SUB, bytes_joined(builder, state + 1, count), divisor), *changed[5];
-    for (unsigned i = 0; i < count; i++) changed[i + 1] = byte_of(builder, less, i);
+    IrValue *less = ir_binary(builder, IR_SUB, ir_join_bytes(builder, state + 1, count), divisor), *changed[5];
+    for (unsigned i = 0; i < count; i++) changed[i + 1] = ir_byte(builder, less, i);
     changed[0] = ir_binary_constant(builder, IR_ADD, state[0], 1);
     ir_jump(builder, done);
     builder->block = done;
@@ -99,7 +87,7 @@ static void divide(IrBuilder *builder, IrValue **operands, bool is_unrolled) {
     IrValue *quotient[4], *state[5], *phis[5];
     for (unsigned i = 1; i <= count; i++) state[i] = ir_constant(builder->routine, 8, 0);
     for (unsigned digit = digits; digit-- > 0;) {
-        state[0] = byte_of(builder, operands[0], digit);
+        state[0] = ir_byte(builder, operands[0], digit);
         CountedLoop loop =
             counted_loop_open(builder, ir_constant(builder->routine, 8, is_unrolled ? 1 : 8), is_unrolled ? 1 : 8);
         for (unsigned i = 0; i <= count; i++) state[i] = phis[i] = counted_loop_phi(builder, loop, state[i]);
@@ -113,8 +101,8 @@ static void divide(IrBuilder *builder, IrValue **operands, bool is_unrolled) {
         for (unsigned i = 0; i <= count; i++) phis[i]->args[1] = state[i];
         quotient[digit] = state[0];
     }
-    operands[0] = bytes_joined(builder, quotient, digits);
-    operands[1] = bytes_joined(builder, state + 1, count);
+    operands[0] = ir_join_bytes(builder, quotient, digits);
+    operands[1] = ir_join_bytes(builder, state + 1, count);
 }
 
 static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *sign) {
@@ -124,8 +112,8 @@ static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *
 }
 
 static void divide_signed(Optimizer *optimizer, IrBuilder *builder, IrValue **operands, HelperKind kind) {
-    IrValue *left_sign = byte_of(builder, operands[0], kind.left_width / 8 - 1);
-    IrValue *signs = ir_binary(builder, IR_XOR, left_sign, byte_of(builder, operands[1], kind.right_width / 8 - 1));
+    IrValue *left_sign = ir_byte(builder, operands[0], kind.left_width / 8 - 1);
+    IrValue *signs = ir_binary(builder, IR_XOR, left_sign, ir_byte(builder, operands[1], kind.right_width / 8 - 1));
     for (unsigned i = 0; i < 2; i++) operands[i] = negate_if_negative(builder, operands[i], operands[i]);
     kind.operation = HELPER_DIVIDE;
     IrValue *quotient = ir_call(builder, helpers_routine(optimizer, builder, kind), operands);
@@ -175,10 +163,9 @@ IrObject *helpers_square_table(Optimizer *optimizer, unsigned bias, unsigned par
     Arena *arena = optimizer->program->arena;
     uint8_t *data = ARENA_ARRAY(arena, uint8_t, SQUARE_TABLE_BYTES);
     for (int i = 0; i < SQUARE_TABLE_BYTES; i++) data[i] = (uint8_t)((i - (int)bias) * (i - (int)bias) / 4 >> 8 * part);
-    *table = ir_object_create(optimizer->program,
-                              string_format(arena, "%s_squares_%s", bias ? "difference" : "sum", part ? "high" : "low"),
-                              IR_ROM, SQUARE_TABLE_BYTES, (Span){0});
-    (*table)->data = data;
+    *table = ir_table_create(optimizer->program,
+                             string_format(arena, "%s_squares_%s", bias ? "difference" : "sum", part ? "high" : "low"),
+                             data, SQUARE_TABLE_BYTES, (Span){0});
     (*table)->is_page_aligned = (*table)->is_only_indexed = (*table)->is_laid_out = true;
     return *table;
 }

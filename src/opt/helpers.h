@@ -18,6 +18,3 @@ enum { SQUARE_TABLE_BYTES = 512 };
 /* Byte `part` of floor(n * n / 4), where n is the index less `bias`, which is 0 or 255. */
 IrObject *helpers_square_table(Optimizer *optimizer, unsigned bias, unsigned part);
 bool helpers_have_square_table(const Optimizer *optimizer, unsigned part);
-
-IrValue *byte_of(IrBuilder *builder, IrValue *value, unsigned position);
-IrValue *bytes_joined(IrBuilder *builder, IrValue *const *bytes, unsigned count);

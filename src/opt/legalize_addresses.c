@@ -5,8 +5,7 @@
 #include "opt/index_range.h"
 
 static void set_pointer(IrBuilder *builder, IrValue *access, IrValue *pointer, IrValue *index) {
-    IrValue *args[] = {access->args[0], index, pointer};
-    ir_set_args(builder->routine, access, access->op == IR_STORE ? 3 : 2, args + (access->op == IR_LOAD));
+    ir_set_pointer(builder->routine, access, pointer, index);
     access->offset = 0;
     access->scale = 1;
 }
@@ -119,10 +118,8 @@ bool opt_legalize_addresses(Optimizer *optimizer, IrRoutine *routine, Arena scra
         IR_FOR_VALUES (value, block) {
             if (!ir_is_access(value) || ir_is_fixed(value)) continue;
             IrBuilder builder = ir_builder_before(routine, value);
-            if (stores_to_registers(value)) {
-                IrValue *args[] = {value->args[0], ir_index(value), ir_address(routine, value->object, 0)};
-                ir_set_args(routine, value, 3, args);
-            }
+            if (stores_to_registers(value))
+                ir_set_pointer(routine, value, ir_address(routine, value->object, 0), ir_index(value));
             (ir_is_indirect(value) ? legalize_indirect : legalize_direct)(&facts, &builder, value);
             value->is_legal = true;
         }

@@ -27,3 +27,8 @@ bool memory_same_place(const IrValue *first, const IrValue *second);
  * It gives up, with false, on a long way. */
 bool memory_path_is_clear(const IrValue *first, const IrValue *last,
                           bool (*stops)(const IrValue *value, const IrValue *access), const IrValue *access);
+
+/* A local that no other routine can see. It holds nothing before or after a call. */
+static inline bool object_is_private(const IrObject *object) {
+    return object->storage == IR_LOCAL && !object->escapes && !object->is_captured;
+}

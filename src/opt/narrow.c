@@ -6,23 +6,7 @@
 #include "opt/facts.h"
 #include "opt/passes.h"
 
-typedef struct {
-    unsigned width;
-    bool is_signed; /* How the narrow value extends to the old one. */
-} Form;
-
-static Form form_for_fact(Fact fact) {
-    for (unsigned width = 8; width < 32; width *= 2)
-        for (int is_signed = 0; is_signed < 2; is_signed++)
-            if (fact_fits(fact, width, is_signed)) return (Form){width, is_signed};
-    return (Form){32, false};
-}
-
 static unsigned width_for_bits(uint32_t bits) { return bits <= 0xFF ? 8 : bits <= 0xFFFF ? 16 : 32; }
-
-static unsigned width_to_fit(Fact fact, bool is_signed) {
-    return fact_fits(fact, 8, is_signed) ? 8 : fact_fits(fact, 16, is_signed) ? 16 : 32;
-}
 
 static Form choose_form(const Facts *facts, const uint32_t *demand, const IrValue *value) {
     Form unchanged = {value->width, false};
@@ -37,13 +21,13 @@ static Form choose_form(const Facts *facts, const uint32_t *demand, const IrValu
     case IR_OR:
     case IR_XOR:
     case IR_SHL: {
-        Form form = form_for_fact(result);
+        Form form = fact_least_form(result);
         return width_for_bits(demand[value->id]) <= form.width ? (Form){width_for_bits(demand[value->id]), false}
                                                                : form;
     }
     case IR_SHR:
     case IR_SAR: {
-        Form form = {width_to_fit(facts_at(facts, value->args[0], value->block), value->op == IR_SAR),
+        Form form = {fact_least_width(facts_at(facts, value->args[0], value->block), value->op == IR_SAR),
                      value->op == IR_SAR};
         if (ir_is_constant(value->args[1]) && value->args[1]->constant < 16 && demand[value->id] <= 0xFFFF)
             form.width = MIN(form.width, width_for_bits(demand[value->id] << value->args[1]->constant));
@@ -56,7 +40,7 @@ static Form choose_form(const Facts *facts, const uint32_t *demand, const IrValu
         bool is_signed = value->op == IR_SDIV || value->op == IR_SMOD;
         Fact all = fact_either(result, fact_either(facts_at(facts, value->args[0], value->block),
                                                    facts_at(facts, value->args[1], value->block)));
-        return (Form){width_to_fit(all, is_signed), is_signed};
+        return (Form){fact_least_width(all, is_signed), is_signed};
     }
     default: return unchanged;
     }
@@ -123,9 +107,10 @@ bool opt_narrow(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
             bool is_test = value->op == IR_SWITCH || ir_has(value, IR_TRAIT_COMPARES);
             unsigned width = (is_test ? value->args[0] : value)->width;
             if (width <= 8) continue;
-            Form form = is_test ? form_for_fact(fact_either(facts_at(&facts, value->args[0], block),
-                                                            facts_at(&facts, value->args[value->arg_count - 1], block)))
-                                : choose_form(&facts, demand, value);
+            Form form = is_test
+                            ? fact_least_form(fact_either(facts_at(&facts, value->args[0], block),
+                                                          facts_at(&facts, value->args[value->arg_count - 1], block)))
+                            : choose_form(&facts, demand, value);
             if (form.width < width) ARRAY_PUSH(&scratch, &changes, (Change){value, form});
         }
     ARRAY_FOR (change, &changes)

@@ -44,6 +44,7 @@ static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char 
 }
 
 #define RUN(pass) run(pipeline, routine, opt_##pass, #pass)
+#define RUN_AND_TIDY(pass) (RUN(pass) ? tidy(pipeline, routine) : (void)0)
 #define RUN_ON_PROGRAM(pass) run_on_program(pipeline, opt_##pass, #pass)
 
 static bool optimizes(const Pipeline *pipeline) { return pipeline->optimizer.level != OPT_NONE; }
@@ -65,13 +66,12 @@ static void clean_memory(Pipeline *pipeline, IrRoutine *routine) {
         if (changed) tidy(pipeline, routine);
         if (!changed || round) break;
     }
-    if (RUN(remove_dead_stores)) tidy(pipeline, routine);
+    RUN_AND_TIDY(remove_dead_stores);
 }
 
 static void clean_values(Pipeline *pipeline, IrRoutine *routine) {
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
-        bool changed = RUN(apply_facts);
-        if (changed) tidy(pipeline, routine);
+        RUN_AND_TIDY(apply_facts);
         if (pipeline->optimizer.is_split || !RUN(narrow)) break;
         tidy(pipeline, routine);
     }
@@ -102,7 +102,7 @@ static void build_ssa(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void shape(Pipeline *pipeline, IrRoutine *routine) {
-    if (optimizes(pipeline) && RUN(rotate_loops)) tidy(pipeline, routine);
+    if (optimizes(pipeline)) RUN_AND_TIDY(rotate_loops);
     clean_memory(pipeline, routine);
     clean_values(pipeline, routine);
     RUN(count_trips);
@@ -115,7 +115,7 @@ static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
 static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     if (!optimizes(pipeline)) return;
     clean(pipeline, routine);
-    if (RUN(merge_arms)) tidy(pipeline, routine);
+    RUN_AND_TIDY(merge_arms);
     RUN(count_trips);
     for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
         RUN(add_preheaders);
@@ -131,8 +131,8 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     }
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
-    if (RUN(find_block_operations)) tidy(pipeline, routine);
-    if (RUN(tabulate_switches)) tidy(pipeline, routine);
+    RUN_AND_TIDY(find_block_operations);
+    RUN_AND_TIDY(tabulate_switches);
 }
 
 static void expand(Pipeline *pipeline, IrRoutine *routine) {
@@ -143,40 +143,40 @@ static void expand(Pipeline *pipeline, IrRoutine *routine) {
     if (!optimizes(pipeline)) return;
     clean_values(pipeline, routine);
     RUN(add_preheaders);
-    if (RUN(hold_wide_indexes)) tidy(pipeline, routine);
-    if (RUN(reverse_loops)) tidy(pipeline, routine);
-    if (RUN(walk_pointers)) tidy(pipeline, routine);
+    RUN_AND_TIDY(hold_wide_indexes);
+    RUN_AND_TIDY(reverse_loops);
+    RUN_AND_TIDY(walk_pointers);
 }
 
 static void legalize(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
     RUN(legalize_addresses);
     tidy(pipeline, routine);
-    if (RUN(narrow)) tidy(pipeline, routine);
+    RUN_AND_TIDY(narrow);
     if (optimizes(pipeline)) {
         RUN(add_preheaders);
-        if (RUN(tabulate)) tidy(pipeline, routine);
-        if (RUN(reduce_inductions)) tidy(pipeline, routine);
+        RUN_AND_TIDY(tabulate);
+        RUN_AND_TIDY(reduce_inductions);
     }
     RUN(expand_arithmetic);
 }
 
 static void finish_wide(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
-    if (RUN(narrow)) tidy(pipeline, routine);
+    RUN_AND_TIDY(narrow);
     RUN(count_trips);
     RUN(add_preheaders);
     if (optimizes(pipeline)) RUN(hoist_invariants);
-    if (RUN(shape_counters)) tidy(pipeline, routine);
+    RUN_AND_TIDY(shape_counters);
 }
 
 static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
     tidy(pipeline, routine);
     if (!optimizes(pipeline)) return;
-    if (RUN(merge_phis)) tidy(pipeline, routine);
-    if (RUN(apply_facts)) tidy(pipeline, routine);
-    if (RUN(merge_arms)) tidy(pipeline, routine);
+    RUN_AND_TIDY(merge_phis);
+    RUN_AND_TIDY(apply_facts);
+    RUN_AND_TIDY(merge_arms);
     RUN(add_preheaders);
     RUN(hoist_invariants);
     RUN(sink_values);
@@ -205,7 +205,7 @@ static int32_t room_left(const Pipeline *pipeline) {
 }
 
 static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
-    if (RUN(expand_moves)) tidy(pipeline, routine);
+    RUN_AND_TIDY(expand_moves);
     RUN(add_preheaders);
 }
 

@@ -32,8 +32,8 @@ static IrObject *port(IrProgram *program, uint16_t address) {
 static void report_overflow(IrBuilder *builder) {
     static const char message[] = "stack overflow: the recursion is too deep\n";
     IrProgram *program = builder->routine->program;
-    IrObject *text = ir_object_create(program, "stack_overflow_text", IR_ROM, sizeof message - 1, (Span){0});
-    text->data = (const uint8_t *)message;
+    IrObject *text =
+        ir_table_create(program, "stack_overflow_text", (const uint8_t *)message, sizeof message - 1, (Span){0});
     builder->before = ir_emit(builder, IR_STOP, 0, 0, NULL);
     CountedLoop loop = counted_loop_open(builder, ir_constant(builder->routine, 8, 0), text->size);
     loop.top->loop_trips = 0.001f;
@@ -158,10 +158,8 @@ static void rewrite_value(const Frames *frames, IrRoutine *routine, IrValue *val
         value->args[i] = ir_resize(&place, frame_address(frames, &place, arg->object, arg->offset), arg->width, false);
     }
     if (ir_is_access(value) && is_in_frame(value->object)) {
-        IrValue *args[] = {value->args[0], ir_index(value),
-                           ir_is_indirect(value) ? ir_address_args(value)[1]
-                                                 : frame_address(frames, &builder, value->object, 0)};
-        ir_set_args(routine, value, value->op == IR_STORE ? 3 : 2, args + (value->op == IR_LOAD));
+        if (!ir_is_indirect(value))
+            ir_set_pointer(routine, value, frame_address(frames, &builder, value->object, 0), ir_index(value));
         value->object = NULL;
     }
     if (value->op == IR_PHI) value->object = NULL;

@@ -34,8 +34,7 @@ static void use_limit_after_exit(Shaper *shaper) {
 }
 
 static bool is_index(IrUse use) {
-    return ir_is_access(use.user) && !ir_is_indirect(use.user) && use.position == (use.user->op == IR_STORE) &&
-           use.user->object->storage != IR_HARDWARE;
+    return ir_use_is_index(use) && !ir_is_indirect(use.user) && use.user->object->storage != IR_HARDWARE;
 }
 static bool adds_constant(IrUse use) { return use.user->op == IR_ADD && ir_is_constant(use.user->args[1]); }
 

@@ -116,7 +116,7 @@ IrValue *simplify_make(Simplifier *simplifier, IrOp op, unsigned width, IrValue 
 }
 
 IrValue *simplify_with_constant(Simplifier *simplifier, IrOp op, IrValue *left, uint32_t right) {
-    unsigned right_width = op == IR_SHL || op == IR_SHR || op == IR_SAR ? 8 : left->width;
+    unsigned right_width = ir_op_shifts(op) ? 8 : left->width;
     return simplify_make(simplifier, op, ir_ops[op].traits & IR_TRAIT_COMPARES ? 1 : left->width, left,
                          ir_constant(simplifier->builder.routine, right_width, right));
 }

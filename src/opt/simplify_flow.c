@@ -23,14 +23,12 @@ static bool phis_agree(const IrBlock *block, const IrBlock *first, const IrBlock
     return true;
 }
 
-static bool is_header(const IrBlock *block) { return block->loop && block->loop->header == block; }
-
 static bool bypass(IrRoutine *routine, IrBlock *empty) {
-    if (empty->first->op != IR_JUMP || is_header(empty)) return false;
+    if (empty->first->op != IR_JUMP || ir_is_loop_header(empty)) return false;
     IrBlock *target = empty->successors.items[0];
     /* Loop passes want one way into a loop and one way back, and would put such blocks in again. */
     if (target == empty ||
-        (is_header(target) && (empty->predecessors.count > 1 || !ir_loop_holds(target->loop, empty))))
+        (ir_is_loop_header(target) && (empty->predecessors.count > 1 || !ir_loop_holds(target->loop, empty))))
         return false;
     bool changed = false;
     for (uint32_t i = empty->predecessors.count; i-- > 0;) {

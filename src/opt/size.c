@@ -63,10 +63,15 @@ float cycles_of_value(const IrValue *value) {
     }
 }
 
+float size_of_block(const IrBlock *block) {
+    float size = 0;
+    for (const IrValue *value = block->first; value; value = value->next) size += size_of_value(value);
+    return size;
+}
+
 float size_of_blocks(IrBlocks blocks) {
     float size = 0;
-    ARRAY_FOR (block, &blocks)
-        for (const IrValue *value = (*block)->first; value; value = value->next) size += size_of_value(value);
+    ARRAY_FOR (block, &blocks) size += size_of_block(*block);
     return size;
 }
 

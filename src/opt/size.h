@@ -4,6 +4,7 @@
 #include "ir/ir.h"
 
 float size_of_value(const IrValue *value);
+float size_of_block(const IrBlock *block);
 float size_of_blocks(IrBlocks blocks);
 float cycles_of_value(const IrValue *value);
 /* For each call of the routine, callees aside. Needs frequencies. */

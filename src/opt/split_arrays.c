@@ -1,8 +1,9 @@
 /* An array whose elements are wider than a byte becomes one array for each byte of an element,
  * so that one index register reaches all of them without multiplying. */
 #include "base/numbers.h"
+#include "ir/build.h"
 #include "ir/edit.h"
-#include "opt/helpers.h"
+#include "opt/passes.h"
 
 enum { MOST_PLANES = 64 };
 
@@ -55,7 +56,7 @@ static void split_access(IrRoutine *routine, IrValue *access, const Plan *plan) 
         IrObject *plane = plan->planes[floor_modulo(offset, plan->stride)];
         bytes[i] = access->op == IR_LOAD ? ir_load_element(&builder, 8, plane, element, ir_index(access))
                                          : ir_store_element(&builder, plane, element, ir_index(access),
-                                                            byte_of(&builder, access->args[0], i));
+                                                            ir_byte(&builder, access->args[0], i));
         bytes[i]->scale = MAX(access->scale / plan->stride, 1u);
         bytes[i]->is_volatile = access->is_volatile;
     }
@@ -64,7 +65,7 @@ static void split_access(IrRoutine *routine, IrValue *access, const Plan *plan) 
         bytes[0]->span = access->span;
     }
     if (access->op == IR_LOAD)
-        ir_replace(access, bytes_joined(&builder, bytes, ir_access_bytes(access)));
+        ir_replace(access, ir_join_bytes(&builder, bytes, ir_access_bytes(access)));
     else
         ir_remove(access);
 }

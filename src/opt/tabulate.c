@@ -1,11 +1,12 @@
 /* Whatever depends on one byte alone can be worked out now for each of its values, and read from a table. */
+#include "ir/build.h"
 #include "ir/edit.h"
 #include "ir/evaluate.h"
 #include "ir/uses.h"
 #include "opt/demand.h"
-#include "opt/helpers.h"
 #include "opt/index_range.h"
 #include "opt/induction.h"
+#include "opt/passes.h"
 #include "opt/size.h"
 
 static const float READ_CYCLES = 4, LEAST_SAVED_CYCLES = 5, SIGN_CYCLES = 10;
@@ -128,10 +129,9 @@ static bool make_plan(Optimizer *optimizer, const IrRoutine *routine, const Form
     for (unsigned part = 0; part < 4; part++) {
         plan->constants[part] = bytes[part][0];
         if (!(varying >> 8 * part & 0xFF)) continue;
-        IrObject *table = plan->tables[part] = ir_object_create(
-            program, string_format(program->arena, "%s_table", value->name ? value->name : routine->name), IR_ROM,
-            count, program->origins.items[value->origin].span);
-        table->data = arena_copy(program->arena, bytes[part], count, 1);
+        IrObject *table = plan->tables[part] = ir_table_create(
+            program, string_format(program->arena, "%s_table", value->name ? value->name : routine->name),
+            arena_copy(program->arena, bytes[part], count, 1), count, program->origins.items[value->origin].span);
         table->is_laid_out = true;
     }
     return true;
@@ -171,7 +171,7 @@ bool opt_tabulate(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
             bytes[part] = plan->tables[part] ? ir_load_element(&builder, 8, plan->tables[part], -plan->first,
                                                                formulas[plan->value->id].root)
                                              : ir_constant(routine, 8, plan->constants[part]);
-        ir_replace(plan->value, bytes_joined(&builder, bytes, plan->value->width / 8u));
+        ir_replace(plan->value, ir_join_bytes(&builder, bytes, plan->value->width / 8u));
     }
     ir_resolve_all(routine);
     return plans.count;

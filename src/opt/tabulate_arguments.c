@@ -47,9 +47,8 @@ static void read_from_tables(const Table *table, IrRoutine *routine) {
     for (uint32_t i = 0; i < table->column_count; i++) {
         uint8_t *data = ARENA_ARRAY(program->arena, uint8_t, table->row_count);
         for (uint32_t at = 0; at < table->row_count; at++) data[at] = table->rows[at][i];
-        IrObject *column = ir_object_create(program, string_format(program->arena, "%s_arguments", routine->name),
-                                            IR_ROM, table->row_count, routine->span);
-        column->data = data;
+        IrObject *column = ir_table_create(program, string_format(program->arena, "%s_arguments", routine->name), data,
+                                           table->row_count, routine->span);
         column->is_laid_out = true;
         ir_replace(table->parameters[i], ir_load_element(&builder, 8, column, 0, row));
     }

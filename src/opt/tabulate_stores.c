@@ -27,10 +27,9 @@ static void copy_from_table(IrRoutine *routine, IrValue *first, IrValue *last) {
     IrProgram *program = routine->program;
     IrObject *target = first->object;
     uint32_t size = (uint32_t)(last->offset - first->offset + 1);
-    IrObject *table =
-        ir_object_create(program, string_format(program->arena, "%s_values", target->name), IR_ROM, size, target->span);
     uint8_t *data = ARENA_ARRAY(program->arena, uint8_t, size);
-    table->data = data;
+    IrObject *table =
+        ir_table_create(program, string_format(program->arena, "%s_values", target->name), data, size, target->span);
     table->is_laid_out = true;
     IrBuilder builder = ir_builder_before(routine, first);
     ir_move(&builder, ir_address(routine, target, first->offset), ir_address(routine, table, 0), size);

@@ -52,14 +52,13 @@ static void read_pick(IrBuilder *builder, IrBlocks arms, uint32_t number, IrValu
     uint8_t *data = ARENA_ARRAY(program->arena, uint8_t, arms.count * size);
     for (uint32_t i = 0; i < arms.count * size; i++)
         data[i] = (uint8_t)((*pick(arms.items[i / size], number))->constant >> 8 * (i % size));
-    IrObject *table = ir_object_create(program, string_format(program->arena, "%s_cases", builder->routine->name),
-                                       IR_ROM, arms.count * size, builder->routine->span);
-    table->data = data;
+    IrObject *table = ir_table_create(program, string_format(program->arena, "%s_cases", builder->routine->name), data,
+                                      arms.count * size, builder->routine->span);
     *read = ir_load_element(builder, 8 * size, table, (int32_t)(-first * size), index);
     (*read)->scale = size;
 }
 
-static bool tabulate(Optimizer *optimizer, IrRoutine *routine, IrValue *terminator, Arena scratch) {
+static void tabulate(Optimizer *optimizer, IrRoutine *routine, IrValue *terminator, Arena scratch) {
     IrCases *cases = terminator->cases;
     IrBlock *block = terminator->block;
     uint32_t low = cases->items[0].low, high = ARRAY_LAST(cases).high, successor = cases->items[0].successor, picks = 0;
@@ -67,13 +66,13 @@ static bool tabulate(Optimizer *optimizer, IrRoutine *routine, IrValue *terminat
     for (uint32_t bits = low; bits <= high; bits++) ARRAY_PUSH(&scratch, &arms, ir_switch_target(terminator, bits));
     IrBlock *model = arms.items[0];
     ARRAY_FOR (arm, &arms)
-        if ((*arm)->predecessors.count > 1 || !is_like(*arm, model)) return false;
+        if ((*arm)->predecessors.count > 1 || !is_like(*arm, model)) return;
     float bytes = -ARM_BYTES * (float)cases->count;
     for (; pick(model, picks); picks++)
         if (varies(arms, picks))
             bytes += (float)(*pick(model, picks))->width / 8 * ((float)arms.count - PICK_BYTES * (float)cases->count);
     if (!successor || !opt_buy(optimizer, SAVED_CYCLES * routine->frequency * block->frequency, bytes + ARM_BYTES))
-        return false;
+        return;
 
     IrBlock *reader = ir_split_edge(routine, block, model);
     IrBuilder builder = ir_builder_before(routine, reader->last);
@@ -81,7 +80,6 @@ static bool tabulate(Optimizer *optimizer, IrRoutine *routine, IrValue *terminat
         if (varies(arms, i)) read_pick(&builder, arms, i, terminator->args[0], low, pick(model, i));
     terminator->cases = ARENA_NEW(routine->program->arena, IrCases);
     ARRAY_PUSH(routine->program->arena, terminator->cases, (IrCase){low, high, successor});
-    return true;
 }
 
 bool opt_tabulate_switches(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {

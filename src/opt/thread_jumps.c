@@ -21,11 +21,11 @@ static Fact fact_coming_from(const Facts *facts, const IrValue *value, const IrB
     return fact_of_operation(value->op, value->width, value->args[0]->width, args);
 }
 
-static float extra_bytes(IrBlock *block) { return size_of_blocks((IrBlocks){&block, 1, 1}) - TEST_BYTES; }
+static float extra_bytes(IrBlock *block) { return size_of_block(block) - TEST_BYTES; }
 
 static bool is_candidate(IrBlock *block) {
-    return block->predecessors.count > 1 && block->last->op == IR_BRANCH &&
-           (!block->loop || block->loop->header != block) && extra_bytes(block) <= LARGEST_COPY_BYTES;
+    return block->predecessors.count > 1 && block->last->op == IR_BRANCH && !ir_is_loop_header(block) &&
+           extra_bytes(block) <= LARGEST_COPY_BYTES;
 }
 
 /* The block only compares two values that each way in has just compared, so its flags are still there. */
@@ -65,12 +65,10 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         if (!is_candidate(block)) continue;
         ARRAY_FOR (from, &block->predecessors) {
             Fact flag = fact_coming_from(&facts, block->last->args[0], *from, block, 0);
-            bool is_decided = fact_is_constant(flag);
-            if (is_copied[(*from)->id] ||
-                !(is_decided || tests_made_boolean(*from, block) || repeats_comparison(*from, block)))
-                continue;
+            bool is_decided = fact_is_constant(flag), repeats = !is_decided && repeats_comparison(*from, block);
+            if (is_copied[(*from)->id] || !(is_decided || repeats || tests_made_boolean(*from, block))) continue;
             if (!opt_buy(optimizer, TEST_CYCLES * routine->frequency * ir_edge_frequency(*from, block),
-                         extra_bytes(block) + (!is_decided && repeats_comparison(*from, block) ? 2 : 0)))
+                         extra_bytes(block) + (repeats ? 2 : 0)))
                 continue;
             ARRAY_PUSH(&scratch, &threads,
                        (Thread){*from, block, is_decided ? block->successors.items[!flag.as_unsigned.low] : NULL});

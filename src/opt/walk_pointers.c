@@ -48,8 +48,8 @@ static void add_member(Walk *walk, IrValue *value) {
 
 static bool indexes_large_array(IrUse use) {
     const IrValue *access = use.user;
-    return ir_is_access(access) && use.position == (access->op == IR_STORE) && !ir_is_indirect(access) &&
-           access->scale == 1 && access->object->size > 256 && access->object->storage != IR_HARDWARE;
+    return ir_use_is_index(use) && !ir_is_indirect(access) && access->scale == 1 && access->object->size > 256 &&
+           access->object->storage != IR_HARDWARE;
 }
 
 static bool can_compare_pointers(const Walk *walk, IrUse use) {
@@ -111,8 +111,7 @@ static void convert_use(Walk *walk, IrValue *member, IrUse use) {
     IrValue *user = use.user, *pointer = pointer_for(walk, member, NULL);
     IrBuilder builder = ir_builder_before(walk->routine, user->op == IR_PHI ? ir_use_block(use)->last : user);
     if (indexes_large_array(use) && user->object == walk->object) {
-        IrValue *args[] = {user->args[0], ir_constant(walk->routine, 8, 0), pointer};
-        ir_set_args(walk->routine, user, user->op == IR_STORE ? 3 : 2, args + (user->op == IR_LOAD));
+        ir_set_pointer(walk->routine, user, pointer, ir_constant(walk->routine, 8, 0));
         user->offset -= walk->offset;
     } else if (can_compare_pointers(walk, use)) {
         user->args[!use.position] = pointer_for(walk, user->args[!use.position], user);

@@ -257,23 +257,14 @@ uint64_t paths_longest(PathFinder *paths, const IrRoutine *routine, PathGoal goa
     return graph_of(paths, routine)->longest[goal];
 }
 
-static bool is_users(const PathFinder *paths, Span span) {
-    return span.file && !sources_file(paths->sources, span.file)->is_library;
-}
-
-uint32_t paths_user_origin(const PathFinder *paths, uint32_t origin) {
-    const Origin *origins = paths->image->program->origins.items;
-    while (origin && !is_users(paths, origins[origin].span)) origin = origins[origin].caller;
-    return origin;
-}
-
 static void share_line(PathFinder *paths, const Graph *graph, uint32_t at, PathShare share, uint64_t runs,
                        PathGoal goal, PathShares *shares) {
     const IrAsmLine *line = line_at(graph, at);
     if (is_call(line) && !share.obstacle) {
         Graph *callee = paths->of_routine[line->routine->id];
-        if (line->routine->meter || (paths_user_origin(paths, line->origin) && !is_users(paths, line->routine->span) &&
-                                     callee->longest[goal] < PATH_UNBOUNDED))
+        if (line->routine->meter ||
+            (image_user_origin(paths->image, paths->sources, line->origin) &&
+             !sources_is_users(paths->sources, line->routine->span) && callee->longest[goal] < PATH_UNBOUNDED))
             share.cycles += callee->longest[goal];
         else
             callee->runs[goal] = sum(callee->runs[goal], runs);

@@ -30,7 +30,5 @@ PathFinder *paths_create(const Image *image, const Sources *sources, Arena *aren
 uint64_t paths_longest(PathFinder *paths, const IrRoutine *routine, PathGoal goal);
 /* The parts of that path. A library routine that the user's code calls counts as part of the call. */
 PathShares paths_explain(PathFinder *paths, const IrRoutine *routine, PathGoal goal);
-/* The innermost place in the user's own source among an origin and its callers, or 0. */
-uint32_t paths_user_origin(const PathFinder *paths, uint32_t origin);
 /* Whether a line stores to an address in this range. */
 bool line_stores_within(const Image *image, const Fragment *fragment, const IrAsmLine *line, int32_t low, int32_t high);

@@ -1,6 +1,6 @@
 #include "timing/stack.h"
 
-enum { STACK_BYTES = 256, FEWEST_LEVELS = 4 };
+enum { FEWEST_LEVELS = 4 };
 
 static int32_t pushes_of(const IrAsmLine *line) {
     if (line->kind != IR_ASM_INSTRUCTION || !line->is_verbatim) return 0;

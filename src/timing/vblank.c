@@ -53,7 +53,7 @@ static uint64_t cycles_to(const Prover *prover, PathGoal goal) {
 
 static Cost place_of(const Prover *prover, uint32_t origin) {
     const Origin *origins = prover->image->program->origins.items;
-    uint32_t own = paths_user_origin(prover->paths, origin);
+    uint32_t own = image_user_origin(prover->image, prover->diags->sources, origin);
     if (own) return (Cost){origins[own].span, sources_position(prover->diags->sources, origins[own].span).line, "", 0};
     /* The job is the routine that the NMI calls. */
     while (origins[origin].caller && strcmp(origins[origins[origin].caller].routine, prover->nmi->name) != 0)
@@ -127,8 +127,10 @@ static void warn_unbounded(const Prover *prover) {
     PathShares shares = paths_explain(prover->paths, prover->nmi, PATH_TO_PPU_ACCESS);
     PathShare found = {0};
     ARRAY_FOR (share, &shares)
-        if (share->obstacle && (!found.obstacle || paths_user_origin(prover->paths, share->origin))) found = *share;
-    uint32_t own = paths_user_origin(prover->paths, found.origin);
+        if (share->obstacle &&
+            (!found.obstacle || image_user_origin(prover->image, prover->diags->sources, share->origin)))
+            found = *share;
+    uint32_t own = image_user_origin(prover->image, prover->diags->sources, found.origin);
     Span span = found.obstacle ? prover->image->program->origins.items[own ? own : found.origin].span
                                : prover->image->program->entries[IR_CONTEXT_MAIN]->span;
     diag_remedy(diag_add(prover->diags, severity(prover, DIAG_VBLANK_UNBOUNDED), span,

@@ -10,9 +10,9 @@
 #include "driver/pass_checker.h"
 #include "emit/emit.h"
 #include "ir/build.h"
-#include "ir/parse.h"
 #include "ir/print.h"
 #include "isa/ports.h"
+#include "support/ir_parse.h"
 
 #include <cmocka.h>
 

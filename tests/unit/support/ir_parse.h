@@ -1,4 +1,4 @@
-/* Reads the text that print.h writes, apart from inline assembly. It is for tests: the text is trusted. */
+/* Reads the text that ir/print.h writes, apart from inline assembly, to show that it says everything. */
 #pragma once
 
 #include "ir/ir.h"

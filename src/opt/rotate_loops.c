@@ -1,50 +1,10 @@
-/* Brings loops to the form that the other loop passes expect: one way in, and the test at the bottom. */
-#include "ir/build.h"
+/* `while c do s` becomes `if c then repeat s until not c`, the form that the other loop passes expect. */
 #include "ir/clone.h"
-#include "ir/edit.h"
 #include "ir/flow.h"
 #include "opt/passes.h"
 #include "opt/size.h"
 
-static const float JUMP_CYCLES = 3, JUMP_BYTES = 3, LARGEST_TEST_BYTES = 24;
-
-/* Sends the edges from these blocks through one new block. */
-static void funnel(IrRoutine *routine, IrBlock *header, IrBlocks sources, Arena scratch) {
-    IrBlock *funnel = ir_split_edge(routine, sources.items[0], header);
-    IrValues merged = {0};
-    for (IrValue *phi = header->first; sources.count > 1 && phi->op == IR_PHI; phi = phi->next) {
-        IrValue *part = ir_phi(routine, funnel, phi->width, phi->origin);
-        part->args[0] = *ir_phi_arg(phi, funnel);
-        part->object = phi->object;
-        part->offset = phi->offset;
-        ARRAY_PUSH(&scratch, &merged, *ir_phi_arg(phi, funnel) = part);
-    }
-    for (uint32_t i = 1; i < sources.count; i++) {
-        IrBlock *source = sources.items[i];
-        source->successors.items[ir_block_position(&source->successors, header)] = funnel;
-        ir_add_predecessor(routine, funnel, source, NULL);
-        uint32_t at = 0;
-        for (IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next)
-            merged.items[at++]->args[i] = *ir_phi_arg(phi, source);
-        ir_drop_predecessor(routine, header, source);
-    }
-}
-
-bool opt_add_preheaders(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
-    ir_analyze_flow(routine, scratch);
-    bool changed = false;
-    ARRAY_FOR (loop, &routine->loops) {
-        if (ir_preheader(*loop)) continue;
-        IrBlocks outside = {0};
-        ARRAY_FOR (predecessor, &(*loop)->header->predecessors)
-            if (!ir_loop_holds(*loop, *predecessor)) ARRAY_PUSH(&scratch, &outside, *predecessor);
-        funnel(routine, (*loop)->header, outside, scratch);
-        changed = true;
-    }
-    ir_analyze_flow(routine, scratch);
-    return changed;
-}
+static const float LARGEST_TEST_BYTES = 24;
 
 /* The block that would become the top, if the loop tests at its top and not at its bottom. */
 static IrBlock *next_header(const IrLoop *loop) {
@@ -60,7 +20,6 @@ static IrBlock *next_header(const IrLoop *loop) {
     return ends_with_test ? NULL : body;
 }
 
-/* `while c do s` becomes `if c then repeat s until not c`. */
 bool opt_rotate_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     bool changed = opt_add_preheaders(optimizer, routine, scratch);
     ir_estimate_frequencies(routine, scratch);
@@ -70,7 +29,7 @@ bool opt_rotate_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     ARRAY(Rotation) rotations = {0};
     ARRAY_FOR (each, &routine->loops) {
         IrBlock *header = (*each)->header, *body = next_header(*each);
-        float bytes = size_of_blocks((IrBlocks){&header, 1, 1});
+        float bytes = size_of_block(header);
         if (body && bytes <= LARGEST_TEST_BYTES &&
             opt_buy(optimizer, JUMP_CYCLES * MAX(routine->frequency, 10) * header->frequency, bytes - JUMP_BYTES - 2))
             ARRAY_PUSH(&scratch, &rotations, (Rotation){ir_preheader(*each), header, body});

@@ -1,4 +1,4 @@
-#include "ir/parse.h"
+#include "ir_parse.h"
 
 #include <stdlib.h>
 #include <string.h>
