@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "check/nes_rules.h"
+#include "isa/memory_map.h"
 
 static Expr *wrap(Checker *checker, ExprKind kind, Expr *value, Type *type) {
     Expr *expr = expr_create(checker, kind, type, value->span);
@@ -219,6 +220,17 @@ static bool is_number_like(const Type *type) {
     return type_is_ordinal(type) || type->kind == TYPE_POINTER || type->kind == TYPE_ROUTINE;
 }
 
+static bool comes_from_pointer(const Expr *number) {
+    if (number->kind == EXPR_CONVERT)
+        return number->left->type->kind == TYPE_POINTER || comes_from_pointer(number->left);
+    return number->kind == EXPR_BINARY && (comes_from_pointer(number->left) || comes_from_pointer(number->right));
+}
+
+static bool may_be_register(const Expr *number) {
+    return type_is_ordinal(number->type) && number->range.low < REGISTERS_END &&
+           number->range.high >= REGISTERS_START && !comes_from_pointer(number);
+}
+
 Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     if (node->items.count != 1) {
         diag_remedy(report(checker, DIAG_BAD_CAST, node->span, "a cast takes one value"), "write %s(Value)",
@@ -232,6 +244,9 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     bool can_view = expr_is_place(value) && (from->size == type->size || from->kind == TYPE_VOID);
     if (is_number_like(from) && is_number_like(type) && !(wants_place && can_view)) {
         if (type->kind == TYPE_INTEGER) warn_of_wrapping(checker, value, type);
+        if (type->kind == TYPE_POINTER && may_be_register(value) &&
+            sources_is_users(checker->diags->sources, node->span))
+            checker->program->casts_to_registers = true;
         Expr *cast = make_conversion(checker, value, type);
         cast->is_folded = true;
         cast->symbol = NULL;

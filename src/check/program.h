@@ -271,6 +271,7 @@ typedef struct {
     BoardKind board;
     uint32_t save_area_bytes; /* 0 if it keeps no game. */
     Splits splits;
+    bool casts_to_registers; /* The user's code makes a pointer of a number that may be a register's address. */
 } Program;
 
 /* NULL if the symbol lacks it. */

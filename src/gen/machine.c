@@ -176,11 +176,6 @@ static void add_addressing(Addressings *out, State state, Operand operand) {
     if (out->count < MOST_STATES) out->items[out->count++] = (struct Addressed){state, operand};
 }
 
-/* An indexed store first reads its target, and reading a PPU register can change it. Only (zp,X) does not. */
-static bool indexing_is_safe(const IrValue *access) {
-    return access->op == IR_LOAD || !access->object || access->object->storage != IR_HARDWARE;
-}
-
 void machine_address_access(Machine *machine, State state, const IrValue *access, unsigned keep, Addressings *out) {
     const IrValue *index = ir_index(access);
     bool is_indirect = ir_is_indirect(access);
@@ -190,7 +185,7 @@ void machine_address_access(Machine *machine, State state, const IrValue *access
         add_addressing(out, state, operand);
         return;
     }
-    bool is_by_x = is_indirect && ir_is(index, 0) && !indexing_is_safe(access);
+    bool is_by_x = is_indirect && ir_is(index, 0) && ir_stores_to_hardware(access);
     for (Register reg = REG_X; reg < REG_COUNT; reg++) {
         if (is_indirect && (reg == REG_X) != is_by_x) continue;
         operand.mode = is_indirect    ? (is_by_x ? MODE_INDIRECT_X : MODE_INDIRECT_Y)

@@ -4,12 +4,12 @@
 
 #include "ir/edit.h"
 #include "ir/evaluate.h"
+#include "isa/memory_map.h"
 #include "isa/ports.h"
 
 enum {
     FIRST_ADDRESS = 0x100,
-    REGISTERS_START = 0x2000,
-    REGISTERS_END = 0x4100,
+
     MEMORY_SIZE = 0x10000,
     DEEPEST_CALL = 2000,
     JUNK = 0xA5

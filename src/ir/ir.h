@@ -138,10 +138,11 @@ typedef ARRAY(IrCase) IrCases;
 struct IrValue {
     uint32_t id;
     IrOp op;
-    uint8_t width;    /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
-    bool is_volatile; /* An access that happens once, in order with the other volatile ones. */
-    bool is_legal;    /* An access in a form that the 6502 has, which must stay. */
-    bool expects_set; /* A branch whose flag is nearly always set. */
+    uint8_t width;        /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
+    bool is_volatile;     /* An access that happens once, in order with the other volatile ones. */
+    bool may_be_register; /* An access through a pointer of unknown origin, which may lead to one. */
+    bool is_legal;        /* An access in a form that the 6502 has, which must stay. */
+    bool expects_set;     /* A branch whose flag is nearly always set. */
     bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint32_t arg_count;
@@ -191,6 +192,7 @@ struct IrRoutine {
     IrProgram *program;
     IrWidths parameters, results;
     IrInlining inlining;
+    bool is_library;
     bool is_beside_saves; /* If they go to flash, it lies in their bank. */
     bool is_idle;         /* It only waits, so the profiler does not count it as work. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
@@ -255,6 +257,7 @@ struct IrProgram {
     IrObject *current_banks[2]; /* See ir_current_bank. */
     Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;
+    bool casts_to_registers; /* A pointer that was made of a number may lead to a register. */
     bool is_console_program; /* It draws nothing, and may use the RAM at $6000. */
 };
 
@@ -317,4 +320,10 @@ static inline bool ir_is_indirect(const IrValue *access) {
 static inline bool ir_is_fixed(const IrValue *access) { return !ir_is_indirect(access) && ir_is(ir_index(access), 0); }
 static inline unsigned ir_access_bytes(const IrValue *access) {
     return (access->op == IR_STORE ? access->args[0] : access)->width / 8u;
+}
+
+/* An indexed store first reads its target, which a register notices. Only (zp,X) does not. */
+static inline bool ir_stores_to_hardware(const IrValue *access) {
+    return access->op == IR_STORE &&
+           (access->object ? access->object->storage == IR_HARDWARE : access->may_be_register);
 }

@@ -6,6 +6,8 @@ enum {
     STACK_BYTES = PAGE,
     STACK_END = 0x200,
     RAM_END = 0x800,
+    REGISTERS_START = 0x2000, /* The PPU's, then those of the APU and the controllers. */
+    REGISTERS_END = 0x4020,
     WORK_RAM_START = 0x6000,
     PRG_START = 0x8000,
     FIXED_START = 0xC000, /* Of the last bank. */

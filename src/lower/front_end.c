@@ -48,6 +48,7 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
                        .program = program,
                        .ir = ir_program_create(arena)};
     lowerer.ir->is_console_program = !program->nmi;
+    lowerer.ir->casts_to_registers = program->casts_to_registers;
     lowerer.ir->board = program->board;
     lowerer.ir->save_area_bytes = program->save_area_bytes;
     lowerer.ir->chr = program->chr;

@@ -40,6 +40,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_ALWAYS_INLINE)) result->inlining = IR_INLINE_AT_ANY_PRICE;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
     result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
+    result->is_library = symbol->module->is_library;
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {

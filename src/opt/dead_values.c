@@ -4,14 +4,16 @@
 #include "opt/passes.h"
 
 bool opt_remove_dead_values(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
+    /* Until then, a load through a pointer may yet turn out to be volatile. */
+    bool knows_sharing = !optimizer || optimizer->knows_sharing;
     ir_analyze_flow(routine, scratch);
     bool *live = ARENA_ARRAY(&scratch, bool, routine->value_count);
     IrValue **pending = ARENA_ARRAY(&scratch, IrValue *, routine->value_count);
     uint32_t count = 0;
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next)
-            if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile) {
+            if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile ||
+                (!knows_sharing && value->op == IR_LOAD && !value->object)) {
                 live[value->id] = true;
                 pending[count++] = value;
             }

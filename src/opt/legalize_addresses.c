@@ -49,7 +49,7 @@ static bool is_alone_in_its_loop(const IrValue *pointer, const IrValue *access) 
 static void legalize_indirect(const Facts *facts, IrBuilder *builder, IrValue *access) {
     IrValue *pointer = ir_address_args(access)[1], *index = ir_index(access);
     unsigned size = ir_access_bytes(access);
-    if (access->op == IR_STORE && access->object && access->object->storage == IR_HARDWARE && size == 1) {
+    if (ir_stores_to_hardware(access) && size == 1) {
         set_pointer(builder, access,
                     ir_binary_constant(builder, IR_ADD,
                                        ir_binary(builder, IR_ADD, pointer, scaled_index(builder, access, 16)),
@@ -104,7 +104,7 @@ static void legalize_direct(const Facts *facts, IrBuilder *builder, IrValue *acc
     set_pointer(builder, access, ir_binary(builder, IR_ADD, sum, ir_address(builder->routine, object, offset)), index);
 }
 
-/* An indexed store first reads its target, which a PPU register notices. The selector uses (zp,X) for these. */
+/* These become stores through a pointer, since an index is not safe for the PPU's registers. */
 static bool stores_to_registers(const IrValue *access) {
     return access->op == IR_STORE && !ir_is_indirect(access) && access->object->storage == IR_HARDWARE &&
            ir_access_bytes(access) == 1 && access->object->address < 0x4000 &&

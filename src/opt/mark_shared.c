@@ -1,9 +1,28 @@
-/* Accesses that an interrupt can tell apart become volatile. */
+/* Accesses that an interrupt or the hardware can tell apart become volatile. */
+#include "isa/memory_map.h"
 #include "opt/memory.h"
 #include "opt/passes.h"
 
 static bool is_among(const IrProgram *program, Bitset objects, const IrObject *object) {
     return object ? bitset_has(objects, object->id) : bitset_intersects(objects, program->escaped_objects);
+}
+
+static bool pointers_reach_registers(const IrProgram *program) {
+    ARRAY_FOR (each, &program->objects) {
+        const IrObject *object = *each;
+        if (object->storage == IR_HARDWARE && object->escapes && object->address < REGISTERS_END &&
+            object->address + object->size > REGISTERS_START)
+            return true;
+    }
+    return program->casts_to_registers;
+}
+
+/* The library's pointers lead to memory, and its timing depends on their staying quick. */
+static void mark_pointers(IrRoutine *routine) {
+    IR_FOR_BLOCKS (block, routine)
+        for (IrValue *value = block->first; value; value = value->next)
+            if (ir_is_access(value) && !value->object && !routine->is_library)
+                value->is_volatile = value->may_be_register = true;
 }
 
 void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
@@ -31,5 +50,7 @@ void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
         bitset_union(changed, program->entries[context]->writes);
         bitset_union(seen, program->entries[context]->reads);
     }
+    if (pointers_reach_registers(program))
+        IR_FOR_ROUTINES (routine, program) mark_pointers(routine);
     optimizer->knows_sharing = true;
 }
