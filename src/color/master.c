@@ -29,18 +29,33 @@ static double signal_volts(unsigned entry, unsigned phase) {
     return is_high ? high_volts[row][is_dimmed] : low_volts[row][is_dimmed];
 }
 
-static unsigned to_byte(double level) { return (unsigned)(255 * fmin(1, fmax(0, level)) + 0.5); }
+static unsigned to_byte(double level) { return (unsigned)(255 * MIN(1, MAX(0, level)) + 0.5); }
 
-static Rgb decode_composite(unsigned entry, Television television) {
+/* What the television multiplies each phase of a row's signal by. */
+typedef struct {
+    double cosine[PHASE_COUNT], sine[PHASE_COUNT];
+} Carrier;
+
+static Carrier carrier_of_row(int row, Television television) {
     const double radians_per_degree = acos(-1) / 180;
-    double turn = television.hue_degrees + television.skew_degrees * ((int)(entry >> 4 & 3) - 1);
+    double turn = television.hue_degrees + television.skew_degrees * (row - 1);
+    Carrier carrier;
+    for (unsigned phase = 0; phase < PHASE_COUNT; phase++) {
+        double angle = (15 - 30.0 * phase + turn) * radians_per_degree;
+        carrier.cosine[phase] = cos(angle);
+        carrier.sine[phase] = sin(angle);
+    }
+    return carrier;
+}
+
+static Rgb decode_composite(unsigned entry, const Carrier *carrier, double saturation) {
+    const double level_per_volt = 1 / (white_volts - black_volts) / PHASE_COUNT;
     double y = 0, u = 0, v = 0;
     for (unsigned phase = 0; phase < PHASE_COUNT; phase++) {
-        double level = (signal_volts(entry, phase) - black_volts) / (white_volts - black_volts) / PHASE_COUNT;
-        double angle = (15 - 30.0 * phase + turn) * radians_per_degree;
+        double level = (signal_volts(entry, phase) - black_volts) * level_per_volt;
         y += level;
-        u += 2 * television.saturation * level * cos(angle);
-        v += 2 * television.saturation * level * sin(angle);
+        u += 2 * saturation * level * carrier->cosine[phase];
+        v += 2 * saturation * level * carrier->sine[phase];
     }
     double red = y + v / 0.877283, blue = y + u / 0.492111;
     return rgb_make(to_byte(red), to_byte((y - 0.299 * red - 0.114 * blue) / 0.587), to_byte(blue));
@@ -58,9 +73,13 @@ static Rgb rgb_ppu_color(unsigned entry) {
 
 MasterPalette master_palette_tuned(PpuChip chip, Television television) {
     if (chip == PPU_2C07) television.hue_degrees += PAL_HUE_DEGREES;
+    Carrier carriers[4];
+    for (int row = 0; row < 4; row++) carriers[row] = carrier_of_row(row, television);
     MasterPalette master;
     for (unsigned entry = 0; entry < MASTER_COLOR_COUNT; entry++)
-        master.colors[entry] = chip == PPU_2C03 ? rgb_ppu_color(entry) : decode_composite(entry, television);
+        master.colors[entry] = chip == PPU_2C03
+                                   ? rgb_ppu_color(entry)
+                                   : decode_composite(entry, &carriers[entry >> 4 & 3], television.saturation);
     return master;
 }
 

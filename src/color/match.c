@@ -56,20 +56,31 @@ static NamedPalette named(const char *name, const MasterPalette *master) {
     return palette;
 }
 
+/* INT32_MAX if the palette lacks one of the colours. */
+static int steps_from(const NamedPalette *palette, const Rgb *colors, uint32_t count) {
+    int total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (look_up((const Rgb *)palette->rows, colors[i], &total) == NO_MATCH) return INT32_MAX;
+    return total;
+}
+
 /* The palette that has all the colours, most exactly. */
 static bool recognise(const ColorMatcher *matcher, const Rgb *colors, uint32_t count, NamedPalette *best) {
     NamedPalette candidates[COUNT_OF(common_palettes) + 3] = {
         named(matcher->is_master_given ? "given" : "2C02", &matcher->master)};
+    /* Nothing beats an exact fit, and the other chips' colours take time to compute. */
+    if (!steps_from(candidates, colors, count)) {
+        *best = candidates[0];
+        return true;
+    }
     memcpy(candidates + 1, common_palettes, sizeof common_palettes);
     MasterPalette pal = master_palette(PPU_2C07), rgb = master_palette(PPU_2C03);
     candidates[COUNT_OF(common_palettes) + 1] = named("2C07", &pal);
     candidates[COUNT_OF(common_palettes) + 2] = named("2C03", &rgb);
     int least = INT32_MAX;
     for (size_t i = 0; i < (matcher->is_master_given ? 1 : COUNT_OF(candidates)); i++) {
-        int total = 0;
-        uint32_t found = 0;
-        while (found < count && look_up((const Rgb *)candidates[i].rows, colors[found], &total) != NO_MATCH) found++;
-        if (found < count || total >= least) continue;
+        int total = steps_from(&candidates[i], colors, count);
+        if (total >= least) continue;
         least = total;
         *best = candidates[i];
     }

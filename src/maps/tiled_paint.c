@@ -13,6 +13,7 @@ typedef struct {
     Map *map;
     Interner pictures, marks, strokes;
     Ids stroke_results;
+    uint32_t last_stroke;
     bool is_numbered;
     const Picture *numbering; /* The indexed picture whose entries every other has too. */
     int64_t touches;
@@ -49,7 +50,10 @@ static void note_numbering(Painter *painter, const Picture *picture) {
 
 /* The diagonal flip comes first, so it is undone last. */
 static uint32_t paint_stroke(Painter *painter, const Stroke *stroke) {
-    uint32_t number = interner_add(&painter->strokes, stroke);
+    /* Most cells repeat their neighbour, and comparing is cheaper than hashing. */
+    bool repeats = painter->stroke_results.count &&
+                   !memcmp(interner_key(&painter->strokes, painter->last_stroke), stroke, sizeof *stroke);
+    uint32_t number = painter->last_stroke = repeats ? painter->last_stroke : interner_add(&painter->strokes, stroke);
     if (number < painter->stroke_results.count) return painter->stroke_results.items[number];
     Ink inks[CELL_PIXELS];
     memcpy(inks, interner_key(&painter->pictures, (uint32_t)stroke->under), sizeof inks);
@@ -153,12 +157,13 @@ static void paint_tile(Painter *painter, const Layer *layer, int64_t column, int
 static void paint_tiles(Painter *painter, const Layer *layer) {
     const char *order = xml_text(painter->tiled->root, "renderorder", "");
     bool goes_left = strstr(order, "left"), goes_up = strstr(order, "up");
-    for (int64_t i = 0; i < layer->columns * layer->rows && !painter->tiled->xml.has_failed; i++) {
-        int64_t column = goes_left ? layer->columns - 1 - i % layer->columns : i % layer->columns;
-        int64_t row = goes_up ? layer->rows - 1 - i / layer->columns : i / layer->columns;
-        uint32_t number = layer->tiles[row * layer->columns + column];
-        if (number & MOST_TILE_ID) paint_tile(painter, layer, layer->column + column, layer->row + row, number);
-    }
+    for (int64_t down = 0; down < layer->rows; down++)
+        for (int64_t across = 0; across < layer->columns && !painter->tiled->xml.has_failed; across++) {
+            int64_t column = goes_left ? layer->columns - 1 - across : across;
+            int64_t row = goes_up ? layer->rows - 1 - down : down;
+            uint32_t number = layer->tiles[row * layer->columns + column];
+            if (number & MOST_TILE_ID) paint_tile(painter, layer, layer->column + column, layer->row + row, number);
+        }
 }
 
 static void paint_image(Painter *painter, const Layer *layer) {
