@@ -22,6 +22,7 @@ REQUESTS = {"completion": {}, "hover": {}, "signatureHelp": {}, "definition": {}
 
 
 def cpu_ms(editor: Editor) -> float:
+    time.sleep(0.005)  # The kernel brings the figure up to date when the server sleeps.
     return int(Path(f"/proc/{editor.process.pid}/schedstat").read_text().split()[0]) / 1e6
 
 
@@ -34,6 +35,18 @@ def check_ms(source: Path) -> float:
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
+def start_and_open_ms(source: Path, folder: str) -> tuple[float, float]:
+    """Until a new server has answered `initialize`; and from its first text to the errors."""
+    editor = Editor(folder)
+    start = cpu_ms(editor)
+    faults = editor.type(source.read_text(), source).faults()
+    spent = cpu_ms(editor) - start
+    editor.quit()
+    if any(fault["severity"] == 1 for fault in faults):
+        sys.exit(f"{source}: {faults}")
+    return start, spent
+
+
 def measure(source: Path, rounds: int) -> dict[str, float]:
     text = source.read_text()
     name = re.search(r"(?im)^procedure (\w+)", text)
@@ -41,12 +54,10 @@ def measure(source: Path, rounds: int) -> dict[str, float]:
     texts = {"completion": f"nes.{CURSOR}".join(text.rsplit("nes.", 1)),
              "signatureHelp": f"({CURSOR}".join(text.rsplit("(", 1))}
     with tempfile.TemporaryDirectory() as folder:
+        starts, opens = zip(*(start_and_open_ms(source, folder) for _ in range(rounds)))
+        times = {"start": statistics.median(starts), "open": statistics.median(opens), "slowest open": max(opens)}
         editor = Editor(folder)
-        start = cpu_ms(editor)
-        faults = editor.type(text, source).faults()
-        if any(fault["severity"] == 1 for fault in faults):
-            sys.exit(f"{source}: {faults}")
-        times = {"open": cpu_ms(editor) - start}
+        editor.type(text, source).faults()
         for method, params in {"errors": None, **REQUESTS}.items():
             samples = []
             for number in range(rounds):
@@ -55,10 +66,9 @@ def measure(source: Path, rounds: int) -> dict[str, float]:
                 if params is not None:
                     editor.ask(method, **params)
                 editor.faults()
-                time.sleep(0.005)  # The kernel brings the figure up to date when the server sleeps.
                 samples.append(cpu_ms(editor) - start)
             times[method] = statistics.median(samples)
-            times["worst"] = max(times.pop("worst", 0), *samples)
+            times["slowest request"] = max(times.pop("slowest request", 0), *samples)
         editor.quit()
     return {**times, "nespas check": check_ms(source)}
 

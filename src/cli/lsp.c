@@ -120,6 +120,7 @@ static int run_lsp(Invocation *invocation) {
     uint8_t *buffer = malloc(capacity);
     if (!buffer) abort();
     Server *server = server_create(host, *invocation->arena);
+    server_warm_up(server);
     Builder builder = {0};
     int status = serve(server, &builder, buffer, capacity);
     stop_build(&builder);

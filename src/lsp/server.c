@@ -33,6 +33,15 @@ Server *server_create(const LspHost *host, Arena arena) {
     return server;
 }
 
+void server_warm_up(Server *server) {
+    static const char text[] = "uses nes; begin end.";
+    if (setjmp(server->on_full)) return;
+    Draft draft = {"/dev/null/empty.pas", {(const uint8_t *)text, sizeof text - 1}};
+    /* In the memory that checks will use, since touching a page for the first time is slow. */
+    Arena arena = server->workspace.empty_arena;
+    workspace_try(&server->workspace, &arena, draft.path, (Drafts){&draft, 1, 1});
+}
+
 void server_destroy(Server *server) {
     workspace_end(&server->workspace);
     json_decref(server->published);

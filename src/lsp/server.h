@@ -13,6 +13,8 @@ typedef struct Server Server;
 
 /* The server takes over the arena. */
 Server *server_create(const LspHost *host, Arena arena);
+/* Reads the library, which would else be half of the first check. The editor is meanwhile busy starting up. */
+void server_warm_up(Server *server);
 void server_destroy(Server *server);
 
 /* Handles the whole messages at the start of `input`, takes them off, and publishes the diagnostics. A request is
