@@ -1,8 +1,7 @@
 /* nespas art render. */
-#include <unistd.h>
-
 #include "art/screen_tool.h"
 #include "art/sprite_file.h"
+#include "base/path.h"
 #include "cli/art_options.h"
 
 enum { SHEET_COLUMNS = 16, MOST_TABLES_ACROSS = 8 };
@@ -42,10 +41,10 @@ static bool draw_tiles(ArtFiles *files, const char *path, unsigned palette, bool
 /* A prefix stands for what `art background` or `art sprites` wrote under it. */
 static const char *find_input(Arena *arena, const char *name) {
     static const char *const extensions[] = {".nam", ".map", ".sprites.json", ".chr"};
-    if (*path_extension(name) && !access(name, F_OK)) return name;
+    if (*path_extension(name) && file_exists(name)) return name;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         const char *path = string_format(arena, "%s%s", name, extensions[i]);
-        if (!access(path, F_OK)) return path;
+        if (file_exists(path)) return path;
     }
     return name;
 }
@@ -59,7 +58,7 @@ static int run(Invocation *invocation) {
         !option_integer(invocation, "bank", 0, UINT16_MAX, &bank) ||
         !option_integer(invocation, "palette", 0, PALETTE_COUNT - 1, &palette))
         return STATUS_MISUSE;
-    if (art_has_extension(path, ".png") || art_has_extension(path, ".pal"))
+    if (path_has_extension(path, ".png") || path_has_extension(path, ".pal"))
         return command_misuse(
             invocation, "'%s' holds no tiles; give a .nam, .map, .rle, .nss, .sprites.json, .chr or .nes file", path);
     ArtFiles files;
@@ -67,8 +66,8 @@ static int run(Invocation *invocation) {
     files.bank = (int)bank;
     Sheet sheet = {0};
     Drawing *drawing = &sheet.drawing;
-    bool is_session_sheet = option_given(invocation, "sprites") && art_has_extension(path, ".nss"),
-         is_sheet = art_has_extension(path, ".json");
+    bool is_session_sheet = option_given(invocation, "sprites") && path_has_extension(path, ".nss"),
+         is_sheet = path_has_extension(path, ".json");
     bool is_drawn = is_session_sheet ? screen_tool_read_sprites(&files, path, &sheet)
                     : is_sheet       ? sprite_file_draw(&files, path, drawing)
                     : screen_tool_owns(path)

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "art/sprite_file.h"
+#include "base/path.h"
 #include "cli/art_options.h"
 
 static bool read_size(const char *text, uint32_t *width, uint32_t *height) {
@@ -19,7 +20,7 @@ static int read_format(const Invocation *invocation, SheetFormat *format, Rgb *c
                *key = option_value(invocation, "clear", NULL);
     if (frame && !read_size(frame, &format->frame_width, &format->frame_height))
         return command_misuse(invocation, "'--frame' takes a size such as 16x24, not '%s'", frame);
-    if (!frame && !art_has_extension(path, ".json") && !art_has_extension(path, ".nss"))
+    if (!frame && !path_has_extension(path, ".json") && !path_has_extension(path, ".nss"))
         return command_misuse(invocation, "a PNG needs '--frame WxH'");
     long scale = 1;
     if (!option_integer(invocation, "scale", 1, 32, &scale)) return STATUS_MISUSE;

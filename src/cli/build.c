@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/path.h"
 #include "cli/build_options.h"
 #include "emit/emit.h"
 #include "host/file.h"
@@ -55,7 +55,7 @@ static void add_name_lists(const Invocation *invocation, const Image *image, Out
     for (unsigned bank = 0; bank < MOST_BANKS; bank++) {
         const char *path = string_format(arena, "%s.%X.nl", rom, bank);
         /* An earlier build's list would name what is no longer there. */
-        if (banks[bank].length || !access(path, F_OK))
+        if (banks[bank].length || file_exists(path))
             ARRAY_PUSH(arena, outputs, (OutputFile){path, text_bytes(&banks[bank])});
     }
 }

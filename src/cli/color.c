@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "art/swatches.h"
+#include "base/path.h"
 #include "cli/picture_options.h"
 #include "color/board_file.h"
 #include "color/port.h"
@@ -42,11 +42,11 @@ static int write_table(Invocation *invocation, const char *name, const Rgb *colo
     const char *path = option_value(invocation, "output", NULL);
     if (!path) return STATUS_DONE;
     Bytes content;
-    if (art_has_extension(path, ".pal"))
+    if (path_has_extension(path, ".pal"))
         content = swatches_pal(invocation->arena, colors, count);
-    else if (art_has_extension(path, ".gpl"))
+    else if (path_has_extension(path, ".gpl"))
         content = swatches_gpl(invocation->arena, name, colors, count);
-    else if (art_has_extension(path, ".png"))
+    else if (path_has_extension(path, ".png"))
         content = swatches_png(invocation->arena, colors, NULL, count);
     else
         return command_misuse(invocation, "'%s' must end in .pal, .gpl or .png", path);
@@ -120,7 +120,7 @@ static int read_proms(Invocation *invocation, LoadedBoard *loaded) {
 static int load_board(Invocation *invocation, LoadedBoard *loaded) {
     const char *name = loaded->name = invocation->operands.items[0];
     Bytes text = board_built_in(name);
-    if (!text.size && !strpbrk(name, "./") && access(name, F_OK)) {
+    if (!text.size && !strpbrk(name, "./") && !file_exists(name)) {
         command_misuse(invocation, "unknown board '%s'; give a board file, or " BOARD_BUILT_IN_NAMES, name);
         return STATUS_MISUSE;
     }
@@ -307,7 +307,7 @@ static int run_port(Invocation *invocation) {
     MasterPalette master;
     if (!read_master_option(invocation, &master)) return command_report(invocation->diags);
     bool is_board =
-        option_given(invocation, "prom") || board_built_in(source).size || art_has_extension(source, ".board");
+        option_given(invocation, "prom") || board_built_in(source).size || path_has_extension(source, ".board");
     Port port = {0};
     Bytes png = {0};
     int status = (is_board ? port_board : port_picture)(invocation, &master, &port, output ? &png : NULL);

@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "cli/build_options.h"
 #include "host/file.h"
 
@@ -18,9 +19,8 @@ const Option game_options[] = {{"input", 0, "SCRIPT", "press buttons from lines 
 
 /* A name that does not say is judged by its content: ROMs, and archives of them, are not text. */
 static bool is_source(const char *path, Arena scratch) {
-    const char *extension = path_extension(path);
-    if (!strcasecmp(extension, ".nes")) return false;
-    if (!strcasecmp(extension, ".pas") || !strcasecmp(extension, ".nsp")) return true;
+    if (path_has_extension(path, ".nes")) return false;
+    if (path_is_module(path)) return true;
     Bytes content;
     return !file_reader().read(NULL, &scratch, path, CARTRIDGE_MOST_BYTES, &content) && content.size &&
            !memchr(content.data, 0, content.size);

@@ -1,7 +1,6 @@
 /* nespas inspect. */
-#include <string.h>
-
 #include "art/png.h"
+#include "base/path.h"
 #include "cli/build_options.h"
 #include "cli/game.h"
 #include "examine/inspector.h"
@@ -28,9 +27,7 @@ static int run(Invocation *invocation) {
     Console *console = game_power_on(arena, &game);
     Inspector *inspector = inspector_attach(arena, console);
     game_play(invocation->diags, &game, console, after_frame, inspector);
-    const char *slash = strrchr(game.path, '/');
-    Canvas sheet =
-        inspector_draw(arena, inspector, game.colors, string_format(arena, "%.60s", slash ? slash + 1 : game.path));
+    Canvas sheet = inspector_draw(arena, inspector, game.colors, string_format(arena, "%.60s", path_name(game.path)));
     file_write(invocation->diags, output,
                png_encode_rgb(arena, (uint32_t)sheet.width, (uint32_t)sheet.height, sheet.pixels));
     return STATUS_DONE;

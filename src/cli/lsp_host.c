@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 
 #include "base/embedded.h"
+#include "base/path.h"
 #include "cli/build_options.h"
 #include "host/file.h"
-#include "lsp/paths.h"
 
 /* A pipe or a device could wait for ever, or be the editor's own messages. */
 static int read_plain_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
@@ -62,8 +62,7 @@ static bool unpack_library(void *context, Arena scratch) {
     Diags diags = {.arena = &scratch};
     for (const EmbeddedFile *file = library_files; file->name; file++) {
         const char *path = string_format(&scratch, "%s/%s", host->library_folder, file->name);
-        struct stat status;
-        if (!stat(path, &status)) continue;
+        if (file_exists(path)) continue;
         if (!file_write(&diags, path, file->content)) return false;
         chmod(path, S_IRUSR | S_IRGRP | S_IROTH);
     }

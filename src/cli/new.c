@@ -1,9 +1,9 @@
 /* nespas new. */
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/embedded.h"
+#include "base/path.h"
 #include "cli/command.h"
 #include "host/file.h"
 #include "host/test_files.h"
@@ -15,7 +15,7 @@ static const char stem[] = "game.";
 static const char *folder_of(Arena *arena, const char *word) {
     size_t length = strlen(word);
     while (length && word[length - 1] == '/') length--;
-    if (!strcasecmp(path_extension(word), ".pas")) length -= strlen(".pas");
+    if (path_has_extension(word, ".pas")) length -= strlen(".pas");
     return string_format(arena, "%.*s", (int)length, word);
 }
 
@@ -49,8 +49,7 @@ static const char *as_shell_word(Arena *arena, const char *path) {
 
 static int run_new(Invocation *invocation) {
     Arena *arena = invocation->arena;
-    const char *folder = folder_of(arena, invocation->operands.items[0]), *slash = strrchr(folder, '/');
-    const char *name = slash ? slash + 1 : folder;
+    const char *folder = folder_of(arena, invocation->operands.items[0]), *name = path_name(folder);
     if (!is_usable(name))
         return command_misuse(invocation,
                               "a game's name cannot be empty, start with '.' or '-', or hold a double quote "

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/path.h"
 #include "cli/capture.h"
 #include "host/file.h"
 #include "host/save.h"
@@ -79,10 +79,9 @@ static void rebuild(Play *play) {
 static void take_screenshot(Play *play) {
     Arena scratch = play->scratch;
     const Game *game = &play->playing->game;
-    const char *path;
-    for (int number = 1;
-         !access(path = path_with_extension(&scratch, game->path, string_format(&scratch, "-%d.png", number)), F_OK);)
-        number++;
+    const char *path = NULL;
+    for (int number = 1; !path || file_exists(path); number++)
+        path = path_with_extension(&scratch, game->path, string_format(&scratch, "-%d.png", number));
     if (file_write(play->invocation->diags, path, capture_screenshot(&scratch, game->colors, play->console)))
         fprintf(stderr, "nespas: saved %s\n", path);
     command_report(play->invocation->diags);

@@ -1,6 +1,7 @@
 /* nespas test. */
 #include <stdio.h>
 
+#include "base/path.h"
 #include "cli/build_options.h"
 #include "cli/picture_options.h"
 #include "cli/trial.h"
@@ -18,7 +19,7 @@ static bool passes(const Invocation *command_line, const char *path, Arena scrat
     Invocation invocation = {.command = command_line->command, .arena = &scratch, .diags = &diags};
     ARRAY_FOR (given, &command_line->options) ARRAY_PUSH(&scratch, &invocation.options, *given);
     Trial trial = {.invocation = &invocation, .path = path};
-    bool has_passed = art_has_extension(path, ".test") ? trial_run_game(&trial) : trial_run_program(&trial);
+    bool has_passed = path_has_extension(path, ".test") ? trial_run_game(&trial) : trial_run_program(&trial);
     printf("%s %s\n", has_passed ? "ok  " : "FAIL", path);
     fflush(stdout);
     command_report(&diags);

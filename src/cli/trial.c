@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "host/file.h"
 #include "host/test_files.h"
 #include "host/test_script.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/path.h"
 #include "cli/capture.h"
 #include "cli/picture_options.h"
 #include "cli/trial.h"

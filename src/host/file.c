@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
+
 static int read_from_disk(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
     FILE *stream = fopen(path, "rb");
@@ -66,9 +68,7 @@ typedef struct {
 static Draft draft_for(Arena *arena, const char *path, size_t number) {
     /* Renaming over a symbolic link would cut it from its file. */
     const char *resolved = realpath(path, ARENA_ARRAY(arena, char, PATH_MAX)), *target = resolved ? resolved : path;
-    const char *slash = strrchr(target, '/');
-    int folder_length = slash ? (int)(slash + 1 - target) : 0;
-    return (Draft){string_format(arena, "%.*s.nespas-%ld-%zu.part", folder_length, target, (long)getpid(), number),
+    return (Draft){string_format(arena, "%s.nespas-%ld-%zu.part", path_folder(arena, target), (long)getpid(), number),
                    target};
 }
 
@@ -118,7 +118,12 @@ bool file_write(Diags *diags, const char *path, Bytes content) {
     return files_write(diags, &(OutputFile){path, content}, 1);
 }
 
-bool paths_are_one_file(const char *first, const char *second) {
+bool file_exists(const char *path) {
+    struct stat status;
+    return !stat(path, &status);
+}
+
+static bool paths_are_one_file(const char *first, const char *second) {
     struct stat a, b;
     return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
@@ -130,13 +135,4 @@ bool file_is_spared(Diags *diags, const char *input, const char *output) {
     diag_remedy(diag, "give the output another name");
     diag->is_access_failure = true;
     return false;
-}
-
-const char *path_extension(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
-}
-
-const char *path_with_extension(Arena *arena, const char *path, const char *extension) {
-    return string_format(arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
 }

@@ -20,10 +20,6 @@ bool file_read(Diags *diags, const char *path, size_t limit_bytes, Bytes *conten
 bool files_write(Diags *diags, const OutputFile *files, size_t count);
 bool file_write(Diags *diags, const char *path, Bytes content);
 
-/* Whether both exist and are the same file. */
-bool paths_are_one_file(const char *first, const char *second);
+bool file_exists(const char *path);
 /* Adds a diagnostic, and gives false, if writing `output` would replace `input`. */
 bool file_is_spared(Diags *diags, const char *input, const char *output);
-/* The last dot of the file's name and what follows, or "" at the path's end. */
-const char *path_extension(const char *path);
-const char *path_with_extension(Arena *arena, const char *path, const char *extension);

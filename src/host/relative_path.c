@@ -1,33 +1,24 @@
 #include "host/relative_path.h"
 
 #include <limits.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "base/array.h"
+#include "base/path.h"
 
-typedef ARRAY(const char *) Steps;
-
-static Steps steps_from_root(Arena *arena, const char *path) {
+static const char *absolute(Arena *arena, const char *path) {
     char folder[PATH_MAX];
     if (*path != '/' && getcwd(folder, sizeof folder)) path = string_format(arena, "%s/%s", folder, path);
-    Steps steps = {0};
-    for (size_t length; *(path += strspn(path, "/")); path += length) {
-        const char *step = string_format(arena, "%.*s", (int)(length = strcspn(path, "/")), path);
-        if (!strcmp(step, ".."))
-            steps.count -= steps.count > 0;
-        else if (strcmp(step, ".") != 0)
-            ARRAY_PUSH(arena, &steps, step);
-    }
-    return steps;
+    return path_normal(arena, path);
 }
 
 const char *path_from_folder_of(Arena *arena, const char *neighbour, const char *path) {
-    Steps from = steps_from_root(arena, neighbour), to = steps_from_root(arena, path);
-    uint32_t shared = 0;
-    while (shared + 1 < MIN(from.count, to.count) && !strcmp(from.items[shared], to.items[shared])) shared++;
+    const char *from = absolute(arena, neighbour), *to = absolute(arena, path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/') shared = i + 1;
     Text way = {.arena = arena};
-    for (uint32_t i = shared + 1; i < from.count; i++) text_printf(&way, "../");
-    for (uint32_t i = shared; i < to.count; i++) text_printf(&way, i > shared ? "/%s" : "%s", to.items[i]);
+    for (from += shared; *from; from++)
+        if (*from == '/') text_printf(&way, "../");
+    text_printf(&way, "%s", to + shared);
     return text_string(&way);
 }

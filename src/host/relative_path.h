@@ -1,3 +1,4 @@
+/* For a file that names another, and may be moved with it. */
 #pragma once
 
 #include "base/text.h"

@@ -1,7 +1,6 @@
 #include "host/save.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "console/machine.h"
 #include "host/file.h"
@@ -41,7 +40,7 @@ static bool restore_flash(Console *console, Bytes save) {
 bool save_load(Diags *diags, const char *path, Console *console) {
     const Board *board = &console->board;
     Bytes save;
-    if (!(board->has_battery || board->has_flash) || access(path, F_OK)) return true;
+    if (!(board->has_battery || board->has_flash) || !file_exists(path)) return true;
     if (!file_read(diags, path, SAVE_MOST_BYTES, &save)) return false;
     if (board->has_flash && restore_flash(console, save)) return true;
     if (board->has_battery && save.size == board->work_ram_bytes) {

@@ -7,13 +7,12 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "host/file.h"
+#include "base/path.h"
 
 bool is_test_name(const char *name) {
     const char *extension = path_extension(name);
-    if (!strcasecmp(extension, ".test")) return true;
-    bool is_source = !strcasecmp(extension, ".pas") || !strcasecmp(extension, ".pp") || !strcasecmp(extension, ".nsp");
-    return is_source && extension - name >= 5 &&
+    if (path_has_extension(name, ".test")) return true;
+    return path_is_module(name) && extension - name >= 5 &&
            (!strncasecmp(name, "test_", 5) || !strncasecmp(extension - 5, "_test", 5));
 }
 
@@ -48,9 +47,4 @@ void test_files_find(Diags *diags, const char *path, TestFiles *found) {
         search(diags, path, found);
     else
         ARRAY_PUSH(diags->arena, found, path);
-}
-
-bool file_exists(const char *path) {
-    struct stat status;
-    return !stat(path, &status);
 }

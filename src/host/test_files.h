@@ -10,5 +10,3 @@ typedef ARRAY(const char *) TestFiles;
 void test_files_find(Diags *diags, const char *path, TestFiles *found);
 /* Whether a file of this name, with no folder, is one of those. */
 bool is_test_name(const char *name);
-
-bool file_exists(const char *path);

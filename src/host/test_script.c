@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "host/script_reader.h"
 
 enum { UNTIL_FRAMES = 3600 };
@@ -37,10 +38,7 @@ static char *next_path(ScriptReader *reader, const Parser *parser, Span verb) {
         word_refuse(reader, verb, "needs a file after it", "name the file, by its path from this test's folder");
         return NULL;
     }
-    const char *slash = strrchr(parser->path, '/');
-    Text path = {.arena = reader->diags->arena};
-    text_printf(&path, "%.*s%s", slash && *name != '/' ? (int)(slash + 1 - parser->path) : 0, parser->path, name);
-    return path.chars;
+    return (char *)path_beside(reader->diags->arena, parser->path, name);
 }
 
 static bool parse_number(const char *text, int64_t *number) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lsp/paths.h"
+#include "base/path.h"
 
 static void list_words(Analysis *analysis, Module *module) {
     const Token *tokens = module->node->tokens;

@@ -4,12 +4,12 @@
 #include <strings.h>
 
 #include "base/embedded.h"
+#include "base/path.h"
 #include "color/oklab.h"
 #include "lsp/colors.h"
 #include "lsp/describe.h"
 #include "lsp/markup.h"
 #include "lsp/meaning.h"
-#include "lsp/paths.h"
 #include "lsp/request.h"
 
 typedef enum {
@@ -99,7 +99,7 @@ static void offer_colors(Completion *completion) {
 }
 
 static void offer_unit(Completion *completion, const char *file_name) {
-    if (!path_ends_with(file_name, ".pas") || !strcmp(file_name, "system.pas")) return;
+    if (!path_has_extension(file_name, ".pas") || !strcmp(file_name, "system.pas")) return;
     offer(completion,
           string_format(completion->request->arena, "%.*s", (int)(strlen(file_name) - strlen(".pas")), file_name),
           ITEM_MODULE);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "lsp/paths.h"
+#include "base/path.h"
 #include "timing/paths.h"
 
 enum { PAGE_CROSSING_AND_BRANCH = 2, ZERO_PAGE_END = 0x100 };

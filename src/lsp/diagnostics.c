@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "lsp/paths.h"
+#include "base/path.h"
+#include "lsp/uri.h"
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2, TAG_UNNECESSARY = 1, MOST_SENT = 200 };
 
@@ -33,7 +34,7 @@ static bool same_span(Span a, Span b) { return a.file == b.file && a.start == b.
 static const char *place_text(const Converter *converter, Span span, const char *path) {
     if (span.file) path = sources_file(converter->sources, span.file)->path;
     if (!path) return "";
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = path_name(path);
     if (!span.file) return string_format(converter->arena, "%s: ", name);
     return string_format(converter->arena, "%s:%u: ", name, sources_line_number(converter->sources, span));
 }

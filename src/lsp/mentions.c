@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "lsp/meaning.h"
-#include "lsp/paths.h"
 
 static const char *path_of(Arena *arena, const Analysis *analysis, uint32_t file) {
     return path_normal(arena, sources_file(&analysis->sources, file)->path);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <utlist.h>
 
-#include "lsp/paths.h"
+#include "base/path.h"
 #include "lsp/workspace.h"
 #include "syntax/lexer.h"
 

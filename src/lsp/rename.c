@@ -1,6 +1,7 @@
 /* Renaming. The programs are checked with the new name first, and every name must still mean what it did. */
 #include <string.h>
 
+#include "base/path.h"
 #include "lsp/meaning.h"
 #include "lsp/mentions.h"
 #include "syntax/lexer.h"
@@ -73,8 +74,8 @@ static const char *find_harm(Request *request, const Analysis *before, const Ana
                 continue;
             const char *path = sources_file(&before->sources, file)->path;
             return string_format(arena, "In line %u of %s, '%s' would mean something else.",
-                                 sources_line_number(&before->sources, old.items[i]->token->span),
-                                 strrchr(path, '/') + 1, name);
+                                 sources_line_number(&before->sources, old.items[i]->token->span), path_name(path),
+                                 name);
         }
     }
     return NULL;

@@ -4,7 +4,7 @@
 
 #include "lsp/costs.h"
 #include "lsp/diagnostics.h"
-#include "lsp/paths.h"
+#include "lsp/uri.h"
 
 typedef enum { PHASE_STARTING, PHASE_RUNNING, PHASE_SHUT_DOWN } Phase;
 

@@ -6,7 +6,8 @@
 #include <utlist.h>
 
 #include "base/import_cache.h"
-#include "lsp/paths.h"
+#include "base/path.h"
+#include "lsp/uri.h"
 
 enum { FLAGS_LIMIT_BYTES = 1 << 16 };
 
@@ -129,8 +130,7 @@ CompileOptions workspace_options(Workspace *workspace, Arena *arena, const char 
     FileReader reader = {read_overlaid, arena_copy(arena, &(Overlay){workspace, drafts}, 1, sizeof(Overlay))};
     CompileOptions options = {.level = OPT_SPEED};
     Bytes flags;
-    if (!reader.read(reader.context, arena, string_format(arena, "%sflags", path_folder(arena, main_path)),
-                     FLAGS_LIMIT_BYTES, &flags)) {
+    if (!reader.read(reader.context, arena, path_beside(arena, main_path, "flags"), FLAGS_LIMIT_BYTES, &flags)) {
         Sources sources = {.arena = arena};
         char *words = (char *)sources_file(&sources, sources_add(&sources, "", flags))->chars;
         if (!workspace->host->read_flags(workspace->host->reader.context, arena, words, &options))

@@ -4,8 +4,8 @@
 // Seed: tests/run/[a-h]*.pas
 #include <string.h>
 
+#include "base/path.h"
 #include "fuzz.h"
-#include "lsp/paths.h"
 #include "lsp/server.h"
 #include "lsp/transport.h"
 
@@ -75,7 +75,7 @@ static void ask_everything(const Fuzz *fuzz, Text *stream) {
     json_decref(string);
 
     const char *document = string_format(fuzz->arena, "\"textDocument\":{\"uri\":\"file:///p/game.%s\"",
-                                         path_ends_with(fuzz->path, ".nsp") ? "nsp" : "pas");
+                                         path_has_extension(fuzz->path, ".nsp") ? "nsp" : "pas");
     add_message(stream, "{\"id\":0,\"method\":\"initialize\"}");
     add_message(stream, string_format(fuzz->arena, "{\"method\":\"textDocument/didOpen\",\"params\":{%s,\"text\":%s}}}",
                                       document, quoted));
