@@ -4,7 +4,8 @@
 static void note_site(Checker *checker, Expr *expr) {
     Routine *caller = checker->at.routine, *callee = expr->symbol->routine;
     if (caller != callee) expr->symbol->is_used = true;
-    if (checker->at.is_unevaluated) return;
+    /* A call among a module's declarations never runs: only its type counts, or it is refused as no constant. */
+    if (checker->at.is_unevaluated || (!caller && expr->kind == EXPR_CALL)) return;
     CallSite *site = ARENA_NEW(checker->arena, CallSite);
     *site = (CallSite){caller, callee, expr, checker->at.in_conditional, checker->at.loop != NULL};
     ARRAY_PUSH(checker->arena, &checker->program->calls, site);

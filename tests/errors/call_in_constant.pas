@@ -1,0 +1,6 @@
+program CallInConstant;
+const
+  Ship = nes.sprite_create();
+begin
+  nes.run;
+end.
