@@ -31,9 +31,9 @@ static bool take_place(Checker *checker, AsmLine *line, const Expr *place) {
                           "name a variable, and index it with X or Y");
     }
     line->symbol = place->symbol;
-    line->symbol->is_address_taken = line->symbol->is_written = true;
-    if (checker->at.routine && line->symbol->owner != checker->at.routine)
-        checker->at.routine->outer_writes |= place_kinds(whole);
+    line->symbol->is_written = true;
+    note_address_taken(whole);
+    effects_note_write(checker, whole);
     return true;
 }
 
@@ -101,6 +101,10 @@ static AsmLine check_line(const Block *block, const AsmNode *node) {
             "have all");
     else if (node->operand && take_operand(block, &line, node->operand))
         check_operand_size(block->checker, &line);
+    /* The library's assembly stores through a pointer only into what it is given as `var`. */
+    bool is_indirect = line.mode == MODE_INDIRECT_X || line.mode == MODE_INDIRECT_Y;
+    if (is_indirect && node->mnemonic == M_STA && !block->checker->at.module->is_library)
+        block->checker->at.routine->outer_writes = KINDS_ALL;
     return line;
 }
 

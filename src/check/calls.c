@@ -145,15 +145,11 @@ static Expr *report_argument(Checker *checker, const Expr *value, const Symbol *
     return expr_error(checker, value->span);
 }
 
-static Expr *pass_by_reference(Checker *checker, Expr *value, const Symbol *parameter, Routine *callee) {
+static Expr *pass_by_reference(Checker *checker, Expr *value, const Symbol *parameter) {
     if (!require_writable(checker, value)) return expr_error(checker, value->span);
     if (parameter->type->kind == TYPE_OPEN_ARRAY ? !fits_open_array(value, parameter)
                                                  : !fits_by_reference(value->type, parameter->type))
         return report_argument(checker, value, parameter);
-    /* What the callee sees as a plain variable may be a part of another of its arguments. */
-    bool may_be_part =
-        value->kind == EXPR_VARIABLE && value->symbol->passing >= PASS_VAR && type_is_scalar(value->type);
-    if (callee) callee->parameter_writes |= may_be_part ? 1U << TYPE_ARRAY | 1U << TYPE_RECORD : place_kinds(value);
     return value;
 }
 
@@ -171,7 +167,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
     if (type->kind == TYPE_VOID && !is_reference) value = constant_in_memory(checker, value);
     if (type->kind == TYPE_VOID) note_address_taken(value);
-    if (is_reference) return pass_by_reference(checker, value, parameter, callee ? callee->routine : NULL);
+    if (is_reference) return pass_by_reference(checker, value, parameter);
     if (type->kind == TYPE_VOID)
         return require_kind(checker, value, expr_is_place(value) || value->kind == EXPR_STRING, "a variable");
     if (type->kind != TYPE_OPEN_ARRAY) return nes_note_value(checker, convert(checker, value, type, parameter));
@@ -247,9 +243,13 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
                       i < arguments->count ? check_argument(checker, arguments->items[i], values[i], parameter, symbol)
                                            : parameter->value);
     }
-    if (symbol && !expr_failed(call) && symbol_attribute(symbol, ATTRIBUTE_ASSET))
-        return nes_make_constant(checker, call);
-    if (symbol && !expr_failed(call)) note_site(checker, call);
     if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
+    if (expr_failed(call)) return call;
+    if (symbol && symbol_attribute(symbol, ATTRIBUTE_ASSET)) return nes_make_constant(checker, call);
+    if (symbol)
+        note_site(checker, call);
+    else
+        ARRAY_PUSH(checker->arena, &checker->program->indirect_calls, call);
+    effects_note_call(checker, call);
     return call;
 }

@@ -78,7 +78,7 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
         if (module->finalization) routine_reach(checker, module->finalization);
         routines_check_pending(checker);
     }
-    spread_effects(checker);
+    effects_settle(checker);
     if (checker->diags->error_count) return checker;
     warn_of_program(checker);
     warn_of_tearing(checker);

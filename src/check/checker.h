@@ -51,6 +51,12 @@ typedef struct {
     Context at;
 } OpenPointer;
 
+typedef struct {
+    Table followers; /* By the address of a set of Kinds: the sets that must hold all that it does. */
+    ARRAY(Kinds *) unsettled;
+    Kinds indirect_variables, indirect_values; /* What is passed through procedure variables. */
+} Effects;
+
 typedef struct Checker {
     Arena *arena;
     Diags *diags;
@@ -65,6 +71,7 @@ typedef struct Checker {
     ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
     ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
+    Effects effects;
     size_t data_size;
     Table unknown_names; /* Reported already. */
     uint32_t depth, resolving_types;
@@ -178,8 +185,6 @@ Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
 bool require_writable(Checker *checker, const Expr *target);
 void note_address_taken(const Expr *place);
 void note_read(Checker *checker, const Expr *place);
-/* The kinds of aggregate, as in Routine.outer_writes, that a write to the place may change. */
-uint32_t place_kinds(const Expr *place);
 
 /* operators.c */
 Expr *check_unary(Checker *checker, const ExprNode *node);
@@ -258,8 +263,11 @@ void check_flow(Checker *checker, Routine *routine);
 void warn_of_endless_recursion(Checker *checker, const Routine *routine);
 
 /* effects.c */
-/* Settles Routine.outer_writes. */
-void spread_effects(Checker *checker);
+void effects_note_write(Checker *checker, const Expr *place);
+/* Of a call that has no fault. */
+void effects_note_call(Checker *checker, const Expr *call);
+/* Once all bodies are checked: completes every set of Kinds, for parameter_needs_copy. */
+void effects_settle(Checker *checker);
 
 /* warnings.c */
 void warn_of_comparison(Checker *checker, const Expr *comparison);

@@ -52,8 +52,7 @@ static void visit_address(Flow *flow, const Expr *place) {
 }
 
 static bool may_be_written(const Expr *call, uint32_t index) {
-    if (call->kind == EXPR_CALL)
-        return (call->symbol ? call->symbol->type : call->left->type)->members.items[index]->passing >= PASS_VAR;
+    if (call->kind == EXPR_CALL) return call_signature(call)->members.items[index]->passing >= PASS_VAR;
     if (call->kind != EXPR_INTRINSIC) return false;
     return call->intrinsic == INTRINSIC_FILLCHAR
                ? index == 0

@@ -127,7 +127,9 @@ void note_read(Checker *checker, const Expr *place) {
 
 void note_address_taken(const Expr *place) {
     Symbol *root = expr_root(place);
-    if (root) root->is_address_taken = true;
+    if (!root) return;
+    root->is_address_taken = true;
+    root->overlaps |= KINDS_DISGUISED;
 }
 
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span) {
@@ -140,23 +142,6 @@ Expr *check_address(Checker *checker, const ExprNode *operand, Span span) {
     }
     note_address_taken(place);
     return part_of(checker, EXPR_ADDRESS, place, type_pointer(checker->arena, place->type), span);
-}
-
-/* The kinds of aggregate that a value of this type is, or holds. */
-static uint32_t kinds_within(const Type *type) {
-    const uint32_t any = 1U << TYPE_SET | 1U << TYPE_STRING | 1U << TYPE_ARRAY | 1U << TYPE_RECORD;
-    if (type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY)
-        return 1U << TYPE_ARRAY | kinds_within(type->element);
-    return type->kind == TYPE_RECORD || type->kind == TYPE_VOID ? any : 1U << type->kind & any;
-}
-
-uint32_t place_kinds(const Expr *place) {
-    uint32_t kinds = kinds_within(place->type);
-    for (; place->kind != EXPR_VARIABLE; place = place->left) {
-        if (place->kind == EXPR_VIEW || !place->left || place->left->type->kind == TYPE_POINTER) return UINT32_MAX;
-        kinds |= 1U << (place->left->type->kind == TYPE_OPEN_ARRAY ? TYPE_ARRAY : place->left->type->kind);
-    }
-    return kinds;
 }
 
 static void report_read_only(Checker *checker, const Expr *target, const Symbol *symbol) {
@@ -197,14 +182,10 @@ bool require_writable(Checker *checker, const Expr *target) {
         return false;
     }
     if (!is_free_of_loops(checker, target)) return false;
-    Routine *routine = checker->at.routine;
     if (root) {
         root->is_written = true;
         note_access(checker, root, target, true);
     }
-    if (routine && (!root || root->owner != routine))
-        routine->outer_writes |= place_kinds(target);
-    else if (routine && root->passing >= PASS_VAR)
-        routine->parameter_writes |= place_kinds(target);
+    effects_note_write(checker, target);
     return true;
 }

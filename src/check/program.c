@@ -23,3 +23,15 @@ Symbol *expr_root(const Expr *expr) {
     const Expr *base = base_of(expr);
     return base->kind == EXPR_VARIABLE ? base->symbol : NULL;
 }
+
+const Type *call_signature(const Expr *call) { return call->symbol ? call->symbol->type : call->left->type; }
+
+bool parameter_is_address(const Symbol *parameter) {
+    return parameter->passing >= PASS_VAR || !type_is_scalar(parameter->type);
+}
+
+bool parameter_needs_copy(const Symbol *parameter) {
+    Kinds writes = parameter->owner->outer_writes | parameter->owner->parameter_writes;
+    Kinds own = type_kind_bit(parameter->type) | (parameter->overlaps & KINDS_DISGUISED);
+    return parameter->passing == PASS_VALUE && (parameter->is_written || parameter->is_address_taken || writes & own);
+}

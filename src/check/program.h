@@ -91,6 +91,7 @@ struct Symbol {
     bool is_placed;        /* A label that marks a statement. */
     bool is_disturbed;     /* A counter that a routine called from one of its loops changes. */
     Span first_read;
+    Kinds overlaps; /* What it may share memory with. For a parameter, that is what its arguments are parts of. */
 };
 
 typedef enum {
@@ -221,9 +222,8 @@ struct Routine {
     CallSites calls;
     ARRAY(Access) accesses;
     bool is_reached, calls_indirectly, has_labels;
-    uint32_t parameter_writes; /* As outer_writes, for what it changes through its own `var` parameters. */
-    /* Bit (1 << TypeKind) is set if, while it runs, a variable of that kind outside it may change. */
-    uint32_t outer_writes;
+    Kinds outer_writes;     /* What may change outside it while it runs, */
+    Kinds parameter_writes; /* and what it changes through its own `var` parameters. */
 };
 
 struct Module {
@@ -262,6 +262,7 @@ typedef struct {
     ARRAY(Routine *) routines;
     /* The user's come first: unit by unit, in source order, with a call's arguments before the call. */
     CallSites calls;
+    Exprs indirect_calls; /* Those through a variable. */
     ARRAY(Reference) references;
     EditorNotes notes;
     uint32_t symbol_count;
@@ -280,3 +281,9 @@ const Attribute *symbol_attribute(const Symbol *symbol, AttributeKind kind);
 bool expr_is_place(const Expr *expr);
 /* The variable of which a place is a part, or NULL if a pointer leads to it. */
 Symbol *expr_root(const Expr *expr);
+/* The type of the routine that an EXPR_CALL calls. */
+const Type *call_signature(const Expr *call);
+/* Whether the caller passes the argument's address. */
+bool parameter_is_address(const Symbol *parameter);
+/* Such a value parameter is the caller's own variable, unless one of the two may change during the call. */
+bool parameter_needs_copy(const Symbol *parameter);

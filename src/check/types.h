@@ -45,6 +45,15 @@ struct Type {
     bool has_variants;
 };
 
+/* Kinds of aggregate, as far as writes are told apart: see effects.c. */
+typedef uint32_t Kinds;
+/* Memory that is also reached as another type: through a variant, a cast, `absolute` or its address. */
+#define KINDS_DISGUISED (UINT32_C(1) << 31)
+#define KINDS_ALL UINT32_MAX
+static inline Kinds type_kind_bit(const Type *type) {
+    return 1U << (type->kind == TYPE_OPEN_ARRAY ? TYPE_ARRAY : type->kind);
+}
+
 /* The types that the compiler itself needs. */
 typedef struct {
     Type *error, *none, *boolean, *character, *byte, *shortint, *word, *smallint, *longword, *longint;

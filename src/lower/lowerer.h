@@ -113,7 +113,6 @@ IrValue *held_value(Lowerer *lowerer, Held held);
 IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine);
 void lower_pending(Lowerer *lowerer);
 void lower_body(Lowerer *lowerer, const Routine *routine);
-bool passes_by_address(const Symbol *parameter);
 /* Of the bound that is passed beside it, or 0. */
 unsigned bound_width(const Symbol *parameter);
 /* Gives the result, or its address if it is no scalar. `into` may offer a place for that, which nothing else sees. */

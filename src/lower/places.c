@@ -89,7 +89,7 @@ IrValue *lower_address(Lowerer *lowerer, const Expr *expr) {
 /* Whether nothing but its own name, in this routine, reaches a variable. */
 static bool is_private(const Lowerer *lowerer, const Symbol *symbol) {
     return symbol && symbol->owner == lowerer->frame.routine && !symbol->is_captured && !symbol->is_address_taken &&
-           (!symbol->is_parameter || !passes_by_address(symbol) ||
+           (!symbol->is_parameter || !parameter_is_address(symbol) ||
             (symbol->passing == PASS_VALUE && symbol->is_written));
 }
 

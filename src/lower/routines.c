@@ -2,10 +2,6 @@
  * string adds its bound, and a result that is no scalar goes where a last argument points. */
 #include "lower/lowerer.h"
 
-bool passes_by_address(const Symbol *parameter) {
-    return parameter->passing >= PASS_VAR || !type_is_scalar(parameter->type);
-}
-
 /* A `var` string takes one of any capacity, as in Free Pascal. Knowing which keeps its stores inside it. */
 unsigned bound_width(const Symbol *parameter) {
     if (parameter->type->kind == TYPE_OPEN_ARRAY) return 16;
@@ -45,7 +41,8 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;
-        ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)(passes_by_address(*parameter) ? 16 : type->size * 8));
+        ARRAY_PUSH(lowerer->arena, &result->parameters,
+                   (uint8_t)(parameter_is_address(*parameter) ? 16 : type->size * 8));
         if (bound_width(*parameter)) ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)bound_width(*parameter));
     }
     if (has_large_result(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
@@ -159,7 +156,7 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
                                              : type->kind == TYPE_SET && argument->type->size != type->size;
     if (type->kind == TYPE_OPEN_ARRAY) {
         pass_open_array(lowerer, values, argument, type);
-    } else if (!passes_by_address(parameter)) {
+    } else if (!parameter_is_address(parameter)) {
         ARRAY_PUSH(lowerer->arena, values, lower_value(lowerer, argument, type->size * 8));
     } else if (differs && parameter->passing < PASS_VAR) {
         ARRAY_PUSH(lowerer->arena, values, temporary(lowerer, type->size));
@@ -174,7 +171,7 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
 
 IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     IrBuilder *builder = lowerer->builder;
-    const Type *signature = call->symbol ? call->symbol->type : call->left->type;
+    const Type *signature = call_signature(call);
     IrValue *handle = call->symbol ? NULL : lower_value(lowerer, call->left, 16);
     IrValues values = {0};
     bool first_is_last = call->items.count && call->items.items[0]->switches.is_nsp &&

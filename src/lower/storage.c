@@ -3,7 +3,7 @@
 
 #include "lower/lowerer.h"
 
-enum { LARGEST_SCALAR = 4, UNSEEN_ARRAY_SIZE = 256 };
+enum { LARGEST_SCALAR = 4 };
 
 void *lowered_find(const Lowerer *lowerer, const Symbol *symbol) {
     return table_find(&lowerer->lowered, &symbol->id, sizeof symbol->id);
@@ -54,26 +54,20 @@ IrObject *lower_data(Lowerer *lowerer, const Symbol *symbol, IrStorage storage) 
     return object;
 }
 
-/* A large value parameter is the caller's own variable, unless one of the two may change meanwhile. */
-static bool needs_copy(const Symbol *parameter) {
-    TypeKind kind = parameter->type->kind == TYPE_OPEN_ARRAY ? TYPE_ARRAY : parameter->type->kind;
-    uint32_t writes = parameter->owner->outer_writes | parameter->owner->parameter_writes;
-    return parameter->passing == PASS_VALUE &&
-           (parameter->is_written || parameter->is_address_taken || writes >> kind & 1);
+static uint32_t room_for_arguments(const Expr *call, const Type *element, uint32_t size) {
+    ARRAY_FOR (argument, &call->items) {
+        const Type *type = ((*argument)->kind == EXPR_SLICE ? (*argument)->left : *argument)->type;
+        if (type->element && type_same(type->element, element))
+            size = MAX(size, MAX(type->size, (*argument)->items.count * element->size));
+    }
+    return size;
 }
 
 /* Room for any array of these elements that the program passes to anything. */
-static uint32_t largest_argument(const Lowerer *lowerer, const Symbol *parameter) {
-    const Type *element = parameter->type->element;
-    uint32_t size =
-        parameter->owner->symbol->is_address_taken ? MAX(element->size, (uint32_t)UNSEEN_ARRAY_SIZE) : element->size;
-    ARRAY_FOR (site, &lowerer->program->calls) {
-        ARRAY_FOR (argument, &(*site)->expr->items) {
-            const Type *type = ((*argument)->kind == EXPR_SLICE ? (*argument)->left : *argument)->type;
-            if (type->element && type_same(type->element, element))
-                size = MAX(size, MAX(type->size, (*argument)->items.count * element->size));
-        }
-    }
+static uint32_t largest_argument(const Lowerer *lowerer, const Type *element) {
+    uint32_t size = element->size;
+    ARRAY_FOR (site, &lowerer->program->calls) size = room_for_arguments((*site)->expr, element, size);
+    ARRAY_FOR (call, &lowerer->program->indirect_calls) size = room_for_arguments(*call, element, size);
     return size;
 }
 
@@ -81,8 +75,8 @@ static void place_local(Lowerer *lowerer, Variable *variable, const Symbol *symb
     const Type *type = symbol->type;
     uint32_t size = type->size;
     if (symbol->is_result) variable->is_reference = !type_is_scalar(type);
-    if (symbol->is_parameter) variable->is_reference = passes_by_address(symbol) && !needs_copy(symbol);
-    if (type->kind == TYPE_OPEN_ARRAY && !variable->is_reference) size = largest_argument(lowerer, symbol);
+    if (symbol->is_parameter) variable->is_reference = parameter_is_address(symbol) && !parameter_needs_copy(symbol);
+    if (type->kind == TYPE_OPEN_ARRAY && !variable->is_reference) size = largest_argument(lowerer, type->element);
     variable->object = create_object(lowerer, symbol, IR_LOCAL, variable->is_reference ? 2 : size);
     if (bound_width(symbol)) variable->bound = create_object(lowerer, symbol, IR_LOCAL, bound_width(symbol) / 8);
 }
