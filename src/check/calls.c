@@ -72,6 +72,7 @@ static bool fits_by_reference(const Type *type, const Type *wanted) {
 static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     const Type *type = parameter->type;
     if (!value) return type->kind == TYPE_SET ? 0 : type->kind == TYPE_OPEN_ARRAY ? 1 : NO_CONVERSION;
+    if (value->kind == EXPR_SLICE && type->kind != TYPE_OPEN_ARRAY) return NO_CONVERSION;
     if (type->kind == TYPE_VOID) return expr_is_place(value) ? 50 : NO_CONVERSION;
     if (type->kind == TYPE_OPEN_ARRAY) return fits_open_array(value, parameter) ? 40 : NO_CONVERSION;
     if (parameter->passing < PASS_VAR) return conversion_cost(value, type);
@@ -95,6 +96,8 @@ static Expr *first_name_in(Checker *checker, const ExprNode *list) {
     return NULL;
 }
 
+static bool is_slice(const ExprNode *node) { return node->kind == NODE_INDEX && node->right->kind == NODE_RANGE; }
+
 static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span) {
     if (!first->next_overload && !symbol_attribute(first, ATTRIBUTE_OVERLOAD)) return first;
     Symbols overloads = lookup_overloads(checker, first);
@@ -102,8 +105,9 @@ static Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes 
     Expr **samples = ARENA_ARRAY(checker->arena, Expr *, nodes->count + 1);
     for (uint32_t i = 0; i < nodes->count; i++) {
         const ExprNode *node = nodes->items[i];
-        const Expr *value = node->kind == NODE_SET ? (samples[i] = first_name_in(checker, node))
-                                                   : (values[i] = check_value(checker, node));
+        const Expr *value = node->kind == NODE_SET
+                                ? (samples[i] = first_name_in(checker, node))
+                                : (values[i] = (is_slice(node) ? check_slice : check_value)(checker, node));
         if (value && expr_failed(value)) return NULL;
     }
     Symbol *best = NULL;
@@ -161,8 +165,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     if (node->kind == NODE_SET && type->kind == TYPE_OPEN_ARRAY && !is_reference)
         return check_array_literal(checker, node, type);
     if (!value) value = nes_check_argument(checker, callee, parameter, node);
-    if (!value && node->kind == NODE_INDEX && node->right->kind == NODE_RANGE && type->kind == TYPE_OPEN_ARRAY)
-        value = check_slice(checker, node);
+    if (!value && is_slice(node) && type->kind == TYPE_OPEN_ARRAY) value = check_slice(checker, node);
     if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
     if (type->kind == TYPE_VOID && !is_reference) value = constant_in_memory(checker, value);

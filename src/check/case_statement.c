@@ -46,6 +46,16 @@ static void sort_labels(Checker *checker, Stmt *statement) {
     }
 }
 
+static Expr *match_string(Checker *checker, Expr *text, const ExprNode *label) {
+    Span span = label->span;
+    if (label->kind != NODE_RANGE)
+        return make_binary(checker, TOKEN_EQUAL, text, check_string(checker, label), span, label->switches);
+    Expr *from =
+        make_binary(checker, TOKEN_GREATER_EQUAL, text, check_string(checker, label->left), span, label->switches);
+    Expr *to = make_binary(checker, TOKEN_LESS_EQUAL, text, check_string(checker, label->right), span, label->switches);
+    return make_binary(checker, TOKEN_AND, from, to, span, label->switches);
+}
+
 /* A case over a string numbers its arm first, by comparing with each label in turn. */
 static Stmt *check_string_case(Checker *checker, const StmtNode *node, Stmt *selection) {
     Symbol *text = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "case"), node->span},
@@ -63,8 +73,7 @@ static Stmt *check_string_case(Checker *checker, const StmtNode *node, Stmt *sel
     for (uint32_t arm = 0; arm < node->arms.count; arm++) {
         ARRAY_FOR (label, &node->arms.items[arm].labels) {
             Stmt *test = stmt_create(checker, STMT_IF, node);
-            test->value = make_binary(checker, TOKEN_EQUAL, save->target, check_string(checker, *label), (*label)->span,
-                                      node->switches);
+            test->value = match_string(checker, save->target, *label);
             test->body = stmt_create(checker, STMT_ASSIGN, node);
             test->body->target = clear->target;
             test->body->value = expr_constant(checker, number->type, arm + 1, node->span);

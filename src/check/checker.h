@@ -272,6 +272,8 @@ void effects_settle(Checker *checker);
 /* warnings.c */
 void warn_of_comparison(Checker *checker, const Expr *comparison);
 void warn_of_wrapping(Checker *checker, const Expr *value, const Type *wider);
+/* For a value that is stored or gone through. After `in`, a constructor may list any number. */
+void warn_of_lost_members(Checker *checker, const Expr *set);
 void warn_of_program(Checker *checker);
 
 /* tearing.c */

@@ -48,6 +48,12 @@ Expr *as_string(Checker *checker, Expr *value) {
                            value->span);
     if (type_is_pchar(type)) return wrap(checker, EXPR_CONVERT, value, checker->types.string);
     if (type->kind != TYPE_CHAR && !type_is_char_array(type)) return NULL;
+    /* One that counts from 0 ends at its first #0, which may well come earlier. */
+    if (type->size > STRING_CAPACITY_LIMIT && type->low != 0)
+        diag_remedy(warn(checker, value->switches, DIAG_STRING_CUT, value->span,
+                         "as a string, this array has only the first %d of its %u characters", STRING_CAPACITY_LIMIT,
+                         type->size),
+                    "go through it with a loop");
     return wrap(checker, EXPR_CONVERT, value, type_string(checker->arena, &checker->types, type->size));
 }
 
@@ -173,6 +179,7 @@ static bool constant_fits(Checker *checker, const Expr *value, const Type *type,
 
 static Expr *convert_set(Checker *checker, Expr *value, Type *type) {
     if (value->kind != EXPR_SET) return value;
+    warn_of_lost_members(checker, value);
     for (int member = 0; member <= UINT8_MAX; member++) {
         if (!(value->bytes.data[member / 8] >> member % 8 & 1) || (member >= type->low && member <= type->high))
             continue;
@@ -231,6 +238,17 @@ static bool may_be_register(const Expr *number) {
            number->range.high >= REGISTERS_START && !comes_from_pointer(number);
 }
 
+static Expr *cut_string(Checker *checker, Expr *string, Type *type) {
+    if (string->type->high <= type->high) return string;
+    if (string->kind == EXPR_STRING)
+        return expr_string(checker, (Bytes){string->bytes.data, (size_t)type->high}, string->span);
+    Expr *copy = make_intrinsic(checker, INTRINSIC_COPY, type, string->span);
+    expr_add_item(checker, copy, string);
+    expr_add_item(checker, copy, expr_number(checker, 1, string->span));
+    expr_add_item(checker, copy, expr_number(checker, type->high, string->span));
+    return copy;
+}
+
 Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     if (node->items.count != 1) {
         diag_remedy(report(checker, DIAG_BAD_CAST, node->span, "a cast takes one value"), "write %s(Value)",
@@ -252,7 +270,8 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
         cast->symbol = NULL;
         return nes_note_value(checker, cast);
     }
-    if (type->kind == TYPE_STRING && as_string(checker, value)) return as_string(checker, value);
+    Expr *string = type->kind == TYPE_STRING ? as_string(checker, value) : NULL;
+    if (string) return use == USE_VALUE ? cut_string(checker, string, type) : string;
     if (can_view) return wrap(checker, EXPR_VIEW, value, type);
     if (type_same(from, type)) return value;
     diag_remedy(

@@ -82,11 +82,13 @@ static Expr *check_intrinsic_use(Checker *checker, const Expr *callee, const Exp
 
 static bool is_named(const ExprNode *node) { return node->kind == NODE_NAME || node->kind == NODE_FIELD; }
 
-static Expr *check_call_node(Checker *checker, const ExprNode *node, Use use) {
+static Expr *check_call_node(Checker *checker, const ExprNode *node, Use use, const Type *hint) {
     DiagKind unknown = use == USE_STATEMENT ? DIAG_UNKNOWN_PROCEDURE : DIAG_UNKNOWN_FUNCTION;
     Expr *callee =
         is_named(node->left) ? check_name(checker, node->left, USE_CALLEE, unknown) : check_value(checker, node->left);
-    if (callee->kind == EXPR_TYPE) return check_cast(checker, callee->type, node, use);
+    /* An untyped parameter takes the variable itself, even as `const`. */
+    bool is_untyped = use == USE_VALUE && hint && hint->kind == TYPE_VOID;
+    if (callee->kind == EXPR_TYPE) return check_cast(checker, callee->type, node, is_untyped ? USE_ANY : use);
     if (callee->kind == EXPR_INTRINSIC && callee->symbol)
         return check_intrinsic_use(checker, callee, &node->items, node);
     note_read(checker, callee);
@@ -125,7 +127,7 @@ static Expr *check_node(Checker *checker, const ExprNode *node, Use use, Type *h
     case NODE_FIELD: return check_bare_name(checker, node, use, hint);
     case NODE_INDEX:
         return check_index(checker, check_use(checker, node->left, use == USE_TARGET ? use : USE_CALLEE, NULL), node);
-    case NODE_CALL: return check_call_node(checker, node, use);
+    case NODE_CALL: return check_call_node(checker, node, use, hint);
     case NODE_DEREF: return check_deref(checker, check_value(checker, node->left), node->span);
     case NODE_ADDRESS: {
         Expr *address = check_address(checker, node->left, node->span);

@@ -165,7 +165,7 @@ typedef enum {
     STMT_WHILE,
     STMT_REPEAT,
     STMT_FOR,    /* for target := value to limit do body */
-    STMT_FOR_IN, /* for target in value do body */
+    STMT_FOR_IN, /* for target in value do body; `element` is each in turn, read through an EXPR_WITH */
     STMT_CASE,   /* case value of labels, in rising order, choosing among statements; else otherwise */
     STMT_WITH,   /* with target do body */
     STMT_GOTO,   /* label */
@@ -182,7 +182,7 @@ struct Stmt {
     Switches switches;
     bool counts_down;
     uint32_t loop_bound;
-    Expr *target, *value, *limit;
+    Expr *target, *value, *limit, *element;
     Stmt *body, *otherwise;
     Stmts statements;
     union {

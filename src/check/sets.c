@@ -76,6 +76,18 @@ static Expr *fold_sets(Checker *checker, Expr *result) {
     return set;
 }
 
+static bool lies_within(const Expr *part, const Expr *whole) {
+    for (int i = 0; i < SET_SIZE_LIMIT; i++)
+        if (part->bytes.data[i] & ~whole->bytes.data[i]) return false;
+    return true;
+}
+
+static bool compare_sets(TokenKind operation, const Expr *left, const Expr *right) {
+    if (operation == TOKEN_LESS_EQUAL) return lies_within(left, right);
+    if (operation == TOKEN_GREATER_EQUAL) return lies_within(right, left);
+    return (lies_within(left, right) && lies_within(right, left)) == (operation == TOKEN_EQUAL);
+}
+
 static Type *operation_type(Checker *checker, TokenKind operation, const Type *left, const Type *right) {
     if (operation == TOKEN_IN)
         return type_is_ordinal(left) && members_agree(left, right->element) ? checker->types.boolean : NULL;
@@ -105,5 +117,7 @@ Expr *make_set_operation(Checker *checker, TokenKind operation, Expr *left, Expr
     expr->left = left;
     expr->right = right;
     expr->has_call = left->has_call || right->has_call;
-    return type->kind == TYPE_SET && is_constant_set(left) && is_constant_set(right) ? fold_sets(checker, expr) : expr;
+    if (!is_constant_set(left) || !is_constant_set(right)) return expr;
+    return type->kind == TYPE_SET ? fold_sets(checker, expr)
+                                  : expr_constant(checker, type, compare_sets(operation, left, right), span);
 }

@@ -137,19 +137,17 @@ static Expr *flatten(Checker *checker, Expr *array, const Type *counter) {
     return view;
 }
 
+static Expr *check_list(Checker *checker, const ExprNode *node, Type *element) {
+    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){1, MAX(node->items.count, 1U)});
+    Expr *list = expr_create(checker, EXPR_ARRAY, type_array(checker->arena, index, element), node->span);
+    ARRAY_FOR (item, &node->items) expr_add_item(checker, list, check_as(checker, *item, element));
+    return list;
+}
+
 static void check_collection(Checker *checker, Stmt *statement, const ExprNode *node) {
     Type *counter = statement->target->type;
-    if (node->kind == NODE_SET && !type_is_ordinal(counter)) {
-        statement->value = expr_create(
-            checker, EXPR_ARRAY,
-            type_array(checker->arena,
-                       type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){1, MAX(node->items.count, 1U)}),
-                       counter),
-            node->span);
-        ARRAY_FOR (item, &node->items) expr_add_item(checker, statement->value, check_as(checker, *item, counter));
-        return;
-    }
-    Expr *values = check_use(checker, node, USE_ANY, NULL);
+    Expr *values = node->kind == NODE_SET && !type_is_ordinal(counter) ? check_list(checker, node, counter)
+                                                                       : check_use(checker, node, USE_ANY, NULL);
     Type *type = values->type;
     if (values->kind == EXPR_TYPE && type_is_ordinal(type)) {
         statement->kind = STMT_FOR;
@@ -164,11 +162,14 @@ static void check_collection(Checker *checker, Stmt *statement, const ExprNode *
     statement->value = require_kind(checker, values, has_elements && values->kind != EXPR_TYPE,
                                     "an array, a string, a set or an ordinal type");
     if (expr_failed(statement->value) || type->element->kind == TYPE_ERROR) return;
-    Expr *element = expr_create(checker, EXPR_WITH, type->element, node->span);
+    warn_of_lost_members(checker, values);
+    Expr *element = statement->element = expr_create(checker, EXPR_WITH, type->element, node->span);
     element->left = values;
     if (conversion_cost(element, counter) == NO_CONVERSION || type_is_scalar(counter) != type_is_scalar(type->element))
         require_kind(checker, statement->target, false,
                      string_format(checker->arena, "a variable of type %s", describe(checker, type->element)));
+    else if (!type_is_scalar(counter))
+        statement->element = convert(checker, element, counter, NULL);
 }
 
 static Stmt *check_for(Checker *checker, const StmtNode *node) {

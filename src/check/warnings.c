@@ -45,6 +45,21 @@ void warn_of_wrapping(Checker *checker, const Expr *value, const Type *wider) {
         "widen an operand first, as in word(A) + B, or write byte(A + B) if the wrap is meant");
 }
 
+static void warn_of_member(Checker *checker, const Expr *member) {
+    if (member->kind != EXPR_CONSTANT || range_within(member->range, (Range){0, UINT8_MAX})) return;
+    diag_remedy(warn(checker, member->switches, DIAG_MEMBER_LOST, member->span, "a set holds only 0 to 255, not %s",
+                     describe_value(checker, member->type, member->value, member->is_hex)),
+                "list the values in a constant array, or count with 'for ... to'");
+}
+
+void warn_of_lost_members(Checker *checker, const Expr *set) {
+    if (set->kind != EXPR_SET) return;
+    ARRAY_FOR (item, &set->items) {
+        warn_of_member(checker, (*item)->kind == EXPR_RANGE ? (*item)->left : *item);
+        if ((*item)->kind == EXPR_RANGE) warn_of_member(checker, (*item)->right);
+    }
+}
+
 static void warn_of_symbol(Checker *checker, const Symbol *symbol) {
     const DeclNode *declaration = symbol->declaration;
     /* An included file serves several programs, each of which uses a part of it. */

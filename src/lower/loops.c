@@ -89,7 +89,7 @@ static void lower_for(Lowerer *lowerer, const Stmt *loop) {
 
 static void take_element(Lowerer *lowerer, const Stmt *loop, IrValue *collection, IrValue *index) {
     IrBuilder *builder = lowerer->builder;
-    Type *element = loop->value->type->element;
+    const Type *element = loop->value->type->element;
     if (loop->value->type->kind == TYPE_SET) {
         continue_if(lowerer, set_has(lowerer, collection, index), lowerer->frame.on_continue);
         IrValue *address = lower_address(lowerer, loop->target);
@@ -98,9 +98,8 @@ static void take_element(Lowerer *lowerer, const Stmt *loop, IrValue *collection
     }
     IrValue *offset = ir_binary_constant(builder, IR_MUL, ir_resize(builder, index, 16, false), element->size);
     Binding binding = {lowerer->frame.bindings, loop->value, {.value = ir_binary(builder, IR_ADD, collection, offset)}};
-    Expr value = {.kind = EXPR_WITH, .type = element, .range = type_storage_range(element), .left = loop->value};
     lowerer->frame.bindings = &binding;
-    lower_store(lowerer, lower_address(lowerer, loop->target), loop->target->type, NULL, &value);
+    lower_store(lowerer, lower_address(lowerer, loop->target), loop->target->type, NULL, loop->element);
     lowerer->frame.bindings = binding.outer;
 }
 

@@ -35,13 +35,9 @@ static void lower_if(Lowerer *lowerer, const Stmt *statement) {
     lowerer->builder->block = done;
 }
 
-static void lower_case(Lowerer *lowerer, const Stmt *statement) {
-    Range known = statement->value->range;
-    if (is_wide(known)) known = (Range){INT32_MIN, INT32_MAX};
-    IrValue *selector = lower_value(lowerer, statement->value, natural_width(statement->value));
-    IrBlock **arms = ARENA_ARRAY(lowerer->arena, IrBlock *, statement->statements.count + 1);
-    for (uint32_t i = 0; i < statement->statements.count; i++) arms[i] = new_block(lowerer);
-    IrBlock *done = new_block(lowerer), *otherwise = statement->otherwise ? new_block(lowerer) : done;
+/* Goes to the arm of a selector that lies in `known`. */
+static void choose_arm(Lowerer *lowerer, const Stmt *statement, IrValue *selector, Range known, IrBlock *const *arms,
+                       IrBlock *otherwise) {
     ARRAY(IrCaseTarget) cases = {0};
     ARRAY_FOR (label, &statement->labels) {
         IrCaseTarget target = {MAX(label->values.low, known.low), MIN(label->values.high, known.high),
@@ -49,6 +45,24 @@ static void lower_case(Lowerer *lowerer, const Stmt *statement) {
         if (target.low <= target.high) ARRAY_PUSH(lowerer->arena, &cases, target);
     }
     ir_switch(lowerer->builder, selector, cases.items, cases.count, otherwise);
+}
+
+static void lower_case(Lowerer *lowerer, const Stmt *statement) {
+    Range known = statement->value->range;
+    WideValue selector =
+        is_wide(known) ? lower_wide(lowerer, statement->value)
+                       : (WideValue){.bits = lower_value(lowerer, statement->value, natural_width(statement->value))};
+    IrBlock **arms = ARENA_ARRAY(lowerer->arena, IrBlock *, statement->statements.count + 1);
+    for (uint32_t i = 0; i < statement->statements.count; i++) arms[i] = new_block(lowerer);
+    IrBlock *done = new_block(lowerer), *otherwise = statement->otherwise ? new_block(lowerer) : done;
+    if (is_wide(known)) {
+        IrBlock *unsigned_half = new_block(lowerer);
+        continue_if(lowerer, is_set(lowerer, selector.is_negative), unsigned_half);
+        choose_arm(lowerer, statement, selector.bits, (Range){INT32_MIN, -1}, arms, otherwise);
+        lowerer->builder->block = unsigned_half;
+        known.low = 0;
+    }
+    choose_arm(lowerer, statement, selector.bits, known, arms, otherwise);
     for (uint32_t i = 0; i < statement->statements.count; i++)
         lower_arm(lowerer, arms[i], statement->statements.items[i], done);
     if (statement->otherwise) lower_arm(lowerer, otherwise, statement->otherwise, done);
