@@ -1,41 +1,85 @@
-/* What can run, and which locals have a value by then. A local is faulty only where no path has assigned it. */
+/* What can run, and which locals have a value by then. A local is faulty only where no path has assigned it.
+ *
+ * A loop's later statements come before its next round, so any assignment in it excuses a read. A second, stricter walk
+ * warns where each such assignment itself follows a read: the first of those reads finds no value. */
 #include "check/checker.h"
+
+typedef enum {
+    LOCAL_UNASSIGNED,
+    LOCAL_ASSIGNED,
+    LOCAL_MISREAD, /* The strict walk has passed a read of it with no value, so what assigns it now comes too late. */
+} LocalState;
+
+typedef struct {
+    LocalState *local;
+    LocalState state;
+} Change;
 
 typedef struct {
     Checker *checker;
     Routine *routine;
-    Table assigned; /* A symbol's id to a bool. */
-    ARRAY(bool *) log;
-    bool only_collects; /* A first pass over a loop: its later statements come before its next round. */
+    bool is_strict;
+    Table locals;       /* A symbol's id to its LocalState. */
+    ARRAY(Change) log;  /* Each is from LOCAL_UNASSIGNED. */
+    bool only_collects; /* A first pass over a loop, which reports nothing. */
     bool in_loop;
 } Flow;
 
-static bool *flag_of(Flow *flow, const Symbol *symbol) {
+/* NULL if the symbol is not followed. */
+static LocalState *state_of(Flow *flow, const Symbol *symbol) {
     if (!symbol || symbol->owner != flow->routine || symbol->is_parameter || symbol->data || symbol->is_absolute)
         return NULL;
     if (symbol->is_captured || symbol->is_address_taken || (!symbol->declaration && !symbol->is_result)) return NULL;
-    bool *flag = table_find(&flow->assigned, &symbol->id, sizeof symbol->id);
-    if (!flag)
-        table_add(flow->checker->arena, &flow->assigned, &symbol->id, sizeof symbol->id,
-                  flag = ARENA_NEW(flow->checker->arena, bool));
-    return flag;
+    /* A string starts empty. */
+    if (flow->is_strict && symbol->type->kind == TYPE_STRING) return NULL;
+    LocalState *local = table_find(&flow->locals, &symbol->id, sizeof symbol->id);
+    if (!local)
+        table_add(flow->checker->arena, &flow->locals, &symbol->id, sizeof symbol->id,
+                  local = ARENA_NEW(flow->checker->arena, LocalState));
+    return local;
 }
 
-static void mark_assigned(Flow *flow, const Symbol *symbol) {
-    bool *flag = flag_of(flow, symbol);
-    if (!flag || *flag) return;
-    *flag = true;
-    ARRAY_PUSH(flow->checker->arena, &flow->log, flag);
+static void change(Flow *flow, LocalState *local, LocalState state) {
+    if (!local || *local != LOCAL_UNASSIGNED) return;
+    *local = state;
+    ARRAY_PUSH(flow->checker->arena, &flow->log, (Change){local, state});
 }
 
-static void read_variable(Flow *flow, const Symbol *symbol, Span span) {
-    const bool *flag = flag_of(flow, symbol);
-    if (!flag || *flag || flow->only_collects) return;
-    diag_remedy(report(flow->checker, DIAG_READ_BEFORE_ASSIGNMENT, span,
-                       "'%s' is read before anything gives it a value", source_text(flow->checker, span)),
-                symbol->is_result ? "assign the result first; to call the function again, write () after its name"
-                                  : "assign it first: a local variable does not start at zero");
-    mark_assigned(flow, symbol);
+static void mark_assigned(Flow *flow, const Symbol *symbol) { change(flow, state_of(flow, symbol), LOCAL_ASSIGNED); }
+
+/* Sets aside the changes from `start` on, as if their statements had not run. */
+static void undo(Flow *flow, uint32_t start) {
+    for (uint32_t i = start; i < flow->log.count; i++) *flow->log.items[i].local = LOCAL_UNASSIGNED;
+}
+
+/* The statements that made those changes may or may not have run. Their assignments count, and their reads do not. */
+static void keep_assignments(Flow *flow, uint32_t start) {
+    undo(flow, start);
+    uint32_t end = flow->log.count;
+    flow->log.count = start;
+    for (uint32_t i = start; i < end; i++)
+        if (flow->log.items[i].state == LOCAL_ASSIGNED) change(flow, flow->log.items[i].local, LOCAL_ASSIGNED);
+}
+
+static void read_variable(Flow *flow, const Expr *read) {
+    const Symbol *symbol = expr_root(read);
+    LocalState *local = state_of(flow, symbol);
+    if (!local || *local != LOCAL_UNASSIGNED) return;
+    if (flow->only_collects) {
+        if (flow->is_strict) change(flow, local, LOCAL_MISREAD);
+        return;
+    }
+    const char *name = source_text(flow->checker, read->span);
+    if (flow->is_strict)
+        diag_remedy(warn(flow->checker, flow->routine->body->switches, DIAG_READ_IN_FIRST_ROUND, read->span,
+                         "'%s' has no value yet when the loop first reads it", name),
+                    "assign it before the loop: a local variable does not start at zero");
+    else
+        diag_remedy(report(flow->checker, DIAG_READ_BEFORE_ASSIGNMENT, read->span,
+                           "'%s' is read before anything gives it a value", name),
+                    symbol->is_result ? "assign the result first; to call the function again, write () after its name"
+                                      : "assign it first: a local variable does not start at zero");
+    change(flow, local, LOCAL_ASSIGNED);
 }
 
 static void visit(Flow *flow, const Expr *expr);
@@ -61,14 +105,16 @@ static bool may_be_written(const Expr *call, uint32_t index) {
 
 static void visit(Flow *flow, const Expr *expr) {
     if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_WITH) {
-        read_variable(flow, expr_root(expr), expr->span);
+        read_variable(flow, expr);
         return;
     }
     /* Either operand of a binary operator may go first, so one with a call is taken to. */
     bool right_first = expr->right && expr->right->has_call;
-    if (right_first) visit(flow, expr->right);
-    if (expr->left) visit(flow, expr->left);
-    if (expr->right && !right_first) visit(flow, expr->right);
+    if (expr->left && !right_first) visit(flow, expr->left);
+    uint32_t start = flow->log.count;
+    if (expr->right) visit(flow, expr->right);
+    if (expr_may_skip_right(expr)) keep_assignments(flow, start);
+    if (expr->left && right_first) visit(flow, expr->left);
     for (uint32_t i = 0; i < expr->items.count; i++) {
         if (!may_be_written(expr, i)) continue;
         visit_address(flow, expr->items.items[i]);
@@ -85,7 +131,7 @@ static bool run(Flow *flow, const Stmt *statement);
 static bool run_alternative(Flow *flow, const Stmt *statement) {
     uint32_t start = flow->log.count;
     bool goes_on = !statement || run(flow, statement);
-    for (uint32_t i = start; i < flow->log.count; i++) *flow->log.items[i] = false;
+    undo(flow, start);
     return goes_on;
 }
 
@@ -95,14 +141,15 @@ static bool run_choice(Flow *flow, const Stmt *statement) {
     bool goes_on = statement->body && run_alternative(flow, statement->body);
     ARRAY_FOR (arm, &statement->statements) goes_on |= run_alternative(flow, *arm);
     goes_on |= run_alternative(flow, statement->otherwise);
-    uint32_t kept = start;
-    for (uint32_t i = start; i < flow->log.count; i++) {
-        bool *flag = flow->log.items[i];
-        if (!*flag) flow->log.items[kept++] = flag;
-        *flag = true;
-    }
-    flow->log.count = kept;
+    keep_assignments(flow, start);
     return goes_on;
+}
+
+static void run_round(Flow *flow, const Stmt *body, const Expr *condition) {
+    uint32_t start = flow->log.count;
+    run(flow, body);
+    if (condition) visit(flow, condition);
+    keep_assignments(flow, start);
 }
 
 static void run_repeatedly(Flow *flow, const Stmt *body, const Expr *condition) {
@@ -110,12 +157,10 @@ static void run_repeatedly(Flow *flow, const Stmt *body, const Expr *condition) 
     flow->in_loop = true;
     if (!was_in_loop) {
         flow->only_collects = true;
-        run(flow, body);
-        if (condition) visit(flow, condition);
+        run_round(flow, body, condition);
         flow->only_collects = false;
     }
-    run(flow, body);
-    if (condition) visit(flow, condition);
+    run_round(flow, body, condition);
     flow->in_loop = was_in_loop;
 }
 
@@ -124,7 +169,7 @@ static bool run_block(Flow *flow, const Stmt *block) {
     const Stmt *before = NULL;
     ARRAY_FOR (inner, &block->statements) {
         const Stmt *statement = *inner;
-        if (!goes_on && !flow->only_collects && statement->kind != STMT_LABEL &&
+        if (!goes_on && !flow->only_collects && !flow->is_strict && statement->kind != STMT_LABEL &&
             (statement->kind != STMT_BLOCK || statement->statements.count)) {
             Diag *diag = warn(flow->checker, statement->switches, DIAG_UNREACHABLE, statement->span,
                               "this statement can never run");
@@ -186,8 +231,12 @@ void check_flow(Checker *checker, Routine *routine) {
     }
     warn_of_endless_recursion(checker, routine);
     Flow flow = {.checker = checker, .routine = routine};
-    if (routine->has_labels)
+    if (routine->has_labels) {
         run_repeatedly(&flow, routine->body, NULL);
-    else
-        run(&flow, routine->body);
+        return;
+    }
+    uint32_t errors = checker->diags->error_count;
+    run(&flow, routine->body);
+    if (checker->diags->error_count == errors)
+        run(&(Flow){.checker = checker, .routine = routine, .is_strict = true}, routine->body);
 }

@@ -24,6 +24,11 @@ Symbol *expr_root(const Expr *expr) {
     return base->kind == EXPR_VARIABLE ? base->symbol : NULL;
 }
 
+bool expr_may_skip_right(const Expr *expr) {
+    return expr->kind == EXPR_BINARY && expr->type->kind == TYPE_BOOLEAN &&
+           (expr->operation == TOKEN_AND || expr->operation == TOKEN_OR);
+}
+
 const Type *call_signature(const Expr *call) { return call->symbol ? call->symbol->type : call->left->type; }
 
 bool parameter_is_address(const Symbol *parameter) {

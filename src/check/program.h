@@ -281,6 +281,8 @@ const Attribute *symbol_attribute(const Symbol *symbol, AttributeKind kind);
 bool expr_is_place(const Expr *expr);
 /* The variable of which a place is a part, or NULL if a pointer leads to it. */
 Symbol *expr_root(const Expr *expr);
+/* Whether it is an `and` or `or` that may stop after its left operand. */
+bool expr_may_skip_right(const Expr *expr);
 /* The type of the routine that an EXPR_CALL calls. */
 const Type *call_signature(const Expr *call);
 /* Whether the caller passes the argument's address. */

@@ -15,9 +15,7 @@ static bool expr_recurses(Search *search, const Expr *expr) {
     }
     ARRAY_FOR (item, &expr->items)
         if (expr_recurses(search, *item)) return true;
-    bool may_skip_right = expr->type->kind == TYPE_BOOLEAN && expr->kind == EXPR_BINARY &&
-                          (expr->operation == TOKEN_AND || expr->operation == TOKEN_OR);
-    return expr_recurses(search, expr->left) || (!may_skip_right && expr_recurses(search, expr->right));
+    return expr_recurses(search, expr->left) || (!expr_may_skip_right(expr) && expr_recurses(search, expr->right));
 }
 
 /* Whether the statement, once started, is sure to make the call. It may be NULL. */

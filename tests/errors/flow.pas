@@ -22,6 +22,22 @@ begin
   end;
 end;
 
+function Summed: byte;
+var
+  Odds, Last, Inner, I, J: byte;
+  Text: string;
 begin
-  writeln(Unset, Early(true), Fine(true));
+  for I := 1 to 3 do
+  begin
+    Result := Result + I;
+    if odd(I) then inc(Odds);
+    if (I > 1) and (Last > 1) then Text := Text + '!';
+    for J := 2 to I do write(Inner);
+    Last := I;
+    Inner := I;
+  end;
+end;
+
+begin
+  writeln(Unset, Early(true), Fine(true), Summed);
 end.
