@@ -70,13 +70,21 @@ static bool create_metasprite(Checker *checker, const NesCall *call, uint64_t *f
     return true;
 }
 
+/* A variable that one assignment writes is taken to hold that value. */
+static const Expr *look_through(const Expr *value) {
+    const Symbol *variable = value->kind == EXPR_VARIABLE ? value->symbol : NULL;
+    bool is_known =
+        variable && variable->sole_value && !variable->is_address_taken && !variable->is_parameter && !variable->data;
+    return is_known ? variable->sole_value : value;
+}
+
 /* Where a call's metasprite is known, its frame or animation must come from the same asset. */
 static void check_same_asset(Checker *checker, const NesCall *call) {
     const NesRules *nes = checker->nes;
     const Expr *expr = call->site->expr;
     if (expr->kind != EXPR_CALL || expr->items.count != 2) return;
     const Symbol *parameter = call->callee->type->members.items[1];
-    const Expr *which = expr->items.items[0], *member = expr->items.items[1];
+    const Expr *which = look_through(expr->items.items[0]), *member = expr->items.items[1];
     if (!symbol_attribute(parameter, ATTRIBUTE_SAME_ASSET) || which->kind != EXPR_CONSTANT ||
         member->kind != EXPR_CONSTANT || which->value >= nes->instances.count)
         return;
@@ -87,9 +95,14 @@ static void check_same_asset(Checker *checker, const NesCall *call) {
     uint32_t given =
         is_frame ? assets->frames.items[member->value].sheet : assets->animations.items[member->value].sheet;
     if (own == given) return;
-    Diag *diag = report(checker, attribute_code(parameter, ATTRIBUTE_SAME_ASSET, DIAG_FRAME_OF_ANOTHER_ASSET),
-                        member->span, "this belongs to '%s', and the metasprite was created from '%s'",
-                        assets->sheets.items[given].name, assets->sheets.items[own].name);
+    const char *message =
+        string_format(checker->arena, "this belongs to '%s', and the metasprite was created from '%s'",
+                      assets->sheets.items[given].name, assets->sheets.items[own].name);
+    /* 0.5 builds the call if it names a variable. */
+    Diag *diag = which == expr->items.items[0]
+                     ? report(checker, attribute_code(parameter, ATTRIBUTE_SAME_ASSET, DIAG_FRAME_OF_ANOTHER_ASSET),
+                              member->span, "%s", message)
+                     : warn(checker, member->switches, DIAG_VARIABLE_OF_ANOTHER_ASSET, member->span, "%s", message);
     diag_remedy(diag, "choose one of '%s'", assets->sheets.items[own].name);
 }
 

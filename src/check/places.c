@@ -184,6 +184,7 @@ bool require_writable(Checker *checker, const Expr *target) {
     if (!is_free_of_loops(checker, target)) return false;
     if (root) {
         root->is_written = true;
+        root->sole_value = NULL;
         note_access(checker, root, target, true);
     }
     effects_note_write(checker, target);

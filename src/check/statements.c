@@ -11,9 +11,11 @@ Stmt *stmt_create(Checker *checker, StmtKind kind, const StmtNode *node) {
 
 Stmt *make_assignment(Checker *checker, Expr *target, const ExprNode *value, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, STMT_ASSIGN, node);
+    bool is_first_write = target->kind == EXPR_VARIABLE && !target->symbol->is_written;
     statement->target = target;
     statement->value =
         check_as(checker, value, require_writable(checker, target) ? target->type : checker->types.error);
+    if (is_first_write) target->symbol->sole_value = statement->value;
     return statement;
 }
 
