@@ -67,7 +67,7 @@ class LimitsTest(ProductTest):
             "routines": (program("", "procedure P;" * 50000), "E2103", "2500"),
             "constants": (program("", "const " + numbered("C@ = C#;", 5000)), "E2103", "too deeply"),
             "dimensions": (program("", "type T = " + "array[0..0] of " * 101 + "byte;"), "E2103", "100 dim"),
-            "condition": ("{$if " + "(" * 101 + "true" + ")" * 101 + "}{$endif} begin end.", "E1006", "condition"),
+            "condition": ("{$if " + "(" * 2501 + "1" + ")" * 2501 + "}{$endif} begin end.", "E1006", "condition"),
             "self": ("{$I game.pas}{$I game.pas}", "E1007", "includes itself"),
             "include depth": ("{$I deep0}", "E1007", "32 deep"),
             "includes": ("{$I empty}" * 2001, "E1007", "2000 includes"),

@@ -7,7 +7,7 @@
 
 #include "syntax/lexer.h"
 
-enum { CONDITION_DEPTH_LIMIT = 100, INCLUDE_COUNT_LIMIT = 2000 };
+enum { INCLUDE_COUNT_LIMIT = 2000 };
 
 /* Those that only Free Pascal, Delphi or Turbo Pascal need. Each has a space on both sides. */
 static const char ignored_directives[] =
@@ -45,7 +45,7 @@ static bool *find_define(const Lexer *lexer, const Name *name) {
     return table_find(&lexer->defines, &name->key, sizeof name->key);
 }
 
-static bool is_defined(const Lexer *lexer, const Name *name) {
+bool directive_is_defined(const Lexer *lexer, const Name *name) {
     const bool *flag = find_define(lexer, name);
     return flag && *flag;
 }
@@ -64,55 +64,10 @@ bool lexer_is_active(const Lexer *lexer) {
     return !lexer->conditionals.count || ARRAY_LAST(&lexer->conditionals).is_active;
 }
 
-typedef struct {
-    Lexer *lexer;
-    const char *text;
-    bool is_faulty;
-} Condition;
-
-static bool condition_any(Condition *condition, int depth);
-
-static bool condition_take(Condition *condition, const char *word) {
-    const char *rest = condition->text;
-    if (!name_is(take_word(condition->lexer, &rest), word)) return false;
-    condition->text = rest;
-    return true;
-}
-
-static bool condition_factor(Condition *condition, int depth) {
-    bool value = false;
-    if (depth > CONDITION_DEPTH_LIMIT) {
-        condition->is_faulty = true;
-        return false;
-    }
-    if (condition_take(condition, "not")) return !condition_factor(condition, depth + 1);
-    if (condition_take(condition, "true") || condition_take(condition, "1")) return true;
-    if (condition_take(condition, "false") || condition_take(condition, "0")) return false;
-    if (take_character(&condition->text, '('))
-        value = condition_any(condition, depth + 1);
-    else if (condition_take(condition, "defined") && take_character(&condition->text, '('))
-        value = is_defined(condition->lexer, take_word(condition->lexer, &condition->text));
-    else
-        condition->is_faulty = true;
-    if (!take_character(&condition->text, ')')) condition->is_faulty = true;
-    return value;
-}
-
-static bool condition_all(Condition *condition, int depth) {
-    bool value = condition_factor(condition, depth);
-    while (condition_take(condition, "and")) value &= condition_factor(condition, depth);
-    return value;
-}
-
-static bool condition_any(Condition *condition, int depth) {
-    bool value = condition_all(condition, depth);
-    while (condition_take(condition, "or")) value |= condition_all(condition, depth);
-    return value;
-}
-
 static bool switch_is_on(Switches switches, int letter) {
     return letter == 'r'   ? switches.checks_ranges
            : letter == 'b' ? switches.full_booleans
+           : letter == 'h' ? switches.long_strings
                            : letter == 'c' && !switches.skips_asserts;
 }
 
@@ -125,16 +80,11 @@ static void set_switch(Switches *switches, int letter, bool is_on) {
 
 static bool holds(Lexer *lexer, const Name *directive, const char *text, Span span) {
     if (name_is(directive, "else")) return true;
-    if (name_is(directive, "ifdef")) return is_defined(lexer, take_word(lexer, &text));
-    if (name_is(directive, "ifndef")) return !is_defined(lexer, take_word(lexer, &text));
+    if (name_is(directive, "ifdef")) return directive_is_defined(lexer, take_word(lexer, &text));
+    if (name_is(directive, "ifndef")) return !directive_is_defined(lexer, take_word(lexer, &text));
     if (name_is(directive, "ifopt"))
         return text[0] && switch_is_on(lexer->switches, tolower((unsigned char)text[0])) == (text[1] == '+');
-    Condition condition = {.lexer = lexer, .text = text};
-    bool value = condition_any(&condition, 0);
-    if (condition.is_faulty || *condition.text)
-        diag_remedy(lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "this condition cannot be read"),
-                    "build it from defined(NAME), 'not', 'and', 'or' and parentheses");
-    return value;
+    return condition_holds(lexer, span);
 }
 
 static bool obey_conditional(Lexer *lexer, const Name *name, const char *text, Span span) {

@@ -375,6 +375,26 @@ static bool has_pascal_extension(const char *path) {
     return dot && (!strcasecmp(dot, ".pas") || !strcasecmp(dot, ".pp"));
 }
 
+static void end_tokens(Lexer *lexer, uint32_t file) {
+    Span last = lexer->tokens.count ? ARRAY_LAST(&lexer->tokens).span : (Span){file, 0, 0};
+    ARRAY_PUSH(lexer->syntax->arena, &lexer->tokens,
+               (Token){.kind = TOKEN_END_OF_FILE, .span = {last.file, last.end, last.end}, .starts_line = true});
+}
+
+Lexer lex_directive(const Lexer *lexer, Span directive) {
+    uint32_t bracket_size = lexer->input.chars[directive.start] == '{' ? 1 : 2;
+    Lexer inner = {.syntax = lexer->syntax, .input = lexer->input};
+    inner.input.at = directive.start + bracket_size + 1;
+    inner.input.length = directive.end - bracket_size;
+    while (!inner.has_given_up && !at_end(&inner)) {
+        uint32_t space = space_size(&inner);
+        inner.input.at += space;
+        if (!space) lex_token(&inner);
+    }
+    end_tokens(&inner, directive.file);
+    return inner;
+}
+
 Lexer lex(Syntax *syntax, uint32_t file) {
     Lexer lexer = {.syntax = syntax, .starts_line = true, .comments_nest = true};
     lexer.switches.is_nsp = !has_pascal_extension(sources_file(syntax->diags->sources, file)->path);
@@ -394,8 +414,6 @@ Lexer lex(Syntax *syntax, uint32_t file) {
                     "close it with {$endif}");
         lexer.has_given_up = !syntax->is_editing;
     }
-    Span last = lexer.tokens.count ? ARRAY_LAST(&lexer.tokens).span : (Span){file, 0, 0};
-    ARRAY_PUSH(syntax->arena, &lexer.tokens,
-               (Token){.kind = TOKEN_END_OF_FILE, .span = {last.file, last.end, last.end}, .starts_line = true});
+    end_tokens(&lexer, file);
     return lexer;
 }

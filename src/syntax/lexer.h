@@ -21,7 +21,10 @@ typedef struct {
     ARRAY(Input) suspended; /* The files that are including this one. */
     ARRAY(Conditional) conditionals;
     ARRAY(Switches) pushed_switches;
-    Table defines; /* A name's key to a bool. */
+    Table defines;           /* A name's key to a bool. */
+    Table constants;         /* A name's key to what conditions.c knows of it, */
+    uint32_t surveyed_count; /* from this many tokens. */
+    bool in_constants;
     Switches switches;
     uint32_t loop_bound, include_count;
     bool starts_line, comments_nest, has_given_up;
@@ -35,10 +38,15 @@ Lexer lex(Syntax *syntax, uint32_t file);
 /* The same, but a unit of the library is lexed only once for an editor. */
 Lexer lex_or_recall(Syntax *syntax, uint32_t file);
 
-/* Between lexer.c and directives.c. */
+/* The rest is shared by lexer.c, directives.c and conditions.c. */
 Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 void lexer_open(Lexer *lexer, uint32_t file);
 bool lexer_is_active(const Lexer *lexer);
+/* The tokens of a directive that follow its `$`, up to a TOKEN_END_OF_FILE. */
+Lexer lex_directive(const Lexer *lexer, Span directive);
+bool directive_is_defined(const Lexer *lexer, const Name *name);
 void directive_define(Lexer *lexer, const char *name, bool is_defined);
 /* `text` follows the `$`. */
 void directive_obey(Lexer *lexer, const char *text, Span span);
+/* Of an {$if} or {$elseif}. False after reporting that it is faulty. */
+bool condition_holds(Lexer *lexer, Span directive);
