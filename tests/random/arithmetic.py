@@ -81,7 +81,9 @@ class Arithmetic:
             low, high = min(low, 0), max(high, 255)
         if min(low, a.low, b.low) < 0:
             a, b = signed(a), signed(b)
-        value = Value("(", a, f" {operator} ", b, ")", low=low, high=high, operands=[a, b],
+        # Free Pascal makes `X mod 1` a zero of X's type, and then refuses it if that is a subrange without 0.
+        left = Value("{int64}(", a, ")") if operator == "mod" and b.is_constant and b.low <= 1 and not a.type else a
+        value = Value("(", left, f" {operator} ", b, ")", low=low, high=high, operands=[a, b],
                       is_constant=a.is_constant and b.is_constant)
         # Free Pascal shifts in 32 or 64 bits, signed or not, by the operand's type.
         if fits_32_bits(low, high) and (operator != "shl" or (low >= 0 and high < 2**31)):
@@ -97,7 +99,7 @@ class Arithmetic:
             return value
         count = high - low + 1
         if value.low < 0 or value.high >= count:
-            if value.low >= 0 and self.chance(0.3) and count > 1:  # Free Pascal refuses a subrange mod 1.
+            if value.low >= 0 and self.chance(0.3) and count > 1:
                 value = self.binary("mod", value, number(count))
             else:
                 value = self.binary("and", value, number((1 << count.bit_length() - 1) - 1))

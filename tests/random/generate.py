@@ -4,6 +4,7 @@ Each program draws its own weights for types, operators and statements, so that 
 """
 import random
 
+from aliases import Aliases
 from arithmetic import Arithmetic
 from expressions import Expressions, of_type
 from loops import Loops
@@ -26,7 +27,7 @@ SUPPORT = {
 }
 
 
-class Generator(Arithmetic, Expressions, Statements, Loops):
+class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
     def __init__(self, seed, is_nsp):
         self.random, self.seed, self.is_nsp = random.Random(seed * 2 + is_nsp), seed, is_nsp
         self.pick = self.random.choice
@@ -323,6 +324,8 @@ class Generator(Arithmetic, Expressions, Statements, Loops):
         self.scope.cost = 0
         body = [self.call_statement(0, callee) for callee in self.scope.callees if self.chance(0.7)]
         body += [self.any_statement(3) for _ in range(self.between(3, 7))]
+        if self.chance(0.3):
+            body.append(self.aliased_call())
         self.random.shuffle(body)
         if self.chance(0.4) and self.scope.cost < 1500:
             self.scope.free_counters = []
