@@ -29,7 +29,7 @@ static void report(const Invocation *invocation, const Layout *layout, const Pal
             "changed_pixels", (int)loss->changed_pixels, "changed_cells", (int)loss->changed_cells, "merged_tiles",
             (int)loss->merged_tiles, "mean_error", loss->mean_error, "max_error", loss->max_error);
         art_add_colors(object, palettes, drawing);
-        print_json_report(object);
+        command_print_json(object, 1);
         return;
     }
     printf("%s: %ux%u, %u tiles, %s\n", drawing->path, drawing->width, drawing->height, tile_count,

@@ -46,7 +46,7 @@ static void report(const Invocation *invocation, const Sheet *sheet, const Sprit
         json_t *object = json_pack("{si si si si}", "frames", (int)sheet->frames.count, "tiles", (int)set->tile_count,
                                    "most_sprites", (int)most_sprites, "most_on_a_line", (int)most_on_a_line);
         art_add_colors(object, &set->palettes, &sheet->drawing);
-        print_json_report(object);
+        command_print_json(object, 1);
         return;
     }
     printf("%s: %u frames of %ux%u, %u tiles; at most %u sprites in a frame and %u on a line\n",

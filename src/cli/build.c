@@ -1,6 +1,5 @@
 /* nespas build and nespas check. */
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -110,9 +109,7 @@ static void print_json(const Compiled *compiled) {
         json_array_append_new(splits, json_pack("{s:i, s:i, s:i}", "line", (int)split->line, "blank_lines",
                                                 (int)split->blank_lines, "cycles", (int)split->cpu_cycles));
     json_object_set_new(report, "splits", splits);
-    json_dumpf(report, stdout, 0);
-    putchar('\n');
-    json_decref(report);
+    command_print_json(report, 0);
 }
 
 static void print_timing(const Compiled *compiled) {
@@ -159,27 +156,35 @@ static int run_check(Invocation *invocation) {
     return STATUS_DONE;
 }
 
-const Command build_command = {"build",
-                               "SOURCE",
-                               1,
-                               1,
-                               "Compile a Pascal program to a ROM.",
-                               "nespas build game.pas -Os --emit asm,map",
-                               {own_options, build_options},
-                               run_build};
-const Command old_build_command = {"build",
-                                   "SOURCE",
-                                   1,
-                                   1,
-                                   "Compile as NES Pascal 0.5 does, with .asm, .cfg and .map files beside the ROM.",
-                                   "nespas game.nsp -o game.nes --chr tiles.chr",
-                                   {own_options, build_options},
-                                   run_old_spelling};
-const Command check_command = {"check",
-                               "SOURCE",
-                               1,
-                               1,
-                               "Report a program's errors and warnings, and write nothing.",
-                               "nespas check game.pas",
-                               {build_options},
-                               run_check};
+const Command build_command = {
+    .name = "build",
+    .operands = "SOURCE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Compile a Pascal program to a ROM",
+    .example = "nespas build game.pas -Os --emit asm,map",
+    .options = {own_options, build_options},
+    .run = run_build,
+};
+
+const Command old_build_command = {
+    .name = "build",
+    .operands = "SOURCE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Compile as NES Pascal 0.5 does, with .asm, .cfg and .map files beside the ROM",
+    .example = "nespas game.nsp -o game.nes --chr tiles.chr",
+    .options = {own_options, build_options},
+    .run = run_old_spelling,
+};
+
+const Command check_command = {
+    .name = "check",
+    .operands = "SOURCE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Report a program's errors and warnings, and write nothing",
+    .example = "nespas check game.pas",
+    .options = {build_options},
+    .run = run_check,
+};

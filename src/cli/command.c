@@ -160,6 +160,22 @@ bool option_integer(const Invocation *invocation, const char *name, long least, 
     return false;
 }
 
+bool option_real(const Invocation *invocation, const char *name, double least, double most, double *number) {
+    const char *value = option_value(invocation, name, NULL);
+    if (!value) return true;
+    char *end;
+    *number = strtod(value, &end);
+    if (end != value && !*end && *number >= least && *number <= most) return true;
+    command_misuse(invocation, "'--%s' takes a number from %g to %g, not '%s'", name, least, most, value);
+    return false;
+}
+
+void command_print_json(json_t *report, size_t indent) {
+    json_dumpf(report, stdout, JSON_INDENT(indent) | JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(report);
+}
+
 int command_misuse(const Invocation *invocation, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -1,6 +1,8 @@
 /* What a command is: one table that parses its options and prints its help, and a function. */
 #pragma once
 
+#include <jansson.h>
+
 #include "base/diag.h"
 
 typedef enum { STATUS_DONE = 0, STATUS_FAULT = 1, STATUS_MISUSE = 2 } Status;
@@ -12,6 +14,9 @@ typedef struct {
     const char *values; /* As help shows them: NULL, "FILE", "FILE..." or two words such as "KIND FILE". */
     const char *help;
 } Option;
+
+#define JSON_OPTION                                                                                                    \
+    { "json", 0, NULL, "print the report as JSON" }
 
 typedef struct {
     const Option *option;
@@ -61,10 +66,13 @@ bool option_given(const Invocation *invocation, const char *name);
 const char *option_value(const Invocation *invocation, const char *name, const char *otherwise);
 /* Leaves `number` alone if the option is absent. A wrong value is reported as misuse and gives false. */
 bool option_integer(const Invocation *invocation, const char *name, long least, long most, long *number);
+bool option_real(const Invocation *invocation, const char *name, double least, double most, double *number);
 
 /* Adds a diagnostic, and gives false, if an option would write over this file. Operands have been checked. */
 bool command_spares(const Invocation *invocation, const char *input);
 
+/* Prints the value and releases it. With an indent of 0 it takes one line. */
+void command_print_json(json_t *report, size_t indent);
 /* Prints what is wrong with the command line, and returns STATUS_MISUSE. */
 int command_misuse(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Prints the diagnostics and empties their list. Returns the status that they call for. */

@@ -1,12 +1,11 @@
 /* nespas doctor. */
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "art/png.h"
 #include "cli/build_options.h"
 #include "cli/game.h"
-#include "examine/raster_map.h"
+#include "examine/fault_map.h"
 #include "examine/symbols.h"
 #include "host/file.h"
 #include "isa/opcodes.h"
@@ -58,9 +57,7 @@ static void print_json(Arena *arena, const Game *game, const Findings *findings)
         json_array_append_new(list, object);
     }
     json_t *root = json_pack("{so}", "findings", list);
-    json_dumpf(root, stdout, JSON_INDENT(2));
-    putchar('\n');
-    json_decref(root);
+    command_print_json(root, 2);
 }
 
 static void print_paragraph(const char *label, const char *text) {
@@ -151,7 +148,7 @@ static int run(Invocation *invocation) {
         print_text(arena, &game, findings, console_frames(console));
     const char *screenshot = option_value(invocation, "screenshot", NULL);
     if (screenshot) {
-        Canvas map = raster_map_of_findings(arena, doctor, game.cartridge.tv_system, game.colors);
+        Canvas map = fault_map_draw(arena, doctor, game.cartridge.tv_system, game.colors);
         if (!file_write(invocation->diags, screenshot,
                         png_encode_rgb(arena, (uint32_t)map.width, (uint32_t)map.height, map.pixels)))
             return STATUS_MISUSE;

@@ -42,11 +42,11 @@ static int run_explain(Invocation *invocation) {
     return STATUS_DONE;
 }
 
-const Command explain_command = {"explain",
-                                 "[CODE]",
-                                 0,
-                                 1,
-                                 "Explain an error or a warning, with a wrong and a right example.",
-                                 "nespas explain E3005",
-                                 {NULL},
-                                 run_explain};
+const Command explain_command = {
+    .name = "explain",
+    .operands = "[CODE]",
+    .most_operands = 1,
+    .summary = "Explain an error or a warning, with a wrong and a right example",
+    .example = "nespas explain E3005",
+    .run = run_explain,
+};

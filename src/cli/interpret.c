@@ -42,11 +42,13 @@ static int run_interpret(Invocation *invocation) {
     return run.exit_status;
 }
 
-const Command interpret_command = {"interpret",
-                                   "SOURCE",
-                                   1,
-                                   1,
-                                   "Run a console program without making 6502 code, to test the compiler.",
-                                   "nespas interpret hello.pas -O2 --check-passes",
-                                   {own_options, build_options},
-                                   run_interpret};
+const Command interpret_command = {
+    .name = "interpret",
+    .operands = "SOURCE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Run a console program without making 6502 code, to test the compiler",
+    .example = "nespas interpret hello.pas -O2 --check-passes",
+    .options = {own_options, build_options},
+    .run = run_interpret,
+};

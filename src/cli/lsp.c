@@ -132,11 +132,10 @@ static int run_lsp(Invocation *invocation) {
 static const Option options[] = {{"stdio", 0, NULL, "changes nothing; some editors pass it"}, {0}};
 
 const Command lsp_command = {
-    "lsp",
-    "",
-    0,
-    0,
-    "Serve an editor with errors, completion, docs, costs and colours, by the Language Server Protocol.",
-    "nespas lsp",
-    {options},
-    run_lsp};
+    .name = "lsp",
+    .operands = "",
+    .summary = "Serve an editor with errors, completion, docs, costs and colours, by the Language Server Protocol",
+    .example = "nespas lsp",
+    .options = {options},
+    .run = run_lsp,
+};

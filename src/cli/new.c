@@ -74,5 +74,11 @@ static int run_new(Invocation *invocation) {
 }
 
 const Command new_command = {
-    "new",  "NAME", 1, 1, "Start a game: a folder with a small program, its art and a test.", "nespas new hello",
-    {NULL}, run_new};
+    .name = "new",
+    .operands = "NAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Start a game: a folder with a small program, its art and a test",
+    .example = "nespas new hello",
+    .run = run_new,
+};

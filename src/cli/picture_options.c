@@ -25,9 +25,3 @@ bool open_art_files(const Invocation *invocation, ArtFiles *files) {
     files->palette_path = option_value(invocation, "pal", NULL);
     return true;
 }
-
-void print_json_report(json_t *report) {
-    json_dumpf(report, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
-    putchar('\n');
-    json_decref(report);
-}

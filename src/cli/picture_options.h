@@ -1,7 +1,5 @@
-/* What the art and colour commands share: reading pictures and palettes, and printing JSON. */
+/* What the art and colour commands share: reading pictures and palettes. */
 #pragma once
-
-#include <jansson.h>
 
 #include "art/art_files.h"
 #include "cli/command.h"
@@ -9,13 +7,8 @@
 
 #define MASTER_OPTION                                                                                                  \
     { "master", 0, "PAL", "the RGB value of each NES colour: an emulator's .pal file" }
-#define JSON_OPTION                                                                                                    \
-    { "json", 0, NULL, "print the report as JSON" }
 
 /* Each adds a diagnostic when it fails. Without --master, the palette is the 2C02's. */
 bool read_master_option(const Invocation *invocation, MasterPalette *master);
 bool open_art_files(const Invocation *invocation, ArtFiles *files);
 bool read_png_file(const Invocation *invocation, const char *path, Picture *picture);
-
-/* Prints the value and releases it. */
-void print_json_report(json_t *report);

@@ -1,5 +1,4 @@
 /* nespas profile. */
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -83,9 +82,7 @@ static void print_json(const Report *report) {
                   report->vblank_budget, "frame", report->worst_vblank_frame, "frame_cycles", vblanks, "routines",
                   rows_as_json(&report->routines, "calls"), "lines", rows_as_json(&report->lines, NULL), "addresses",
                   rows_as_json(&report->addresses, "runs"));
-    json_dumpf(root, stdout, 0);
-    putchar('\n');
-    json_decref(root);
+    command_print_json(root, 0);
 }
 
 static double percent(uint64_t part, uint64_t whole) { return whole ? 100.0 * (double)part / (double)whole : 0; }

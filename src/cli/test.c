@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "cli/build_options.h"
-#include "cli/picture_options.h"
 #include "cli/trial.h"
 #include "host/test_files.h"
 

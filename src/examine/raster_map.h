@@ -3,7 +3,6 @@
 
 #include "console/console.h"
 #include "examine/canvas.h"
-#include "examine/doctor.h"
 
 enum { RASTER_SCALE = 2, RASTER_WIDTH = 341 * RASTER_SCALE };
 
@@ -18,6 +17,3 @@ int raster_map_height(TvSystem tv_system);
 /* VBlank comes first, because what is written in it makes the picture below. */
 int raster_map_y(const RasterMap *map, int scanline);
 static inline int raster_map_x(const RasterMap *map, int dot) { return map->x + dot * RASTER_SCALE; }
-
-/* The doctor's picture, with each finding that first happened in that frame marked and named. */
-Canvas raster_map_of_findings(Arena *arena, const Doctor *doctor, TvSystem tv_system, const Rgb *colors);
