@@ -2,6 +2,10 @@
   the first. The compiler writes the constants: see src/check/nes_board.c. }
 
 var
+  Mmc3Register: byte absolute $8000;
+  Mmc3Bank: byte absolute $8001;
+  { Writing N over the N that is here selects UNROM's bank N. }
+  UnromBanks: array[0..31] of byte absolute BankTable;
   LoadedTilePage: byte;
 
 { A packed page repeats this: a count of blank tiles, a count of other tiles, and their bytes. Two zeros end it. }
@@ -46,10 +50,10 @@ begin
   end;
   if not HasChrRam then
   begin
-    IrqBankSelect := 0;
-    IrqBankNumber := Page * Mmc3BanksInPage;
-    IrqBankSelect := 1;
-    IrqBankNumber := Page * Mmc3BanksInPage + 2;
+    Mmc3Register := 0;
+    Mmc3Bank := Page * Mmc3BanksInPage;
+    Mmc3Register := 1;
+    Mmc3Bank := Page * Mmc3BanksInPage + 2;
   end
   else if Page <> LoadedTilePage then
   begin

@@ -1,8 +1,9 @@
 { The program's side of the sound driver. }
 
 var
-  { A bit for each channel that was playing when the music was paused. }
-  PausedChannels: byte;
+  IsMusicPaused: boolean;
+  { The music's share of VoiceAlbum, as it was at the pause. }
+  PausedAlbums: array[0..3] of byte;
   PauseTime, MusicClock: byte;
   EffectPriority: array[0..3] of byte;
 
@@ -11,9 +12,9 @@ var
   Channel: byte;
 begin
   IsSoundChanging := true;
-  for Channel := 0 to 3 do IsVoiceOn[Channel] := false;
+  for Channel := 0 to 3 do VoiceAlbum[Channel] := NoAlbum;
   IsSoundChanging := false;
-  PausedChannels := 0;
+  IsMusicPaused := false;
 end;
 
 { It starts with a tick's rest, so that its first four events can be spread over two frames. }
@@ -26,27 +27,28 @@ begin
   Start := SoundClocks[MusicClock];
   for Channel := 0 to 3 do
   begin
-    IsVoiceOn[Channel] := false;
+    VoiceAlbum[Channel] := NoAlbum;
     if not odd(TrackChannels[byte(Track)] shr Channel) then continue;
     StartVoice(Channel, byte(Track));
     SegmentEnd[Channel] := Start + 1;
-    VoiceNote[Channel] := FirstNote + RestNote;
+    VoiceNote[Channel] := RestNote;
   end;
   IsSoundChanging := false;
-  PausedChannels := 0;
+  IsMusicPaused := false;
 end;
 
 procedure pause_music;
 var
   Channel: byte;
 begin
-  if PausedChannels <> 0 then exit;
+  if IsMusicPaused then exit;
+  IsMusicPaused := true;
   IsSoundChanging := true;
   PauseTime := SoundClocks[MusicClock];
-  for Channel := 3 downto 0 do
+  for Channel := 0 to 3 do
   begin
-    PausedChannels := PausedChannels * 2 + ord(IsVoiceOn[Channel]);
-    IsVoiceOn[Channel] := false;
+    PausedAlbums[Channel] := VoiceAlbum[Channel];
+    VoiceAlbum[Channel] := NoAlbum;
   end;
   IsSoundChanging := false;
 end;
@@ -55,24 +57,22 @@ procedure resume_music;
 var
   Channel, Ticks: byte;
 begin
+  if not IsMusicPaused then exit;
+  IsMusicPaused := false;
   IsSoundChanging := true;
   Ticks := SoundClocks[MusicClock] - PauseTime;
   for Channel := 0 to 3 do
   begin
-    if odd(PausedChannels) then
-    begin
-      inc(SegmentStart[Channel], Ticks);
-      inc(SegmentEnd[Channel], Ticks);
-      IsVoiceOn[Channel] := true;
-    end;
-    PausedChannels := PausedChannels shr 1;
+    inc(SegmentStart[Channel], Ticks);
+    inc(SegmentEnd[Channel], Ticks);
+    VoiceAlbum[Channel] := PausedAlbums[Channel];
   end;
   IsSoundChanging := false;
 end;
 
 function IsAnyVoiceOn(First: TVoice): boolean; inline;
 begin
-  Result := IsVoiceOn[First] or IsVoiceOn[First + 1] or IsVoiceOn[First + 2] or IsVoiceOn[First + 3];
+  Result := VoiceAlbum[First] or VoiceAlbum[First + 1] or VoiceAlbum[First + 2] or VoiceAlbum[First + 3] <> NoAlbum;
 end;
 
 function music_playing: boolean;
@@ -83,7 +83,7 @@ end;
 function IsOutranked(Channel, Channels, Priority: byte): boolean; [always_inline];
 begin
   Result := (Channels and (1 shl Channel) <> 0) and (EffectPriority[Channel] > Priority)
-    and IsVoiceOn[FirstEffect + Channel];
+    and IsVoiceOn(FirstEffect + Channel);
 end;
 
 procedure BorrowChannel(Channel, Track, Priority: byte); [always_inline];
@@ -114,7 +114,7 @@ var
 begin
   if not HasEffects then exit;
   IsSoundChanging := true;
-  for Channel := 0 to 3 do IsVoiceOn[FirstEffect + Channel] := false;
+  for Channel := 0 to 3 do VoiceAlbum[FirstEffect + Channel] := NoAlbum;
   IsSoundChanging := false;
 end;
 

@@ -24,7 +24,7 @@ var
   HeldControl: array[0..3] of byte;
   HeldPeriod: array[0..3] of word;
   PulsePeriodHigh: array[0..1] of byte;
-  FramesSinceOddTick, EventsToSpare: byte;
+  FramesToOddTick: shortint;
 
 procedure SetPeriod(Channel: byte; Period: word); inline;
 begin
@@ -72,56 +72,58 @@ begin
   inc(SoundClocks[0]);
   if HasPalTracks then inc(SoundClocks[1]);
   if not HasPalTracks and (ConsoleRegion = ntsc) then exit;
-  inc(FramesSinceOddTick);
+  dec(FramesToOddTick);
+  if FramesToOddTick >= 0 then exit;
   if HasPalTracks and (ConsoleRegion = ntsc) then
   begin
-    if FramesSinceOddTick < 6 then exit;
     dec(SoundClocks[1]);
+    FramesToOddTick := 5;
   end
   else
   begin
-    if FramesSinceOddTick < 5 then exit;
     inc(SoundClocks[0]);
+    FramesToOddTick := 4;
   end;
-  FramesSinceOddTick := 0;
+end;
+
+function CanTakeEvent: boolean; [always_inline];
+begin
+  Result := EventsToSpare >= 0;
 end;
 
 procedure SoundVoice(Channel: byte; Voice: TVoice); [always_inline];
 var
-  Album: pbyte;
   Note, Bend, Tick: byte;
 begin
   if TicksOverdue(Voice) >= 0 then
   begin
-    if EventsToSpare = 0 then exit;
-    dec(EventsToSpare);
+    if not CanTakeEvent then exit;
     TakeEvent(Voice);
   end;
-  if VoiceNote[Voice] = FirstNote + RestNote then
+  if VoiceNote[Voice] = RestNote then
   begin
     SilenceChannel(Channel);
     exit;
   end;
-  Album := AlbumOf(Voice);
   Tick := TimeFor(Voice) - SegmentStart[Voice];
-  ApuRegisters[Channel * 4] := LaneAt(Album, ControlLanes, Voice, Tick);
+  ApuRegisters[Channel * 4] := LaneAt(ControlLanes, Voice, Tick);
   if Channel = ord(noise) then
   begin
-    SetPeriod(Channel, byte(VoiceNote[Voice] + LaneAt(Album, ArpeggioLanes, Voice, Tick)));
+    SetPeriod(Channel, byte(VoiceNote[Voice] + LaneAt(ArpeggioLanes, Voice, Tick)));
     exit;
   end;
-  Bend := LaneAt(Album, BendLanes, Voice, Tick);
   { A segment's note is its first tick's, so an arpeggio that is constant is 0. }
   if ArpeggioLanes.High[Voice] = 0 then
-    Note := VoiceNote[Voice]
+    Note := FirstNote + VoiceNote[Voice]
   else
-    Note := VoiceNote[Voice] + StoredLaneAt(Album, ArpeggioLanes, Voice, Tick);
+    Note := FirstNote + VoiceNote[Voice] + StoredLaneAt(ArpeggioLanes, Voice, Tick);
+  Bend := LaneAt(BendLanes, Voice, Tick);
   SetPeriod(Channel, word(NotePeriods[Note] + Bend));
 end;
 
 function HasEffectOn(Channel: byte): boolean; [always_inline];
 begin
-  Result := HasEffects and IsVoiceOn[FirstEffect + Channel];
+  Result := HasEffects and IsVoiceOn(FirstEffect + Channel);
 end;
 
 function HasNoteHeld(Channel: byte): boolean; [always_inline];
@@ -134,15 +136,21 @@ var
   Voice: TVoice;
 begin
   if HasEffectOn(Channel) then
-    Voice := FirstEffect + Channel
+  begin
+    Voice := FirstEffect + Channel;
+    OpenAlbum(Voice);
+  end
   else if HasNoteHeld(Channel) then
   begin
     SetPeriod(Channel, HeldPeriod[Channel]);
     ApuRegisters[Channel * 4] := HeldControl[Channel];
     exit;
   end
-  else if HasMusic and IsVoiceOn[Channel] then
-    Voice := Channel
+  else if HasMusic and IsVoiceOn(Channel) then
+  begin
+    Voice := Channel;
+    OpenAlbum(Voice);
+  end
   else
   begin
     SilenceChannel(Channel);
@@ -153,8 +161,8 @@ end;
 
 procedure TakeEventIfDue(Voice: TVoice); [always_inline];
 begin
-  if (TicksOverdue(Voice) < 0) or (EventsToSpare = 0) or not IsVoiceOn[Voice] then exit;
-  dec(EventsToSpare);
+  if (TicksOverdue(Voice) < 0) or not CanTakeEvent or not IsVoiceOn(Voice) then exit;
+  OpenAlbum(Voice);
   TakeEvent(Voice);
 end;
 
@@ -169,46 +177,43 @@ const
   LongestLag = 8;
 begin
   if not (HasEffectOn(Channel) or HasNoteHeld(Channel)) or (TicksOverdue(Channel) < 0) then exit;
-  if EventsToSpare > 0 then
-  begin
-    if not IsVoiceOn[Channel] then exit;
-    dec(EventsToSpare);
-  end
-  else if (TicksOverdue(Channel) < LongestLag) or not IsVoiceOn[Channel] then
-    exit;
+  if not CanTakeEvent and (TicksOverdue(Channel) < LongestLag) or not IsVoiceOn(Channel) then exit;
+  OpenAlbum(Channel);
   TakeEvent(Channel);
 end;
 
-{ A frame with time left fetches the phrases that coming events would have to. }
-procedure TakePhrasesAhead; inline;
+{ A frame with time left fetches a phrase that a coming event would have to. }
+procedure TakePhraseAhead; inline;
 var
   Voice: TVoice;
 begin
-  {$bound 2}
-  while (EventsToSpare > 0) and (PhraseWanterCount > 0) do
-  begin
-    dec(EventsToSpare);
-    dec(PhraseWanterCount);
-    Voice := PhraseWanters[PhraseWanterCount and 7];
-    if (EventsLeft[Voice] = 0) and IsVoiceOn[Voice] then TakePhrase(Voice);
-  end;
+  if not CanTakeEvent or (PhrasesWanted = 0) then exit;
+  for Voice := high(TVoice) downto 0 do
+    if (EventsLeft[Voice] = 0) and IsVoiceOn(Voice) then
+    begin
+      OpenAlbum(Voice);
+      TakePhrase(Voice);
+      exit;
+    end;
+  PhrasesWanted := 0;
 end;
 
-procedure StepSound; noinline;
+procedure StepSound; noinline; [selects_banks];
 begin
   if IsSoundChanging then
   begin
     StepSoundClocks;
     exit;
   end;
-  EventsToSpare := EventsInAFrame;
+  if not HasOneAlbum then PrepareAlbums;
+  EventsToSpare := EventsInAFrame - 1;
   SoundChannel(ord(triangle));
   SoundChannel(ord(noise));
   SoundChannel(ord(pulse1));
   SoundChannel(ord(pulse2));
   StepSoundClocks;
   if not (HasMusic or HasEffects) then exit;
-  if EventsToSpare > 0 then
+  if CanTakeEvent then
   begin
     TakeEventAhead(ord(pulse1));
     TakeEventAhead(ord(pulse2));
@@ -220,5 +225,5 @@ begin
     StepCoveredMusic(2);
     StepCoveredMusic(3);
   end;
-  TakePhrasesAhead;
+  TakePhraseAhead;
 end;

@@ -1,5 +1,5 @@
 { A voice plays one channel of one track. The music has four, and the effects the four after them. The compiler has
-  already played each track (src/audio), and packed what it heard into albums:
+  already played each track (src/audio), and packed what it heard into albums (src/assets/sound_tables.h):
 
   A segment  lasts 3 to 63 ticks. It has a note, or RestNote, and three lanes: the channel's first register, semitones
              to add to the note, and a number to add to the period, which is NoBend for none.
@@ -17,6 +17,9 @@ const
   EndsEffect = $40;
   EndsTrack = $80;
   AlbumOrigin = $8000;
+  NoAlbum = 0;
+  LoneAlbum = 1;
+  Mmc3LowWindow = 6;
 
 type
   TVoice = 0..FirstEffect + 3;
@@ -27,19 +30,24 @@ type
 var
   { Ticks, at 60 and at 50 a second. Between frames they hold the time of the next. }
   SoundClocks: array[0..1] of byte;
-  IsVoiceOn: array[TVoice] of boolean;
+  { What selects its album's bank, or NoAlbum if the voice is off. }
+  VoiceAlbum: array[TVoice] of byte;
   { A segment that starts late still ends on time. So PAL, which passes over every sixth tick, loses no attack. }
   SegmentStart, SegmentEnd: array[TVoice] of byte;
   VoiceNote, EventsLeft, VoiceClock: array[TVoice] of byte;
   NextEvent, NextPhrase: array[TVoice] of word;
   ControlLanes, ArpeggioLanes, BendLanes: TLanes;
-  { What to add to an address, where there are several albums. }
-  VoiceAlbum: array[TVoice] of pbyte;
-  { Where this console's half of NotePeriods starts. It is in every VoiceNote, and the noise register ignores it. }
+  { Where this console's half of NotePeriods starts. }
   FirstNote: byte;
-  { A stack of voices that have used up a phrase. It may lose some or hold stale ones, and that only costs time. }
-  PhraseWanters: array[0..7] of TVoice;
-  PhraseWanterCount: byte;
+  { Not 0 once a voice has used up a phrase. If it wraps, that only costs time. }
+  PhrasesWanted: byte;
+  { How many more this frame may take, less 1: a sign is the quickest test. }
+  EventsToSpare: shortint;
+
+function IsVoiceOn(Voice: TVoice): boolean; [always_inline];
+begin
+  Result := VoiceAlbum[Voice] <> NoAlbum;
+end;
 
 function TimeFor(Voice: TVoice): byte; inline;
 begin
@@ -51,43 +59,68 @@ begin
   Result := shortint(TimeFor(Voice) - SegmentEnd[Voice]);
 end;
 
-function AlbumOf(Voice: TVoice): pbyte; inline;
+{ Once in a frame, before any OpenAlbum. Nothing else names the volumes, so this keeps them in the ROM. }
+procedure PrepareAlbums; [always_inline, reads(Volumes)];
 begin
-  if HasOneAlbum then Result := nil else Result := VoiceAlbum[Voice];
+  if AlbumsFitWindow then Mmc3Register := Mmc3LowWindow;
 end;
 
-function StoredLaneAt(Album: pbyte; const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
+{ Brings the voice's album to AlbumOrigin. The end of the NMI gives the program its own bank again. }
+procedure OpenAlbum(Voice: TVoice); [always_inline];
+var
+  Bank: byte;
 begin
-  Result := (Album + (Lanes.High[Voice] shl 8 or Lanes.Low[Voice]))[Tick];
+  if HasOneAlbum then exit;
+  Bank := VoiceAlbum[Voice];
+  if not IsMmc3 then
+    UnromBanks[Bank] := Bank
+  else if AlbumsFitWindow then
+    Mmc3Bank := Bank
+  else
+  begin
+    Mmc3Register := Mmc3LowWindow;
+    Mmc3Bank := Bank;
+    Mmc3Register := Mmc3LowWindow + 1;
+    Mmc3Bank := Bank or 1;
+  end;
 end;
 
-function LaneAt(Album: pbyte; const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
+function StoredLaneAt(const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
 begin
-  if Lanes.High[Voice] = 0 then Result := Lanes.Low[Voice] else Result := StoredLaneAt(Album, Lanes, Voice, Tick);
+  Result := pbyte(Lanes.High[Voice] shl 8 or Lanes.Low[Voice])[Tick];
 end;
 
-procedure TakePhrase(Voice: TVoice); noinline;
+function LaneAt(const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];
+begin
+  if Lanes.High[Voice] = 0 then Result := Lanes.Low[Voice] else Result := StoredLaneAt(Lanes, Voice, Tick);
+end;
+
+{ This and TakeEvent need the voice's album open. }
+procedure TakePhrase(Voice: TVoice); noinline; [selects_banks];
 var
   Phrase: pbyte;
   Count: byte;
 begin
-  Phrase := AlbumOf(Voice) + NextPhrase[Voice];
+  Phrase := pbyte(NextPhrase[Voice]);
   Count := Phrase[0];
-  if (Count >= EndsEffect) and (Voice <= 3) then
-  begin
-    if Count = EndsEffect then
+  if Count >= EndsEffect then
+    if Voice > 3 then
+      Count := EndsTrack
+    else
     begin
-      NextPhrase[Voice] := pword(Phrase + 1)^;
-      Phrase := AlbumOf(Voice) + NextPhrase[Voice];
+      if Count = EndsEffect then
+      begin
+        NextPhrase[Voice] := pword(Phrase + 1)^;
+        Phrase := pbyte(NextPhrase[Voice]);
+      end;
+      Count := Phrase[0] and not EndsEffect;
     end;
-    Count := Phrase[0] and not EndsEffect;
-  end;
   EventsLeft[Voice] := Count;
   NextEvent[Voice] := pword(Phrase + 1)^;
   inc(NextPhrase[Voice], 3);
 end;
 
-procedure TakeEvent(Voice: TVoice); noinline;
+procedure TakeEvent(Voice: TVoice); noinline; [selects_banks];
 var
   Event: pbyte;
   Head, Size: byte;
@@ -116,31 +149,28 @@ var
   end;
 
 begin
+  dec(EventsToSpare);
   if EventsLeft[Voice] = 0 then TakePhrase(Voice);
-  if EventsLeft[Voice] >= EndsEffect then
+  if EventsLeft[Voice] >= EndsTrack then
   begin
-    IsVoiceOn[Voice] := false;
-    VoiceNote[Voice] := FirstNote + RestNote;
+    VoiceAlbum[Voice] := NoAlbum;
+    VoiceNote[Voice] := RestNote;
     exit;
   end;
   dec(EventsLeft[Voice]);
-  if EventsLeft[Voice] = 0 then
-  begin
-    PhraseWanters[PhraseWanterCount and 7] := Voice;
-    inc(PhraseWanterCount);
-  end;
+  if EventsLeft[Voice] = 0 then inc(PhrasesWanted);
   SegmentStart[Voice] := TimeFor(Voice);
-  Event := AlbumOf(Voice) + NextEvent[Voice];
+  Event := pbyte(NextEvent[Voice]);
   Head := Event[0];
   inc(SegmentEnd[Voice], Head and $3F);
-  VoiceNote[Voice] := FirstNote + Event[1] and $7F;
+  VoiceNote[Voice] := Event[1] and $7F;
   Size := TakeLanes;
   inc(NextEvent[Voice], Size);
 end;
 
 function PartAddress(Address: word): word; inline;
 begin
-  if HasOneAlbum then Result := word(@Album0) - AlbumOrigin + Address else Result := Address;
+  if HasOneAlbum then Result := word(@Volume0) - AlbumOrigin + Address else Result := Address;
 end;
 
 { The track must use the channel, and the NMI must be kept from the voice meanwhile. The tables hold its first phrase. }
@@ -152,10 +182,9 @@ begin
   EventsLeft[Voice] := PartEventCount[Part];
   NextEvent[Voice] := PartAddress(PartEvents[Part]);
   NextPhrase[Voice] := PartAddress(PartNextPhrase[Part]);
-  if not HasOneAlbum then VoiceAlbum[Voice] := Albums[PartAlbum[Part]] - AlbumOrigin;
   if HasPalTracks then VoiceClock[Voice] := IsTrackPal[Track];
   SegmentEnd[Voice] := TimeFor(Voice);
-  IsVoiceOn[Voice] := true;
+  if HasOneAlbum then VoiceAlbum[Voice] := LoneAlbum else VoiceAlbum[Voice] := PartAlbum[Part];
   ArpeggioLanes.Low[Voice] := 0;
   ArpeggioLanes.High[Voice] := 0;
   BendLanes.High[Voice] := 0;

@@ -21,8 +21,8 @@ begin
   if SpriteControl = 0 then
     for Index := 0 to 3 do
     begin
-      IrqBankSelect := FirstSpriteBank + Index;
-      IrqBankNumber := Index;
+      Mmc3Register := FirstSpriteBank + Index;
+      Mmc3Bank := Index;
     end;
   asm
     cli

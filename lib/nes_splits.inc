@@ -28,8 +28,6 @@ type
   TScroll = record Table, X, Y: byte end;
 
 var
-  IrqBankSelect: byte absolute $8000;
-  IrqBankNumber: byte absolute $8001;
   IrqLatch: byte absolute $C000;
   IrqReload: byte absolute $C001;
   IrqOff: byte absolute $E000;

@@ -4,6 +4,7 @@
 #include "art/screen.h"
 #include "assets/catalog.h"
 #include "assets/table_text.h"
+#include "base/numbers.h"
 
 enum {
     OFFSET_BIAS = 128,
@@ -18,13 +19,6 @@ enum {
 #define FOR_ENTRIES(entry, catalog, wanted)                                                                            \
     ARRAY_FOR (entry, &(catalog)->entries)                                                                             \
         if (entry->art.kind == (wanted))
-
-static void write_flag(Text *text, const char *name, bool value) {
-    text_printf(text, "  %s = %s;\n", name, value ? "true" : "false");
-}
-
-/* The type of an index into a table of `count` items, its end included. */
-static const char *index_type(size_t count) { return count > UINT8_MAX ? "word" : "byte"; }
 
 static void append(Arena *arena, Ids *values, const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) ARRAY_PUSH(arena, values, bytes[i]);
@@ -52,7 +46,6 @@ static void pack(Arena *arena, Ids *packed, Bytes bytes) {
 
 /* A screen is its 16 colours, then its packed nametable. */
 static void write_screens(Text *text, const Catalog *catalog) {
-    Text places = {.arena = text->arena};
     Ids tables = {0};
     bool use_both = false;
     FOR_ENTRIES (entry, catalog, ART_SCREEN) {
@@ -60,12 +53,10 @@ static void write_screens(Text *text, const Catalog *catalog) {
         append(text->arena, &data, entry->art.palettes.colors, PALETTE_ENTRIES);
         pack(text->arena, &data, screen_encode(text->arena, &entry->art.map));
         write_table(text, string_format(text->arena, "Screen%u", entry->first), "byte", &data);
-        text_printf(&places, "%s@Screen%u", tables.count ? "," : "", entry->first);
         ARRAY_PUSH(text->arena, &tables, entry->art.page);
         use_both |= entry->art.page != 0;
     }
-    text_printf(text, "  ScreenData: array[0..%u] of pbyte = (%s);\n", MAX(tables.count, 1U) - 1,
-                tables.count ? text_string(&places) : "nil");
+    write_pointers(text, "ScreenData", "Screen", NULL, tables.count);
     write_table(text, "ScreenTilePage", "byte", &tables);
     write_flag(text, "ScreensUseBothTables", use_both);
 }
@@ -94,7 +85,7 @@ static void write_images(Text *text, const Catalog *catalog) {
     FOR_ENTRIES (entry, catalog, ART_IMAGES)
         for (uint32_t number = 0; number < entry->count; number++) add_image(catalog, &tables, &entry->art, number);
     write_flag(text, "HasImages", tables.starts.count);
-    write_table(text, "ImageStart", index_type(tables.tiles.count), &tables.starts);
+    write_table(text, "ImageStart", type_holding(tables.tiles.count), &tables.starts);
     write_table(text, "ImageWidth", "byte", &tables.widths);
     write_table(text, "ImageHeight", "byte", &tables.heights);
     write_table(text, "ImageTiles", "byte", &tables.tiles);
@@ -114,7 +105,8 @@ static void write_fonts(Text *text, const Catalog *catalog) {
     uint8_t *tiles = ARENA_ARRAY(text->arena, uint8_t, size);
     FOR_ENTRIES (entry, catalog, ART_FONT)
         memcpy(tiles + (size_t)entry->first * count, entry->art.glyph_tiles + FONT_FIRST_CHARACTER, count);
-    text_printf(text, "  GlyphCount = %u;\ntype\n  TGlyphIndex = %s;\nconst\n", count, index_type(size));
+    text_printf(text, "  GlyphCount = %u;\n", count);
+    write_index_type(text, "TGlyphIndex", size);
     write_bytes(text, "GlyphTiles", (Bytes){tiles, size});
 }
 
@@ -133,7 +125,7 @@ static void write_frames(Text *text, const Catalog *catalog) {
             }
         }
     }
-    write_table(text, "PieceStart", index_type(pieces.count), &starts);
+    write_table(text, "PieceStart", type_holding(pieces.count), &starts);
     write_table(text, "PieceCount", "byte", &counts);
     write_table(text, "PieceData", "byte", &pieces);
     write_flag(text, "HasSheetColors", has_colors);
@@ -152,18 +144,12 @@ static void write_clips(Text *text, const Catalog *catalog) {
         ARRAY_PUSH(text->arena, &starts, steps.count);
         ARRAY_FOR (step, &clip->steps) ARRAY_PUSH(text->arena, &steps, *step);
     }
-    text_printf(text, "type\n  TStepIndex = %s;\nconst\n", index_type(steps.count));
+    write_index_type(text, "TStepIndex", steps.count);
     write_table(text, "ClipStart", "TStepIndex", &starts);
     WRITE_COLUMN(text, "ClipLastStep", &catalog->clips, item->steps.count - 1);
     WRITE_COLUMN(text, "ClipLoops", &catalog->clips, item->loops);
     WRITE_COLUMN(text, "StepFrame", &steps, item->frame);
     WRITE_COLUMN(text, "StepTicks", &steps, item->ticks);
-}
-
-static bool share_a_factor(uint32_t a, uint32_t b) {
-    for (uint32_t factor = 2; factor <= a; factor++)
-        if (a % factor == 0 && b % factor == 0) return true;
-    return false;
 }
 
 /* Steps of the golden ratio spread any number of sprites evenly over the slots, so each takes its turn at the back. */
@@ -172,7 +158,7 @@ static void write_slots(Text *text, uint64_t free_slots) {
     for (uint32_t slot = 0; slot < ASSETS_OAM_SLOTS; slot++)
         if (free_slots >> slot & 1) ARRAY_PUSH(text->arena, &offsets, slot * 4);
     uint32_t stride = offsets.count * 618 / 1000;
-    while (share_a_factor(stride, offsets.count)) stride++;
+    while (greatest_common_divisor(stride, offsets.count) > 1) stride++;
     uint8_t next[ASSETS_OAM_SLOTS * 4] = {0};
     for (uint32_t i = 0; i < offsets.count; i++)
         next[offsets.items[i]] = (uint8_t)offsets.items[(i + stride) % offsets.count];
@@ -184,7 +170,7 @@ static void write_slots(Text *text, uint64_t free_slots) {
 
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
     Text text = {.arena = catalog->files.arena};
-    text_printf(&text, "unit nes_catalog;\ninterface\nimplementation\nconst\n");
+    start_unit(&text, "nes_catalog");
     write_flag(&text, "MirrorsVertically", mirrors_vertically);
     write_screens(&text, catalog);
     write_images(&text, catalog);
@@ -192,6 +178,5 @@ Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
     write_frames(&text, catalog);
     write_clips(&text, catalog);
     write_slots(&text, catalog->free_slots);
-    text_printf(&text, "end.\n");
-    return text_bytes(&text);
+    return finish_unit(&text);
 }

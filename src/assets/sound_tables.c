@@ -2,29 +2,54 @@
 
 #include "assets/table_text.h"
 
-/* A lone album holds true addresses, which saves the driver an addition each time it follows one. */
-static void write_albums(Text *text, const Soundtrack *soundtrack, Ids *addresses) {
-    uint32_t count = MAX(soundtrack->albums.count, 1U);
-    for (uint32_t i = 0; i < count; i++) {
-        Ids offsets = {0};
-        Bytes bytes =
-            soundtrack->albums.count ? album_bytes(text->arena, soundtrack->albums.items[i], &offsets) : (Bytes){0};
-        if (count == 1) {
-            uint8_t *copy = arena_copy(text->arena, bytes.data, bytes.size, 1);
-            ARRAY_FOR (offset, &offsets) copy[*offset + 1] -= ALBUM_ORIGIN >> 8;
-            bytes.data = copy;
-            *addresses = offsets;
+enum {
+    WINDOW_BYTES = 0x2000,
+    FLAT_ALBUM_BYTES = 0x7F00,
+    LONE_ALBUM_BYTES = 0x3000, /* With more, the whole driver may find no room in the same bank. */
+};
+
+typedef struct {
+    Text text;
+    const Soundtrack *soundtrack;
+    uint32_t windows_in_bank, albums_in_volume;
+} Writer;
+
+static void write_lone_album(Writer *writer, Ids *addresses) {
+    const Soundtrack *soundtrack = writer->soundtrack;
+    Arena *arena = soundtrack->arena;
+    Bytes bytes = soundtrack->albums.count ? album_bytes(arena, soundtrack->albums.items[0], addresses) : (Bytes){0};
+    uint8_t *from_zero = arena_copy(arena, bytes.data, bytes.size, 1);
+    ARRAY_FOR (offset, addresses) from_zero[*offset + 1] -= ALBUM_ORIGIN >> 8;
+    write_bytes(&writer->text, "Volume0", (Bytes){from_zero, bytes.size});
+}
+
+/* A second album starts the second window. Returns the number of volumes. */
+static uint32_t write_volumes(Writer *writer) {
+    const Soundtrack *soundtrack = writer->soundtrack;
+    Arena *arena = soundtrack->arena;
+    uint32_t count = 0;
+    for (uint32_t album = 0; album < soundtrack->albums.count; count++) {
+        Text volume = {.arena = arena};
+        for (uint32_t i = 0; i < writer->albums_in_volume && album < soundtrack->albums.count; i++) {
+            while (volume.length < i * (size_t)WINDOW_BYTES) text_append(&volume, "", 1);
+            Bytes bytes = album_bytes(arena, soundtrack->albums.items[album++], &(Ids){0});
+            text_append(&volume, bytes.data, bytes.size);
         }
-        write_bytes(text, string_format(text->arena, "Album%u", i), bytes);
+        write_bytes(&writer->text, string_format(arena, "Volume%u", count), text_bytes(&volume));
     }
-    text_printf(text, "  HasOneAlbum = %s;\n  Albums: array[0..%u] of pbyte = (", count == 1 ? "true" : "false",
-                count - 1);
-    for (uint32_t i = 0; i < count; i++) text_printf(text, "%s@Album%u", i ? "," : "", i);
-    text_printf(text, ");\n");
+    return count;
+}
+
+/* What the board takes to bring an album to ALBUM_ORIGIN. */
+static uint32_t selector_of(const Writer *writer, uint32_t album) {
+    return (FIRST_VOLUME_BANK + album / writer->albums_in_volume) * writer->windows_in_bank +
+           album % writer->albums_in_volume;
 }
 
 /* Each track has four parts, and a bit for each that is used. */
-static void write_parts(Text *text, const Soundtrack *soundtrack) {
+static void write_parts(Writer *writer) {
+    Text *text = &writer->text;
+    const Soundtrack *soundtrack = writer->soundtrack;
     Ids channels = {0}, albums = {0}, counts = {0}, events = {0}, phrases = {0};
     ARRAY_FOR (track, &soundtrack->tracks) {
         ARRAY_PUSH(text->arena, &channels, 0);
@@ -33,7 +58,7 @@ static void write_parts(Text *text, const Soundtrack *soundtrack) {
             int place = track->parts[channel].place;
             PartStart start = place < 0 ? (PartStart){0} : album_start(soundtrack->albums.items[album], place);
             ARRAY_LAST(&channels) |= (uint32_t)(place >= 0) << channel;
-            ARRAY_PUSH(text->arena, &albums, album);
+            ARRAY_PUSH(text->arena, &albums, (uint8_t)selector_of(writer, album));
             ARRAY_PUSH(text->arena, &counts, start.event_count);
             ARRAY_PUSH(text->arena, &events, start.events);
             ARRAY_PUSH(text->arena, &phrases, start.next_phrase);
@@ -56,17 +81,29 @@ static void write_periods(Text *text) {
     write_table(text, "NotePeriods", "word", &periods);
 }
 
-Bytes sound_tables(const Soundtrack *soundtrack, Ids *addresses) {
-    Text text = {.arena = soundtrack->arena};
-    text_printf(&text, "unit nes_soundtrack;\ninterface\nimplementation\nconst\n");
-    write_albums(&text, soundtrack, addresses);
-    write_parts(&text, soundtrack);
-    bool has_pal = false;
-    ARRAY_FOR (track, &soundtrack->tracks) has_pal |= track->is_pal;
-    WRITE_COLUMN(&text, "IsTrackPal", &soundtrack->tracks, item->is_pal);
-    text_printf(&text, "  HasPalTracks = %s;\n", has_pal ? "true" : "false");
-    write_periods(&text);
-    text_printf(&text, "type\n  TTrackPart = %s;\nend.\n",
-                soundtrack->tracks.count * AUDIO_CHANNELS > UINT8_MAX ? "word" : "byte");
-    return text_bytes(&text);
+bool sound_tables(Soundtrack *soundtrack, SoundBoard board, Diags *diags, SoundTables *tables, Arena scratch) {
+    uint32_t lone_bytes = board == SOUND_FLAT ? FLAT_ALBUM_BYTES : LONE_ALBUM_BYTES;
+    if (!soundtrack_pack(soundtrack, lone_bytes, board == SOUND_MMC3 ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES, diags,
+                         scratch))
+        return false;
+    bool fit_window = soundtrack->album_bytes <= WINDOW_BYTES, has_pal = false;
+    Writer writer = {{.arena = soundtrack->arena}, soundtrack, board == SOUND_MMC3 ? 2 : 1, fit_window ? 2 : 1};
+    Text *text = &writer.text;
+    *tables = (SoundTables){0};
+    start_unit(text, "nes_soundtrack");
+    if (soundtrack->album_bytes == lone_bytes)
+        write_lone_album(&writer, &tables->addresses);
+    else
+        tables->volume_count = write_volumes(&writer);
+    write_pointers(text, "Volumes", "Volume", NULL, MAX(tables->volume_count, 1U));
+    write_flag(text, "HasOneAlbum", !tables->volume_count);
+    write_flag(text, "AlbumsFitWindow", fit_window);
+    write_parts(&writer);
+    ARRAY_FOR (track, &soundtrack->tracks) has_pal |= track->performance.is_pal;
+    WRITE_COLUMN(text, "IsTrackPal", &soundtrack->tracks, item->performance.is_pal);
+    write_flag(text, "HasPalTracks", has_pal);
+    write_index_type(text, "TTrackPart", (size_t)soundtrack->tracks.count * AUDIO_CHANNELS);
+    write_periods(text);
+    tables->unit = finish_unit(text);
+    return true;
 }

@@ -34,7 +34,8 @@ static void write_nametable(Text *text, Bytes nametable) {
         at += lead + 1;
     }
     bool is_packed = leads.count + tiles.count + UNPACKER_BYTES < nametable.size;
-    text_printf(text, "  NametableIsPacked = %s;\n  NametableCommonTile = %u;\n", is_packed ? "true" : "false", common);
+    write_flag(text, "NametableIsPacked", is_packed);
+    text_printf(text, "  NametableCommonTile = %u;\n", common);
     write_table(text, "NametableLeads", "byte", is_packed ? &leads : &(Ids){0});
     if (is_packed)
         write_table(text, "NametableTiles", "byte", &tiles);
@@ -59,7 +60,7 @@ static void write_parts(Text *text, const Assets *assets) {
         ARRAY_PUSH(text->arena, &firsts, first);
         ARRAY_PUSH(text->arena, &ends, first + frame->part_count);
     }
-    text_printf(text, "type\n  TPartIndex = %s;\nconst\n", parts.count > UINT8_MAX ? "word" : "byte");
+    write_index_type(text, "TPartIndex", parts.count);
     write_table(text, "FrameFirstPart", "TPartIndex", &firsts);
     write_table(text, "FrameEndPart", "TPartIndex", &ends);
     WRITE_COLUMN(text, "PartX", &parts, item->x + OFFSET_BIAS);
@@ -100,12 +101,11 @@ static void write_instances(Text *text, const Assets *assets, const MetaspriteIn
 
 Bytes assets_tables(const Assets *assets, const MetaspriteInstances *instances, Arena *arena) {
     Text text = {.arena = arena};
-    text_printf(&text, "unit nes_tables;\ninterface\nimplementation\nconst\n");
+    start_unit(&text, "nes_tables");
     write_nametable(&text, assets->nametable);
     write_bytes(&text, "CollisionMap", assets->collision_map);
     write_frames(&text, assets);
     write_parts(&text, assets);
     write_instances(&text, assets, instances);
-    text_printf(&text, "end.\n");
-    return text_bytes(&text);
+    return finish_unit(&text);
 }

@@ -30,13 +30,13 @@ typedef struct {
     uint32_t lane_bytes, event_count, event_bytes, phrase_count;
 } Fill;
 
-/* Each table has room for one item past the limit. */
 struct Album {
+    uint32_t most_bytes;
     Fill fill;
-    uint8_t lanes[ALBUM_MOST_BYTES + LONGEST_SEGMENT];
-    Event events[ALBUM_MOST_BYTES / SMALLEST_EVENT_BYTES + 1];
-    uint16_t event_offsets[ALBUM_MOST_BYTES / SMALLEST_EVENT_BYTES + 1];
-    Phrase phrases[ALBUM_MOST_BYTES / PHRASE_BYTES + 1];
+    uint8_t *lanes;
+    Event *events;
+    uint16_t *event_offsets;
+    Phrase *phrases;
 };
 
 typedef struct {
@@ -45,11 +45,20 @@ typedef struct {
     uint16_t *address;
 } WantedLane;
 
-Album *album_create(Arena *arena) { return ARENA_NEW(arena, Album); }
+/* Each table has room for one item past the limit. */
+Album *album_create(Arena *arena, uint32_t most_bytes) {
+    Album *album = ARENA_NEW(arena, Album);
+    *album = (Album){.most_bytes = most_bytes,
+                     .lanes = ARENA_ARRAY(arena, uint8_t, most_bytes + LONGEST_SEGMENT),
+                     .events = ARENA_ARRAY(arena, Event, most_bytes / SMALLEST_EVENT_BYTES + 1),
+                     .event_offsets = ARENA_ARRAY(arena, uint16_t, most_bytes / SMALLEST_EVENT_BYTES + 1),
+                     .phrases = ARENA_ARRAY(arena, Phrase, most_bytes / PHRASE_BYTES + 1)};
+    return album;
+}
 
 static bool fits(const Album *album) {
     return album->fill.lane_bytes + album->fill.event_bytes + album->fill.phrase_count * PHRASE_BYTES <=
-           ALBUM_MOST_BYTES;
+           album->most_bytes;
 }
 
 /* Finds the bytes, or appends those of them that the end of the table does not supply. */

@@ -1,17 +1,15 @@
-/* As many parts as fit in a bank of ROM, packed together so that they share what they can. lib/nes_sound_voices.inc
+/* Parts that lie together in ROM, packed so that they share what they can. lib/nes_sound_voices.inc
  * reads the bytes, and gives their format. */
 #pragma once
 
 #include "audio/segments.h"
 
-enum {
-    ALBUM_MOST_BYTES = 14336, /* A bank, less room for the driver. */
-    ALBUM_ORIGIN = 0x8000,    /* An address in an album counts from here. */
-};
+enum { ALBUM_ORIGIN = 0x8000 }; /* An address in an album counts from here. */
 
 typedef struct Album Album;
 
-Album *album_create(Arena *arena);
+/* `most_bytes` is under 32 KiB. */
+Album *album_create(Arena *arena, uint32_t most_bytes);
 /* Returns the part's place in the album, or -1 if it does not fit, and then the album is as it was. */
 int album_add(Album *album, const Part *part, Arena scratch);
 

@@ -30,6 +30,17 @@ Performance *performance_create(Arena *arena, bool is_pal) {
     return performance;
 }
 
+Performance performance_copy(Arena *arena, const Performance *performance) {
+    Performance copy = *performance;
+    copy.arena = arena;
+    for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++) {
+        copy.ticks[channel].capacity = copy.ticks[channel].count;
+        copy.ticks[channel].items =
+            arena_copy(arena, copy.ticks[channel].items, copy.ticks[channel].count, sizeof(Tick));
+    }
+    return copy;
+}
+
 uint32_t performance_rate(const Performance *performance) { return performance->is_pal ? 50 : 60; }
 
 bool performance_allows(const Performance *performance, uint32_t ticks, Diags *diags, Span track) {

@@ -44,6 +44,7 @@ typedef struct {
 } ChannelOutput;
 
 Performance *performance_create(Arena *arena, bool is_pal);
+Performance performance_copy(Arena *arena, const Performance *performance);
 void performance_add(Performance *performance, AudioChannel channel, ChannelOutput output, TickMark mark);
 uint32_t performance_rate(const Performance *performance);
 /* Whether one time through a track may take this many ticks. If not, it adds a diagnostic. */

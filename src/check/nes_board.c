@@ -66,16 +66,17 @@ static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
 Bytes nes_board_tables(Checker *checker) {
     bool has_chr_ram = isa_boards[checker->program->board].has_chr_ram;
     uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_SIZE / PAGE_TILES, 2u);
-    Text text = {.arena = checker->arena}, places = {.arena = checker->arena};
-    text_printf(&text,
-                "unit nes_board;\ninterface\nimplementation\nconst\n  HasChrRam = %s;\n  HasMoreTilePages = %s;\n",
-                has_chr_ram ? "true" : "false", page_count > 2 ? "true" : "false");
+    Text text = {.arena = checker->arena};
+    start_unit(&text, "nes_board");
+    write_flag(&text, "IsMmc3", checker->program->board == BOARD_MMC3);
+    write_flag(&text, "HasChrRam", has_chr_ram);
+    write_flag(&text, "HasMoreTilePages", page_count > 2);
+    text_printf(&text, "  BankTable = %d;\n", UNROM_BANK_TABLE);
     for (uint32_t page = 0; page < page_count; page++) {
         Ids packed = {0};
         if (has_chr_ram) pack_page(&packed, checker->program->chr, page, checker->arena);
         write_table(&text, string_format(checker->arena, "TilePage%u", page), "byte", &packed);
-        text_printf(&places, "%s@TilePage%u", page ? "," : "", page);
     }
-    text_printf(&text, "  TilePages: array[0..%u] of pbyte = (%s);\nend.\n", page_count - 1, text_string(&places));
-    return text_bytes(&text);
+    write_pointers(&text, "TilePages", "TilePage", NULL, page_count);
+    return finish_unit(&text);
 }

@@ -102,9 +102,9 @@ Expr *nes_make_tone(Checker *checker, const Expr *call);
 /* `Audio.Title`. NULL for anything else. */
 Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span);
 void nes_list_tracks(Checker *checker, const Expr *audio, Symbols *members);
-Bytes nes_sound_tables(Checker *checker);
-/* Once those are declared: puts in the addresses that Pascal cannot write in an array of bytes. */
-void nes_link_album(Checker *checker);
+bool nes_sound_tables(Checker *checker, Bytes *text);
+/* Once those are declared: gives them the addresses and the banks that Pascal cannot write. */
+void nes_link_albums(Checker *checker);
 
 /* nes_saves.c */
 void nes_note_saved(Checker *checker, Symbol *symbol, Span span);

@@ -128,12 +128,12 @@ Bytes nes_save_tables(Checker *checker) {
     uint32_t area_bytes = checker->program->save_area_bytes;
     text_printf(&text,
                 "unit nes_saved;\ninterface\nimplementation\nconst\n"
-                "  SavesToFlash = %s;\n  SaveBank = %d;\n  BankTable = %d;\n  SaveStart = %u;\n  SaveCopyBytes = %u;\n"
+                "  SavesToFlash = %s;\n  SaveBank = %d;\n  SaveStart = %u;\n  SaveCopyBytes = %u;\n"
                 "  SavedBytes = %u;\n  SavedHash = $%08X;\n  LastSaved = %d;\n"
                 "  SavedPlaces: array[0..LastSaved] of pbyte = (%s);\n"
                 "  SavedSizes: array[0..LastSaved] of word = (%s);\nend.\n",
-                is_flash ? "true" : "false", SAVE_BANK, UNROM_BANK_TABLE, WORK_RAM_END - (is_flash ? 0 : area_bytes),
-                area_bytes / 2, nes->saved_bytes, nes->saved_hash, (int)nes->saved.count - 1, text_string(&places),
+                is_flash ? "true" : "false", SAVE_BANK, WORK_RAM_END - (is_flash ? 0 : area_bytes), area_bytes / 2,
+                nes->saved_bytes, nes->saved_hash, (int)nes->saved.count - 1, text_string(&places),
                 text_string(&sizes));
     return text_bytes(&text);
 }

@@ -71,8 +71,10 @@ void nes_settle(Checker *checker) {
     describe_cartridge(checker);
     nes_build_catalog(checker);
     if (!checker->diags->error_count) nes_plan_splits(checker);
-    Bytes map_tables;
-    if (checker->diags->error_count || !nes->unit || !map_set_tables(&nes->maps, &map_tables)) return;
+    Bytes map_tables, sound_tables;
+    if (checker->diags->error_count || !nes->unit || !map_set_tables(&nes->maps, &map_tables) ||
+        !nes_sound_tables(checker, &sound_tables))
+        return;
     declare_tables(checker, map_tables);
     declare_tables(checker, nes_board_tables(checker));
     if (checker->program->save_area_bytes) declare_tables(checker, nes_save_tables(checker));
@@ -80,7 +82,8 @@ void nes_settle(Checker *checker) {
     checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
     declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
-    declare_tables(checker, nes_sound_tables(checker));
-    nes_link_album(checker);
+    declare_tables(checker, sound_tables);
+    nes_link_albums(checker);
+    nes->unit->symbols = nes->unit->scope->symbols;
     if (nes->run) checker->program->nmi = reach_nmi(checker);
 }

@@ -1,4 +1,4 @@
-/* nes.audio and nes.tone. A track is played and packed when the program first names it, so the others cost nothing. */
+/* nes.audio and nes.tone. A track is played when the program first names it, so the others cost nothing. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -8,18 +8,18 @@
 #include "audio/tone.h"
 #include "check/nes_rules.h"
 
-enum { NOT_PACKED = -2, MOST_NAMES_SHOWN = 24 };
+enum { NOT_ADDED = -2, MOST_NAMES_SHOWN = 24 };
 
 typedef struct {
     const AudioFile *file;
-    int *tracks; /* By title: the number, NOT_PACKED, or -1 after a failure. */
+    int *tracks; /* By title: the number, NOT_ADDED, or -1 after a failure. */
 } LoadedAudio;
 
 /* A nes.audio constant is a number among `files`. */
 struct NesSound {
     ARRAY(LoadedAudio) files;
     Soundtrack soundtrack;
-    Ids addresses;
+    SoundTables tables;
 };
 
 static NesSound *sound_of(Checker *checker) {
@@ -71,15 +71,14 @@ Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path) {
     const AudioFile *file = load(checker, path, call->span);
     if (!file) return expr_error(checker, call->span);
     int *tracks = ARENA_ARRAY(checker->arena, int, file->titles.count);
-    for (uint32_t i = 0; i < file->titles.count; i++) tracks[i] = NOT_PACKED;
+    for (uint32_t i = 0; i < file->titles.count; i++) tracks[i] = NOT_ADDED;
     ARRAY_PUSH(checker->arena, &sound->files, (LoadedAudio){file, tracks});
     return expr_constant(checker, call->type, sound->files.count - 1, call->span);
 }
 
-static int pack(Checker *checker, const Performance *performance, Span span, Arena scratch) {
+static int add_track(Checker *checker, const Performance *performance, Span span) {
     if (performance && checker->syntax->is_editing) return 0;
-    return performance ? soundtrack_add(&sound_of(checker)->soundtrack, performance, checker->diags, span, scratch)
-                       : -1;
+    return performance ? soundtrack_add(&sound_of(checker)->soundtrack, performance, checker->diags, span) : -1;
 }
 
 static Expr *track_constant(Checker *checker, int number, Span span) {
@@ -98,7 +97,7 @@ Expr *nes_make_tone(Checker *checker, const Expr *call) {
     Arena scratch = arena_split(checker->arena);
     const Performance *tone = tone_play(&scratch, checker->diags, arguments[1]->span, (AudioChannel)arguments[0]->value,
                                         arguments[1]->bytes, (uint32_t)arguments[2]->value);
-    int number = pack(checker, tone, call->span, scratch);
+    int number = add_track(checker, tone, call->span);
     checker->arena->end = scratch.end;
     return track_constant(checker, number, call->span);
 }
@@ -169,25 +168,39 @@ Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Spa
     if (!loaded) return NULL;
     int title = find_title(checker, loaded->file, name);
     if (title >= 0 && checker->syntax->is_editing) return track_constant(checker, 0, span);
-    if (title >= 0 && loaded->tracks[title] == NOT_PACKED) {
+    if (title >= 0 && loaded->tracks[title] == NOT_ADDED) {
         Arena scratch = arena_split(checker->arena);
         const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title);
-        loaded->tracks[title] = pack(checker, performance, loaded->file->titles.items[title].span, scratch);
+        loaded->tracks[title] = add_track(checker, performance, loaded->file->titles.items[title].span);
         checker->arena->end = scratch.end;
     }
     return track_constant(checker, title < 0 ? -1 : loaded->tracks[title], span);
 }
 
-Bytes nes_sound_tables(Checker *checker) {
+bool nes_sound_tables(Checker *checker, Bytes *text) {
     NesSound *sound = sound_of(checker);
-    return sound_tables(&sound->soundtrack, &sound->addresses);
+    BoardKind kind = checker->program->board;
+    SoundBoard board = kind == BOARD_NROM ? SOUND_FLAT : kind == BOARD_MMC3 ? SOUND_MMC3 : SOUND_UNROM;
+    Arena scratch = arena_split(checker->arena);
+    bool is_packed = sound_tables(&sound->soundtrack, board, checker->diags, &sound->tables, scratch);
+    checker->arena->end = scratch.end;
+    *text = sound->tables.unit;
+    return is_packed;
 }
 
-void nes_link_album(Checker *checker) {
-    const Ids *addresses = &sound_of(checker)->addresses;
-    if (!addresses->count) return;
-    Symbol *album = scope_find(checker->nes->unit->scope, name_of(checker, "Album0"));
-    symbol_resolve(checker, album);
-    if (!album->data) return;
-    ARRAY_FOR (offset, addresses) ARRAY_PUSH(checker->arena, &album->data->addresses, (DataAddress){*offset, album});
+static Symbol *resolved(Checker *checker, const char *name) {
+    Symbol *symbol = scope_find(checker->nes->unit->scope, name_of(checker, name));
+    symbol_resolve(checker, symbol);
+    return symbol;
+}
+
+void nes_link_albums(Checker *checker) {
+    const SoundTables *tables = &sound_of(checker)->tables;
+    for (uint32_t i = 0; i < tables->volume_count; i++)
+        resolved(checker, string_format(checker->arena, "Volume%u", i))->own_bank = FIRST_VOLUME_BANK + i;
+    if (tables->volume_count) resolved(checker, "Volumes"); /* Only an attribute names it. */
+    Symbol *lone = tables->addresses.count ? resolved(checker, "Volume0") : NULL;
+    if (!lone || !lone->data) return;
+    ARRAY_FOR (offset, &tables->addresses)
+        ARRAY_PUSH(checker->arena, &lone->data->addresses, (DataAddress){*offset, lone});
 }

@@ -82,6 +82,7 @@ struct Symbol {
     Passing passing;
     bool is_parameter, is_result, is_absolute, is_exported;
     bool needs_zero_page;
+    uint32_t own_bank; /* See IrObject. */
     bool is_read_only; /* A typed constant, in ROM, or a `const` parameter. */
 
     bool is_used;          /* Named anywhere. */

@@ -127,6 +127,7 @@ IrRoutine *ir_clone_routine(IrRoutine *routine, Arena scratch) {
     ARRAY_FOR (width, &routine->results) ARRAY_PUSH(arena, &copy->results, *width);
     copy->inlining = routine->inlining;
     copy->is_library = routine->is_library;
+    copy->selects_own_banks = routine->selects_own_banks;
     copy->is_idle = routine->is_idle;
     copy->meter = routine->meter;
     copy->blocks.count = 0;

@@ -88,6 +88,8 @@ struct IrObject {
     bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
     bool is_page_aligned;
     bool needs_zero_page;
+    /* If not 0, a constant that starts this bank. The library selects that itself, and reads by plain numbers. */
+    uint32_t own_bank;
 
     /* The rest is the optimiser's. */
     bool is_used;
@@ -194,7 +196,9 @@ struct IrRoutine {
     IrInlining inlining;
     bool is_library;
     bool is_beside_saves; /* If they go to flash, it lies in their bank. */
-    bool is_idle;         /* It only waits, so the profiler does not count it as work. */
+    /* If any constant has an `own_bank`, this routine and its tables lie in the fixed bank. */
+    bool selects_own_banks;
+    bool is_idle; /* It only waits, so the profiler does not count it as work. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
      * far as the second. May be NULL. */
     IrObject *meter;
@@ -263,6 +267,12 @@ struct IrProgram {
 
 static inline bool ir_saves_to(const IrProgram *program, SaveMedium medium) {
     return program->save_area_bytes && isa_boards[program->board].saves == medium;
+}
+
+static inline bool ir_has_own_banks(const IrProgram *program) {
+    ARRAY_FOR (object, &program->objects)
+        if ((*object)->own_bank) return true;
+    return false;
 }
 
 static inline bool ir_is_handler(const IrRoutine *routine) {

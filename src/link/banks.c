@@ -284,6 +284,16 @@ static bool place_what_has_no_choice(Packer *packer) {
     return true;
 }
 
+static bool place_own_banks(Packer *packer) {
+    ARRAY_FOR (unit, &packer->units) {
+        uint32_t bank = (*unit)->fragment->table ? (*unit)->fragment->table->own_bank : 0;
+        if (!bank) continue;
+        if (bank >= packer->bank_count || link_bank_start(packer->image, bank) != PRG_START) return false;
+        put(packer, *unit, (uint8_t)bank);
+    }
+    return true;
+}
+
 static void fill_fixed_bank(Packer *packer) {
     Units units = unplaced_units(packer, compare_densities);
     ARRAY_FOR (unit, &units)
@@ -418,6 +428,10 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
             if (packer.tables[(*mate)->id].unit)
                 join(&packer, packer.of_routine[routine->id], packer.tables[(*mate)->id].unit);
     join_cycles(&packer);
+    if (!place_own_banks(&packer)) {
+        link_report_full_rom(image, diags, scratch);
+        return LINK_FAILED;
+    }
     if (!place_what_has_no_choice(&packer)) return LINK_BANK_FULL;
     fill_fixed_bank(&packer);
     join_callers_and_callees(&packer);

@@ -2,6 +2,7 @@
  * directions, and returns with N and Z describing A.
  *
  * - A quick call goes through a trampoline of the callee's own, which the VBlank proof can follow.
+ * - The NMI itself need not have its bank back, since it ends by selecting the one that it interrupted.
  * - A small call goes through a stub in the caller's bank, so any number of them fit.
  * - A call within a cycle has a trampoline of its own, which it jumps to and back from. It must leave nothing on the
  *   hardware stack, however deep the recursion goes. */
@@ -17,7 +18,7 @@ enum { KEPT_A, KEPT_INDEX, INTERRUPT_SCRATCH_BYTES, OUTER_BANK = 2, STUB = 2, TA
 enum { JUMP_LABEL = 1 };
 
 typedef struct {
-    IrRoutine *routine, *quick, *stub;
+    IrRoutine *routine, *quick, *stub, *one_way;
     float weight;
     uint8_t stub_bank;
 } Callee;
@@ -57,6 +58,10 @@ uint8_t link_bank_number(const Image *image, uint8_t bank) {
 bool link_needs_quick_call(const IrAsmLine *line) {
     bool is_call = line->kind == IR_ASM_INSTRUCTION && (line->mnemonic == M_JSR || line->mnemonic == M_JMP);
     return !is_call || line->routine->context != IR_CONTEXT_MAIN;
+}
+
+static bool is_instruction(const IrAsmLine *line, Mnemonic mnemonic) {
+    return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic;
 }
 
 static uint8_t bank_of(const Image *image, const IrRoutine *routine) { return image->of_routine[routine->id]->bank; }
@@ -116,7 +121,7 @@ static void use_variable(const Writer *writer, Mnemonic mnemonic, IrObject *vari
     writer_add(writer, mnemonic, MODE_ABS, 0)->object = variable;
 }
 
-/* Selects the bank that both A and the variable hold. It changes only A, N and Z. */
+/* Selects the bank that the variable holds, and on UNROM A too. It changes only A, N and Z. */
 static void write_board(const Bridge *bridge, const Writer *writer, IrObject *variable) {
     if (bridge->program->board != BOARD_MMC3) {
         use_scratch(bridge, writer, M_STX, KEPT_INDEX);
@@ -192,6 +197,23 @@ static IrRoutine *make_quick_call(Bridge *bridge, IrRoutine *callee) {
     go(&writer, M_JSR, callee);
     go(&writer, M_JMP, leave(bridge, callee->context));
     return close_routine(bridge, &writer, FIXED_BANK);
+}
+
+static IrRoutine *make_one_way_call(Bridge *bridge, IrRoutine *callee) {
+    if (bank_of(bridge->image, callee) == FIXED_BANK) return callee;
+    Writer writer = open_for(bridge, callee);
+    use_scratch(bridge, &writer, M_STA, KEPT_A);
+    write_selection_of(bridge, &writer, bank_of(bridge->image, callee));
+    use_scratch(bridge, &writer, M_LDA, KEPT_A);
+    go(&writer, M_JMP, callee);
+    return close_routine(bridge, &writer, FIXED_BANK);
+}
+
+/* A handler that reads far constants counts on its calls to keep their bank. */
+static bool calls_one_way(const Bridge *bridge, const Fragment *caller, const IrAsmLine *line) {
+    const IrRoutine *nmi = bridge->program->entries[IR_CONTEXT_NMI];
+    return caller != bridge->image->reset && caller->code->routine == nmi && !nmi->switches_banks &&
+           is_instruction(line, M_JSR);
 }
 
 /* Called by a stub, in which the callee's address and bank follow the call. It returns to the stub's caller. */
@@ -288,7 +310,9 @@ static void choose_quick_calls(Bridge *bridge, Fragments callers, int32_t room, 
     ARRAY(Callee *) wanted = {0};
     ARRAY_FOR (caller, &callers)
         ARRAY_FOR (line, &(*caller)->code->lines) {
-            if (!is_far(bridge, *caller, line) || is_within_cycle(bridge, *caller, line)) continue;
+            if (!is_far(bridge, *caller, line) || is_within_cycle(bridge, *caller, line) ||
+                calls_one_way(bridge, *caller, line))
+                continue;
             Callee *callee = &bridge->callees[line->routine->id];
             if (!callee->routine) ARRAY_PUSH(scratch, &wanted, callee);
             callee->routine = line->routine;
@@ -311,6 +335,11 @@ static void redirect_calls(Bridge *bridge, Fragment *caller) {
             continue;
         }
         Callee *callee = &bridge->callees[line->routine->id];
+        if (calls_one_way(bridge, caller, line)) {
+            if (!callee->one_way) callee->one_way = make_one_way_call(bridge, line->routine);
+            line->routine = callee->one_way;
+            continue;
+        }
         if (!callee->quick &&
             (!callee->stub || (callee->stub_bank != caller->bank && callee->stub_bank != FIXED_BANK))) {
             callee->stub_bank = caller->stub_count ? caller->bank : FIXED_BANK;
@@ -326,9 +355,15 @@ static void restore_after_interrupt(Bridge *bridge, IrContext context) {
     Fragment *handler = bridge->image->of_routine[bridge->program->entries[context]->id];
     IrObject *outer = ir_current_bank(bridge->program, IR_CONTEXT_MAIN);
     Writer last = open_shared(bridge, "far_end_interrupt", context);
-    implied(&last, M_PHA);
+    /* A handler that ends by pulling A can leave that to the end. */
+    bool pulls_a = true;
+    ARRAY_FOR (line, &handler->code->lines)
+        if (is_instruction(line, M_RTI))
+            pulls_a &= line != handler->code->lines.items && is_instruction(line - 1, M_PLA);
+    if (!pulls_a) implied(&last, M_PHA);
     if (context == IR_CONTEXT_IRQ) use_scratch(bridge, &last, M_LDA, OUTER_BANK);
-    use_variable(&last, context == IR_CONTEXT_IRQ ? M_STA : M_LDA, outer);
+    if (context == IR_CONTEXT_IRQ || bridge->program->board != BOARD_MMC3)
+        use_variable(&last, context == IR_CONTEXT_IRQ ? M_STA : M_LDA, outer);
     write_board(bridge, &last, outer);
     implied(&last, M_PLA);
     implied(&last, M_RTI);
@@ -344,7 +379,8 @@ static void restore_after_interrupt(Bridge *bridge, IrContext context) {
         implied(&writer, M_PLA);
     }
     ARRAY_FOR (line, &lines) {
-        if (line->kind == IR_ASM_INSTRUCTION && line->mnemonic == M_RTI)
+        if (pulls_a && line != &ARRAY_LAST(&lines) && is_instruction(line + 1, M_RTI)) continue;
+        if (is_instruction(line, M_RTI))
             go(&writer, M_JMP, end);
         else
             ARRAY_PUSH(bridge->program->arena, &handler->code->lines, *line);

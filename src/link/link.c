@@ -28,7 +28,7 @@ static void mark_used(IrObject *object) {
 /* Keeps the objects that the code names, and notes how it indexes them. */
 static void survey_objects(IrProgram *program, const Code *codes) {
     ARRAY_FOR (object, &program->objects)
-        (*object)->is_used = (*object)->is_observed || (*object)->storage == IR_SLOT ||
+        (*object)->is_used = (*object)->is_observed || (*object)->own_bank || (*object)->storage == IR_SLOT ||
                              ((*object)->is_pinned && (*object)->storage != IR_ROM);
     for (uint32_t i = 0; i < program->routines.count; i++)
         ARRAY_FOR (line, &codes[i].lines) {

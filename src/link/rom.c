@@ -41,14 +41,17 @@ static uint32_t choose_padding(const Fragment *fragment, uint32_t address, bool 
     return best;
 }
 
-static bool is_aligned(const Fragment *fragment) { return fragment->table && fragment->table->is_page_aligned; }
+/* A table that owns the bank starts it. Aligned tables come next, where they waste least. */
+static int turn_of(const Fragment *fragment) {
+    return !fragment->table ? 2 : fragment->table->own_bank ? 0 : fragment->table->is_page_aligned ? 1 : 2;
+}
 
-/* Returns the address after the bank's last fragment. Aligned tables go first, where they waste least. */
+/* Returns the address after the bank's last fragment. */
 static uint32_t place_all(Image *image, uint8_t bank, uint32_t address, bool minds_speed) {
-    for (int aligned = 1; aligned >= 0; aligned--)
+    for (int turn = 0; turn <= 2; turn++)
         ARRAY_FOR (each, &image->fragments) {
             Fragment *fragment = *each;
-            if (fragment == image->reset || fragment->bank != bank || is_aligned(fragment) != aligned) continue;
+            if (fragment == image->reset || fragment->bank != bank || turn_of(fragment) != turn) continue;
             address += choose_padding(fragment, address, minds_speed);
             fragment->address = (uint16_t)address;
             if (fragment->table) fragment->table->address = fragment->address;

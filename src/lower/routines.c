@@ -37,6 +37,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
     result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
     result->is_library = symbol->module->is_library;
+    result->selects_own_banks = symbol_attribute(symbol, ATTRIBUTE_SELECTS_BANKS);
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {

@@ -99,6 +99,7 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
         variable->object->is_signed = variable->object->is_number && symbol->type->low < 0;
         variable->object->is_page_aligned = symbol_attribute(symbol, ATTRIBUTE_PAGE_ALIGNED);
         variable->object->needs_zero_page = symbol->needs_zero_page;
+        variable->object->own_bank = symbol->own_bank;
         if (symbol->data) fill_object(lowerer, variable->object, symbol->data);
     }
     return variable;

@@ -157,12 +157,10 @@ static bool add_pages(Packer *packer, const PackedMap *packed) {
     return true;
 }
 
-static const char *type_for(uint32_t most) { return most > UINT8_MAX ? "word" : "byte"; }
-
 static void write_numbers(Packer *packer, const char *name, const Ids *values) {
     uint32_t most = 0;
     ARRAY_FOR (value, values) most = MAX(most, *value);
-    write_table(&packer->text, name, type_for(most), values);
+    write_table(&packer->text, name, type_holding(most), values);
 }
 
 /* A table with a row for each item of a list, of bytes or words as its values need. `value` may use `item`. */
@@ -215,21 +213,18 @@ static void write_page(Text *text, uint32_t number, const uint8_t *cells) {
 static void write_pages(Packer *packer) {
     Text *text = &packer->text;
     for (uint32_t i = 0; i < interner_count(&packer->pages); i++) write_page(text, i, interner_key(&packer->pages, i));
-    text_printf(text, "  PageData: array[0..%u] of pbyte = (%s", MAX(packer->page_numbers.count, 1U) - 1,
-                packer->page_numbers.count ? "" : "nil");
-    ARRAY_FOR (number, &packer->page_numbers)
-        text_printf(text, "%s@MapPage%u", number == packer->page_numbers.items ? "" : ",", *number);
-    text_printf(text, ");\n  RemovalBytes = %u;\n", packer->most_removal_bytes);
+    write_pointers(text, "PageData", "MapPage", packer->page_numbers.items, packer->page_numbers.count);
+    text_printf(text, "  RemovalBytes = %u;\n", packer->most_removal_bytes);
     write_numbers(packer, "PageRemovals", &packer->page_removals);
     write_bytes(text, "RemovalPlaces", keys_of(&packer->removal_pages));
     write_numbers(packer, "PageRowStart", &packer->row_starts);
     uint32_t rows = 0;
     WRITE_NUMBERS(packer, "MapFirstPageRow", &packer->maps,
                   (rows += map_pages_along(item->map->height)) - map_pages_along(item->map->height));
+    write_index_type(text, "TPageRow", rows);
     WRITE_NUMBERS(packer, "MapPagesAcross", &packer->maps, map_pages_along(item->map->width));
     WRITE_NUMBERS(packer, "MapPagesDown", &packer->maps, map_pages_along(item->map->height));
-    text_printf(text, "type\n  TPageRow = %s;\n  TPagePlace = %s;\nconst\n", type_for(rows),
-                type_for(packer->page_numbers.count));
+    write_index_type(text, "TPagePlace", packer->page_numbers.count);
 }
 
 static bool write_objects(Packer *packer) {
@@ -266,9 +261,9 @@ static void write_looks(Packer *packer) {
     WRITE_NUMBERS(packer, "MapWidth", &packer->maps, item->map->width);
     WRITE_NUMBERS(packer, "MapHeight", &packer->maps, item->map->height);
     WRITE_NUMBERS(packer, "MapTilePage", &packer->maps, item->art->page);
-    text_printf(text, "  MapCount = %u;\n  MapsUseBothTables = %s;\n  BarLines = %u;\n  BarMoves = %s;\n",
-                packer->maps.count, use_second_table ? "true" : "false", packer->set->bar_lines,
-                packer->set->has_moving_bar ? "true" : "false");
+    text_printf(text, "  MapCount = %u;\n  BarLines = %u;\n", packer->maps.count, packer->set->bar_lines);
+    write_flag(text, "MapsUseBothTables", use_second_table);
+    write_flag(text, "BarMoves", packer->set->has_moving_bar);
 }
 
 bool map_set_tables(MapSet *set, Bytes *text) {
@@ -281,7 +276,7 @@ bool map_set_tables(MapSet *set, Bytes *text) {
     ARRAY_FOR (listed, &set->maps)
         ARRAY_PUSH(arena, &packer.maps,
                    (PackedMap){.map = &listed->map, .art = &set->catalog->entries.items[listed->entry].art});
-    text_printf(&packer.text, "unit nes_maps;\ninterface\nimplementation\nconst\n");
+    start_unit(&packer.text, "nes_maps");
     /* Kinds come before the flags that the program never names, which take only the bits that are left. */
     if (!write_objects(&packer)) return false;
     ARRAY_FOR (packed, &packer.maps) {
@@ -293,7 +288,6 @@ bool map_set_tables(MapSet *set, Bytes *text) {
     write_cells(&packer);
     write_pages(&packer);
     write_looks(&packer);
-    text_printf(&packer.text, "end.\n");
-    *text = text_bytes(&packer.text);
+    *text = finish_unit(&packer.text);
     return true;
 }

@@ -118,7 +118,7 @@ static void choose_residents(Planner *planner) {
         float weight = 0, bytes = planner->own_bytes[routine->id];
         ARRAY_FOR (far, &banks->loads[routine->id])
             if (!is_near_load(planner, routine, far) && !far->may_read_pieces) weight += weight_of(routine, far);
-        routine->is_resident = ir_is_handler(routine);
+        routine->is_resident |= ir_is_handler(routine);
         if (weight > 0 && !routine->is_resident && !routine->is_beside_saves)
             ARRAY_PUSH(banks->arena, &candidates, (Use){routine, NULL, weight / (bytes + 1), candidates.count});
         else if (routine->context != IR_CONTEXT_MAIN)

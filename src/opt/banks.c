@@ -84,6 +84,18 @@ static void fix_small_targets(PointerLoad *loads, uint32_t count, uint32_t room)
     }
 }
 
+/* The end of the interrupt gives back the bank that it found, so nothing before that has to. */
+static void fix_selectors_of_own_banks(IrProgram *program) {
+    IR_FOR_ROUTINES (routine, program) {
+        if (!routine->selects_own_banks) continue;
+        routine->is_resident = program->switches_banks[routine->context] = true;
+        IR_FOR_BLOCKS (block, routine)
+            for (const IrValue *value = block->first; value; value = value->next)
+                if (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM)
+                    value->object->placement = IR_FIXED;
+    }
+}
+
 static void choose_fixed_tables(Banks *banks) {
     bool *is_seen = ARENA_ARRAY(banks->arena, bool, banks->program->object_count);
     ARRAY(PointerLoad) loads = {0};
@@ -139,7 +151,7 @@ static void cut_large_tables(Banks *banks) {
         IrObject *object = banks->program->objects.items[i];
         uint32_t pieces = (banks->pieces ? banks->pieces->size / PIECE_ENTRY_BYTES : 0) + object->size / PIECE_BYTES;
         if (object->storage == IR_ROM && object->size > largest && object->placement != IR_FIXED &&
-            !object->relocations.count && !object->is_pinned && pieces < CUT_MARK)
+            !object->relocations.count && !object->is_pinned && !object->own_bank && pieces < CUT_MARK)
             cut_into_pieces(banks, object);
     }
 }
@@ -154,6 +166,7 @@ void opt_use_banks(Optimizer *optimizer, Arena scratch) {
                    .cuts = ARENA_ARRAY(&scratch, uint8_t, object_count)};
     banks.flow = pointer_flow_analyze(program, &scratch);
     ARRAY_FOR (object, &program->objects) (*object)->placement = (*object)->escapes ? IR_FAR : IR_NEAR;
+    if (ir_has_own_banks(program)) fix_selectors_of_own_banks(program);
     choose_fixed_tables(&banks);
     cut_large_tables(&banks);
     banks_add_companions(&banks);

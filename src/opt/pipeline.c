@@ -194,7 +194,7 @@ static float estimated_bytes(const IrProgram *program) {
 static bool gets_banks(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
     return isa_boards[program->board].prg_bytes > FLAT_BYTES &&
-           (pipeline->options.needs_banks || ir_saves_to(program, SAVES_TO_FLASH) ||
+           (pipeline->options.needs_banks || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
             estimated_bytes(program) > FLAT_BYTES);
 }
 

@@ -15,7 +15,7 @@ static void pack(const Fuzz *fuzz, Soundtrack *soundtrack, const Performance *pe
             assert(segment->length >= SHORTEST_SEGMENT && segment->length <= LONGEST_SEGMENT);
         assert(!part.segments.count || (part.effect_end && part.loop_start < part.segments.count));
     }
-    if (performance) soundtrack_add(soundtrack, performance, fuzz->diags, (Span){0}, scratch);
+    if (performance) soundtrack_add(soundtrack, performance, fuzz->diags, (Span){0});
 }
 
 void fuzz_one(const Fuzz *fuzz) {
@@ -34,5 +34,5 @@ void fuzz_one(const Fuzz *fuzz) {
             tone_play(&spare, fuzz->diags, (Span){0}, size % AUDIO_CHANNELS, fuzz->content, size % 7 + 1);
         pack(fuzz, &soundtrack, tone, spare);
     }
-    sound_tables(&soundtrack, &(Ids){0});
+    sound_tables(&soundtrack, (SoundBoard)(fuzz->content.size % 3), fuzz->diags, &(SoundTables){0}, spare);
 }

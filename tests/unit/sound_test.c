@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "audio/audio_file.h"
+#include "audio/soundtrack.h"
 #include "console/console.h"
 #include "driver/compile.h"
 #include "emit/emit.h"
@@ -23,18 +24,19 @@ enum { IS_SLOW_BUILD = false };
 #endif
 
 /* It plays the track that is poked into Command, counting from 1. */
-static const char PROGRAM[] = "program Jukebox; {$board %s}\n"
-                              "const Audio = nes.audio('audio.txt'); Tracks: array[1..%u] of nes.audio_track = (%s);\n"
-                              "var Command: byte absolute $07FF; Given: byte;\n"
-                              "begin nes.run; repeat nes.wait_frame; Given := Command; Command := 0;\n"
-                              "  if Given > $80 then nes.play_sfx(Tracks[Given - $80])\n"
-                              "  else if Given > 0 then nes.play_music(Tracks[Given]) until false end.";
+static const char PROGRAM[] =
+    "program Jukebox; {$board %s}\n"
+    "const Audio = nes.audio('audio.txt'); %s Tracks: array[1..%u] of nes.audio_track = (%s);\n"
+    "var Command: byte absolute $07FF; Given: byte;\n"
+    "begin nes.run; repeat nes.wait_frame; Given := Command; Command := 0;\n"
+    "  if Given > $80 then nes.play_sfx(Tracks[Given - $80])\n"
+    "  else if Given > 0 then nes.play_music(Tracks[Given]) until false end.";
 
 typedef struct {
     Arena arena;
     Sources sources;
     Diags diags;
-    const char *source;
+    const char *source, *constants; /* Tracks are packed in the order in which they are first named. */
     Bytes audio;
     const AudioFile *file;
     Console *console;
@@ -71,11 +73,12 @@ static void start(Bench *bench, const char *board, TvSystem tv_system) {
     Text tracks = {.arena = arena}, rom = {.arena = arena};
     for (uint32_t i = 1; i <= bench->file->titles.count; i++)
         text_printf(&tracks, "%sAudio.Track%u", i > 1 ? "," : "", i);
-    bench->source = string_format(arena, PROGRAM, board, bench->file->titles.count, text_string(&tracks));
+    bench->source =
+        string_format(arena, PROGRAM, board, bench->constants, bench->file->titles.count, text_string(&tracks));
     CompileOptions options = {.source_path = "jukebox.pas", .reader = {read_file, bench}, .level = OPT_SPEED};
     Compiled compiled;
     Cartridge cartridge;
-    assert_true(compile(arena, &bench->diags, &options, &compiled));
+    if (!compile(arena, &bench->diags, &options, &compiled)) fail_msg("%s", ARRAY_LAST(&bench->diags.list)->message);
     emit_rom(&rom, &compiled.image);
     assert_true(cartridge_parse(&bench->diags, "jukebox.nes", text_bytes(&rom), &cartridge));
     cartridge.tv_system = tv_system;
@@ -212,6 +215,29 @@ static void test_tunes_in_many_banks(void **state) {
     }
 }
 
+static void test_a_channel_may_outgrow_the_mmc3s_window(void **state) {
+    Bench *bench = *state;
+    Text text = start_module(bench, false);
+    text_printf(&text, "TRACK 256 3 150 \"\"\n");
+    for (uint32_t pattern = 0; pattern < 11; pattern++) {
+        text_printf(&text, "ORDER %X : %X %X 0 0 0\nPATTERN %X\n", pattern, pattern, 10 - pattern, pattern);
+        for (uint32_t row = 0; row < 256; row++) {
+            text_printf(&text, "ROW %X", row);
+            for (uint32_t pulse = 0; pulse < 2; pulse++)
+                text_printf(&text, " : %c-%u .. %X ...", 'A' + pick(bench, 7), 1 + pick(bench, 6), 1 + pick(bench, 15));
+            text_printf(&text, " : ... .. . ... : ... .. . ... : ... .. . ...\n");
+        }
+    }
+    bench->audio = text_bytes(&text);
+    start(bench, "mmc3", TV_NTSC);
+    const Performance *performance = play(bench, 0, false);
+    expect_ticks(bench, performance, 0, 40);
+    Soundtrack soundtrack = {.arena = &bench->arena};
+    soundtrack_add(&soundtrack, performance, &bench->diags, (Span){0});
+    assert_true(soundtrack_pack(&soundtrack, 0, 0x2000, &bench->diags, arena_split(&bench->arena)));
+    assert_int_equal(soundtrack.album_bytes, SOUNDTRACK_ALBUM_BYTES);
+}
+
 /* The music must be in its place, to the tick, after four channels of effects at the highest speed. */
 static void test_music_keeps_time_under_effects(void **state) {
     Bench *bench = *state;
@@ -228,23 +254,53 @@ static void test_music_keeps_time_under_effects(void **state) {
     expect_ticks(bench, music, 21 + frames, 121 + frames);
 }
 
-/* Each game's main theme, under each of its effects in turn. The figure includes the rest of a bare NMI. */
+enum { THEME = 1, FIRST_EFFECT = 4, FRAMES_BETWEEN = 23 };
+
+/* Returns the number of its tracks. */
+static uint32_t load_example(Bench *bench, const char *game) {
+    const char *path = string_format(&bench->arena, "../examples/%s/audio.txt", game);
+    FileReader disk = file_reader();
+    assert_int_equal(disk.read(disk.context, &bench->arena, path, AUDIO_FILE_LIMIT_BYTES, &bench->audio), 0);
+    return audio_file_parse(&bench->diags, path, bench->audio)->titles.count;
+}
+
+/* The game's main theme, under each of its effects in turn. The figure includes the rest of a bare NMI. */
+static void expect_quick_frames(Bench *bench, const char *game, uint32_t track_count, const char *board, bool is_pal) {
+    start(bench, board, is_pal ? TV_PAL : TV_NTSC);
+    command(bench, THEME + 1);
+    for (uint32_t frame = 0; frame < 600; frame++) {
+        uint32_t effect = FIRST_EFFECT + frame / FRAMES_BETWEEN % (track_count - FIRST_EFFECT);
+        command(bench, frame % FRAMES_BETWEEN ? 0 : AS_EFFECT | (effect + 1));
+    }
+    print_message("%s, %u tracks, %s, %s: %d cycles\n", game, bench->file->titles.count, board, is_pal ? "PAL" : "NTSC",
+                  (int)bench->longest_nmi);
+    assert_in_range(bench->longest_nmi, CYCLE_LIMIT * 3 / 4, CYCLE_LIMIT);
+}
+
 static void test_worst_frame(void **state) {
-    Bench *bench = *state;
-    enum { THEME = 1, FIRST_EFFECT = 4, FRAMES_BETWEEN = 23 };
     const char *games[] = {"breakout", "racer", "platformer"};
-    for (size_t i = 0; i < (IS_SLOW_BUILD ? 1 : 2 * COUNT_OF(games)); i++) {
-        const char *path = string_format(&bench->arena, "../examples/%s/audio.txt", games[i / 2]);
-        FileReader disk = file_reader();
-        assert_int_equal(disk.read(disk.context, &bench->arena, path, AUDIO_FILE_LIMIT_BYTES, &bench->audio), 0);
-        start(bench, "nrom", i % 2 ? TV_PAL : TV_NTSC);
-        command(bench, THEME + 1);
-        for (uint32_t frame = 0; frame < 600; frame++) {
-            uint32_t effect = FIRST_EFFECT + frame / FRAMES_BETWEEN % (bench->file->titles.count - FIRST_EFFECT);
-            command(bench, frame % FRAMES_BETWEEN ? 0 : AS_EFFECT | (effect + 1));
-        }
-        print_message("%s, %s: %d cycles\n", games[i / 2], i % 2 ? "PAL" : "NTSC", (int)bench->longest_nmi);
-        assert_in_range(bench->longest_nmi, CYCLE_LIMIT / 2, CYCLE_LIMIT);
+    for (size_t i = 0; i < (IS_SLOW_BUILD ? 1 : 2 * COUNT_OF(games)); i++)
+        expect_quick_frames(*state, games[i / 2], load_example(*state, games[i / 2]), "nrom", i % 2);
+}
+
+/* The dearest of those again, with about 20 KiB of other tunes between the theme and the effects. */
+static void test_worst_frame_among_many_tunes(void **state) {
+    Bench *bench = *state;
+    if (IS_SLOW_BUILD) skip();
+    uint32_t count = load_example(bench, "platformer");
+    Text text = {.arena = &bench->arena}, constants = text;
+    text_append(&text, bench->audio.data, bench->audio.size);
+    text_printf(&constants, "Theme = Audio.Track%d;", THEME + 1);
+    for (uint32_t track = count + 1; track <= count + 2; track++) {
+        write_track(bench, &text, 128, 5, 7, "...");
+        text_printf(&constants, "Other%u = Audio.Track%u;", track, track);
+    }
+    bench->audio = text_bytes(&text);
+    bench->constants = text_string(&constants);
+    const char *boards[] = {"nrom", "unrom512", "mmc3"};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        expect_quick_frames(bench, "platformer", count, boards[i], true);
+        assert_true(!i || console_prg_offset(bench->console, 0xFFFF) >= 0xFFFF);
     }
 }
 
@@ -252,6 +308,7 @@ static int set_up(void **state) {
     Bench *bench = *state = test_calloc(1, sizeof *bench);
     bench->arena = arena_create(MEBIBYTES(4096));
     bench->sources.arena = &bench->arena;
+    bench->constants = "";
     bench->diags = (Diags){.arena = &bench->arena, .sources = &bench->sources};
     return 0;
 }
@@ -266,8 +323,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(test_random_tunes_play_as_heard, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_tunes_in_many_banks, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_a_channel_may_outgrow_the_mmc3s_window, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_music_keeps_time_under_effects, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_worst_frame, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_worst_frame_among_many_tunes, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
