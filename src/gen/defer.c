@@ -97,6 +97,32 @@ static void reload_after(Deferrer *deferrer, IrValue *store) {
         if (use->user != store && follows(use->user, store)) use->user->args[use->position] = reload;
 }
 
+/* Gives each other block that uses the load one of its own, if they all can have one. */
+static void repeat_in_other_blocks(Deferrer *deferrer, IrValue *load) {
+    enum { MOST_USES = 8 };
+    const IrUseList *uses = ir_uses_of(deferrer->uses, load);
+    if (load->is_volatile || ir_is_indirect(load) || uses->count > MOST_USES ||
+        !(ir_is_fixed(load) || is_used_outside_its_block(deferrer, ir_index(load))))
+        return;
+    ARRAY_FOR (use, uses) {
+        const IrBlock *block = use->user->block;
+        if (use->user->op == IR_PHI || block->loop != load->block->loop ||
+            work_note(deferrer->work, use->user)->is_deferred)
+            return;
+        if (block == load->block ? !lasts_until(deferrer, load, load, *use)
+                                 : !memory_path_is_clear(load, ir_block_body(block), stops_deferral, load))
+            return;
+    }
+    ARRAY_FOR (use, uses) {
+        IrBlock *block = use->user->block;
+        if (block == load->block || use->user->args[use->position] != load) continue;
+        IrValue *own = ir_value_clone(deferrer->work->routine, load);
+        ir_insert(block, ir_block_body(block), own);
+        ARRAY_FOR (other, uses)
+            if (other->user->block == block) other->user->args[other->position] = own;
+    }
+}
+
 Bitset work_cells_for_homes(const Cells *cells, Arena *arena) {
     Bitset usable = bitset_create(arena, cells->list.count);
     for (uint32_t cell = 0; cell < cells->list.count; cell++)
@@ -110,6 +136,11 @@ void gen_defer_loads(Work *work) {
     Deferrer deferrer = {work, ir_find_uses(routine, work->arena)};
     Cells cells = cells_find(routine, work->arena);
     Bitset homes = work_cells_for_homes(&cells, work->arena);
+    IR_FOR_BLOCKS (block, routine)
+        IR_FOR_VALUES (value, block)
+            if (value->op == IR_LOAD && !bitset_has(homes, cells_of(&cells, value)) && !can_defer(&deferrer, value))
+                repeat_in_other_blocks(&deferrer, value);
+    deferrer.uses = ir_find_uses(routine, work->arena);
     /* Users first, since what is deferred to a deferred load must last as long as that does. */
     for (uint32_t order = routine->blocks.count; order-- > 0;)
         for (IrValue *value = routine->blocks.items[order]->last; value; value = value->previous)

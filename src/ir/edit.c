@@ -89,6 +89,12 @@ IrValue **ir_phi_arg(const IrValue *phi, const IrBlock *predecessor) {
     return &phi->args[ir_block_position(&phi->block->predecessors, predecessor)];
 }
 
+bool ir_phis_agree(const IrBlock *block, const IrBlock *first, const IrBlock *second) {
+    for (const IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next)
+        if (ir_resolved(*ir_phi_arg(phi, first)) != ir_resolved(*ir_phi_arg(phi, second))) return false;
+    return true;
+}
+
 void ir_add_predecessor(IrRoutine *routine, IrBlock *block, IrBlock *from, const IrBlock *like) {
     for (IrValue *phi = block->first; phi && phi->op == IR_PHI; phi = phi->next) {
         IrValue **args = ARENA_ARRAY(routine->program->arena, IrValue *, phi->arg_count + 1);
@@ -135,6 +141,7 @@ void ir_swap_successors(IrBlock *block) {
     block->successors.items[0] = block->successors.items[1];
     block->successors.items[1] = first;
     block->first_share = 1 - block->first_share;
+    if (block->last->expectation) block->last->expectation ^= IR_EXPECTS_SET ^ IR_EXPECTS_CLEAR;
 }
 
 void ir_remove_terminator(IrRoutine *routine, IrBlock *block) {

@@ -43,6 +43,9 @@ uint32_t ir_block_position(const IrBlocks *blocks, const IrBlock *block);
 /* What a phi takes from that predecessor. */
 IrValue **ir_phi_arg(const IrValue *phi, const IrBlock *predecessor);
 
+/* Whether the block's phis take the same values from both. */
+bool ir_phis_agree(const IrBlock *block, const IrBlock *first, const IrBlock *second);
+
 /* Adds the next successor. Phis of `to` take the same values as from `like`, or NULL without it. */
 void ir_add_edge(IrRoutine *routine, IrBlock *from, IrBlock *to, const IrBlock *like);
 /* The same, but the caller mends `from`. */

@@ -137,6 +137,9 @@ typedef struct {
 
 typedef ARRAY(IrCase) IrCases;
 
+/* What a branch's flag nearly always is. */
+typedef enum { IR_EXPECTS_EITHER, IR_EXPECTS_SET, IR_EXPECTS_CLEAR } IrExpectation;
+
 struct IrValue {
     uint32_t id;
     IrOp op;
@@ -144,7 +147,7 @@ struct IrValue {
     bool is_volatile;     /* An access that happens once, in order with the other volatile ones. */
     bool may_be_register; /* An access through a pointer of unknown origin, which may lead to one. */
     bool is_legal;        /* An access in a form that the 6502 has, which must stay. */
-    bool expects_set;     /* A branch whose flag is nearly always set. */
+    uint8_t expectation;  /* An IrExpectation. */
     bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint32_t arg_count;

@@ -168,6 +168,8 @@ static void finish_wide(Pipeline *pipeline, IrRoutine *routine) {
     RUN(add_preheaders);
     if (optimizes(pipeline)) RUN(hoist_invariants);
     RUN_AND_TIDY(shape_counters);
+    if (optimizes(pipeline)) RUN(sink_values);
+    RUN(split_tests);
 }
 
 static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
@@ -179,6 +181,8 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     RUN_AND_TIDY(merge_arms);
     RUN(add_preheaders);
     RUN(hoist_invariants);
+    RUN_AND_TIDY(follow_pages);
+    RUN_AND_TIDY(order_tests);
     RUN(sink_values);
     RUN(drop_first_clears);
     tidy(pipeline, routine);

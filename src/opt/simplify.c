@@ -131,14 +131,15 @@ IrValue *simplify_resize(Simplifier *simplifier, IrValue *value, unsigned width,
 }
 
 bool opt_simplify(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
+
     ir_analyze_flow(routine, scratch);
     uint32_t slots = 64;
     while (slots < routine->value_count * 2) slots *= 2;
     Simplifier simplifier = {.builder = {.routine = routine},
                              .table = ARENA_ARRAY(&scratch, IrValue *, slots),
                              .table_mask = slots - 1,
-                             .scratch = &scratch};
+                             .scratch = &scratch,
+                             .minds_speed = optimizer->level == OPT_SPEED};
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first, *next; value; value = next) {
             next = (ir_carry_out(value) ? value->next : value)->next;

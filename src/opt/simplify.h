@@ -9,7 +9,7 @@ typedef struct {
     IrValue **table;   /* Value numbering. */
     uint32_t table_mask, table_count;
     Arena *scratch;
-    bool changed;
+    bool minds_speed, changed;
 } Simplifier;
 
 /* These build a value and simplify it. */

@@ -66,7 +66,9 @@ static IrValue *with_constant(Simplifier *simplifier, IrValue *value, uint32_t b
 
 static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrValue *right) {
     if (left == right) return constant(simplifier, left->width, 0);
-    if (left->op == IR_ADD && (left->args[0] == right || left->args[1] == right))
+    /* From another block, the term would have to be kept on every path, not just on this one. */
+    bool is_near = left->block == simplifier->builder.block || !simplifier->minds_speed;
+    if (left->op == IR_ADD && is_near && (left->args[0] == right || left->args[1] == right))
         return left->args[left->args[0] == right];
     if (right->op == IR_SUB && ir_is(right->args[0], 0))
         return simplify_make(simplifier, IR_ADD, left->width, left, right->args[1]);

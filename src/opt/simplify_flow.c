@@ -17,12 +17,6 @@ static bool fold_terminator(IrRoutine *routine, IrBlock *block) {
     return true;
 }
 
-static bool phis_agree(const IrBlock *block, const IrBlock *first, const IrBlock *second) {
-    for (const IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next)
-        if (ir_resolved(*ir_phi_arg(phi, first)) != ir_resolved(*ir_phi_arg(phi, second))) return false;
-    return true;
-}
-
 static bool bypass(IrRoutine *routine, IrBlock *empty) {
     if (empty->first->op != IR_JUMP || ir_is_loop_header(empty)) return false;
     IrBlock *target = empty->successors.items[0];
@@ -35,7 +29,7 @@ static bool bypass(IrRoutine *routine, IrBlock *empty) {
         IrBlock *from = empty->predecessors.items[i];
         if (ir_block_position(&from->successors, target) == IR_NOT_FOUND)
             ir_redirect(routine, from, empty, target, empty);
-        else if (from->last->op == IR_BRANCH && phis_agree(target, from, empty))
+        else if (from->last->op == IR_BRANCH && ir_phis_agree(target, from, empty))
             ir_keep_only_successor(routine, from, target);
         else
             continue;

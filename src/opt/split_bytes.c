@@ -299,32 +299,8 @@ static void settle_bytes(Splitter *splitter, const IrValue *value) {
             splitter->parts[value->id].at[i] = byte(splitter, fact.ones >> 8 * i);
 }
 
-/* Tests the low bytes first, which usually differ, so that the rest is seldom reached. */
-static void split_equality_branch(IrRoutine *routine, IrBlock *block) {
-    IrValue *branch = block->last, *test = branch->args[0];
-    if ((test->op != IR_EQ && test->op != IR_NE) || test->args[0]->width == 8 ||
-        (ir_is(test->args[1], 0) && !(block->loop && test->args[0]->op == IR_ADD)))
-        return;
-    IrBuilder builder = ir_builder_before(routine, branch);
-    IrValue *high[2], *low[2];
-    for (unsigned i = 0; i < 2; i++) low[i] = ir_resize(&builder, test->args[i], 8, false);
-    IrValue *differs = ir_binary(&builder, IR_NE, low[0], low[1]);
-    IrBlock *rest = ir_split_block(routine, branch), *unequal = rest->successors.items[test->op == IR_EQ];
-    builder.before = NULL;
-    IR_EMIT(&builder, IR_BRANCH, 0, differs)->expects_set = true;
-    ir_add_edge(routine, block, unequal, rest);
-    ir_add_edge(routine, block, rest, NULL);
-    builder = ir_builder_before(routine, branch);
-    for (unsigned i = 0; i < 2; i++)
-        high[i] = ir_resize(&builder, ir_binary_constant(&builder, IR_SHR, test->args[i], 8),
-                            test->args[i]->width == 16 ? 8 : 32, false);
-    branch->args[0] = ir_binary(&builder, test->op, high[0], high[1]);
-}
-
 static void split_routine(Splitter *splitter, IrRoutine *routine, Arena scratch) {
-    ir_analyze_flow(routine, scratch);
-    for (uint32_t i = 0, count = routine->blocks.count; i < count; i++)
-        if (routine->blocks.items[i]->last->op == IR_BRANCH) split_equality_branch(routine, routine->blocks.items[i]);
+
     splitter->facts = facts_analyze(routine, &scratch);
     splitter->uses = ir_find_uses(routine, &scratch);
     uint32_t old_count = routine->value_count;
