@@ -3,7 +3,7 @@ import json
 import re
 
 from support.product import ROOT, ProductTest, nespas
-from support.roms import ROMS, assemble, read_rgb_png
+from support.roms import ROMS, assemble, nrom, read_rgb_png
 
 FAULTS = sorted((ROMS / "faults").glob("*.s"))
 
@@ -26,6 +26,21 @@ class DoctorTest(ProductTest):
                 rom, labels = assemble(source, self.folder)
                 self.assertIn((*expectation(source), labels["fault"]), self.findings(rom))
                 self.assertEqual(self.findings(assemble(source, self.folder, "FIXED")[0]), [])
+
+    def test_the_reset_button_turns_rendering_off(self):
+        # The first start turns rendering on. The second writes $2007 without touching $2001.
+        rom, script = self.folder / "reset.nes", self.folder / "reset.txt"
+        rom.write_bytes(nrom("A5 00  D0 0A  E6 00  A9 08  8D 01 20  4C 0B C0  8D 07 20  4C 0E C0"))
+        script.write_text("3 - reset")
+        findings = json.loads(nespas("doctor", rom, "--frames", 5, "--input", script, "--json").stdout)["findings"]
+        self.assertNotIn("vram-during-render", [finding["rule"] for finding in findings])
+
+    def test_a_failed_check_is_reported(self):
+        (self.folder / "game.pas").write_text("{$R+} var A: array[1..3] of byte; I: byte;\n"
+                                              "begin nes.run; for I := 1 to 4 do A[I] := 1 end.")
+        result = nespas("doctor", self.folder / "game.pas", "-O0")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"(?s)E7009.*game.pas:2: index out of range")
 
     def test_every_rule_has_a_case_and_is_in_the_manual(self):
         rules = set(re.findall(r'^RULE\(\w+, "([\w-]+)"', (ROOT / "src/examine/rules.def").read_text(), re.M))

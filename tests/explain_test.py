@@ -58,6 +58,9 @@ class ExplainTest(ProductTest):
         for word in ("e3005", "3005", "error[E3005]:"):
             self.assertEqual(self.succeed("explain", word).stdout, text)
 
+    def test_a_warning_by_its_number(self):
+        self.assertEqual(self.succeed("explain", "1001").stdout, self.succeed("explain", "W1001").stdout)
+
     def test_an_unknown_code(self):
         for word in ("E9999", "E300", "E30055", "", "help me"):
             result = nespas("explain", word)

@@ -2,6 +2,7 @@
 import json
 import os
 import resource
+import select
 import shutil
 import signal
 import subprocess
@@ -93,8 +94,13 @@ class FilesTest(ProductTest):
         self.source.write_text("begin {$I part.inc} end.")
         (self.folder / "part.inc").write_text("writeln")
         self.battery_rom()
+        (self.folder / "play.txt").write_text("0 a")
+        (self.folder / "prom.pal").write_bytes(bytes(192))
         before = self.contents()
-        for line in ("build game.pas -o part.inc", "run game.pas --screenshot ./game.pas",
+        for line in ("run count.nes --frames 1 --input play.txt --gif play.txt",
+                     "inspect count.nes --palette prom.pal -o prom.pal",
+                     "color board polepos --prom prom.pal -o prom.pal",
+                     "build game.pas -o part.inc", "run game.pas --screenshot ./game.pas",
                      "inspect game.pas -o part.inc", "run count.nes --frames 1 --dump ram count.nes",
                      "art render count.nes -o count.nes"):
             with self.subTest(line):
@@ -103,12 +109,41 @@ class FilesTest(ProductTest):
                 self.assertIn("would replace", result.stderr)
                 self.assertEqual(self.contents(), before)
 
+    def test_two_outputs_cannot_share_a_name(self):
+        result = nespas("run", self.battery_rom(), "--frames", 1, "--gif", "out", "--wav", "out", cwd=self.folder)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("two outputs", result.stderr)
+
+    def test_an_output_keeps_its_permissions(self):
+        (self.folder / "own.pal").touch(0o600)
+        self.succeed("color", "palette", "-o", self.folder / "own.pal")
+        self.assertEqual((self.folder / "own.pal").stat().st_mode & 0o777, 0o600)
+
+    def test_an_output_with_no_place_is_refused_before_the_run(self):
+        result = nespas("run", self.source, "--gif", self.source / "out.gif")
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+
+    def test_watch_sees_a_save_during_the_build(self):
+        os.mkfifo(self.folder / "pause.inc")
+        self.source.write_text("begin {$I pause.inc} writeln('old') end.")
+        with subprocess.Popen([NESPAS, "run", self.source, "--watch", "-O0"], stdout=subprocess.PIPE, bufsize=0,
+                              stderr=subprocess.DEVNULL) as process:
+            try:
+                with open(self.folder / "pause.inc", "w"):
+                    self.source.write_text("begin writeln('new') end.")
+                self.assertEqual(process.stdout.readline(), b"old\n")
+                self.assertTrue(select.select([process.stdout], [], [], 30)[0])
+                self.assertEqual(process.stdout.readline(), b"new\n")
+            finally:
+                process.kill()
+
     def test_names_and_paths_stay_text(self):
         folder = self.folder / os.fsdecode(b'a "b"\n.byte 1;\\ caf\xc3\xa9 \xe9')
         folder.mkdir()
         source, rom = folder / 'say "hi"\n%s.pas', self.folder / "out.nes"
         source.write_text("var Größe, A, X, lda: byte; begin { \" \\ }\n"
-                          "for A := 1 to 99 do begin Größe += A; X := A; lda := X; write(Größe, '\";\\', lda) end end.")
+                          "for A := 1 to 99 do begin Größe\t+= A;"
+                          " X := A; lda := X; write(Größe, '\";\\', lda) end end.")
         self.succeed("build", source, "-o", rom, "--emit", "asm")
         subprocess.run(["ca65", "out.asm"], cwd=self.folder, check=True)
         subprocess.run(["ld65", "-C", "out.cfg", "out.o", "-o", "again.nes"], cwd=self.folder, check=True)

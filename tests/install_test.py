@@ -26,6 +26,12 @@ class InstallTest(ProductTest):
             subprocess.run([prefix / "bin/nespas", *line.split()], cwd=self.folder, check=True, capture_output=True)
         self.assertEqual((self.folder / "hello.png").read_bytes()[1:4], b"PNG")
 
+    def test_help_takes_a_command(self):
+        for words in ["run"], ["art"], ["art", "sprites"]:
+            text = self.succeed("help", *words).stdout
+            self.assertEqual(text, self.succeed(*words, "--help").stdout)
+            self.assertIn(f"Example:\n  nespas {' '.join(words)} ", text)
+
     def test_the_version(self):
         self.assertRegex(self.succeed("--version").stdout, r"^nespas \d+\.\d+\.\d+\n$")
 

@@ -111,6 +111,12 @@ class RomTest(Project):
 
 
 class SourceTest(Project):
+    def test_a_wrong_flag_is_no_failed_test(self):
+        (self.folder / "empty_test.pas").write_text("begin end.")
+        for flag in "--region=pol", "-O7":
+            result = nespas("test", self.folder, flag)
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+
     def test_programs_pass_by_ending_well(self):
         self.write("rules.pas", "unit Rules; interface const Lives = 3; implementation end.")
         self.write("good_test.pas", "uses Rules; begin assert(Lives = 3) end.")

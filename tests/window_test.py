@@ -85,6 +85,16 @@ class WindowTest(ProductTest):
         self.quit()
         self.assertEqual((self.folder / "game.sav").read_bytes()[0], 2)
 
+    def test_a_save_that_could_not_be_written_is_tried_again(self):
+        rom, obstacle = self.folder / "game.nes", self.folder / "saves"
+        rom.write_bytes(nrom("EE 00 60  4C 03 C0", b"\1\1\2"))
+        obstacle.touch()
+        self.start(rom, "--save", obstacle / "game.sav")
+        self.await_output(b"cannot write")
+        obstacle.unlink()
+        self.quit()
+        self.assertEqual((obstacle / "game.sav").read_bytes()[0], 1)
+
     def test_watch_rebuilds_a_source_and_shows_its_errors(self):
         def game(statement):
             return ("program Game;\nvar Port: byte absolute $4018;\nbegin\n"

@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "cli/outputs.h"
 
 const Option art_import_options[] = {
     {"output", 'o', "PREFIX", "the start of each output file's name"},
@@ -91,18 +92,9 @@ OutputFile art_output(const ArtImport *import, const char *extension, Bytes cont
     return (OutputFile){string_format(import->files.arena, "%s%s", import->prefix, extension), content};
 }
 
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return second && !stat(first, &a) && !stat(second, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 int art_write(Invocation *invocation, const OutputFile *outputs, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (is_same_file(outputs[i].path, invocation->operands.items[0]) ||
-            is_same_file(outputs[i].path, option_value(invocation, "master", NULL)))
-            return command_misuse(invocation, "it would overwrite its input '%s'; choose another '-o'",
-                                  outputs[i].path);
+        if (!output_spares_inputs(invocation, outputs[i].path)) return command_report(invocation->diags);
     return files_write(invocation->diags, outputs, count) ? STATUS_DONE : command_report(invocation->diags);
 }
 

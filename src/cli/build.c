@@ -87,9 +87,9 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
                             text_bytes(&text)});
 }
 
-static bool spares_inputs(Diags *diags, const Outputs *outputs, const Paths *inputs) {
+static bool spares_inputs(Diags *diags, const Outputs *outputs, const Watch *inputs) {
     ARRAY_FOR (output, outputs)
-        ARRAY_FOR (input, inputs)
+        ARRAY_FOR (input, &inputs->paths)
             if (!file_is_spared(diags, *input, output->path)) return false;
     return true;
 }

@@ -46,13 +46,13 @@ bool build_options_read(const Invocation *invocation, const char *source_path, C
 
 typedef struct {
     FileReader disk;
-    Paths *files;
+    Watch *files;
     Arena *arena;
 } Recorder;
 
 static int read_and_record(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     Recorder *recorder = context;
-    ARRAY_PUSH(recorder->arena, recorder->files, string_format(recorder->arena, "%s", path));
+    watch_add(recorder->arena, recorder->files, path);
     return recorder->disk.read(recorder->disk.context, arena, path, limit_bytes, content);
 }
 

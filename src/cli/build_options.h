@@ -13,7 +13,7 @@ bool build_options_read(const Invocation *invocation, const char *source_path, C
 typedef struct {
     Compiled compiled;
     Bytes rom;
-    Paths files; /* Every file that it tried to read, even after errors. */
+    Watch files; /* Every file that it tried to read, even after errors. */
 } Build;
 
 /* Compiles into the invocation's arena. Returns an exit status. Errors are printed, and warnings left to be. */

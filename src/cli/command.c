@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/diag_render.h"
-#include "host/file.h"
+#include "cli/outputs.h"
 
 enum { ARENA_MEBIBYTES = 900, FIRST_LONG_OPTION = 256, MOST_DIAGNOSTICS_SHOWN = 50 };
 
@@ -88,16 +88,6 @@ int command_parse(Invocation *invocation, int argc, char **argv) {
     return STATUS_DONE;
 }
 
-bool command_spares(const Invocation *invocation, const char *input) {
-    static const char *const writers[] = {"output", "screenshot", "gif", "wav", "dump", "record"};
-    ARRAY_FOR (given, &invocation->options)
-        for (size_t i = 0; i < COUNT_OF(writers); i++)
-            if (!strcmp(given->option->name, writers[i]) &&
-                !file_is_spared(invocation->diags, input, given->second_value ? given->second_value : given->value))
-                return false;
-    return true;
-}
-
 static int parse_and_run(Invocation *invocation, int argc, char **argv) {
     const Command *command = invocation->command;
     if (command_parse(invocation, argc, argv) != STATUS_DONE) return STATUS_MISUSE;
@@ -110,8 +100,7 @@ static int parse_and_run(Invocation *invocation, int argc, char **argv) {
     if (invocation->operands.count > command->most_operands)
         return command_misuse(invocation, "'%s' is one word too many",
                               invocation->operands.items[command->most_operands]);
-    ARRAY_FOR (operand, &invocation->operands)
-        if (!command_spares(invocation, *operand)) return command_report(invocation->diags);
+    if (!outputs_spare_inputs(invocation)) return command_report(invocation->diags);
     int status = command->run(invocation);
     int reported = command_report(invocation->diags);
     return status ? status : reported;

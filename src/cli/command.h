@@ -68,9 +68,6 @@ const char *option_value(const Invocation *invocation, const char *name, const c
 bool option_integer(const Invocation *invocation, const char *name, long least, long most, long *number);
 bool option_real(const Invocation *invocation, const char *name, double least, double most, double *number);
 
-/* Adds a diagnostic, and gives false, if an option would write over this file. Operands have been checked. */
-bool command_spares(const Invocation *invocation, const char *input);
-
 /* Prints the value and releases it. With an indent of 0 it takes one line. */
 void command_print_json(json_t *report, size_t indent);
 /* Prints what is wrong with the command line, and returns STATUS_MISUSE. */

@@ -106,7 +106,9 @@ static void print_finding(Arena *arena, const Game *game, const Finding *finding
     putchar('\n');
 }
 
-static void print_text(Arena *arena, const Game *game, const Findings *findings, uint32_t frames) {
+static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+
+static void print_text(Arena *arena, const Game *game, const Findings *findings, uint32_t frames, bool has_stopped) {
     uint32_t totals[2] = {0}, of_rule[RULE_COUNT] = {0}, hidden = 0;
     for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_NOTE; severity++) {
         ARRAY_FOR (finding, findings) {
@@ -120,16 +122,11 @@ static void print_text(Arena *arena, const Game *game, const Findings *findings,
     }
     if (hidden) printf("%u more of the same kinds are not shown; --json lists them.\n", hidden);
     if (findings->count)
-        printf("%u error%s and %u note%s in %u frames.\n", totals[SEVERITY_ERROR],
-               totals[SEVERITY_ERROR] == 1 ? "" : "s", totals[SEVERITY_NOTE], totals[SEVERITY_NOTE] == 1 ? "" : "s",
-               frames);
+        printf("%u error%s and %u note%s", totals[SEVERITY_ERROR], plural(totals[SEVERITY_ERROR]),
+               totals[SEVERITY_NOTE], plural(totals[SEVERITY_NOTE]));
     else
-        printf("Nothing wrong in %u frames.\n", frames);
-}
-
-static void after_frame(void *doctor, Console *console) {
-    (void)console;
-    doctor_end_frame(doctor);
+        printf(has_stopped ? "Nothing else wrong" : "Nothing wrong");
+    printf(" in %u frame%s.\n", frames, plural(frames));
 }
 
 static int run(Invocation *invocation) {
@@ -139,13 +136,16 @@ static int run(Invocation *invocation) {
     if (status) return status;
     Console *console = game_power_on(arena, &game);
     Doctor *doctor = doctor_attach(arena, console);
-    game_play(invocation->diags, &game, console, after_frame, doctor);
+    for (Playback playback = game_start(invocation->diags, &game, console); game_play_frame(&playback);)
+        doctor_end_frame(doctor);
+    game_report_failure(invocation->diags, &game, console);
+    int stop_status = command_report(invocation->diags);
 
     const Findings *findings = doctor_findings(doctor);
     if (option_given(invocation, "json"))
         print_json(arena, &game, findings);
     else
-        print_text(arena, &game, findings, console_frames(console));
+        print_text(arena, &game, findings, console_frames(console), stop_status != STATUS_DONE);
     const char *screenshot = option_value(invocation, "screenshot", NULL);
     if (screenshot) {
         Canvas map = fault_map_draw(arena, doctor, game.cartridge.tv_system, game.colors);
@@ -155,7 +155,7 @@ static int run(Invocation *invocation) {
     }
     ARRAY_FOR (finding, findings)
         if (doctor_rules[finding->rule].severity == SEVERITY_ERROR) return STATUS_FAULT;
-    return STATUS_DONE;
+    return stop_status;
 }
 
 const Command doctor_command = {

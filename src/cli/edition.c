@@ -12,7 +12,6 @@ void edition_load(Edition *edition, const Invocation *invocation) {
         edition->invocation.diags = &edition->diags;
     }
     edition->status = game_load(&edition->invocation, 1, &edition->game);
-    edition->watch = watch_start(&edition->game.sources);
 }
 
 void edition_release(Edition *edition) {

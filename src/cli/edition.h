@@ -9,7 +9,6 @@ typedef struct {
     Diags diags;
     Invocation invocation; /* The command's. With --watch, it has this arena and these diagnostics. */
     Game game;
-    Watch watch;
     int status; /* Of loading. What went wrong has been printed. */
 } Edition;
 

@@ -34,6 +34,8 @@ static int run_explain(Invocation *invocation) {
     }
     const char *word = invocation->operands.items[0], *code = code_within(invocation->arena, word);
     Explanation entry;
+    if (isdigit((unsigned char)*word) && !explanation_find(code, &entry))
+        code = string_format(invocation->arena, "W%s", code + 1);
     if (!explanation_find(code, &entry))
         return command_misuse(invocation, "there is no code '%s'; 'nespas explain' alone lists them all", word);
     Text text = {.arena = invocation->arena};

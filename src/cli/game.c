@@ -3,11 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "cli/build_options.h"
+#include "cli/outputs.h"
+#include "cli/printout.h"
 #include "host/file.h"
 
 enum { PROGRESS_FRAMES = 256 };
@@ -29,7 +30,7 @@ static bool is_source(const char *path, Arena scratch) {
 /* Returns an exit status. */
 static int load_rom(Invocation *invocation, Game *game, Bytes *rom) {
     if (!is_source(game->path, *invocation->arena)) {
-        ARRAY_PUSH(invocation->arena, &game->sources, game->path);
+        watch_add(invocation->arena, &game->sources, game->path);
         return file_read(invocation->diags, game->path, CARTRIDGE_MOST_BYTES, rom) ? STATUS_DONE
                                                                                    : command_report(invocation->diags);
     }
@@ -68,19 +69,29 @@ static bool load_colors(Invocation *invocation, Game *game) {
     return true;
 }
 
+static bool check_region(const Invocation *invocation) {
+    const char *region = option_value(invocation, "region", "ntsc");
+    if (!strcasecmp(region, "ntsc") || !strcasecmp(region, "pal")) return true;
+    command_misuse(invocation, "'--region' is ntsc or pal, not '%s'", region);
+    return false;
+}
+
+bool game_check_options(const Invocation *invocation) {
+    return check_region(invocation) && build_options_read(invocation, "", &(CompileOptions){0});
+}
+
 int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
     *game = (Game){.path = invocation->operands.items[0]};
     long frames = 0;
     if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames)) return STATUS_MISUSE;
+    if (!check_region(invocation)) return STATUS_MISUSE;
     const char *region = option_value(invocation, "region", NULL);
-    if (region && strcasecmp(region, "ntsc") != 0 && strcasecmp(region, "pal") != 0)
-        return command_misuse(invocation, "'--region' is ntsc or pal, not '%s'", region);
 
     Bytes rom;
     int status = load_rom(invocation, game, &rom);
     if (status) return status;
-    ARRAY_FOR (source, &game->sources)
-        if (!command_spares(invocation, *source)) return command_report(invocation->diags);
+    ARRAY_FOR (source, &game->sources.paths)
+        if (!outputs_spare(invocation, *source)) return command_report(invocation->diags);
     if (cartridge_parse(invocation->diags, game->path, rom, &game->cartridge) && load_input(invocation, game)) {
         if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
         if (game->cartridge.is_console_program) default_frames = CONSOLE_PROGRAM_MOST_FRAMES;
@@ -111,21 +122,44 @@ static bool shows_progress(const Game *game, time_t start) {
     return !game->cartridge.is_console_program && time(NULL) - start > 1 && isatty(STDERR_FILENO);
 }
 
-void game_play(Diags *diags, const Game *game, Console *console, void (*after_frame)(void *context, Console *console),
-               void *context) {
-    time_t start = time(NULL);
-    bool showed_progress = false;
-    for (uint32_t frame = 0; frame < game->frames; frame++) {
-        input_apply(console, input_script_at(&game->input, frame));
-        ConsoleState state = console_run_frame(console);
-        if (after_frame) after_frame(context, console);
-        if (state == CONSOLE_HALTED || (state == CONSOLE_JAMMED && !input_script_at(&game->input, frame + 1).resets))
-            break;
-        if (frame % PROGRESS_FRAMES == 0 && shows_progress(game, start)) {
-            fprintf(stderr, "\rframe %u of %u (%.0f%%)", frame, game->frames, 100.0 * frame / game->frames);
-            showed_progress = true;
-        }
+Playback game_start(Diags *diags, const Game *game, Console *console) {
+    return (Playback){.diags = diags, .game = game, .console = console, .start = time(NULL)};
+}
+
+bool game_play_frame(Playback *playback) {
+    const Game *game = playback->game;
+    Input input = input_script_at(&game->input, playback->frame);
+    ConsoleState state = console_state(playback->console);
+    if (playback->frame == game->frames || state == CONSOLE_HALTED || (state == CONSOLE_JAMMED && !input.resets)) {
+        if (playback->showed_progress) fputs("\r\x1B[K", stderr);
+        if (state == CONSOLE_JAMMED) game_report_jam(playback->diags, game, playback->console);
+        return false;
     }
-    if (showed_progress) fputs("\r\x1B[K", stderr);
-    if (console_state(console) == CONSOLE_JAMMED) game_report_jam(diags, game, console);
+    if (playback->frame % PROGRESS_FRAMES == 0 && shows_progress(game, playback->start)) {
+        fprintf(stderr, "\rframe %u of %u (%.0f%%)", playback->frame, game->frames,
+                100.0 * playback->frame / game->frames);
+        playback->showed_progress = true;
+    }
+    input_apply(playback->console, input);
+    console_run_frame(playback->console);
+    playback->frame++;
+    return true;
+}
+
+void game_play(Diags *diags, const Game *game, Console *console) {
+    for (Playback playback = game_start(diags, game, console); game_play_frame(&playback);) continue;
+}
+
+void game_report_failure(Diags *diags, const Game *game, const Console *console) {
+    if (game->cartridge.is_console_program || console_state(console) != CONSOLE_HALTED || !console_exit_status(console))
+        return;
+    /* A console has one observer, and that was not listening. A second run is the same. */
+    Text printout = {.arena = diags->arena};
+    Console *again = game_power_on(diags->arena, game);
+    printout_listen(&printout, again);
+    game_play(diags, game, again);
+    Diag *diag = diag_add_file(diags, DIAG_GAME_STOPPED, game->path, "the game stopped with status %u, in frame %u",
+                               console_exit_status(console), console_frames(console));
+    printout_note_end(diags, diag, &printout);
+    diag_remedy(diag, "mend what stopped it; nothing after that was examined");
 }

@@ -1,4 +1,8 @@
 /* nespas inspect. */
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
 #include "art/png.h"
 #include "base/path.h"
 #include "cli/build_options.h"
@@ -12,9 +16,14 @@ static const Option options[] = {{"output", 'o', "PNG", "the picture to write"},
                                  {"frames", 0, "N", "how many frames to run first (default: 60)"},
                                  {0}};
 
-static void after_frame(void *inspector, Console *console) {
-    (void)console;
-    inspector_end_frame(inspector);
+/* The sheet's font is ASCII, so letters lose their accents. */
+static const char *title_of(Arena *arena, const char *path) {
+    const char *name = string_printable(arena, path_name(path), strlen(path_name(path)));
+    uint8_t *plain;
+    utf8proc_map((const uint8_t *)name, 0, &plain, UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK);
+    const char *title = string_format(arena, "%.60s", plain ? (const char *)plain : name);
+    free(plain);
+    return title;
 }
 
 static int run(Invocation *invocation) {
@@ -26,8 +35,10 @@ static int run(Invocation *invocation) {
     if (status) return status;
     Console *console = game_power_on(arena, &game);
     Inspector *inspector = inspector_attach(arena, console);
-    game_play(invocation->diags, &game, console, after_frame, inspector);
-    Canvas sheet = inspector_draw(arena, inspector, game.colors, string_format(arena, "%.60s", path_name(game.path)));
+    for (Playback playback = game_start(invocation->diags, &game, console); game_play_frame(&playback);)
+        inspector_end_frame(inspector);
+    game_report_failure(invocation->diags, &game, console);
+    Canvas sheet = inspector_draw(arena, inspector, game.colors, title_of(arena, game.path));
     file_write(invocation->diags, output,
                png_encode_rgb(arena, (uint32_t)sheet.width, (uint32_t)sheet.height, sheet.pixels));
     return STATUS_DONE;

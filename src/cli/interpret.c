@@ -29,7 +29,8 @@ static int run_interpret(Invocation *invocation) {
     CompileOptions options;
     if (!build_options_read(invocation, invocation->operands.items[0], &options)) return STATUS_MISUSE;
     IrProgram *program = compile_to_ir(invocation->arena, invocation->diags, &options);
-    if (!program) return command_report(invocation->diags);
+    build_apply_werror(invocation);
+    if (!program || invocation->diags->error_count) return command_report(invocation->diags);
     IrRun run;
     if (!option_given(invocation, "check-passes"))
         run = ir_interpret(program, STEP_LIMIT, invocation->arena);

@@ -25,7 +25,7 @@ static int read_plain_file(void *context, Arena *arena, const char *path, size_t
 
 static uint64_t stamp(void *context, const char *path) {
     (void)context;
-    return watch_start(&(Paths){&path, 1, 1}).built;
+    return file_stamp(path);
 }
 
 static FileNames list(void *context, Arena *arena, const char *folder) {

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,10 +13,13 @@ static bool starts_with_word(const char *name, const char *word) {
 /* Lists the commands whose first word is `group`, or all of them. */
 static void print_commands(FILE *stream, const char *group) {
     fprintf(stream, "Usage: nespas COMMAND ...\n\n");
-    for (const Command *const *command = all_commands; *command; command++)
-        if (!group || starts_with_word((*command)->name, group))
-            fprintf(stream, "  %-16s %s\n", (*command)->name, (*command)->summary);
-    fprintf(stream, "\n'nespas COMMAND --help' gives a command's options.\n\nExample:\n  nespas run game.pas\n");
+    const char *example = group ? NULL : "nespas run game.pas";
+    for (const Command *const *command = all_commands; *command; command++) {
+        if (group && !starts_with_word((*command)->name, group)) continue;
+        fprintf(stream, "  %-16s %s\n", (*command)->name, (*command)->summary);
+        if (!example) example = (*command)->example;
+    }
+    fprintf(stream, "\n'nespas COMMAND --help' gives a command's options.\n\nExample:\n  %s\n", example);
 }
 
 static bool asks_for_help(const char *word) {
@@ -23,6 +27,9 @@ static bool asks_for_help(const char *word) {
 }
 
 static int dispatch(int argc, char **argv) {
+    if (argc > 2 && !strcmp(argv[1], "help") && isalpha((unsigned char)*argv[2]) && !asks_for_help(argv[2]))
+        return argc > 3 ? dispatch(4, (char *[]){argv[0], argv[2], argv[3], "--help", NULL})
+                        : dispatch(3, (char *[]){argv[0], argv[2], "--help", NULL});
     if (argc < 2 || asks_for_help(argv[1])) {
         print_commands(argc < 2 ? stderr : stdout, NULL);
         return argc < 2 ? STATUS_MISUSE : STATUS_DONE;

@@ -28,7 +28,7 @@ typedef struct {
     const char *save_path; /* NULL if nothing is kept. */
     Text saved;
     Arena scratch;
-    bool is_paused, wants_reset;
+    bool is_paused, wants_reset, cannot_save;
 } Play;
 
 static void show_title(const Play *play) {
@@ -40,12 +40,17 @@ static void show_title(const Play *play) {
                                    console_state(play->console) == CONSOLE_JAMMED ? " (jammed)" : ""));
 }
 
-static void keep_save(Play *play) {
+/* A write that fails is tried again each time, but reported only at first and at the end. */
+static void keep_save(Play *play, bool is_last_chance) {
     if (!play->save_path) return;
     Arena scratch = play->scratch;
     Bytes save = save_extract(&scratch, play->console);
     if (!save.size || (save.size == play->saved.length && !memcmp(save.data, play->saved.chars, save.size))) return;
-    if (!file_write(play->invocation->diags, play->save_path, save)) command_report(play->invocation->diags);
+    Diags passing = {.arena = &scratch, .sources = play->invocation->diags->sources};
+    bool failed_before = play->cannot_save;
+    play->cannot_save = !file_write(is_last_chance ? play->invocation->diags : &passing, play->save_path, save);
+    if (!failed_before) command_report(&passing);
+    if (play->cannot_save) return;
     play->saved.length = 0;
     text_append(&play->saved, save.data, save.size);
 }
@@ -60,7 +65,8 @@ static Console *power_on(Play *play, Edition *edition) {
 }
 
 static void rebuild(Play *play) {
-    keep_save(play);
+    keep_save(play, true);
+    command_report(play->invocation->diags);
     edition_release(play->spare);
     edition_load(play->spare, play->invocation);
     Console *console = play->spare->status ? NULL : power_on(play, play->spare);
@@ -130,10 +136,9 @@ static void play_until_quit(Play *play) {
         Controls controls = window_poll(play->window);
         if (controls.quits) return;
         take_turn(play, &controls);
-        if (turn % TURNS_BETWEEN_SAVES == 0) keep_save(play);
+        if (turn % TURNS_BETWEEN_SAVES == 0) keep_save(play, false);
         Edition *latest = play->spare->status ? play->spare : play->playing;
-        if (watches && turn % TURNS_BETWEEN_LOOKS == 0 &&
-            watch_has_settled_change(&latest->watch, &latest->game.sources))
+        if (watches && turn % TURNS_BETWEEN_LOOKS == 0 && watch_has_settled_change(&latest->game.sources))
             rebuild(play);
     }
 }
@@ -164,7 +169,7 @@ int play_in_window(Invocation *invocation, Edition editions[2]) {
 
     play_until_quit(&play);
 
-    keep_save(&play);
+    keep_save(&play, true);
     if (option_given(invocation, "record")) write_recording(&play, option_value(invocation, "record", NULL));
     capture_finish(&play.capture, play.console);
     window_close(play.window);

@@ -154,11 +154,6 @@ static void print_report(const Game *game, const Report *report, uint32_t rows) 
         print_rows(report, "Address", "Runs", &report->addresses, rows);
 }
 
-static void after_frame(void *profiler, Console *console) {
-    (void)console;
-    profiler_end_frame(profiler);
-}
-
 static int run(Invocation *invocation) {
     long rows = DEFAULT_ROWS;
     if (!option_integer(invocation, "top", 1, INT32_MAX, &rows)) return STATUS_MISUSE;
@@ -167,7 +162,9 @@ static int run(Invocation *invocation) {
     if (status) return status;
     Console *console = game_power_on(invocation->arena, &game);
     Profiler *profiler = profiler_attach(invocation->arena, console, game.debug);
-    game_play(invocation->diags, &game, console, after_frame, profiler);
+    for (Playback playback = game_start(invocation->diags, &game, console); game_play_frame(&playback);)
+        profiler_end_frame(profiler);
+    game_report_failure(invocation->diags, &game, console);
     Report report = make_report(invocation->arena, &game, profiler_finish(profiler));
     if (option_given(invocation, "json"))
         print_json(&report);

@@ -3,6 +3,7 @@
 
 #include "cli/build_options.h"
 #include "cli/capture.h"
+#include "cli/outputs.h"
 #include "cli/play.h"
 #include "host/file.h"
 #include "host/save.h"
@@ -15,8 +16,6 @@ static const Option options[] = {{"frames", 0, "N", "run this many frames with n
                                  {"fullscreen", 0, NULL, "start in full screen"},
                                  {0}};
 
-static void after_frame(void *capture, Console *console) { capture_frame(capture, console); }
-
 static int run_without_window(Invocation *invocation, const Game *game) {
     Diags *diags = invocation->diags;
     Console *console = game_power_on(invocation->arena, game);
@@ -25,7 +24,8 @@ static int run_without_window(Invocation *invocation, const Game *game) {
     console_observe(console, (Observer){.context = stdout, .text = game_print_byte});
     Capture capture;
     capture_start(&capture, invocation, game, console);
-    game_play(diags, game, console, after_frame, &capture);
+    for (Playback playback = game_start(diags, game, console); game_play_frame(&playback);)
+        capture_frame(&capture, console);
     fflush(stdout);
     capture_finish(&capture, console);
     Bytes save = save_extract(invocation->arena, console);
@@ -47,10 +47,10 @@ static int run_editions(Invocation *invocation, Edition editions[2]) {
             return play_in_window(invocation, editions);
         if (!status) status = run_without_window(&edition->invocation, &edition->game);
         if (!option_given(invocation, "watch") ||
-            (edition->status == STATUS_MISUSE && edition->game.sources.count <= 1))
+            (edition->status == STATUS_MISUSE && edition->game.sources.paths.count <= 1))
             return status;
         fputs("nespas: waiting for a change\n", stderr);
-        watch_wait(&edition->watch, &edition->game.sources);
+        watch_wait(&edition->game.sources);
     }
 }
 
@@ -58,6 +58,8 @@ static int run(Invocation *invocation) {
     if (capture_check_options(invocation)) return STATUS_MISUSE;
     if (option_given(invocation, "record") && option_given(invocation, "frames"))
         return command_misuse(invocation, "'--record' needs the window, which '--frames' turns off");
+    /* Else an hour's play could end with nowhere to keep it. */
+    if (!outputs_can_be_written(invocation)) return STATUS_MISUSE;
     Edition *editions = ARENA_ARRAY(invocation->arena, Edition, 2);
     int status = run_editions(invocation, editions);
     for (int i = 0; i < 2; i++) edition_release(&editions[i]);

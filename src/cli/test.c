@@ -26,6 +26,7 @@ static bool passes(const Invocation *command_line, const char *path, Arena scrat
 }
 
 static int run(Invocation *invocation) {
+    if (!game_check_options(invocation)) return STATUS_MISUSE;
     TestFiles files = {0};
     if (!invocation->operands.count) test_files_find(invocation->diags, ".", &files);
     ARRAY_FOR (operand, &invocation->operands) test_files_find(invocation->diags, *operand, &files);

@@ -4,35 +4,16 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "cli/printout.h"
 #include "host/file.h"
-#include "host/test_files.h"
 #include "host/test_script.h"
-
-enum { LAST_LINES_SHOWN = 5, MOST_LINE_SHOWN = 300 };
-
-static void keep_byte(void *context, uint8_t byte) {
-    Text *output = context;
-    if (output->length < TRIAL_MOST_OUTPUT_BYTES) text_append(output, &byte, 1);
-}
 
 bool trial_start(Trial *trial) {
     if (game_load(trial->invocation, TEST_MOST_FRAMES, &trial->game) != STATUS_DONE) return false;
     trial->console = game_power_on(trial->invocation->arena, &trial->game);
     trial->output = (Text){.arena = trial->invocation->arena};
-    console_observe(trial->console, (Observer){.context = &trial->output, .text = keep_byte});
+    printout_listen(&trial->output, trial->console);
     return true;
-}
-
-static const char *shown_line(Diags *diags, uint32_t file, uint32_t number) {
-    Span line = sources_line(diags->sources, file, number);
-    return string_printable(diags->arena, sources_file(diags->sources, file)->chars + line.start,
-                            MIN(line.end - line.start, MOST_LINE_SHOWN));
-}
-
-/* Whether the last line ends in a line break makes no difference. */
-static uint32_t count_lines(const Sources *sources, uint32_t file) {
-    const SourceFile *source = sources_file(sources, file);
-    return source->line_starts.count - (ARRAY_LAST(&source->line_starts) == source->length);
 }
 
 void trial_report_stop(Trial *trial, Span span) {
@@ -44,10 +25,7 @@ void trial_report_stop(Trial *trial, Span span) {
     Diag *diag = diag_add(diags, DIAG_TEST_FAILED, span, "the program stopped with status %u",
                           console_exit_status(trial->console));
     diag->path = trial->path;
-    uint32_t output = sources_add(diags->sources, "output", text_bytes(&trial->output));
-    uint32_t count = count_lines(diags->sources, output);
-    for (uint32_t line = count - MIN(count, LAST_LINES_SHOWN) + 1; line <= count; line++)
-        diag_note(diag, (Span){0}, "it printed: %s", shown_line(diags, output, line));
+    printout_note_end(diags, diag, &trial->output);
 }
 
 static bool lines_are_equal(const Sources *sources, uint32_t first, uint32_t second, uint32_t number) {
@@ -60,10 +38,11 @@ static bool lines_are_equal(const Sources *sources, uint32_t first, uint32_t sec
 static bool compare_output(Trial *trial, const char *path) {
     Diags *diags = trial->invocation->diags;
     Bytes content;
-    if (!file_read(diags, path, TRIAL_MOST_OUTPUT_BYTES, &content)) return false;
+    if (!file_read(diags, path, PRINTOUT_MOST_BYTES, &content)) return false;
     uint32_t expected = sources_add(diags->sources, path, content);
     uint32_t actual = sources_add(diags->sources, "output", text_bytes(&trial->output));
-    uint32_t expected_count = count_lines(diags->sources, expected), actual_count = count_lines(diags->sources, actual);
+    uint32_t expected_count = printout_line_count(diags->sources, expected),
+             actual_count = printout_line_count(diags->sources, actual);
     uint32_t line = 1;
     while (line <= MIN(expected_count, actual_count) && lines_are_equal(diags->sources, expected, actual, line)) line++;
     if (line > MAX(expected_count, actual_count)) return true;
@@ -74,7 +53,7 @@ static bool compare_output(Trial *trial, const char *path) {
     Span span = line <= expected_count ? sources_line(diags->sources, expected, line) : (Span){0};
     Diag *diag = line > actual_count ? diag_add(diags, DIAG_TEST_FAILED, span, "the program ended without this line")
                                      : diag_add(diags, DIAG_TEST_FAILED, span, "the program's line %u is '%s'%s", line,
-                                                shown_line(diags, actual, line),
+                                                printout_line(diags, actual, line),
                                                 line > expected_count ? ", after all that was expected" : "");
     diag->path = path;
     diag_remedy(diag, "if the program is right, run 'nespas test --update'");
@@ -85,7 +64,7 @@ bool trial_run_program(Trial *trial) {
     Diags *diags = trial->invocation->diags;
     ARRAY_PUSH(diags->arena, &trial->invocation->operands, trial->path);
     if (!trial_start(trial)) return false;
-    game_play(diags, &trial->game, trial->console, NULL, NULL);
+    game_play(diags, &trial->game, trial->console);
     if (console_state(trial->console) == CONSOLE_JAMMED) return false;
     if (console_state(trial->console) == CONSOLE_RUNNING) {
         diag_remedy(diag_add_file(diags, DIAG_NEVER_HALTED, trial->path, "the test was still running after %u frames",

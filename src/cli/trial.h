@@ -11,8 +11,6 @@ typedef struct {
     Text output; /* What the program has written. */
 } Trial;
 
-enum { TRIAL_MOST_OUTPUT_BYTES = 16 << 20 };
-
 /* Builds the invocation's operand and switches it on. On failure, has printed why. */
 bool trial_start(Trial *trial);
 /* Reports a halt with a status, or a jam, with the end of the output. */

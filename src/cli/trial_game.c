@@ -9,10 +9,7 @@
 #include "cli/picture_options.h"
 #include "cli/trial.h"
 #include "host/file.h"
-#include "host/test_files.h"
 #include "host/test_script.h"
-
-enum { COLOR_NUMBERS = 64 };
 
 static bool play_frame(Trial *trial, const TestStep *step, Input input) {
     input_apply(trial->console, input);
@@ -98,13 +95,13 @@ static bool write_screen(const Trial *trial, const char *path) {
     bool has_emphasis = false;
     for (int i = 0; i < SCREEN_PIXELS; i++) {
         numbers[i] = (uint8_t)screen[i];
-        has_emphasis |= screen[i] >= COLOR_NUMBERS;
+        has_emphasis |= screen[i] >= NES_COLOR_COUNT;
     }
     const Rgb *colors = trial->game.colors;
     return file_write(
         trial->invocation->diags, path,
         has_emphasis ? capture_screenshot(arena, colors, trial->console)
-                     : png_encode_indexed(arena, SCREEN_WIDTH, SCREEN_HEIGHT, numbers, colors, COLOR_NUMBERS, false));
+                     : png_encode_indexed(arena, SCREEN_WIDTH, SCREEN_HEIGHT, numbers, colors, NES_COLOR_COUNT, false));
 }
 
 /* Says how the screen differs from the picture, or gives NULL. */
@@ -116,7 +113,7 @@ static const char *screen_difference(const Trial *trial, const Picture *picture)
     int count = 0, left = SCREEN_WIDTH, right = 0, top = SCREEN_HEIGHT, bottom = 0;
     for (int i = 0; i < SCREEN_PIXELS; i++) {
         if (rgba_color(picture->pixels[i]) == trial->game.colors[screen[i]] ||
-            (picture->palette_count == COLOR_NUMBERS && picture->numbers[i] == screen[i]))
+            (picture->palette_count == NES_COLOR_COUNT && picture->numbers[i] == screen[i]))
             continue;
         count++;
         left = MIN(left, i % SCREEN_WIDTH);

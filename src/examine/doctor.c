@@ -48,6 +48,8 @@ void doctor_report(Doctor *doctor, RuleKind rule, Suspect suspect, const char *f
 static void see_ppu_register(Doctor *doctor, const BusAccess *access) {
     unsigned index = access->address & 7;
     bool writes = access_writes(access);
+    /* The reset button clears the mask with no access to show for it. */
+    if (index != PPU_MASK || !writes) doctor->mask = doctor->console->ppu.mask;
     address_see_register(doctor, access);
     if (index == PPU_STATUS && !writes) program_see_status_read(doctor, access);
     if (index == PPU_OAM_DATA && writes) sprites_see_oam_write(doctor, access);

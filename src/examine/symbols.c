@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_BYTES_SHOWN = 80 };
+
 static int compare_instruction(const void *key, const void *item) {
     uint32_t offset = *(const uint32_t *)key, start = ((const DebugInstruction *)item)->prg_offset;
     return (offset > start) - (offset < start);
@@ -41,5 +43,9 @@ const char *symbols_line_text(Arena *arena, const Sources *sources, Span span) {
     const char *chars = sources_file(sources, span.file)->chars;
     Span line = sources_line(sources, span.file, sources_position(sources, span).line);
     while (line.start < line.end && (chars[line.start] == ' ' || chars[line.start] == '\t')) line.start++;
-    return string_printable(arena, chars + line.start, MIN(line.end - line.start, 80));
+    uint32_t length = MIN(line.end - line.start, (uint32_t)MOST_BYTES_SHOWN);
+    char *text = arena_copy(arena, chars + line.start, length, 1);
+    for (uint32_t i = 0; i < length; i++)
+        if (text[i] == '\t') text[i] = ' ';
+    return string_printable(arena, text, length);
 }

@@ -36,7 +36,8 @@ bool file_read(Diags *diags, const char *path, size_t limit_bytes, Bytes *conten
         diag_remedy(diag, "check that this is the file you meant");
     } else if (error) {
         Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, path, "cannot read the file: %s", strerror(error));
-        diag_remedy(diag, "check the path and the file's permissions");
+        diag_remedy(diag,
+                    error == EISDIR ? "name a file inside that folder" : "check the path and the file's permissions");
         diag->is_access_failure = true;
     }
     return !error;
@@ -72,6 +73,34 @@ static Draft draft_for(Arena *arena, const char *path, size_t number) {
                    target};
 }
 
+static int write_draft(Draft draft, Bytes content) {
+    int error = write_stream(draft.path, content);
+    struct stat old;
+    if (!error && !stat(draft.target, &old)) chmod(draft.path, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    return error;
+}
+
+static bool refuse(Diags *diags, const char *path, const char *message, const char *remedy) {
+    Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, path, "%s", message);
+    diag_remedy(diag, "%s", remedy);
+    diag->is_access_failure = true;
+    return false;
+}
+
+static bool refuse_writing(Diags *diags, const char *path, int error) {
+    return refuse(diags, path, string_format(diags->arena, "cannot write the file: %s", strerror(error)),
+                  error == EISDIR ? "name a file inside that folder"
+                                  : "check that its folder can be written and that the disk has room");
+}
+
+static bool have_own_names(Diags *diags, const OutputFile *files, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t other = 0; other < i; other++)
+            if (!strcmp(files[i].path, files[other].path) && !is_special(files[i].path))
+                return refuse(diags, files[i].path, "two outputs have this name", "give each a name of its own");
+    return true;
+}
+
 static sigset_t block_interrupts(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t interrupts, before;
@@ -82,6 +111,7 @@ static sigset_t block_interrupts(void) {
 }
 
 bool files_write(Diags *diags, const OutputFile *files, size_t count) {
+    if (!have_own_names(diags, files, count)) return false;
     Draft *drafts = ARENA_ARRAY(diags->arena, Draft, count);
     const char *failed_path = NULL;
     int error = 0;
@@ -95,7 +125,7 @@ bool files_write(Diags *diags, const OutputFile *files, size_t count) {
     }
     sigset_t before = block_interrupts();
     for (size_t i = 0; i < count && !error; i++)
-        if (drafts[i].path && (error = write_stream(drafts[i].path, files[i].content))) failed_path = files[i].path;
+        if (drafts[i].path && (error = write_draft(drafts[i], files[i].content))) failed_path = files[i].path;
     for (size_t i = 0; i < count; i++) {
         if (!drafts[i].path) continue;
         if (!error && rename(drafts[i].path, drafts[i].target)) {
@@ -105,22 +135,36 @@ bool files_write(Diags *diags, const OutputFile *files, size_t count) {
         if (error) remove(drafts[i].path);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
-
-    if (error) {
-        Diag *diag = diag_add_file(diags, DIAG_FILE_ACCESS, failed_path, "cannot write the file: %s", strerror(error));
-        diag_remedy(diag, "check that its folder can be written and that the disk has room");
-        diag->is_access_failure = true;
-    }
-    return !error;
+    return !error || refuse_writing(diags, failed_path, error);
 }
 
 bool file_write(Diags *diags, const char *path, Bytes content) {
     return files_write(diags, &(OutputFile){path, content}, 1);
 }
 
+bool file_can_be_written(Diags *diags, const char *path) {
+    const char *folder = path_folder(diags->arena, path);
+    while (*folder && access(folder, F_OK) && errno == ENOENT)
+        folder = path_folder(diags->arena, string_format(diags->arena, "%.*s", (int)strlen(folder) - 1, folder));
+    /* A link is written through, so its own folder tells nothing. */
+    struct stat status;
+    if (!lstat(path, &status) && !S_ISREG(status.st_mode))
+        return !S_ISDIR(status.st_mode) || refuse_writing(diags, path, EISDIR);
+    return !access(*folder ? folder : ".", W_OK) || refuse_writing(diags, path, errno);
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return !stat(path, &status);
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status)) return 0;
+    uint64_t hash = 0, facts[] = {status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec,
+                                  (uint64_t)status.st_mtim.tv_nsec};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) hash = (hash ^ facts[i]) * UINT64_C(0x100000001B3) + 1;
+    return hash;
 }
 
 static bool paths_are_one_file(const char *first, const char *second) {
@@ -129,10 +173,7 @@ static bool paths_are_one_file(const char *first, const char *second) {
 }
 
 bool file_is_spared(Diags *diags, const char *input, const char *output) {
-    if (!paths_are_one_file(input, output) || is_special(input)) return true;
-    Diag *diag =
-        diag_add_file(diags, DIAG_FILE_ACCESS, output, "writing this would replace one of the program's own files");
-    diag_remedy(diag, "give the output another name");
-    diag->is_access_failure = true;
-    return false;
+    return !paths_are_one_file(input, output) || is_special(input) ||
+           refuse(diags, output, "writing this would replace one of the command's inputs",
+                  "give the output another name");
 }

@@ -1,33 +1,25 @@
 #include "host/watch.h"
 
-#include <sys/stat.h>
 #include <time.h>
+
+#include "host/file.h"
 
 enum { LOOK_NANOSECONDS = 100 * 1000 * 1000 };
 
-static uint64_t fingerprint(const Paths *paths) {
-    uint64_t hash = 0;
-    ARRAY_FOR (path, paths) {
-        struct stat status;
-        if (stat(*path, &status)) status = (struct stat){0};
-        uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec,
-                            (uint64_t)status.st_mtim.tv_nsec};
-        for (size_t i = 0; i < COUNT_OF(facts); i++) hash = (hash ^ facts[i]) * UINT64_C(0x100000001B3) + 1;
-    }
-    return hash;
+static uint64_t with_file(uint64_t stamps, const char *path) { return stamps * 31 + file_stamp(path); }
+
+void watch_add(Arena *arena, Watch *watch, const char *path) {
+    ARRAY_PUSH(arena, &watch->paths, string_format(arena, "%s", path));
+    watch->last_seen = watch->when_read = with_file(watch->when_read, path);
 }
 
-Watch watch_start(const Paths *paths) {
-    uint64_t now = fingerprint(paths);
-    return (Watch){now, now};
-}
-
-bool watch_has_settled_change(Watch *watch, const Paths *paths) {
+bool watch_has_settled_change(Watch *watch) {
     uint64_t before = watch->last_seen;
-    watch->last_seen = fingerprint(paths);
-    return watch->last_seen == before && before != watch->built;
+    watch->last_seen = 0;
+    ARRAY_FOR (path, &watch->paths) watch->last_seen = with_file(watch->last_seen, *path);
+    return watch->last_seen == before && before != watch->when_read;
 }
 
-void watch_wait(Watch *watch, const Paths *paths) {
-    while (!watch_has_settled_change(watch, paths)) nanosleep(&(struct timespec){.tv_nsec = LOOK_NANOSECONDS}, NULL);
+void watch_wait(Watch *watch) {
+    while (!watch_has_settled_change(watch)) nanosleep(&(struct timespec){.tv_nsec = LOOK_NANOSECONDS}, NULL);
 }
