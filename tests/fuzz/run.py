@@ -40,9 +40,10 @@ def fuzz(name, build, seconds):
                "-max_len=20000", "-len_control=0", "-timeout=60"]
     command += [cases] * cases.is_dir() + [f"-dict={words}"] * words.exists()
     start = cpu_seconds()
-    # libFuzzer's own limit is on wall time, which says little on a busy machine.
+    # libFuzzer's own limit is on wall time, which says little on a busy machine. The kernel's can come a little early.
+    limit = seconds + seconds // 25
     with log.open("w") as stream:
-        status = subprocess.call(["prlimit", f"--cpu={seconds}:", "--core=0", *command], stderr=stream)
+        status = subprocess.call(["prlimit", f"--cpu={limit}:", "--core=0", *command], stderr=stream)
     has_failed = status != -signal.SIGXCPU
     verdict = "FAILED after" if has_failed else "nothing found in"
     print(f"{name}: {verdict} {cpu_seconds() - start:.0f} s of CPU", flush=True)
