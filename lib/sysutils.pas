@@ -144,7 +144,7 @@ begin
   for I := 1 to length(A) do
   begin
     if I > length(B) then break;
-    if IgnoresCase then Result := ord(lowercase(A[I])) - ord(lowercase(B[I])) else Result := ord(A[I]) - ord(B[I]);
+    if IgnoresCase then Result := ord(upcase(A[I])) - ord(upcase(B[I])) else Result := ord(A[I]) - ord(B[I]);
     if Result <> 0 then exit;
   end;
   Result := length(A) - length(B);

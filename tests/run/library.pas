@@ -25,4 +25,5 @@ begin
   delete(S, 0, 2);
   delete(S, 11, 100);
   writeln(S);
+  writeln(Sign(CompareText('a', '_')));
 end.
