@@ -47,7 +47,7 @@ function frames_per_second: byte; [in_vblank];
 { ---- Assets ---- }
 
 type
-  { What the functions below give. Each is a byte, which variables and constant arrays can hold. }
+  { What the functions below give. Each takes one byte, and variables and constant arrays can have these types. }
   background_screen = byte; [opaque(E4004)];
   background_image = byte; [opaque(E4004)];
   sprite_frame = byte; [opaque(E4004)];
@@ -65,7 +65,7 @@ function images(const Path: string; Width: word = 0; Height: word = 0): backgrou
   is an animation, such as X.Walk. }
 function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; [asset(sprites)];
 
-{ The frames from First to Last as an animation, such as nes.animation(Hero[0], Hero[3], 8). }
+{ The frames from First to Last as an animation, such as `nes.animation(Hero[0], Hero[3], 8)`. }
 function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation;
   [asset(animation)];
 
@@ -168,7 +168,7 @@ function background_updates_overflowed: boolean; [arity(E3044), in_vblank];
 { Makes background_updates_overflowed false again. }
 procedure clear_background_update_overflow; [arity(E3045)];
 
-{ Scrolls the background, from the next frame on. }
+{ Scrolls the background, from the next frame on. Y is 0 to 239: more shows two rows of rubbish at the top. }
 procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank, in_split(scroll, ScrollBelow)];
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
@@ -177,9 +177,9 @@ procedure show_screen(Screen: background_screen);
 
 { ---- Text and tiles ---- }
 
-{ Places here count tiles from the top left of what the player sees, under any scroll, and what passes the screen's
-  edge is left out. A call shows whole at the next frame, or at once before nes.run. One that finds the queue full
-  waits for a frame. }
+{ Places here count tiles from the top left of what the player sees, under any scroll but a split's, and what passes
+  the screen's edge is left out. A call shows whole at the next frame, or at once before nes.run. One that finds the
+  queue full waits for a frame. }
 
 const
   { The font that a program starts with. }
@@ -196,7 +196,7 @@ procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); overl
 { Chooses the font for what is printed from now on. }
 procedure set_font(Font: text_font); [prints(font)];
 
-{ Draws an image, and gives its palettes to the cells of 16 by 16 pixels that it touches. }
+{ Draws an image, and gives its palettes to the cells of 16 by 16 pixels in which it is not blank. }
 procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
 
 { The number of an image's top left tile, for the calls that take tiles. }
@@ -242,7 +242,7 @@ procedure show_splits(Enabled: boolean); [in_vblank];
 { Places here count pixels from the top left of the map that was last shown. A cell is 16 pixels square. }
 
 type
-  { What nes.map gives: a byte, which variables and constant arrays can hold. }
+  { What nes.map gives. It takes one byte, and variables and constant arrays can have this type. }
   background_map = byte; [opaque(E4004), names(maps)];
   { An object of a Tiled map. Kind compares with a name such as World.Walker. X and Y are the top left of the box
     around it, and Value is its property called `value`, or 0. }
@@ -334,7 +334,7 @@ function controller_x([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
 { -1 while up is held, 1 while down is, and otherwise 0. }
 function controller_y([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
 
-{ ---- Sprites without handles ---- }
+{ ---- Sprites ---- }
 
 const
   { Flags for draw_sprite. Join them with `or`. }
@@ -364,7 +364,7 @@ function animate(var State: animation_state; Animation: sprite_animation): sprit
 { Makes the next call of animate start from the first frame. }
 procedure restart_animation(var State: animation_state); [in_vblank, no_picture];
 
-{ ---- Sprites ---- }
+{ ---- Sprites with handles ---- }
 
 { A hardware sprite that nothing else uses, hidden at first. Each place in the source has its own, and gives the same
   one every time. }
@@ -410,9 +410,9 @@ procedure set_sprite_zero(X, Y, Tile, Attributes: byte); [arity(E3030), owns_spr
 { ---- Metasprites ---- }
 
 type
-  { A picture of an imported asset, such as hero.walk_0. }
+  { A picture of an imported asset, such as `hero.walk_0`. }
   metasprite_frame = byte; [opaque(E3053), names(frames)];
-  { An animation of an imported asset, such as hero.walk. }
+  { An animation of an imported asset, such as `hero.walk`. }
   metasprite_animation = byte; [opaque(E3056), names(animations)];
 
 { Declares that the program uses the --metasprite file with this name. }
@@ -460,7 +460,7 @@ type
   sound_channel = (pulse1, pulse2, triangle, noise);
   { What nes.audio gives. It is of use only as a constant. }
   audio_file = word; [opaque(E4004), names(audio)];
-  { A tune or an effect. It is a byte, which variables and constant arrays can hold. }
+  { A tune or an effect. It takes one byte, and variables and constant arrays can have this type. }
   audio_track = byte; [opaque(E4004), names(tracks)];
 
 const
@@ -471,7 +471,7 @@ const
   by number. Only those that the program names take ROM. }
 function audio(const Path: string): audio_file; [asset(audio)];
 
-{ A track with no tracker, such as nes.tone(nes.pulse, 'B5 E6', 4). A4 is 440 Hz, '-' is a rest, '.' holds the note
+{ A track with no tracker, such as `nes.tone(nes.pulse, 'B5 E6', 4)`. A4 is 440 Hz, '-' is a rest, '.' holds the note
   before, and the noise channel takes digits from 0 (low) to F. The frames are NTSC's. }
 function tone(Channel: sound_channel; const Notes: string; FramesEach: 1..255): audio_track; [asset(tone)];
 
@@ -514,7 +514,7 @@ procedure release_note(Channel: sound_channel);
 function load_game: boolean; [uses_saves, no_picture];
 
 { Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
-  On flash it keeps the NMI off for a few frames, so sound and splits pause. }
+  On flash it keeps the NMI off for a few frames, so sound pauses, and the picture shows without its splits. }
 procedure save_game; [uses_saves, no_picture];
 
 { ---- Collision ---- }
