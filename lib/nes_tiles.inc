@@ -154,7 +154,7 @@ begin
   for Index := 0 to 63 do Attributes[Index] := PpuData;
   if not Scrolls then exit;
   AimPpu(TablePage(1) + 3, AttributeOffset);
-  Attributes[high(Attributes)] := PpuData;
+  Attributes[high(Attributes) - 63] := PpuData;
   for Index := high(Attributes) - 63 to high(Attributes) do Attributes[Index] := PpuData;
 end;
 

@@ -40,6 +40,16 @@ class ScreenTest(GameTest):
         self.assertEqual([n for at, n in enumerate(order) if order[at - 1:at] != [n]], [0, 1, 2, 0])
         self.assert_healthy(30)
 
+    def test_text_on_empty_cells_keeps_to_the_screens_own_colours(self):
+        self.draw("level.png", paste(blank(), [[0x09, 0x19, 0x29]], 0, 0))
+        self.draw("stars.png", paste(blank(), [[0x00, 0x10, 0x30]], 0, 0))
+        self.draw("coin.png", dot(0x29))
+        self.build("const Level = nes.screen('level.png'); Stars = nes.screen('stars.png');",
+                   "nes.set_scroll(0, 0); nes.draw_image(0, 0, nes.images('coin.png')[0]); nes.show_screen(Stars);"
+                   "nes.print(0, 1, 'TEXT'); nes.run")
+        self.assertEqual(set(self.pictures(2)[1]), {BLACK, 0x00, 0x10, 0x30})
+        self.assertIn("Nothing wrong", self.succeed("doctor", self.source, "--frames", 5).stdout)
+
     def test_a_unit_names_files_beside_itself(self):
         (self.folder / "art").mkdir()
         (self.folder / "art" / "data.bin").write_bytes(bytes([7, 8, 250]))
@@ -191,6 +201,12 @@ class FaultTest(GameTest):
         self.draw("world.png", paste(blank(), [COLORS[:5]], 48, 16))
         self.assertRegex(self.refusal("const World = nes.screen('world.png');"),
                          r"(?s)world\.png: error\[E6103\]: \(48,16\).*game\.pas:2:15")
+
+    def test_a_screen_that_leaves_text_no_room_says_how_much_to_reserve(self):
+        rng = random.Random(1)
+        self.draw("full.png", ([rng.choices(COLORS[:4], k=256) for _ in range(64)] * 4)[:240])
+        self.assertIn("'--lossy --reserve 0-4'",
+                      self.refusal("const Full = nes.screen('full.png');", "nes.print(0, 0, 'HELLO'); nes.run"))
 
     def test_images_that_suit_no_screen_are_a_warning(self):
         self.draw("full.png", paste(blank(), side_by_side([[(COLORS[n:n + 3] * 6)[:16]] for n in (0, 3, 6, 9)]), 0, 0))

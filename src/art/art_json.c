@@ -20,7 +20,7 @@ json_t *art_read_json(ArtFiles *files, const char *path) {
     diag_remedy(
         diag_add(files->diags, DIAG_ART_FILE_FORMAT, (Span){number, at, at}, "this is not valid JSON: %s", error.text),
         json_error_code(&error) == json_error_duplicate_key ? "export the frames as an array"
-                                                            : "export it again, as UTF-8");
+                                                            : "correct it, or export it again; it must be UTF-8");
     return NULL;
 }
 

@@ -80,8 +80,31 @@ static uint32_t count_unknown(const Attempt *attempt, const Pattern *patterns, A
     return interner_count(&unknown);
 }
 
+static bool is_blank(const Cell *cell, const Pattern *patterns) {
+    for (uint32_t i = 0; i < cell->tile_count; i++)
+        if (!pattern_equal(&patterns[cell->first_tile + i], &(Pattern){0})) return false;
+    return true;
+}
+
+/* Any palette shows a blank cell, but text there takes its colour. Such cells have palette 0, unless only other
+ * pictures use that: then they get their own picture's commonest. */
+static void repaint_blank_cells(const Cells *cells, uint32_t layout, const Pattern *patterns, PaletteChoice *choice) {
+    uint32_t uses[PALETTE_COUNT] = {0};
+    uint8_t commonest = 0;
+    for (uint32_t i = 0; i < cells->cells.count; i++) {
+        const Cell *cell = &cells->cells.items[i];
+        if (cell->area.layout != layout || is_blank(cell, patterns)) continue;
+        if (++uses[choice->choices[i]] > uses[commonest]) commonest = choice->choices[i];
+    }
+    if (uses[0] || !palette_colors(&choice->palettes, 0)) return;
+    for (uint32_t i = 0; i < cells->cells.count; i++)
+        if (cells->cells.items[i].area.layout == layout && is_blank(&cells->cells.items[i], patterns))
+            choice->choices[i] = commonest;
+}
+
 /* Returns the number of new tiles. */
-static uint32_t tile_searched(Arena *arena, Attempt *attempt, PaletteChoice *choice, Tiling *tilings) {
+static uint32_t tile_searched(Arena *arena, Attempt *attempt, uint32_t layout_count, PaletteChoice *choice,
+                              Tiling *tilings) {
     const Cells *cells = &attempt->cells;
     Pattern *patterns = ARENA_ARRAY(arena, Pattern, cells->tile_numbers.count);
     for (uint32_t i = 0; i < cells->cells.count; i++)
@@ -90,6 +113,7 @@ static uint32_t tile_searched(Arena *arena, Attempt *attempt, PaletteChoice *cho
                                                &choice->palettes, choice->choices[i]);
     if (count_unknown(attempt, patterns, *arena) > attempt->search.room)
         fold_palettes(&attempt->search, choice, patterns, *arena);
+    for (uint32_t i = 0; i < layout_count && layout_count > 1; i++) repaint_blank_cells(cells, i, patterns, choice);
     for (uint32_t i = 0; i < cells->cells.count; i++) {
         const Cell *cell = &cells->cells.items[i];
         set_cell(&tilings[cell->area.layout], cell->area, patterns + cell->first_tile, choice->choices[i]);
@@ -121,7 +145,7 @@ static Background solve(Arena *arena, const BackgroundRequest *request, Attempt 
         background.palettes = palettes_nearly(&attempt->search, *arena);
         return background;
     }
-    background.new_tile_count += tile_searched(arena, attempt, &choice, background.tilings);
+    background.new_tile_count += tile_searched(arena, attempt, request->layout_count, &choice, background.tilings);
     background.verdict = background.new_tile_count > request->room ? BACKGROUND_NEEDS_TILES : BACKGROUND_FITS;
     background.is_least = choice.is_least;
     background.palettes = choice.palettes;

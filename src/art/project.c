@@ -133,11 +133,13 @@ static bool solve(Builder *builder, const BackgroundRequest *request, Background
 }
 
 static bool refuse(Builder *builder, const BackgroundRequest *request, const Background *background) {
+    const char *reserve = background->verdict == BACKGROUND_NEEDS_TILES && request->room < TABLE_TILES
+                              ? string_format(builder->files->arena, " --reserve 0-%u", TABLE_TILES - 1 - request->room)
+                              : "";
+    const char *remedy = string_format(
+        builder->files->arena, "; 'nespas art background' marks them on a copy, and '--lossy%s' mends them", reserve);
     /* That command takes pictures, not Tiled's maps. */
-    faults_report(builder->files->diags, request, background,
-                  request->layouts->drawing->corners
-                      ? ""
-                      : "; 'nespas art background' marks them on a copy, and '--lossy' mends them");
+    faults_report(builder->files->diags, request, background, request->layouts->drawing->corners ? "" : remedy);
     return false;
 }
 
