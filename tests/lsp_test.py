@@ -282,6 +282,8 @@ class LspTest(ProductTest):
 
     def test_the_flags_of_an_old_program(self):
         shutil.copytree(ROOT / "examples" / "snake", self.folder, dirs_exist_ok=True)
+        (self.folder / "snake.chr").rename(self.folder / "my tiles.chr")
+        (self.folder / "flags").write_text('--chr="my tiles.chr"\r\n--nametable\u00a0snake.nam')
         self.assertNotIn(1, [fault["severity"] for fault in self.editor.type(
             (self.folder / "snake.nsp").read_text(), "snake.nsp").faults()])
         (self.folder / "flags").unlink()

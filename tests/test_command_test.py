@@ -117,6 +117,11 @@ class SourceTest(Project):
             result = nespas("test", self.folder, flag)
             self.assertEqual((result.returncode, result.stdout), (2, ""))
 
+    def test_expected_output_may_be_named_in_capitals(self):
+        (self.folder / "ONE_TEST.PAS").write_text("begin writeln(1) end.")
+        (self.folder / "ONE_TEST.OUT").write_text("2")
+        self.assertIn("the program's line 1 is '1'", nespas("test", self.folder).stderr)
+
     def test_programs_pass_by_ending_well(self):
         self.write("rules.pas", "unit Rules; interface const Lives = 3; implementation end.")
         self.write("good_test.pas", "uses Rules; begin assert(Lives = 3) end.")

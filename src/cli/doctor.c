@@ -6,6 +6,7 @@
 #include "cli/build_options.h"
 #include "cli/game.h"
 #include "examine/fault_map.h"
+#include "examine/raster_map.h"
 #include "examine/symbols.h"
 #include "host/file.h"
 #include "isa/opcodes.h"
@@ -77,8 +78,7 @@ static void print_paragraph(const char *label, const char *text) {
 static const char *part_of_frame(const Game *game, Beam beam) {
     if (beam.scanline < SCREEN_HEIGHT)
         return beam.dot > SCREEN_WIDTH ? "between two lines of the picture" : "in the picture";
-    if (beam.scanline == (game->cartridge.tv_system == TV_PAL ? 311 : 261))
-        return "on the line that prepares the picture";
+    if (beam.scanline == raster_lines(game->cartridge.tv_system) - 1) return "on the line that prepares the picture";
     return beam.scanline == SCREEN_HEIGHT ? "just below the picture" : "in VBlank";
 }
 

@@ -41,16 +41,31 @@ static FileNames list(void *context, Arena *arena, const char *folder) {
     return names;
 }
 
-static bool read_flags(void *context, Arena *arena, char *words, CompileOptions *options) {
+static unsigned gap_size(const char *chars) { return *chars == '\r' || *chars == '\n' ? 1 : blank_size(chars); }
+
+/* Quotes, at the start or after '=', keep spaces in a word. */
+static char *take_word(Arena *arena, const char **at) {
+    Text word = {.arena = arena};
+    for (char quote = 0; **at && (quote || !gap_size(*at)); ++*at) {
+        if (quote && **at == quote)
+            quote = 0;
+        else if (!quote && (**at == '"' || **at == '\'') && strchr(*at + 1, **at) && (!word.length || (*at)[-1] == '='))
+            quote = **at;
+        else
+            text_append(&word, *at, 1);
+    }
+    return (char *)text_string(&word);
+}
+
+static bool read_flags(void *context, Arena *arena, const char *words, CompileOptions *options) {
     (void)context;
     ARRAY(char *) arguments = {0};
-    ARRAY_PUSH(arena, &arguments, words);
-    while (*(words += strspn(words, " \t\r\n"))) {
-        const char *ends = *words == '"' ? "\"" : *words == '\'' ? "'" : " \t\r\n";
-        words += !ends[1];
-        ARRAY_PUSH(arena, &arguments, words);
-        words += strcspn(words, ends);
-        if (*words) *words++ = 0;
+    ARRAY_PUSH(arena, &arguments, "flags");
+    while (*words) {
+        if (gap_size(words))
+            words += gap_size(words);
+        else
+            ARRAY_PUSH(arena, &arguments, take_word(arena, &words));
     }
     Invocation invocation = {.command = &build_command, .arena = arena};
     return command_parse(&invocation, (int)arguments.count, arguments.items) == STATUS_DONE &&

@@ -7,6 +7,7 @@
 #include "examine/profile_rows.h"
 
 enum { DEFAULT_FRAMES = 600, DEFAULT_ROWS = 15, LISTED_LATE_FRAMES = 12, CHART_COLUMNS = 60, CHART_ROWS = 8 };
+enum { NTSC_FRAME_CYCLES = 29781, NTSC_VBLANK_CYCLES = 2273, PAL_FRAME_CYCLES = 33248, PAL_VBLANK_CYCLES = 7459 };
 
 static const Option options[] = {
     {"frames", 0, "N", "how many frames to run (default: 600; a console program runs to its end)"},
@@ -35,8 +36,8 @@ static Report make_report(Arena *arena, const Game *game, const Profile *profile
                      .routines = profile_by_routine(arena, profile, game->debug),
                      .lines = profile_by_line(arena, profile, game->debug),
                      .addresses = profile_by_address(arena, profile),
-                     .frame_budget = is_pal ? 33248 : 29781,
-                     .vblank_budget = is_pal ? 7459 : 2273,
+                     .frame_budget = is_pal ? PAL_FRAME_CYCLES : NTSC_FRAME_CYCLES,
+                     .vblank_budget = is_pal ? PAL_VBLANK_CYCLES : NTSC_VBLANK_CYCLES,
                      .becomes_steady = ARRAY_LAST(&profile->frames).is_steady};
     while (report.becomes_steady && !frame_at(&report, report.first_counted)->is_steady) report.first_counted++;
     report.worst_frame = report.first_counted;

@@ -47,8 +47,9 @@ static bool compare_output(Trial *trial, const char *path) {
     while (line <= MIN(expected_count, actual_count) && lines_are_equal(diags->sources, expected, actual, line)) line++;
     if (line > MAX(expected_count, actual_count)) return true;
     if (option_given(trial->invocation, "update")) {
+        if (!file_write(diags, path, text_bytes(&trial->output))) return false;
         printf("wrote %s\n", path);
-        return file_write(diags, path, text_bytes(&trial->output));
+        return true;
     }
     Span span = line <= expected_count ? sources_line(diags->sources, expected, line) : (Span){0};
     Diag *diag = line > actual_count ? diag_add(diags, DIAG_TEST_FAILED, span, "the program ended without this line")
@@ -79,5 +80,6 @@ bool trial_run_program(Trial *trial) {
         return false;
     }
     const char *expected = path_with_extension(diags->arena, trial->path, ".out");
+    if (!file_exists(expected)) expected = path_with_extension(diags->arena, trial->path, ".OUT");
     return !file_exists(expected) || compare_output(trial, expected);
 }

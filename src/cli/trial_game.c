@@ -136,8 +136,9 @@ static bool expect_screen(const Trial *trial, const TestStep *step) {
     }
     if (!difference) return true;
     if (option_given(invocation, "update")) {
+        if (!write_screen(trial, step->name)) return false;
         printf("wrote %s\n", step->name);
-        return write_screen(trial, step->name);
+        return true;
     }
     const char *actual = path_with_extension(invocation->arena, step->name, ".actual.png");
     diag_remedy(diag_add(invocation->diags, DIAG_TEST_FAILED, step->span, "%s", difference),

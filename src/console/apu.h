@@ -53,10 +53,14 @@ typedef struct {
 
 void apu_power_on(Console *console);
 void apu_reset(Console *console);
+/* Runs to the CPU's cycle, and sets `next_event`. */
 void apu_catch_up(Console *console);
+/* Turns the frame's sound into samples. */
 void apu_end_frame(Console *console);
+/* $4015; and $4000 plus `index`. Both catch up first. */
 uint8_t apu_read_status(Console *console);
 void apu_write_register(Console *console, unsigned index, uint8_t value);
+/* For dma.c: a sample's fetch has ended with this byte, or was aborted. */
 void apu_deliver_dmc_byte(Console *console, uint8_t value);
 void apu_cancel_dmc_fetch(Console *console);
 

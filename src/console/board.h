@@ -35,6 +35,7 @@ typedef struct {
 
 /* `memory` must have room for the cartridge. */
 void board_insert(Console *console, const Cartridge *cartridge);
+/* A store from $8000 up. */
 void board_write(Console *console, uint16_t address, uint8_t value);
 
 /* The PPU's address line 12 rose after being low for three CPU cycles. */

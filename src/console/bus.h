@@ -5,6 +5,7 @@
 
 /* Brings the PPU and the APU up to the end of this cycle, reads their interrupt lines and sets `next_event`. */
 void bus_handle_events(Console *console);
+/* What bus_read does for a register, or with an event near. */
 uint8_t bus_read_slowly(Console *console, uint16_t address, BusKind kind);
 void bus_write(Console *console, uint16_t address, uint8_t value, BusKind kind);
 

@@ -89,6 +89,7 @@ typedef struct {
 } Ppu;
 
 void ppu_power_on(Console *console);
+/* Runs to that point of the CPU's present cycle. It never goes back. */
 void ppu_catch_up(Console *console, CyclePhase phase);
 /* The first CPU cycle by whose end the frame, the NMI line or the MMC3's IRQ line may have changed. */
 int64_t ppu_next_event(const Console *console);

@@ -12,12 +12,15 @@ uint16_t background_next_row(unsigned address);
 
 /* Brings the search for this line's sprites up to the present dot. */
 void sprites_search(Ppu *ppu);
+/* Dots 257 to 320: ends the search, and loads the next line's sprites. */
 void sprites_fetch(Console *console, unsigned from, unsigned to);
 /* Lays sprites over `count` pixels of background, the first at `x`. Needs 8 spare bytes after them. */
 void sprites_draw(Ppu *ppu, unsigned x, unsigned count, const uint8_t *background, uint8_t *mixed);
+/* Dots of the picture that pass with rendering off. */
 void sprites_wait(Ppu *ppu, unsigned dots);
 /* Rendering is about to stop in the middle of a frame. */
 void sprites_interrupt(Ppu *ppu);
+/* It resumes after such a stop. */
 void sprites_corrupt_oam(Ppu *ppu);
 /* What $2004 reads while drawing. */
 uint8_t sprites_bus(Ppu *ppu);

@@ -4,6 +4,7 @@
 #include "isa/opcodes.h"
 
 enum { WARM_UP_CYCLES = 29658, LAST_OVERRUN_LINE = 7, SCROLL_Y = 0x73E0, SCROLL_NAMETABLE = 0x0C00 };
+enum { LAST_DOT_BEFORE_PREFETCH = 316 }; /* An address takes a few dots to reach the renderer. */
 
 static bool is_warming_up(const Doctor *doctor) { return doctor->console->cycle < WARM_UP_CYCLES; }
 static bool has_met_timer(const Doctor *doctor) { return doctor->timed_frame == doctor->console->ppu.frames; }
@@ -34,10 +35,12 @@ static void end_run(Doctor *doctor) {
     watch->odd_palette_run.is_set = watch->stale_read.is_set = false;
 }
 
+/* A line's first tiles are fetched at the end of the one above. A later change of address leaves the line mixed. */
 static void distrust_line(Doctor *doctor) {
     Beam beam = doctor_now(doctor).beam;
-    doctor->picture.doubtful_line = (beam.scanline + (beam.dot > 316)) % (doctor->console->ppu.pre_render_line + 1);
-    if (beam.dot > SCREEN_WIDTH && beam.dot <= 316) doctor->picture.doubtful_line = -1;
+    doctor->picture.doubtful_line =
+        (beam.scanline + (beam.dot > LAST_DOT_BEFORE_PREFETCH)) % (doctor->console->ppu.pre_render_line + 1);
+    if (beam.dot > SCREEN_WIDTH && beam.dot <= LAST_DOT_BEFORE_PREFETCH) doctor->picture.doubtful_line = -1;
 }
 
 static void see_address_write(Doctor *doctor, const BusAccess *access) {

@@ -127,6 +127,7 @@ static bool check_tile(Doctor *doctor, const PixelSpan *span, unsigned address, 
     return true;
 }
 
+/* The PPU's address is two tiles ahead of the span's first pixel. There are 64 columns, so adding 62 goes back two. */
 static unsigned tile_address(const PixelSpan *span, unsigned tile) {
     unsigned fetching = (span->ppu_address & SCROLL_COARSE_X) | (span->ppu_address >> 5 & 32);
     unsigned column = fetching + 62 + tile - span->x / 8u;

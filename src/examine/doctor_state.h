@@ -19,12 +19,14 @@ typedef struct {
     uint16_t return_address;
 } Handler;
 
+/* What last set a field of the scroll: $2000 or $2005; one write to $2006; both; both, and then $2007 used it. */
 typedef enum { FROM_SCROLL, FROM_HALF_ADDRESS, FROM_ADDRESS, FROM_USED_ADDRESS } ScrollSource;
 enum { FIELD_X, FIELD_Y, FIELD_NAMETABLE, SCROLL_FIELDS };
 
 typedef struct {
     ScrollSource sources[SCROLL_FIELDS];
-    uint16_t wanted, address;
+    uint16_t wanted;  /* The scroll as $2000 and $2005 alone would have it. */
+    uint16_t address; /* The last that $2006 set. */
     Suspect address_write;
     bool is_wrong_in_this_frame;
 
@@ -80,7 +82,7 @@ struct Doctor {
     Arena *arena;
     Console *console;
     Findings findings;
-    uint8_t mask;
+    uint8_t mask; /* $2001, before the access that is being seen. */
     /* The last frame in which the program met a sprite 0 hit or an IRQ, and in which it started rendering late. */
     int64_t timed_frame, late_start_frame;
     int64_t overflow_seen_frame, clocked_frame; /* The overflow flag was read as set in VBlank; then as clear. */
@@ -93,7 +95,9 @@ struct Doctor {
 };
 
 Moment doctor_now(const Doctor *doctor);
+/* The instruction at `pc`, now. */
 Suspect doctor_suspect(const Doctor *doctor, uint16_t pc);
+/* Adds a finding, or counts the rule's earlier one at that instruction. */
 void doctor_report(Doctor *doctor, RuleKind rule, Suspect suspect, const char *format, ...) PRINTF_LIKE(4, 5);
 bool doctor_is_on_drawn_line(const Doctor *doctor);
 bool doctor_is_drawing(const Doctor *doctor);

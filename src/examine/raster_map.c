@@ -4,8 +4,8 @@
 
 enum { INK_VBLANK = 0x1E3A2C };
 
-static int frame_lines(TvSystem tv_system) { return tv_system == TV_NTSC ? 262 : 312; }
-int raster_map_height(TvSystem tv_system) { return frame_lines(tv_system) * RASTER_SCALE; }
+int raster_lines(TvSystem tv_system) { return tv_system == TV_NTSC ? 262 : 312; }
+int raster_map_height(TvSystem tv_system) { return raster_lines(tv_system) * RASTER_SCALE; }
 
 int raster_map_y(const RasterMap *map, int scanline) {
     return map->y + (scanline + map->lines - VBLANK_LINE) % map->lines * RASTER_SCALE;
@@ -13,7 +13,7 @@ int raster_map_y(const RasterMap *map, int scanline) {
 
 RasterMap raster_map_draw(Canvas *canvas, int x, int y, TvSystem tv_system, const uint16_t *picture, const Rgb *colors,
                           unsigned dimming) {
-    RasterMap map = {x, y, frame_lines(tv_system)};
+    RasterMap map = {x, y, raster_lines(tv_system)};
     int height = raster_map_height(tv_system), top = raster_map_y(&map, 0);
     canvas_fill(canvas, x, y, RASTER_WIDTH, height, INK_PANEL);
     canvas_fill(canvas, x, y, RASTER_WIDTH, top - y - RASTER_SCALE, INK_VBLANK);

@@ -15,9 +15,11 @@ typedef ARRAY(Input) InputScript; /* By frame. */
 
 /* Adds the file to the diagnostics' sources. A fault adds a diagnostic. */
 bool input_script_parse(Diags *diags, const char *path, Bytes content, InputScript *script);
+/* What holds in that frame. */
 Input input_script_at(const InputScript *script, uint32_t frame);
 /* Appends the input, unless the script already gives it. */
 void input_script_record(Arena *arena, InputScript *script, Input input);
 void input_script_format(Text *text, const InputScript *script);
 
+/* Call before the frame is run. */
 void input_apply(Console *console, Input input);

@@ -9,4 +9,5 @@ typedef struct {
 } Wav;
 
 void wav_add(Wav *wav, Sound sound);
+/* Fills in the header. The bytes are the Wav's own. */
 Bytes wav_finish(Wav *wav);

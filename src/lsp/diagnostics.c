@@ -117,7 +117,6 @@ void diagnostics_publish(const Workspace *workspace, json_t *published, Arena sc
         json_object_foreach(project->diagnostics, uri, list) { merge(list_for(wanted, uri), list); }
 
     json_object_foreach(wanted, uri, list) {
-        {}
         const char *path = uri_to_path(&scratch, uri);
         const Document *document = workspace_document(workspace, path);
         json_t *params = json_pack("{s:o, s:O*, s:O}", "uri", workspace_uri(workspace, scratch, path), "version",

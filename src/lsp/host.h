@@ -12,7 +12,7 @@ typedef struct {
     /* Sorted. Empty if the folder cannot be read. */
     FileNames (*list)(void *context, Arena *arena, const char *folder);
     /* Sets the options that the words of a `flags` file name. False if one is wrong. */
-    bool (*read_flags)(void *context, Arena *arena, char *words, CompileOptions *options);
+    bool (*read_flags)(void *context, Arena *arena, const char *words, CompileOptions *options);
     /* Puts the files of lib/ under `library_folder`, so that an editor can show them. */
     bool (*unpack_library)(void *context, Arena scratch);
     const char *library_folder;

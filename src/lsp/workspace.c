@@ -132,7 +132,7 @@ CompileOptions workspace_options(Workspace *workspace, Arena *arena, const char 
     Bytes flags;
     if (!reader.read(reader.context, arena, path_beside(arena, main_path, "flags"), FLAGS_LIMIT_BYTES, &flags)) {
         Sources sources = {.arena = arena};
-        char *words = (char *)sources_file(&sources, sources_add(&sources, "", flags))->chars;
+        const char *words = sources_file(&sources, sources_add(&sources, "", flags))->chars;
         if (!workspace->host->read_flags(workspace->host->reader.context, arena, words, &options))
             options = (CompileOptions){.level = OPT_SPEED};
     }

@@ -24,7 +24,7 @@ static uint64_t stamp(void *context, const char *path) {
     return 0;
 }
 
-static bool read_flags(void *context, Arena *arena, char *words, CompileOptions *options) {
+static bool read_flags(void *context, Arena *arena, const char *words, CompileOptions *options) {
     (void)context, (void)arena, (void)words, (void)options;
     return false;
 }
