@@ -47,6 +47,23 @@ class LimitsTest(ProductTest):
                 (self.folder / "game.pas").write_text(text)
                 self.succeed("build", self.folder / "game.pas")
 
+    def test_more_pointers_than_zero_page_holds(self):
+        level = "procedure P#(var A, B, C, D: word); noinline; begin P@(B, C, D, A); inc(A, B + 1); inc(C, D) end;"
+        routines = "procedure P0(var A, B, C, D: word); noinline; begin inc(A, B + C + D) end;" + numbered(level, 40)
+        calls = "for X := 0 to 3 do P40(V[X], V[X xor 1], V[X xor 2], V[X xor 3]); X := 0; W := V[0] xor V[3]"
+        (self.folder / "game.pas").write_text(program(calls, "var V: array[0..3] of word;" + routines))
+        values = [0] * 4
+
+        def call(depth, a, b, c, d):
+            if depth:
+                call(depth - 1, b, c, d, a)
+            values[a] += values[b] + (1 if depth else values[c] + values[d])
+            values[c] += values[d] if depth else 0
+
+        for x in range(4):
+            call(40, x, x ^ 1, x ^ 2, x ^ 3)
+        self.assertEqual(nespas("run", self.folder / "game.pas").stdout, f"0{(values[0] ^ values[3]) & 0xFFFF}\n")
+
     def test_impossible_sources_are_refused(self):
         for level in range(40):
             (self.folder / f"deep{level}.inc").write_text(f"{{$I deep{level + 1}}}")

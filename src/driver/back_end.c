@@ -14,7 +14,7 @@ LinkResult back_end_run(IrProgram *program, BackEndOptions options, Image *image
     }
     if (options.optimized_ir) ir_print_program(options.optimized_ir, program);
     Code *codes = gen_program(
-        program, (GenOptions){options.opt.level, options.allows_unofficial_opcodes, options.spares_zero_page}, scratch);
+        program, (GenOptions){options.opt.level, options.allows_unofficial_opcodes, options.zero_page}, scratch);
     if (codes) return link_program(program, codes, options.opt.level == OPT_SPEED, image, diags, scratch);
     const IrRoutine *largest = program->routines.items[0];
     IR_FOR_ROUTINES (routine, program)

@@ -6,7 +6,8 @@
 
 typedef struct {
     OptOptions opt;
-    bool allows_unofficial_opcodes, spares_zero_page;
+    bool allows_unofficial_opcodes;
+    ZeroPageUse zero_page;
     Text *optimized_ir; /* If set, it receives the IR that the code generator takes. */
 } BackEndOptions;
 

@@ -17,7 +17,7 @@ static bool economize(BackEndOptions *options, LinkResult failure, const IrProgr
         return options->opt.needs_banks = true;
     if (failure == LINK_BANK_FULL && options->opt.bank_caution < MOST_BANK_CAUTION) return ++options->opt.bank_caution;
     if (failure == LINK_ROM_FULL && prg_bytes > 2 * rom_bytes) return false;
-    if (failure == LINK_ZERO_PAGE_FULL && !options->spares_zero_page) return options->spares_zero_page = true;
+    if (failure == LINK_ZERO_PAGE_FULL && options->zero_page < ZERO_PAGE_LENT) return ++options->zero_page;
     if (failure != LINK_ROM_FULL || options->opt.level != OPT_SPEED) return false;
     if (options->opt.spare_bytes)
         options->opt.spare_bytes = 0;

@@ -45,10 +45,14 @@ float work_cycle_price(const Work *work, const IrBlock *block) {
 
 static void generate(const Generator *generator, Code *code, Arena scratch) {
     Work work = {.generator = generator, .routine = code->routine, .arena = &scratch};
+    work.lends_pointers = code->lends_pointers =
+        generator->options.zero_page == ZERO_PAGE_LENT && work.routine->context == IR_CONTEXT_MAIN;
     gen_demote_phis(&work);
     gen_prepare(&work);
-    gen_pin_pointers(&work);
+    /* The scheduler would move a pin up to where its byte is made. */
+    if (!work.lends_pointers) gen_pin_pointers(&work);
     gen_schedule(&work);
+    if (work.lends_pointers) gen_pin_pointers(&work);
     gen_defer_loads(&work);
     if (work.routine->is_recursive) gen_save_across_recursion(&work);
     gen_assign_homes(&work);

@@ -10,13 +10,21 @@ typedef struct {
     IrRoutine *routine;
     Lines lines;
     uint32_t label_count;
-    IrObjects slots; /* Its static frame: bytes, and pointers of two bytes. */
+    IrObjects slots;     /* Its static frame: bytes, and pointers of two bytes. */
+    bool lends_pointers; /* None of its pointers holds anything during a call. */
 } Code;
+
+/* What to give up when pointers, which can lie nowhere else, overfill zero page. Each includes the one before. */
+typedef enum {
+    ZERO_PAGE_SHARED,
+    ZERO_PAGE_FOR_POINTERS, /* No global gets it first. */
+    ZERO_PAGE_LENT,         /* In main, a pointer is copied there for each access. */
+} ZeroPageUse;
 
 typedef struct {
     OptLevel level;
     bool allows_unofficial_opcodes;
-    bool spares_zero_page; /* Leaves all of it for pointers to take first. */
+    ZeroPageUse zero_page;
 } GenOptions;
 
 /* The generator about doubles them, and names each in 16 bits. */

@@ -50,7 +50,7 @@ static void list_wishes(Homes *homes, IrValue *value) {
              1.2f * ir_edge_frequency(value->block->predecessors.items[i], value->block));
     if (ir_is_access(value))
         wish(homes, value->op == IR_LOAD ? value : value->args[0], NULL, cells_of(&homes->cells, value), frequency);
-    if (is_pin(value)) wish(homes, value, value->args[0], NO_CELL, 0.9f * frequency);
+    if (is_pin(value) && !homes->work->lends_pointers) wish(homes, value, value->args[0], NO_CELL, 0.9f * frequency);
     if (can_work_in_place(value)) wish(homes, value, value->args[0], NO_CELL, 0.3f * frequency);
 }
 

@@ -9,8 +9,9 @@ enum { MOST_POINTERS_TRIED = 12 };
 
 static IrValue *make_pin(Work *work, IrValue *access, IrValue *half, uint32_t number) {
     IrValue *before = access;
-    for (IrLoop *loop = access->block->loop;
-         loop && !work->routine->is_recursive && ir_preheader(loop) && ir_is_invariant(loop, half); loop = loop->parent)
+    for (IrLoop *loop = access->block->loop; loop && !work->routine->is_recursive && !work->lends_pointers &&
+                                             ir_preheader(loop) && ir_is_invariant(loop, half);
+         loop = loop->parent)
         if (ir_preheader(loop)->frequency < before->block->frequency) before = ir_preheader(loop)->last;
     IrBuilder builder = ir_builder_before(work->routine, before);
     IrValue *pin = IR_EMIT(&builder, IR_COPY, 8, half);
@@ -29,7 +30,7 @@ void gen_pin_pointers(Work *work) {
         IR_FOR_VALUES (access, block) {
             if (!ir_is_access(access) || !ir_is_indirect(access)) continue;
             IrValue **halves = ir_address_args(access) + 1;
-            uint32_t at = pins.count - MIN(pins.count, 2u * MOST_POINTERS_TRIED);
+            uint32_t at = pins.count - MIN(pins.count, work->lends_pointers ? 0 : 2u * MOST_POINTERS_TRIED);
             while (at < pins.count &&
                    !(can_serve(pins.items[at], halves[0], access) && can_serve(pins.items[at + 1], halves[1], access)))
                 at += 2;

@@ -67,6 +67,7 @@ typedef struct {
     ARRAY(Note) notes; /* By value; see work_note. */
     IrValues *live_in; /* By block order, without the block's phis. */
     uint32_t label_count;
+    bool lends_pointers; /* See ZERO_PAGE_LENT. */
 } Work;
 
 /* Straight-line code, and where it goes next. */

@@ -35,7 +35,7 @@ void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch) 
     uint32_t *pointers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     IR_FOR_ROUTINES (routine, program)
         pointers[routine->id] = weigh_routine(&(Generator){.options = options}, routine, pointers);
-    int32_t room = options.spares_zero_page ? 0 : PAGE - KEPT_FOR_FRAMES;
+    int32_t room = options.zero_page != ZERO_PAGE_SHARED ? 0 : PAGE - KEPT_FOR_FRAMES;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context]) room -= 2 * (int32_t)pointers[program->entries[context]->id];
     IrObjects candidates = {0};

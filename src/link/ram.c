@@ -41,7 +41,8 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
         last = ir_component_end(program, first);
         for (uint32_t i = first; i < last; i++)
             ARRAY_FOR (line, &codes[i].lines)
-                if (line->routine) *end = MAX(*end, ends[line->routine->component]);
+                if (line->routine && !(size == 2 && codes[i].lends_pointers))
+                    *end = MAX(*end, ends[line->routine->component]);
         /* The members of a cycle save what is live when they call each other, unless they do it in assembly. */
         bool may_overlap = true;
         for (uint32_t i = first; i < last; i++) may_overlap &= !codes[i].routine->is_called_by_assembly;

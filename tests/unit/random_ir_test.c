@@ -243,8 +243,10 @@ static const char *try_program(uint32_t seed, OptLevel level, Arena arena, Arena
     Diags diags = {.arena = &arena, .sources = &sources};
     Text ir = {.arena = &arena}, rom = {.arena = &arena}, printed = {.arena = &arena};
     IrProgram *program = make_program(seed, &arena);
-    BackEndOptions options = {
-        .opt = {.level = level, .spare_bytes = 4000}, .allows_unofficial_opcodes = seed % 2, .optimized_ir = &ir};
+    BackEndOptions options = {.opt = {.level = level, .spare_bytes = 4000},
+                              .allows_unofficial_opcodes = seed % 2,
+                              .zero_page = seed % 5 ? ZERO_PAGE_SHARED : ZERO_PAGE_LENT,
+                              .optimized_ir = &ir};
     PassChecker checker = {0};
     pass_checker_start(&checker, program, STEP_LIMIT, &options.opt, &arena, checking);
     if (checker.expected.outcome == IR_RUN_TOO_LONG) return NULL;
