@@ -22,13 +22,20 @@ static Diag *append(Diags *diags, Diag value) {
     return diag;
 }
 
+Diag *diag_vadd(Diags *diags, DiagKind kind, Span span, const char *format, va_list arguments) {
+    return append(diags,
+                  (Diag){.kind = kind, .span = span, .message = string_vformat(diags->arena, format, arguments)});
+}
+
 Diag *diag_add(Diags *diags, DiagKind kind, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(diags->arena, format, arguments);
+    Diag *diag = diag_vadd(diags, kind, span, format, arguments);
     va_end(arguments);
-    return append(diags, (Diag){.kind = kind, .span = span, .message = message});
+    return diag;
 }
+
+Diag *diag_unseen(Arena *arena) { return arena_copy(arena, &(Diag){.arena = arena}, 1, sizeof(Diag)); }
 
 Diag *diag_add_file(Diags *diags, DiagKind kind, const char *path, const char *format, ...) {
     va_list arguments;

@@ -34,6 +34,9 @@ typedef struct {
 } Diags;
 
 Diag *diag_add(Diags *diags, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+Diag *diag_vadd(Diags *diags, DiagKind kind, Span span, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+/* One that is in no list, for a caller that goes on to add notes to what it has decided not to show. */
+Diag *diag_unseen(Arena *arena);
 /* For a file that has no lines, such as a picture or a ROM. */
 Diag *diag_add_file(Diags *diags, DiagKind kind, const char *path, const char *format, ...) PRINTF_LIKE(4, 5);
 void diag_note(Diag *diag, Span span, const char *format, ...) PRINTF_LIKE(3, 4);

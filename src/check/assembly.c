@@ -19,21 +19,15 @@ static const AsmNode *label_named(const Block *block, const ExprNode *node) {
 }
 
 static bool take_place(Checker *checker, AsmLine *line, const Expr *place) {
-    const Expr *whole = place;
-    for (; place->kind != EXPR_VARIABLE; place = place->left) {
-        if (place->kind == EXPR_FIELD)
-            line->offset += (int32_t)place->symbol->offset;
-        else if (place->kind == EXPR_INDEX && place->right->kind == EXPR_CONSTANT &&
-                 place->left->type->kind != TYPE_POINTER)
-            line->offset += (int32_t)((place->right->value - place->left->type->low) * place->type->size);
-        else if (place->kind != EXPR_VIEW)
-            return refuse(checker, whole->span, "this address is not known until the program runs",
-                          "name a variable, and index it with X or Y");
-    }
-    line->symbol = place->symbol;
+    int64_t offset = 0;
+    line->symbol = expr_fixed_root(place, &offset);
+    if (!line->symbol)
+        return refuse(checker, place->span, "this address is not known until the program runs",
+                      "name a variable, and index it with X or Y");
+    line->offset += (int32_t)offset;
     line->symbol->is_written = true;
-    note_address_taken(whole);
-    effects_note_write(checker, whole);
+    note_address_taken(place);
+    effects_note_write(checker, place);
     return true;
 }
 

@@ -184,14 +184,9 @@ static void report_arity(Checker *checker, const Expr *callee, const Symbol *sym
     DiagKind kind = is_library                              ? DIAG_BUILTIN_ARITY
                     : signature->element->kind == TYPE_VOID ? DIAG_PROCEDURE_ARITY
                                                             : DIAG_FUNCTION_ARITY;
-    uint32_t fewest = required_count(signature), most = signature->members.count,
-             nearest = count < fewest ? fewest : most;
-    Diag *diag = report(checker, attribute_code(symbol, ATTRIBUTE_ARITY, kind), span,
-                        "'%s' takes %s%u argument%s, and is given %u", source_text(checker, callee->span),
-                        fewest == most   ? ""
-                        : count < fewest ? "at least "
-                                         : "at most ",
-                        nearest, nearest == 1 ? "" : "s", count);
+    uint32_t fewest = required_count(signature), most = signature->members.count;
+    Diag *diag = report_count(checker, attribute_code(symbol, ATTRIBUTE_ARITY, kind), span,
+                              source_text(checker, callee->span), (Range){fewest, most}, count);
     if (symbol && !is_library)
         diag_note(diag, symbol->span, "declared here");
     else if (most)

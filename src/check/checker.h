@@ -85,6 +85,8 @@ Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...
 Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(5, 6);
 /* Reports a name that means nothing here, with the nearest one in `within`, or in sight if that is NULL. */
 void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within);
+/* Of a call with too few or too many arguments. */
+Diag *report_count(Checker *checker, DiagKind kind, Span span, const char *callee, Range wanted, uint32_t count);
 /* Counts a level of nesting, which the caller takes off `depth` again. False after reporting too many. */
 bool enter_level(Checker *checker, Span span);
 const char *describe(Checker *checker, const Type *type);
@@ -140,6 +142,8 @@ void resolve_open_pointers(Checker *checker);
 /* A typed constant with no name. Its data, like the result of the next, is NULL after reporting too much of it. */
 Expr *constant_of_zeros(Checker *checker, Type *type, Span span);
 Data *check_initializer(Checker *checker, const ExprNode *node, Type *type);
+/* A typed constant that holds these elements, indexed from 0. */
+Expr *constant_array(Checker *checker, Identifier name, Type *element, Bytes bytes, Span span);
 /* A typed ordinal constant has no storage until its address is wanted. Anything else is returned as it is. */
 Expr *constant_in_memory(Checker *checker, Expr *value);
 

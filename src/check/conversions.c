@@ -63,8 +63,8 @@ static bool is_literal_text(const Expr *value) {
 
 static Expr *point_to_text(Checker *checker, Expr *value, Type *type) {
     Bytes text = as_string(checker, value)->bytes;
-    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, (int64_t)text.size});
-    Expr *chars = constant_of_zeros(checker, type_array(checker->arena, index, type->element), value->span);
+    Type *array_type = type_array_of(checker->arena, (Range){0, (int64_t)text.size}, type->element);
+    Expr *chars = constant_of_zeros(checker, array_type, value->span);
     if (chars->symbol->data) memcpy(chars->symbol->data->bytes, text.data, text.size);
     return wrap(checker, EXPR_ADDRESS, chars, type);
 }

@@ -1,5 +1,4 @@
 /* Constants, types and variables. All of a block's names are entered first; each is worked out when first needed. */
-#include "check/checker.h"
 #include "check/nes_rules.h"
 
 static Symbol *declare(Checker *checker, SymbolKind kind, const DeclNode *declaration, const TypeNode *enumeration,
@@ -57,11 +56,6 @@ static Type *check_declared_type(Checker *checker, TypeNode *node) {
     return type;
 }
 
-static bool is_constant(const Expr *value) {
-    return value->kind == EXPR_CONSTANT || value->kind == EXPR_STRING ||
-           (value->kind == EXPR_SET && !value->items.count);
-}
-
 static void resolve_constant(Checker *checker, Symbol *symbol) {
     const ExprNode *node = symbol->declaration->value;
     Type *type = symbol->declaration->type ? check_declared_type(checker, symbol->declaration->type) : NULL;
@@ -77,7 +71,7 @@ static void resolve_constant(Checker *checker, Symbol *symbol) {
     while (node->kind == NODE_LIST && node->items.count == 1) node = node->items.items[0];
     Expr *value = type ? check_as(checker, node, type) : check_value(checker, node);
     if (nes_name_array(checker, symbol, value)) return;
-    if (!expr_failed(value) && !is_constant(value)) {
+    if (!expr_failed(value) && !expr_is_constant(value)) {
         diag_remedy(report(checker, DIAG_NOT_CONSTANT, node->span, "this is not known until the program runs"),
                     "a constant is made of literals and other constants: declare '%s' under 'var' instead",
                     symbol->name->text);
@@ -104,19 +98,10 @@ static void resolve_type(Checker *checker, Symbol *symbol) {
     resolve_open_pointers(checker);
 }
 
-/* The variable of which this is a part that no run-time value chooses, or NULL. */
-static Symbol *fixed_root(const Expr *place) {
-    while (
-        place->kind == EXPR_FIELD || place->kind == EXPR_VIEW ||
-        (place->kind == EXPR_INDEX && place->right->kind == EXPR_CONSTANT && place->left->type->kind != TYPE_POINTER))
-        place = place->left;
-    return place->kind == EXPR_VARIABLE ? place->symbol : NULL;
-}
-
 static void place_variable(Checker *checker, Symbol *symbol, const ExprNode *node) {
     Expr *address = check_use(checker, node, USE_PLACE, NULL);
     if (expr_failed(address)) return;
-    Symbol *root = fixed_root(address);
+    Symbol *root = expr_fixed_root(address, &(int64_t){0});
     if (root && root->state == SYMBOL_RESOLVING) return; /* It stands on itself, which has been reported. */
     if (root && (!root->is_read_only || root->is_parameter)) {
         symbol->alias = address;

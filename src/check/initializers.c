@@ -8,19 +8,10 @@ enum { DATA_SIZE_LIMIT = 16 << 20 };
 
 static void fill(Checker *checker, Data *data, uint32_t offset, const ExprNode *node, Type *type);
 
-/* Follows a place to its variable, adding up the constant offsets. NULL if its address is not fixed. */
+/* A local variable has no address that a constant could hold. */
 static Symbol *fixed_address(const Expr *place, int64_t *offset) {
-    for (;; place = place->left) {
-        if (place->kind == EXPR_FIELD) {
-            *offset += place->symbol->offset;
-        } else if (place->kind == EXPR_INDEX && place->right->kind == EXPR_CONSTANT &&
-                   place->left->type->kind != TYPE_POINTER) {
-            *offset += (place->right->value - place->left->type->low) * place->type->size;
-        } else if (place->kind != EXPR_VIEW) {
-            Symbol *symbol = place->kind == EXPR_VARIABLE ? place->symbol : NULL;
-            return symbol && !symbol->is_parameter && (!symbol->owner || symbol->is_read_only) ? symbol : NULL;
-        }
-    }
+    Symbol *symbol = expr_fixed_root(place, offset);
+    return symbol && !symbol->is_parameter && (!symbol->owner || symbol->is_read_only) ? symbol : NULL;
 }
 
 static void put_number(Data *data, uint32_t offset, int64_t value, uint32_t size) {
@@ -120,11 +111,20 @@ Expr *constant_of_zeros(Checker *checker, Type *type, Span span) {
     return expr_variable(checker, symbol, span);
 }
 
+Expr *constant_array(Checker *checker, Identifier name, Type *element, Bytes bytes, Span span) {
+    Type *array = type_array_of(checker->arena, (Range){0, (int64_t)bytes.size / element->size - 1}, element);
+    Symbol *symbol = symbol_create(checker, SYMBOL_VARIABLE, name, array);
+    symbol->owner = NULL;
+    symbol->is_read_only = true;
+    symbol->data = ARENA_NEW(checker->arena, Data);
+    symbol->data->bytes = arena_copy(checker->arena, bytes.data, bytes.size, 1);
+    return expr_variable(checker, symbol, span);
+}
+
 Expr *constant_in_memory(Checker *checker, Expr *value) {
     if (value->kind != EXPR_CONSTANT || !value->symbol || value->is_untyped) return value;
     Expr *place = constant_of_zeros(checker, value->type, value->span);
-    for (uint32_t i = 0; place->symbol->data && i < value->type->size; i++)
-        place->symbol->data->bytes[i] = (uint8_t)((uint64_t)value->value >> 8 * i);
+    if (place->symbol->data) put_number(place->symbol->data, 0, value->value, value->type->size);
     return place;
 }
 

@@ -49,9 +49,7 @@ static Expr *check_printable(Checker *checker, const ExprNode *node) {
 /* `output`, which standard Pascal lets a program name. There is one stream, so `stderr` is the same. */
 static bool names_output(Checker *checker, const ExprNode *node) {
     Expr *with;
-    return node->kind == NODE_NAME &&
-           (name_is(node->name.name, "output") || name_is(node->name.name, "stdout") ||
-            name_is(node->name.name, "stderr") || name_is(node->name.name, "erroutput")) &&
+    return node->kind == NODE_NAME && name_is_among(node->name.name, "output stdout stderr erroutput") &&
            !lookup(checker, node->name.name, LOOKUP_ANY, node->switches, &with);
 }
 

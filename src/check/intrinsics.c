@@ -29,14 +29,9 @@ void intrinsics_declare(Checker *checker) {
 bool intrinsic_takes(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span) {
     unsigned fewest = intrinsics[intrinsic].fewest, most = intrinsics[intrinsic].most, count = arguments->count;
     if (count >= fewest && count <= most) return true;
-    unsigned nearest = count < fewest ? fewest : most;
-    diag_remedy(report(checker, DIAG_BUILTIN_ARITY, span, "'%s' takes %s%u argument%s, and is given %u",
-                       intrinsic_name(intrinsic),
-                       fewest == most   ? ""
-                       : count < fewest ? "at least "
-                                        : "at most ",
-                       nearest, nearest == 1 ? "" : "s", count),
-                count < fewest ? "add what is missing, in parentheses" : "remove what is too much");
+    diag_remedy(
+        report_count(checker, DIAG_BUILTIN_ARITY, span, intrinsic_name(intrinsic), (Range){fewest, most}, count),
+        count < fewest ? "add what is missing, in parentheses" : "remove what is too much");
     return false;
 }
 

@@ -5,7 +5,7 @@
 #include "assets/table_text.h"
 #include "check/nes_rules.h"
 
-enum { TILE_SIZE = 16, PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_TILE_PAGES = 64 };
+enum { PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_TILE_PAGES = 64 };
 
 static void refuse_name(Checker *checker, const Directive *directive) {
     Text names = {.arena = checker->arena};
@@ -38,15 +38,15 @@ void nes_choose_board(Checker *checker) {
     checker->nes->catalog->spare_pages = checker->program->board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
 }
 
-static bool is_blank(Bytes chr, uint32_t tile) {
-    for (size_t at = (size_t)tile * TILE_SIZE; at < MIN(chr.size, (size_t)(tile + 1) * TILE_SIZE); at++)
+bool nes_tile_is_blank(Bytes chr, uint32_t tile) {
+    for (size_t at = (size_t)tile * TILE_BYTES; at < MIN(chr.size, (size_t)(tile + 1) * TILE_BYTES); at++)
         if (chr.data[at]) return false;
     return true;
 }
 
 static uint32_t run_of(Bytes chr, uint32_t first, uint32_t end, bool blanks) {
     uint32_t count = 0;
-    while (count < LONGEST_RUN && first + count < end && is_blank(chr, first + count) == blanks) count++;
+    while (count < LONGEST_RUN && first + count < end && nes_tile_is_blank(chr, first + count) == blanks) count++;
     return count;
 }
 
@@ -56,7 +56,7 @@ static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
         uint32_t blanks = run_of(chr, tile, end, true), drawn = run_of(chr, tile += blanks, end, false);
         ARRAY_PUSH(arena, packed, blanks);
         ARRAY_PUSH(arena, packed, drawn);
-        for (uint32_t at = tile * TILE_SIZE; at < (tile + drawn) * TILE_SIZE; at++)
+        for (uint32_t at = tile * TILE_BYTES; at < (tile + drawn) * TILE_BYTES; at++)
             ARRAY_PUSH(arena, packed, at < chr.size ? chr.data[at] : 0);
         tile += drawn;
         run = blanks + drawn;
@@ -65,7 +65,7 @@ static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
 
 Bytes nes_board_tables(Checker *checker) {
     bool has_chr_ram = isa_boards[checker->program->board].has_chr_ram;
-    uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_SIZE / PAGE_TILES, 2u);
+    uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_BYTES / PAGE_TILES, 2u);
     Text text = {.arena = checker->arena};
     start_unit(&text, "nes_board");
     write_flag(&text, "IsMmc3", checker->program->board == BOARD_MMC3);

@@ -14,16 +14,11 @@ static const char *path_of(Checker *checker, const Expr *name) {
                                   : string_format(checker->arena, "%.*s/%s", (int)(slash - source), source, path);
 }
 
-static Expr *constant_array(Checker *checker, const Expr *call, Bytes bytes, uint32_t entry) {
-    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, (int64_t)bytes.size - 1});
-    Symbol *symbol = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){call->symbol->name, call->span},
-                                   type_array(checker->arena, index, call->type->element));
-    symbol->owner = NULL;
-    symbol->is_read_only = true;
-    symbol->data = ARENA_NEW(checker->arena, Data);
-    symbol->data->bytes = arena_copy(checker->arena, bytes.data, bytes.size, 1);
-    ARRAY_PUSH(checker->arena, &checker->nes->arrays, (AssetArray){symbol->data, entry});
-    return expr_variable(checker, symbol, call->span);
+static Expr *asset_array(Checker *checker, const Expr *call, Bytes bytes, uint32_t entry) {
+    Expr *array =
+        constant_array(checker, (Identifier){call->symbol->name, call->span}, call->type->element, bytes, call->span);
+    ARRAY_PUSH(checker->arena, &checker->nes->arrays, (AssetArray){array->symbol->data, entry});
+    return array;
 }
 
 static Expr *read_binary(Checker *checker, const Expr *call) {
@@ -36,7 +31,7 @@ static Expr *read_binary(Checker *checker, const Expr *call) {
                            path, content.size, TYPE_SIZE_LIMIT),
                     "check that this is the file you meant");
     } else {
-        return constant_array(checker, call, content, NO_ENTRY);
+        return asset_array(checker, call, content, NO_ENTRY);
     }
     return expr_error(checker, call->span);
 }
@@ -57,7 +52,7 @@ static Expr *read_art(Checker *checker, const Expr *call, ArtKind kind) {
     if (!is_sheet) return expr_constant(checker, call->type, entry->first, call->span);
     uint8_t numbers[CATALOG_MOST_OF_A_KIND];
     for (uint32_t i = 0; i < entry->count; i++) numbers[i] = (uint8_t)(entry->first + i);
-    return constant_array(checker, call, (Bytes){numbers, entry->count}, (uint32_t)(entry - catalog->entries.items));
+    return asset_array(checker, call, (Bytes){numbers, entry->count}, (uint32_t)(entry - catalog->entries.items));
 }
 
 static Expr *make_animation(Checker *checker, const Expr *call) {

@@ -26,14 +26,7 @@ static Expr *list_objects(Checker *checker, const Map *map, Identifier name, Spa
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             text_append(&bytes, (uint8_t[]){(uint8_t)fields[i], (uint8_t)((uint32_t)fields[i] >> 8)}, 2);
     }
-    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, map->objects.count - 1});
-    Symbol *symbol = symbol_create(checker, SYMBOL_VARIABLE, name,
-                                   type_array(checker->arena, index, nes_member_type(checker, "objects", span)));
-    symbol->owner = NULL;
-    symbol->is_read_only = true;
-    symbol->data = ARENA_NEW(checker->arena, Data);
-    symbol->data->bytes = (uint8_t *)bytes.chars;
-    return expr_variable(checker, symbol, span);
+    return constant_array(checker, name, nes_member_type(checker, "objects", span), text_bytes(&bytes), span);
 }
 
 static Expr *objects_of(Checker *checker, uint32_t number, Identifier name, Span span) {

@@ -93,6 +93,8 @@ void nes_build_catalog(Checker *checker);
 
 /* nes_board.c */
 void nes_choose_board(Checker *checker);
+/* Tiles past the end are blank too. */
+bool nes_tile_is_blank(Bytes chr, uint32_t tile);
 /* The text of a unit. The tiles must be final. */
 Bytes nes_board_tables(Checker *checker);
 

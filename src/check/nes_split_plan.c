@@ -18,12 +18,6 @@ static bool has_color_splits(const Splits *splits) {
     return false;
 }
 
-static bool is_blank(Bytes chr, uint32_t tile) {
-    for (size_t at = (size_t)tile * TILE_BYTES; at < MIN(chr.size, (size_t)(tile + 1) * TILE_BYTES); at++)
-        if (chr.data[at]) return false;
-    return true;
-}
-
 static bool leaves_second_table(const Catalog *catalog) {
     ARRAY_FOR (entry, &catalog->entries) {
         const ArtAsset *art = &entry->art;
@@ -39,7 +33,7 @@ static bool plant_marker(Checker *checker) {
     if (!leaves_second_table(checker->nes->catalog)) return false;
     for (uint32_t i = 256; i-- > 0;) {
         uint32_t tile = (uint8_t)(~i >> 4 & 0x0F) | (i & 0x0F) << 4;
-        if (!is_blank(program->chr, tile) || !tile) continue;
+        if (!nes_tile_is_blank(program->chr, tile) || !tile) continue;
         uint8_t *chr = ARENA_ARRAY(checker->arena, uint8_t, (size_t)2 * TABLE_BYTES);
         if (program->chr.size) memcpy(chr, program->chr.data, MIN(program->chr.size, (size_t)TABLE_BYTES));
         chr[TABLE_BYTES + tile * TILE_BYTES + 7] = 0x80;

@@ -45,7 +45,7 @@ static Expr *make_string_operation(Checker *checker, TokenKind operation, Expr *
         Text text = {.arena = checker->arena};
         text_append(&text, left->bytes.data, left->bytes.size);
         text_append(&text, right->bytes.data, right->bytes.size);
-        return expr_string(checker, (Bytes){(const uint8_t *)text_string(&text), text.length}, span);
+        return expr_string(checker, text_bytes(&text), span);
     }
     if (is_constant) {
         int order = memcmp(left->bytes.data, right->bytes.data, MIN(left->bytes.size, right->bytes.size));

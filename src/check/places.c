@@ -1,5 +1,4 @@
 /* Parts of variables, their addresses, and what reads and writes them. */
-#include "check/checker.h"
 #include "check/nes_rules.h"
 
 static Expr *part_of(Checker *checker, ExprKind kind, Expr *whole, Type *type, Span span) {

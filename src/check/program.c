@@ -40,3 +40,20 @@ bool parameter_needs_copy(const Symbol *parameter) {
     Kinds own = type_kind_bit(parameter->type) | (parameter->overlaps & KINDS_DISGUISED);
     return parameter->passing == PASS_VALUE && (parameter->is_written || parameter->is_address_taken || writes & own);
 }
+
+Symbol *expr_fixed_root(const Expr *place, int64_t *offset) {
+    for (; place->kind != EXPR_VARIABLE; place = place->left) {
+        if (place->kind == EXPR_FIELD)
+            *offset += place->symbol->offset;
+        else if (place->kind == EXPR_INDEX && place->right->kind == EXPR_CONSTANT &&
+                 place->left->type->kind != TYPE_POINTER)
+            *offset += (place->right->value - place->left->type->low) * place->type->size;
+        else if (place->kind != EXPR_VIEW)
+            return NULL;
+    }
+    return place->symbol;
+}
+
+bool expr_is_constant(const Expr *expr) {
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_STRING || (expr->kind == EXPR_SET && !expr->items.count);
+}

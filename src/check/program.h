@@ -283,6 +283,10 @@ const Attribute *symbol_attribute(const Symbol *symbol, AttributeKind kind);
 bool expr_is_place(const Expr *expr);
 /* The variable of which a place is a part, or NULL if a pointer leads to it. */
 Symbol *expr_root(const Expr *expr);
+/* The same, but NULL too if a value of run time chooses the part. Adds the part's place in the variable to `offset`. */
+Symbol *expr_fixed_root(const Expr *place, int64_t *offset);
+/* An ordinal, a pointer, a string or a set that the compiler knows. */
+bool expr_is_constant(const Expr *expr);
 /* Whether it is an `and` or `or` that may stop after its left operand. */
 bool expr_may_skip_right(const Expr *expr);
 /* The type of the routine that an EXPR_CALL calls. */

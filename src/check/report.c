@@ -6,47 +6,55 @@
 
 enum { SUGGESTION_LENGTH_LIMIT = 64, EXCERPT_LIMIT = 60 };
 
-/* Words of other Pascals for what is not planned. Each has a space on both sides. */
+/* Words of other Pascals for what is not planned. */
 static const struct {
     const char *words, *lack, *remedy;
 } unsupported[] = {
-    {" real single double extended currency comp float sqrt sin cos arctan ln exp round trunc frac int pi power ",
+    {"real single double extended currency comp float sqrt sin cos arctan ln exp round trunc frac int pi power",
      "there is no floating point",
      "count in a smaller unit: a word that holds 256ths gives its whole part with hi(X); nes.sin and nes.cos give "
      "sines"},
-    {" int64 qword uint64 ", "nothing has 64 bits", "use longint or longword, or an array of digits"},
-    {" new dispose getmem freemem allocmem ", "there is no heap",
+    {"int64 qword uint64", "nothing has 64 bits", "use longint or longword, or an array of digits"},
+    {"new dispose getmem freemem allocmem", "there is no heap",
      "declare an array of as many as are needed, and keep an index or a pointer (@Pool[I]) to each"},
-    {" text textfile file assign assignfile close closefile eof eoln blockread blockwrite ", "there are no files",
+    {"text textfile file assign assignfile close closefile eof eoln blockread blockwrite", "there are no files",
      "keep data in an array, or in a typed constant, which lives in ROM"},
-    {" read readkey keypressed ", "there is no keyboard", "read a controller with nes.controller_down"},
-    {" format writestr readstr ", "text is converted one value at a time",
+    {"read readkey keypressed", "there is no keyboard", "read a controller with nes.controller_down"},
+    {"format writestr readstr", "text is converted one value at a time",
      "join strings with '+', and convert numbers with str and val; write takes widths, as in X:4"},
-    {" tobject ", "there are no classes or objects", "use a record, and routines that take it as a 'var' parameter"},
+    {"tobject", "there are no classes or objects", "use a record, and routines that take it as a 'var' parameter"},
 };
 
-static Diag *add(Checker *checker, bool is_shown, DiagKind kind, Span span, const char *message) {
-    if (is_shown) return diag_add(checker->diags, kind, span, "%s", message);
-    checker->muted_errors += !diag_is_warning(kind);
-    return arena_copy(checker->arena, &(Diag){.arena = checker->arena}, 1, sizeof(Diag));
-}
-
 Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...) {
+    if (checker->diags->error_count >= ERROR_LIMIT) {
+        checker->muted_errors += !diag_is_warning(kind);
+        return diag_unseen(checker->arena);
+    }
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(checker->arena, format, arguments);
+    Diag *diag = diag_vadd(checker->diags, kind, span, format, arguments);
     va_end(arguments);
-    return add(checker, checker->diags->error_count < ERROR_LIMIT, kind, span, message);
+    return diag;
 }
 
 Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) {
+    bool is_users = span.file && !sources_file(checker->diags->sources, span.file)->is_library;
+    if (!is_users || switches.hides_warnings || checker->diags->warning_count >= ERROR_LIMIT)
+        return diag_unseen(checker->arena);
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(checker->arena, format, arguments);
+    Diag *diag = diag_vadd(checker->diags, kind, span, format, arguments);
     va_end(arguments);
-    bool is_users = span.file && !sources_file(checker->diags->sources, span.file)->is_library;
-    return add(checker, is_users && !switches.hides_warnings && checker->diags->warning_count < ERROR_LIMIT, kind, span,
-               message);
+    return diag;
+}
+
+Diag *report_count(Checker *checker, DiagKind kind, Span span, const char *callee, Range wanted, uint32_t count) {
+    int64_t nearest = count < wanted.low ? wanted.low : wanted.high;
+    return report(checker, kind, span, "'%s' takes %s%d argument%s, and is given %u", callee,
+                  wanted.low == wanted.high ? ""
+                  : count < wanted.low      ? "at least "
+                                            : "at most ",
+                  (int)nearest, nearest == 1 ? "" : "s", count);
 }
 
 bool enter_level(Checker *checker, Span span) {
@@ -144,9 +152,8 @@ static const Symbol *nearest_symbol(Checker *checker, DiagKind kind, const Name 
 }
 
 static bool report_unsupported(Checker *checker, Identifier name) {
-    const char *word = string_format(checker->arena, " %s ", name.name->key->text);
     for (size_t i = 0; i < COUNT_OF(unsupported); i++) {
-        if (!strstr(unsupported[i].words, word)) continue;
+        if (!name_is_among(name.name, unsupported[i].words)) continue;
         diag_remedy(report(checker, DIAG_NOT_SUPPORTED, name.span, "'%s' is not available: %s", name.name->text,
                            unsupported[i].lack),
                     "%s", unsupported[i].remedy);

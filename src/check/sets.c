@@ -59,8 +59,6 @@ Expr *check_set(Checker *checker, const ExprNode *node) {
     return set;
 }
 
-static bool is_constant_set(const Expr *expr) { return expr->kind == EXPR_SET && !expr->items.count; }
-
 static Expr *fold_sets(Checker *checker, Expr *result) {
     uint8_t *bits = ARENA_ARRAY(checker->arena, uint8_t, SET_SIZE_LIMIT);
     for (int i = 0; i < SET_SIZE_LIMIT; i++) {
@@ -110,14 +108,14 @@ static Type *operation_type(Checker *checker, TokenKind operation, const Type *l
 Expr *make_set_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span) {
     Type *type = operation_type(checker, operation, left->type, right->type);
     if (!type) return NULL;
-    if (operation == TOKEN_IN && is_small_constant(left) && is_constant_set(right))
+    if (operation == TOKEN_IN && is_small_constant(left) && expr_is_constant(right))
         return expr_constant(checker, type, right->bytes.data[left->value / 8] >> left->value % 8 & 1, span);
     Expr *expr = expr_create(checker, EXPR_BINARY, type, span);
     expr->operation = operation;
     expr->left = left;
     expr->right = right;
     expr->has_call = left->has_call || right->has_call;
-    if (!is_constant_set(left) || !is_constant_set(right)) return expr;
+    if (!expr_is_constant(left) || !expr_is_constant(right)) return expr;
     return type->kind == TYPE_SET ? fold_sets(checker, expr)
                                   : expr_constant(checker, type, compare_sets(operation, left, right), span);
 }

@@ -132,16 +132,16 @@ static Expr *flatten(Checker *checker, Expr *array, const Type *counter) {
     while (element->kind == TYPE_ARRAY && counter->kind != TYPE_STRING && !type_same(element, counter))
         element = element->element;
     if (element == array->type->element || !element->size || array->kind == EXPR_TYPE) return array;
-    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){0, array->type->size / element->size - 1});
-    Expr *view = expr_create(checker, EXPR_VIEW, type_array(checker->arena, index, element), array->span);
+    Type *array_type = type_array_of(checker->arena, (Range){0, array->type->size / element->size - 1}, element);
+    Expr *view = expr_create(checker, EXPR_VIEW, array_type, array->span);
     view->left = array;
     view->has_call = array->has_call;
     return view;
 }
 
 static Expr *check_list(Checker *checker, const ExprNode *node, Type *element) {
-    Type *index = type_ordinal(checker->arena, TYPE_INTEGER, NULL, (Range){1, MAX(node->items.count, 1U)});
-    Expr *list = expr_create(checker, EXPR_ARRAY, type_array(checker->arena, index, element), node->span);
+    Type *array_type = type_array_of(checker->arena, (Range){1, MAX(node->items.count, 1U)}, element);
+    Expr *list = expr_create(checker, EXPR_ARRAY, array_type, node->span);
     ARRAY_FOR (item, &node->items) expr_add_item(checker, list, check_as(checker, *item, element));
     return list;
 }

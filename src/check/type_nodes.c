@@ -188,9 +188,7 @@ static Symbol *check_parameter(Checker *checker, const DeclNode *node, const Sym
     attributes_attach(checker, parameter, &node->attributes);
     if (node->value) {
         Expr *value = parameter->value = check_as(checker, node->value, parameter->type);
-        bool is_constant = value->kind == EXPR_CONSTANT || value->kind == EXPR_STRING ||
-                           (value->kind == EXPR_SET && !value->items.count);
-        if (!expr_failed(value) && (!is_constant || node->passing >= PASS_VAR))
+        if (!expr_failed(value) && (!expr_is_constant(value) || node->passing >= PASS_VAR))
             refuse(checker, DIAG_NOT_CONSTANT, node->value->span,
                    "a default is a constant, for a parameter that is not 'var' or 'out'",
                    "remove it, and pass the value in each call");

@@ -91,6 +91,10 @@ Type *type_array(Arena *arena, Type *index, Type *element) {
                                 .element = element});
 }
 
+Type *type_array_of(Arena *arena, Range indexes, Type *element) {
+    return type_array(arena, type_ordinal(arena, TYPE_INTEGER, NULL, indexes), element);
+}
+
 bool type_is_ordinal(const Type *type) { return type->kind >= TYPE_INTEGER && type->kind <= TYPE_DISTINCT; }
 
 bool type_is_scalar(const Type *type) {

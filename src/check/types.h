@@ -71,6 +71,8 @@ Type *type_string(Arena *arena, const BasicTypes *basic, int64_t capacity);
 Type *type_set(Arena *arena, Type *element, Range members);
 Type *type_pointer(Arena *arena, Type *target);
 Type *type_array(Arena *arena, Type *index, Type *element);
+/* One that is indexed by numbers. */
+Type *type_array_of(Arena *arena, Range indexes, Type *element);
 
 bool type_is_ordinal(const Type *type);
 /* Held as a number of 1, 2 or 4 bytes, not handled through its address. */

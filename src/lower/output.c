@@ -116,7 +116,7 @@ static IrValue *rom_text(Lowerer *lowerer, const char *text) {
 static void fail(Lowerer *lowerer, Span span, const char *problem, const Expr *detail) {
     const char *path = sources_file(lowerer->sources, span.file)->path, *slash = strrchr(path, '/');
     IrValue *name = rom_text(lowerer, slash ? slash + 1 : path);
-    CALL_SYSTEM(lowerer, "WritePlace", name, constant(lowerer, 16, sources_position(lowerer->sources, span).line),
+    CALL_SYSTEM(lowerer, "WritePlace", name, constant(lowerer, 16, sources_line_number(lowerer->sources, span)),
                 rom_text(lowerer, problem));
     if (detail) write_item(lowerer, detail);
     end_line(lowerer);

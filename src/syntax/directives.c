@@ -9,18 +9,17 @@
 
 enum { INCLUDE_COUNT_LIMIT = 2000 };
 
-/* Those that only Free Pascal, Delphi or Turbo Pascal need. Each has a space on both sides. */
+/* Those that only Free Pascal, Delphi or Turbo Pascal need. */
 static const char ignored_directives[] =
-    " align apptype asmmode bitpacking calling checkpointer codepage coperators debuginfo description endregion "
+    "align apptype asmmode bitpacking calling checkpointer codepage coperators debuginfo description endregion "
     "extendedsyntax fputype goto hint hints implicitexceptions includepath info inline iochecks librarypath "
     "localsymbols macro maxfpuregisters maxstacksize memory message minenumsize minstacksize modeswitch "
     "note notes objectchecks openstrings optimization overflowchecks packenum packrecords packset pointermath region "
     "resource scopedenums smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn "
-    "warning "
-    "writeableconst ";
+    "warning writeableconst";
 
 /* Those that later stages read from ModuleNode.directives. */
-static const char deferred_directives[] = " board sprites ";
+static const char deferred_directives[] = "board sprites";
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
 
@@ -35,10 +34,6 @@ static bool take_character(const char **text, char character) {
     if (**text != character) return false;
     *text = skip_spaces(*text + 1);
     return true;
-}
-
-static bool is_listed(Lexer *lexer, const char *list, const Name *name) {
-    return strstr(list, string_format(lexer->syntax->arena, " %s ", name->key->text));
 }
 
 static bool *find_define(const Lexer *lexer, const Name *name) {
@@ -88,16 +83,16 @@ static bool holds(Lexer *lexer, const Name *directive, const char *text, Span sp
 }
 
 static bool obey_conditional(Lexer *lexer, const Name *name, const char *text, Span span) {
-    if (is_listed(lexer, " if ifdef ifndef ifopt ", name)) {
+    if (name_is_among(name, "if ifdef ifndef ifopt")) {
         ARRAY_PUSH(lexer->syntax->arena, &lexer->conditionals,
                    (Conditional){.span = span, .is_settled = !lexer_is_active(lexer)});
-    } else if (!is_listed(lexer, " else elseif endif ifend ", name)) {
+    } else if (!name_is_among(name, "else elseif endif ifend")) {
         return false;
     } else if (!lexer->conditionals.count) {
         diag_remedy(lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "no conditional is open here"),
                     "remove it, or add the {$ifdef NAME} that it belongs to");
         return true;
-    } else if (is_listed(lexer, " endif ifend ", name)) {
+    } else if (name_is_among(name, "endif ifend")) {
         lexer->conditionals.count--;
         return true;
     }
@@ -153,11 +148,11 @@ static void include(Lexer *lexer, const char *name, Span span) {
 }
 
 static void set_mode(Lexer *lexer, const Name *mode, Span span) {
-    if (!is_listed(lexer, " nsp objfpc fpc default tp delphi iso ", mode))
+    if (!name_is_among(mode, "nsp objfpc fpc default tp delphi iso"))
         diag_remedy(lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "there is no mode '%s'", mode->text),
                     "write {$mode objfpc} or {$mode nsp}");
     lexer->switches.is_nsp = name_is(mode, "nsp");
-    lexer->switches.is_turbo = is_listed(lexer, " tp delphi iso ", mode);
+    lexer->switches.is_turbo = name_is_among(mode, "tp delphi iso");
     lexer->switches.long_strings = name_is(mode, "delphi");
     lexer->comments_nest = !lexer->switches.is_turbo;
 }
@@ -215,9 +210,9 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
         set_loop_bound(lexer, argument, span);
     } else if (name_is(name, "error") || name_is(name, "fatal")) {
         lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "%s", argument);
-    } else if (is_listed(lexer, deferred_directives, name)) {
+    } else if (name_is_among(name, deferred_directives)) {
         ARRAY_PUSH(lexer->syntax->arena, &lexer->directives, (Directive){name, argument, span});
-    } else if (!is_letter && !is_listed(lexer, ignored_directives, name) && !lexer->switches.hides_warnings &&
+    } else if (!is_letter && !name_is_among(name, ignored_directives) && !lexer->switches.hides_warnings &&
                lexer->syntax->diags->warning_count < ERROR_LIMIT) {
         diag_remedy(lexer_report(lexer, DIAG_UNKNOWN_DIRECTIVE, span,
                                  "the directive '%s' is unknown, and has no effect", name->text),

@@ -7,12 +7,12 @@
 
 Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) {
     Diags *diags = lexer->syntax->diags;
+    if (diags->error_count + 1 >= ERROR_LIMIT) lexer->has_given_up = true;
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(diags->arena, format, arguments);
+    Diag *diag = diag_vadd(diags, kind, span, format, arguments);
     va_end(arguments);
-    if (diags->error_count + 1 >= ERROR_LIMIT) lexer->has_given_up = true;
-    return diag_add(diags, kind, span, "%s", message);
+    return diag;
 }
 
 static Span span_from(const Lexer *lexer, uint32_t start) { return (Span){lexer->input.file, start, lexer->input.at}; }
@@ -193,7 +193,7 @@ static void lex_string(Lexer *lexer, Token *token) {
     bool is_valid = true;
     while (is_valid && (peek(lexer) == '\'' || peek(lexer) == '#'))
         is_valid = peek(lexer) == '#' ? lex_character_code(lexer, &text) : lex_quoted(lexer, &text);
-    Bytes bytes = {(const uint8_t *)text_string(&text), text.length};
+    Bytes bytes = text_bytes(&text);
     token->kind = is_valid ? TOKEN_STRING : TOKEN_INVALID;
     token->string = arena_copy(lexer->syntax->arena, &bytes, 1, sizeof bytes);
 }

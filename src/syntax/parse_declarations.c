@@ -1,6 +1,4 @@
 /* Programs, units, and the declarations in them. */
-#include <string.h>
-
 #include "syntax/lexer.h"
 #include "syntax/parser.h"
 
@@ -18,8 +16,7 @@ static bool ends_declarations(TokenKind kind) {
 
 /* The ';' that ends a declaration, or else whatever stands before the next one. */
 static void end_declaration(Parser *parser) {
-    if (is_ignored_directive(parser, parser->token) && parser_peek(parser, 1)->kind == TOKEN_SEMICOLON)
-        parser_take(parser);
+    if (is_ignored_directive(parser->token) && parser_peek(parser, 1)->kind == TOKEN_SEMICOLON) parser_take(parser);
     if (parser_expect(parser, TOKEN_SEMICOLON)) return;
     if (parser->token->starts_line && parser_at(parser, TOKEN_NAME)) return;
     while (!opens_section(parser->token->kind) && !ends_declarations(parser->token->kind))
@@ -116,15 +113,13 @@ static void parse_labels(Parser *parser, DeclNodes *into) {
 
 /* Returns whether one of them is `forward`. */
 static bool parse_routine_directives(Parser *parser, DeclNode *node) {
-    static const char kept[] = " forward inline noinline overload assembler ";
     for (;;) {
         parse_trailing_attributes(parser, &node->attributes);
         if (!parser_at(parser, TOKEN_NAME) || parser_peek(parser, 1)->kind != TOKEN_SEMICOLON) break;
-        const char *word = string_format(parser->arena, " %s ", parser->token->name->key->text);
-        if (strstr(kept, word))
+        if (name_is_among(parser->token->name, "forward inline noinline overload assembler"))
             ARRAY_PUSH(parser->arena, &node->attributes,
                        (AttributeNode){.name = {parser->token->name, parser->token->span}});
-        else if (!is_ignored_directive(parser, parser->token))
+        else if (!is_ignored_directive(parser->token))
             break;
         parser->token += 2;
     }

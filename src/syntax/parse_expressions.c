@@ -145,7 +145,7 @@ static ExprNode *parse_string(Parser *parser, ExprNode *node) {
     } while (parser->token->span.start == parser->token[-1].span.end &&
              (parser_at(parser, TOKEN_STRING) || at_control_character(parser)));
     node->kind = NODE_STRING;
-    node->string = (Bytes){(const uint8_t *)text_string(&text), text.length};
+    node->string = text_bytes(&text);
     return parse_suffixes(parser, finish(parser, node));
 }
 

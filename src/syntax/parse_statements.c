@@ -186,10 +186,8 @@ static bool refuse_exceptions(Parser *parser) {
     const Token *next = parser_peek(parser, 1);
     bool is_keyword = parser_at_word(parser, "try") || parser_at_word(parser, "raise");
     if (!is_keyword || !opens_statement(next->kind)) return false;
-    diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, parser->token->span, "there are no exceptions"),
-                "return a boolean that tells whether it worked, or stop with assert or halt");
-    parser->has_given_up = true;
-    parser->token = parser->last;
+    parser_give_up(parser, "there are no exceptions",
+                   "return a boolean that tells whether it worked, or stop with assert or halt");
     return true;
 }
 

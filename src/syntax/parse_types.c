@@ -1,12 +1,9 @@
-#include <string.h>
-
 #include "syntax/parser.h"
 
-bool is_ignored_directive(const Parser *parser, const Token *token) {
-    static const char words[] =
-        " cdecl deprecated experimental far near noreturn nostackframe pascal platform register "
-        "safecall stdcall ";
-    return token->kind == TOKEN_NAME && strstr(words, string_format(parser->arena, " %s ", token->name->key->text));
+bool is_ignored_directive(const Token *token) {
+    return token->kind == TOKEN_NAME &&
+           name_is_among(token->name, "cdecl deprecated experimental far near noreturn nostackframe pascal platform "
+                                      "register safecall stdcall");
 }
 
 static TypeNode *create(Parser *parser, TypeNodeKind kind) {
@@ -249,7 +246,7 @@ static TypeNode *parse_routine_type(Parser *parser) {
     if (is_function && !node->element) parser_expect(parser, TOKEN_COLON);
     /* A calling convention may follow, after a ';' or without one. */
     const Token *word = parser_peek(parser, parser_at(parser, TOKEN_SEMICOLON));
-    if (is_ignored_directive(parser, word) && (word == parser->token || word[1].kind == TOKEN_SEMICOLON))
+    if (is_ignored_directive(word) && (word == parser->token || word[1].kind == TOKEN_SEMICOLON))
         parser->token = word + 1;
     return node;
 }

@@ -39,12 +39,12 @@ Diag *parser_report(Parser *parser, DiagKind kind, Span span, const char *format
         (parser->quiet_until && (parser->token < parser->quiet_until || parser->quiet_until == parser->last));
     parser->fault_count++;
     parser->quiet_until = parser_peek(parser, QUIET_TOKENS);
-    if (is_quiet) return arena_copy(parser->arena, &(Diag){.arena = parser->arena}, 1, sizeof(Diag));
+    if (is_quiet) return diag_unseen(parser->arena);
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(parser->arena, format, arguments);
+    Diag *diag = diag_vadd(diags, kind, span, format, arguments);
     va_end(arguments);
-    return diag_add(diags, kind, span, "%s", message);
+    return diag;
 }
 
 static const char *found_text(const Parser *parser) {

@@ -48,7 +48,7 @@ ExprNodes parse_arguments(Parser *parser);
 
 TypeNode *parse_type(Parser *parser);
 /* A calling convention or a hint, which only other compilers need. */
-bool is_ignored_directive(const Parser *parser, const Token *token);
+bool is_ignored_directive(const Token *token);
 /* What follows a routine's name. */
 TypeNode *parse_signature(Parser *parser, bool is_function);
 /* `A, B, C`, each a new declaration. */

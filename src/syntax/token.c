@@ -61,3 +61,10 @@ const Name *names_intern(Names *names, const char *chars, size_t length) {
 }
 
 bool name_is(const Name *name, const char *lower_case) { return name && !strcmp(name->key->text, lower_case); }
+
+bool name_is_among(const Name *name, const char *words) {
+    size_t length = strlen(name->key->text);
+    for (const char *at = words; length && (at = strstr(at, name->key->text)); at++)
+        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' ')) return true;
+    return false;
+}

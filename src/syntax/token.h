@@ -57,6 +57,8 @@ Names names_create(Arena *arena);
 const Name *names_intern(Names *names, const char *chars, size_t length);
 /* `lower_case` must be in lower case. `name` may be NULL. */
 bool name_is(const Name *name, const char *lower_case);
+/* `words` are in lower case, with a space between each two. */
+bool name_is_among(const Name *name, const char *words);
 
 /* A symbol's or keyword's spelling, or else a description. */
 const char *token_text(TokenKind kind);
