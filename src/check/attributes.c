@@ -32,3 +32,8 @@ DiagKind attribute_code(const Symbol *symbol, AttributeKind kind, DiagKind other
         if (!strcasecmp(diag_code(code), attribute->arguments.items[0]->name.name->text)) return code;
     return otherwise;
 }
+
+bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word) {
+    const Attribute *attribute = symbol_attribute(symbol, kind);
+    return attribute && attribute->arguments.count && name_is(attribute->arguments.items[0]->name.name, word);
+}

@@ -68,7 +68,8 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     nes_settle(checker);
     if (checker->diags->error_count) return checker;
     if (syntax->is_editing) {
-        warn_of_program(checker);
+        warn_of_declarations(checker);
+        find_disturbed_counters(checker);
         return checker;
     }
 
@@ -80,7 +81,8 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     }
     effects_settle(checker);
     if (checker->diags->error_count) return checker;
-    warn_of_program(checker);
+    warn_of_declarations(checker);
+    find_disturbed_counters(checker);
     warn_of_tearing(checker);
     return checker;
 }

@@ -83,8 +83,6 @@ typedef struct Checker {
 /* Adds a diagnostic. Past the limit on errors, or where warnings are off, the result is one that nobody sees. */
 Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) PRINTF_LIKE(5, 6);
-/* Reports a name that means nothing here, with the nearest one in `within`, or in sight if that is NULL. */
-void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within);
 /* Of a call with too few or too many arguments. */
 Diag *report_count(Checker *checker, DiagKind kind, Span span, const char *callee, Range wanted, uint32_t count);
 /* Counts a level of nesting, which the caller takes off `depth` again. False after reporting too many. */
@@ -93,10 +91,15 @@ const char *describe(Checker *checker, const Type *type);
 const char *describe_value(Checker *checker, const Type *type, int64_t value, bool in_hex);
 const char *source_text(Checker *checker, Span span);
 
+/* unknown_names.c */
+/* Reports a name that means nothing here, with the nearest one in `within`, or in sight if that is NULL. */
+void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within);
+
 /* attributes.c */
 void attributes_attach(Checker *checker, Symbol *symbol, const AttributeNodes *nodes);
-/* The diagnostic that an attribute's first argument names, or `otherwise` if the symbol (which may be NULL) lacks it.
- */
+/* Whether the attribute's first argument is this word. */
+bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word);
+/* The diagnostic that the first argument names, or `otherwise` if the symbol (which may be NULL) lacks it. */
 DiagKind attribute_code(const Symbol *symbol, AttributeKind kind, DiagKind otherwise);
 
 /* scope.c */
@@ -171,6 +174,12 @@ Expr *check_value(Checker *checker, const ExprNode *node);
 Expr *check_as(Checker *checker, const ExprNode *node, Type *type);
 /* An ordinal constant, or an error. */
 Expr *check_ordinal_constant(Checker *checker, const ExprNode *node);
+/* Appends to `items`. A faulty item makes the whole an error. */
+void expr_add_item(Checker *checker, Expr *expr, Expr *item);
+/* These give an error after reporting that the value is of another kind. */
+Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wanted);
+Expr *check_integer(Checker *checker, const ExprNode *node);
+Expr *check_string(Checker *checker, const ExprNode *node);
 
 /* names.c */
 /* A NODE_NAME or NODE_FIELD. `unknown` is the diagnostic for a name that means nothing. */
@@ -185,8 +194,11 @@ Expr *check_index(Checker *checker, Expr *array, const ExprNode *node);
 Expr *check_slice(Checker *checker, const ExprNode *node);
 Expr *check_deref(Checker *checker, Expr *pointer, Span span);
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
+
+/* accesses.c */
 /* Notes a write to `target`. Returns false after reporting that it cannot change. */
 bool require_writable(Checker *checker, const Expr *target);
+/* These do nothing for a value that is no part of a variable. */
 void note_address_taken(const Expr *place);
 void note_read(Checker *checker, const Expr *place);
 
@@ -228,6 +240,17 @@ Expr *make_call(Checker *checker, Symbol *routine, Span span);
 /* Makes an EXPR_ROUTINE a value: the overload that fits `hint`, reached and noted. */
 Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint);
 
+/* overloads.c */
+/* Of the parameters that have no default. */
+uint32_t required_count(const Type *signature);
+bool takes_count(const Type *signature, uint32_t count);
+bool fits_open_array(const Expr *value, const Symbol *parameter);
+/* Whether a variable of `type` may be passed as `var`. */
+bool fits_by_reference(const Type *type, const Type *wanted);
+bool is_slice(const ExprNode *node);
+/* NULL after a fault. Arguments that had to be checked for the choice are left in `values`. */
+Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span);
+
 /* intrinsics.c */
 void intrinsics_declare(Checker *checker);
 Expr *check_intrinsic(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span, Switches switches);
@@ -236,12 +259,6 @@ bool intrinsic_gives_value(Intrinsic intrinsic);
 /* False after reporting a wrong number of arguments. */
 bool intrinsic_takes(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span);
 Expr *make_intrinsic(Checker *checker, Intrinsic intrinsic, Type *type, Span span);
-/* Appends to `items`. A faulty item makes the whole an error. */
-void expr_add_item(Checker *checker, Expr *expr, Expr *item);
-/* These give an error after reporting that the value is of another kind. */
-Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wanted);
-Expr *check_integer(Checker *checker, const ExprNode *node);
-Expr *check_string(Checker *checker, const ExprNode *node);
 
 /* intrinsic_statements.c */
 Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments,
@@ -253,6 +270,11 @@ Stmt *make_assignment(Checker *checker, Expr *target, const ExprNode *value, con
 /* `target := target operation amount`, where the target is evaluated once. */
 Stmt *make_update(Checker *checker, Expr *target, TokenKind operation, Expr *amount, const StmtNode *node);
 Stmt *check_statement(Checker *checker, const StmtNode *node);
+
+/* loops.c */
+/* `while` or `repeat`. */
+Stmt *check_loop(Checker *checker, const StmtNode *node);
+Stmt *check_for(Checker *checker, const StmtNode *node);
 
 /* case_statement.c */
 Stmt *check_case(Checker *checker, const StmtNode *node);
@@ -278,7 +300,11 @@ void warn_of_comparison(Checker *checker, const Expr *comparison);
 void warn_of_wrapping(Checker *checker, const Expr *value, const Type *wider);
 /* For a value that is stored or gone through. After `in`, a constructor may list any number. */
 void warn_of_lost_members(Checker *checker, const Expr *set);
-void warn_of_program(Checker *checker);
+/* Of what is never used or never assigned, once all bodies are checked. */
+void warn_of_declarations(Checker *checker);
+
+/* counters.c */
+void find_disturbed_counters(Checker *checker);
 
 /* tearing.c */
 void warn_of_tearing(Checker *checker);

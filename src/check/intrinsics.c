@@ -41,34 +41,10 @@ Expr *make_intrinsic(Checker *checker, Intrinsic intrinsic, Type *type, Span spa
     return expr;
 }
 
-void expr_add_item(Checker *checker, Expr *expr, Expr *item) {
-    ARRAY_PUSH(checker->arena, &expr->items, item);
-    expr->has_call |= item->has_call;
-    if (expr_failed(item)) expr->type = checker->types.error;
-}
-
 static Expr *applied(Checker *checker, Intrinsic intrinsic, Type *type, Expr *operand) {
     Expr *expr = make_intrinsic(checker, intrinsic, type, operand->span);
     expr_add_item(checker, expr, operand);
     return expr;
-}
-
-Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wanted) {
-    if (is_right || expr_failed(value)) return value;
-    diag_remedy(report(checker, DIAG_TYPE_MISMATCH, value->span, "expected %s, found %s", wanted,
-                       describe(checker, value->type)),
-                "give %s here", wanted);
-    return expr_error(checker, value->span);
-}
-
-Expr *check_integer(Checker *checker, const ExprNode *node) {
-    Expr *value = check_value(checker, node);
-    return require_kind(checker, value, value->type->kind == TYPE_INTEGER, "a number");
-}
-
-Expr *check_string(Checker *checker, const ExprNode *node) {
-    Expr *value = check_value(checker, node), *string = as_string(checker, value);
-    return string ? string : require_kind(checker, value, false, "a string");
 }
 
 static Expr *with_number(Checker *checker, TokenKind operation, Expr *left, int64_t number) {

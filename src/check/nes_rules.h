@@ -63,8 +63,6 @@ typedef struct NesRules {
 /* nes_settle.c */
 void nes_begin(Checker *checker, const char *source_path);
 void nes_settle(Checker *checker);
-/* Whether the attribute's first argument is this word. */
-bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word);
 
 /* nes_arguments.c */
 /* Checks an argument of a library routine, where its attributes ask for more than a value. NULL where they do not. */
@@ -88,6 +86,8 @@ bool nes_name_array(const Checker *checker, Symbol *constant, const Expr *value)
 /* `Hero[3]` and `Hero.Walk` as constants. NULL for anything else. */
 Expr *nes_array_element(Checker *checker, const Expr *array, const Expr *index, Span span);
 Expr *nes_sheet_member(Checker *checker, const Expr *sheet, Identifier name, Span span);
+
+/* nes_catalog.c */
 /* Adds the tiles of the catalog to the program's. */
 void nes_build_catalog(Checker *checker);
 

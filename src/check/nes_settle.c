@@ -1,11 +1,6 @@
 /* The order in which the rules apply, and what they leave in the Program. */
 #include "check/nes_rules.h"
 
-bool attribute_says(const Symbol *symbol, AttributeKind kind, const char *word) {
-    const Attribute *attribute = symbol_attribute(symbol, kind);
-    return attribute && attribute->arguments.count && name_is(attribute->arguments.items[0]->name.name, word);
-}
-
 void nes_begin(Checker *checker, const char *source_path) {
     NesRules *nes = checker->nes = ARENA_NEW(checker->arena, NesRules);
     nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,

@@ -79,7 +79,6 @@ static Symbol *find_unit(Checker *checker, const Name *name) {
     return module && module->symbol->name->key == name->key ? module->symbol : NULL;
 }
 
-/* As in any Pascal, a name means what is declared above it. Where nothing is, it may mean what is declared below. */
 static void add_overloads(Checker *checker, Symbols *list, Symbol *first) {
     if (!first || first->kind != SYMBOL_ROUTINE || (list->count && first == list->items[0])) return;
     symbol_resolve(checker, first);
@@ -102,6 +101,7 @@ Symbols lookup_overloads(Checker *checker, Symbol *first) {
     return list;
 }
 
+/* As in any Pascal, a name means what is declared above it. Where nothing is, it may mean what is declared below. */
 Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches switches, Expr **with) {
     Symbol *below = NULL, *result = NULL;
     for (const Scope *scope = checker->at.scope; scope; scope = scope->parent) {

@@ -113,10 +113,16 @@ IrValue *held_value(Lowerer *lowerer, Held held);
 IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine);
 void lower_pending(Lowerer *lowerer);
 void lower_body(Lowerer *lowerer, const Routine *routine);
+
+/* calls.c */
+/* In bits, or 0 if there is no result or it is large. */
+unsigned result_width(const Type *signature);
+bool has_large_result(const Type *signature);
 /* Of the bound that is passed beside it, or 0. */
 unsigned bound_width(const Symbol *parameter);
 /* Gives the result, or its address if it is no scalar. `into` may offer a place for that, which nothing else sees. */
 IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into);
+/* A routine of lib/system.pas, whose arguments are lowered already. */
 IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments);
 #define CALL_SYSTEM(lowerer, name, ...) call_system(lowerer, name, (IrValue *[]){__VA_ARGS__})
 
@@ -177,8 +183,13 @@ IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member);
 void lower_set_change(Lowerer *lowerer, const Expr *call);
 
 /* output.c */
+/* One argument of `write`. */
+void write_item(Lowerer *lowerer, const Expr *item);
+void end_line(Lowerer *lowerer);
 void lower_write(Lowerer *lowerer, const Expr *call);
 void lower_str(Lowerer *lowerer, const Expr *call);
+
+/* failures.c */
 void lower_halt(Lowerer *lowerer, IrValue *status);
 /* Ends the program unless the flag is set. */
 void lower_check(Lowerer *lowerer, IrValue *flag, Span span, const char *problem);

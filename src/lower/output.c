@@ -1,4 +1,4 @@
-/* Values as text: write, str, and the messages of failed checks. */
+/* Values as text: write and str. */
 #include <string.h>
 
 #include "lower/lowerer.h"
@@ -57,7 +57,7 @@ static void write_number(Lowerer *lowerer, const Expr *item) {
     }
 }
 
-static void write_item(Lowerer *lowerer, const Expr *item) {
+void write_item(Lowerer *lowerer, const Expr *item) {
     const Expr *value = value_in(item);
     if (is_number(value)) {
         write_number(lowerer, item);
@@ -74,7 +74,7 @@ static void write_item(Lowerer *lowerer, const Expr *item) {
     }
 }
 
-static void end_line(Lowerer *lowerer) { CALL_SYSTEM(lowerer, "WriteChar", constant(lowerer, 8, '\n')); }
+void end_line(Lowerer *lowerer) { CALL_SYSTEM(lowerer, "WriteChar", constant(lowerer, 8, '\n')); }
 
 void lower_write(Lowerer *lowerer, const Expr *call) {
     ARRAY_FOR (item, &call->items) {
@@ -100,44 +100,4 @@ void lower_str(Lowerer *lowerer, const Expr *call) {
     if (item != value && !pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
     CALL_SYSTEM(lowerer, "StringAppend", address, capacity, text.address, text.count);
     if (item != value && pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
-}
-
-void lower_halt(Lowerer *lowerer, IrValue *status) {
-    ir_observe(lowerer->builder, NULL);
-    CALL_SYSTEM(lowerer, "Stop", status);
-    ir_stop(lowerer->builder);
-}
-
-static IrValue *rom_text(Lowerer *lowerer, const char *text) {
-    return rom_string(lowerer, (Bytes){(const uint8_t *)text, MIN(strlen(text), (size_t)STRING_CAPACITY_LIMIT)});
-}
-
-/* Only the file's own name goes into the ROM, so that the ROM does not depend on the folder. */
-static void fail(Lowerer *lowerer, Span span, const char *problem, const Expr *detail) {
-    const char *path = sources_file(lowerer->sources, span.file)->path, *slash = strrchr(path, '/');
-    IrValue *name = rom_text(lowerer, slash ? slash + 1 : path);
-    CALL_SYSTEM(lowerer, "WritePlace", name, constant(lowerer, 16, sources_line_number(lowerer->sources, span)),
-                rom_text(lowerer, problem));
-    if (detail) write_item(lowerer, detail);
-    end_line(lowerer);
-    lower_halt(lowerer, constant(lowerer, 8, 1));
-}
-
-void lower_check(Lowerer *lowerer, IrValue *flag, Span span, const char *problem) {
-    if (ir_is(flag, 1)) return;
-    IrBlock *passed = new_block(lowerer), *failed = new_block(lowerer);
-    ir_branch(lowerer->builder, flag, passed, failed);
-    lowerer->builder->block = failed;
-    fail(lowerer, span, problem, NULL);
-    lowerer->builder->block = passed;
-}
-
-void lower_assert(Lowerer *lowerer, const Expr *call) {
-    if (call->switches.skips_asserts) return;
-    IrBlock *passed = new_block(lowerer), *failed = new_block(lowerer);
-    const Expr *detail = call->items.count > 1 ? call->items.items[1] : NULL;
-    lower_branch(lowerer, call->items.items[0], passed, failed);
-    lowerer->builder->block = failed;
-    fail(lowerer, call->span, detail ? "assertion failed: " : "assertion failed", detail);
-    lowerer->builder->block = passed;
 }

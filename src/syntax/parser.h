@@ -1,4 +1,6 @@
-/* The parser's state, and what its files share. */
+/* The parser's state, and what its files share. Outside this folder, use parse.h.
+ *
+ * No function here returns a NULL node. After a fault it reports, gives an _ERROR node, and counts in `fault_count`. */
 #pragma once
 
 #include "syntax/parse.h"
@@ -37,15 +39,18 @@ void parser_give_up(Parser *parser, const char *message, const char *remedy);
 /* Counts a level of nesting. False, and the rest of the file is dropped, past the limit. */
 bool parser_enter(Parser *parser);
 
+/* parse_expressions.c */
 ExprNode *parse_expression(Parser *parser);
 /* Stops before a comparison, as a subrange's bound must. */
 ExprNode *parse_sum(Parser *parser);
 /* An expression or a range. */
 ExprNode *parse_element(Parser *parser);
 ExprNode *parse_factor(Parser *parser);
+/* An expression, or the list in parentheses that gives an array or a record its value. */
 ExprNode *parse_initializer(Parser *parser);
 ExprNodes parse_arguments(Parser *parser);
 
+/* parse_types.c */
 TypeNode *parse_type(Parser *parser);
 /* A calling convention or a hint, which only other compilers need. */
 bool is_ignored_directive(const Token *token);
@@ -56,9 +61,19 @@ void parse_names(Parser *parser, DeclKind kind, DeclNodes *into);
 DeclNode *parser_declaration(Parser *parser, DeclKind kind, Identifier name);
 void parse_attributes(Parser *parser, AttributeNodes *into);
 
+/* parse_declarations.c */
+bool opens_section(TokenKind kind);
+/* Sections and routines, as many as stand here. In a unit's interface, routines have only headings. */
+void parse_declarations(Parser *parser, DeclNodes *into, bool headings_only);
+/* Takes the ';' that ends a declaration, or else whatever stands before the next one. */
+void end_declaration(Parser *parser);
+
+/* parse_statements.c */
 StmtNode *parse_block(Parser *parser);
 /* Statements up to a word that closes them, which is left. */
 StmtNode *parse_statements(Parser *parser);
 StmtNode *parser_statement(Parser *parser, StmtNodeKind kind);
 Identifier parse_label(Parser *parser);
+
+/* parse_assembly.c */
 StmtNode *parse_assembly(Parser *parser);
