@@ -1,5 +1,9 @@
 /* The checker's state, and what its files share. Outside this folder, use check.h.
  *
+ * A check_ function takes a node of the syntax tree; a make_ function takes what is checked already. Unless its comment
+ * says so, neither returns NULL: after a fault it reports, and gives a result of TYPE_ERROR, which whatever takes it
+ * passes on in silence. Everything lives in the checker's arena.
+ *
  * lib/system.pas is visible everywhere, and declares nes_color, sprite, metasprite and nes_rect. lib/nes.pas is loaded
  * when `nes` is first named, and what it exports is reached only as `nes.x`. */
 #pragma once
@@ -87,6 +91,7 @@ Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const 
 Diag *report_count(Checker *checker, DiagKind kind, Span span, const char *callee, Range wanted, uint32_t count);
 /* Counts a level of nesting, which the caller takes off `depth` again. False after reporting too many. */
 bool enter_level(Checker *checker, Span span);
+/* For messages: a type, an ordinal value, and the first line of what the user wrote. */
 const char *describe(Checker *checker, const Type *type);
 const char *describe_value(Checker *checker, const Type *type, int64_t value, bool in_hex);
 const char *source_text(Checker *checker, Span span);
@@ -104,7 +109,9 @@ DiagKind attribute_code(const Symbol *symbol, AttributeKind kind, DiagKind other
 
 /* scope.c */
 Scope *scope_create(Checker *checker, ScopeKind kind, Scope *parent);
+/* In that scope alone. NULL if it lacks the name. */
 Symbol *scope_find(const Scope *scope, const Name *name);
+/* Reports a name that the scope has already. */
 void scope_add(Checker *checker, Scope *scope, Symbol *symbol);
 /* A resolved symbol of the current module and routine, in no scope yet. */
 Symbol *symbol_create(Checker *checker, SymbolKind kind, Identifier name, Type *type);
@@ -120,9 +127,11 @@ void symbol_use(Checker *checker, Symbol *symbol, Span span);
 /* modules.c */
 /* Loads a unit, unless it is loaded. NULL after reporting that it cannot be. */
 Module *module_load(Checker *checker, Identifier name, bool from_library);
+/* Loads the units that it uses and enters its own names. It resolves none. */
 Module *module_declare(Checker *checker, const ModuleNode *node, bool is_library);
 
 /* declarations.c */
+/* Enters them in the current scope, unresolved. */
 void declare_all(Checker *checker, const DeclNodes *declarations, uint32_t exported_count);
 /* Works out a symbol's type and value, wherever the checker is. */
 void symbol_resolve(Checker *checker, Symbol *symbol);
@@ -130,6 +139,7 @@ void symbol_resolve(Checker *checker, Symbol *symbol);
 /* routines.c */
 void routine_declare(Checker *checker, const DeclNode *declaration, bool is_exported);
 void routine_resolve(Checker *checker, Symbol *symbol);
+/* For the main block, or a unit's initialization or finalization. */
 Routine *routine_for_block(Checker *checker, const char *name, Span span);
 /* Queues a routine's body; routines_check_pending checks all that are queued, and all that those reach. */
 void routine_reach(Checker *checker, Routine *routine);
@@ -215,6 +225,7 @@ Type *integer_own_type(Checker *checker, const Expr *expr);
 
 /* sets.c */
 Expr *check_set(Checker *checker, const ExprNode *node);
+/* NULL if the operator does not apply. */
 Expr *make_set_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span);
 bool sets_agree(const Type *a, const Type *b);
 
@@ -283,6 +294,7 @@ Stmt *check_case(Checker *checker, const StmtNode *node);
 Stmt *check_assembly(Checker *checker, const StmtNode *node);
 
 /* flow.c */
+/* Of a body that has no error: labels, the result, unreachable statements, and locals that have no value. */
 void check_flow(Checker *checker, Routine *routine);
 
 /* recursion.c */

@@ -1,4 +1,4 @@
-/* The rules about calls of lib/nes.pas. They know no routine by name: attributes say which rule a routine is under.
+/* The rules about calls of lib/nes.pas. Attributes say which rule a routine is under.
  *
  * Once the user's code is checked, nes_settle sorts its calls by context, numbers the sprites, and declares the asset
  * tables in the library. Only then may a library body be checked, since it asks what the program uses. */

@@ -6,7 +6,7 @@
 enum { EXCERPT_LIMIT = 60 };
 
 Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...) {
-    if (checker->diags->error_count >= ERROR_LIMIT) {
+    if (checker->diags->error_count >= MESSAGE_LIMIT) {
         checker->muted_errors += !diag_is_warning(kind);
         return diag_unseen(checker->arena);
     }
@@ -19,7 +19,7 @@ Diag *report(Checker *checker, DiagKind kind, Span span, const char *format, ...
 
 Diag *warn(Checker *checker, Switches switches, DiagKind kind, Span span, const char *format, ...) {
     bool is_users = span.file && !sources_file(checker->diags->sources, span.file)->is_library;
-    if (!is_users || switches.hides_warnings || checker->diags->warning_count >= ERROR_LIMIT)
+    if (!is_users || switches.hides_warnings || checker->diags->warning_count >= MESSAGE_LIMIT)
         return diag_unseen(checker->arena);
     va_list arguments;
     va_start(arguments, format);

@@ -104,7 +104,6 @@ static Type *operation_type(Checker *checker, TokenKind operation, const Type *l
     }
 }
 
-/* NULL if the operator does not apply. */
 Expr *make_set_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span) {
     Type *type = operation_type(checker, operation, left->type, right->type);
     if (!type) return NULL;

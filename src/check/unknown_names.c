@@ -73,7 +73,7 @@ static void consider(Suggestion *suggestion, const Scope *scope, bool exported_o
 static const Symbol *nearest_symbol(Checker *checker, DiagKind kind, const Name *name, const Scope *within) {
     size_t length = strlen(name->key->text);
     Suggestion suggestion = {.wanted = name->key->text, .kind = kind, .distance = length / 3 + 1};
-    if (checker->diags->error_count >= ERROR_LIMIT) return NULL;
+    if (checker->diags->error_count >= MESSAGE_LIMIT) return NULL;
     if (within) {
         consider(&suggestion, within, within->kind == SCOPE_MODULE);
         return suggestion.best;

@@ -35,7 +35,7 @@ static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argu
         bound = offset_by(lowerer, ir_resize(lowerer->builder, chars.count, 16, false), -1);
     } else {
         address = lower_address(lowerer, argument);
-        bound = lower_bound(lowerer, argument);
+        bound = lower_high(lowerer, argument);
     }
     ARRAY_PUSH(lowerer->arena, values, address);
     ARRAY_PUSH(lowerer->arena, values, bound);
@@ -56,7 +56,7 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
         ARRAY_PUSH(lowerer->arena, values, lower_chars(lowerer, argument).address);
     } else {
         ARRAY_PUSH(lowerer->arena, values, lower_address(lowerer, argument));
-        if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_bound(lowerer, argument));
+        if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_high(lowerer, argument));
     }
 }
 

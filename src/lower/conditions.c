@@ -48,7 +48,8 @@ void lower_branch(Lowerer *lowerer, const Expr *condition, IrBlock *if_true, IrB
     } else if (!needs_branches(condition)) {
         bool compares = condition->kind == EXPR_BINARY && !is_logical(condition);
         ir_branch(lowerer->builder,
-                  compares ? lower_comparison(lowerer, condition) : is_set(lowerer, lower_value(lowerer, condition, 8)),
+                  compares ? lower_comparison(lowerer, condition)
+                           : is_nonzero(lowerer, lower_value(lowerer, condition, 8)),
                   if_true, if_false);
     } else if (condition->operation == TOKEN_IN) {
         lower_membership(lowerer, condition, if_true, if_false);

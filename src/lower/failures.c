@@ -24,7 +24,7 @@ static void fail(Lowerer *lowerer, Span span, const char *problem, const Expr *d
     lower_halt(lowerer, constant(lowerer, 8, 1));
 }
 
-void lower_check(Lowerer *lowerer, IrValue *flag, Span span, const char *problem) {
+void fail_unless(Lowerer *lowerer, IrValue *flag, Span span, const char *problem) {
     if (ir_is(flag, 1)) return;
     IrBlock *passed = new_block(lowerer), *failed = new_block(lowerer);
     ir_branch(lowerer->builder, flag, passed, failed);

@@ -22,7 +22,7 @@ static IrValue *lower_pos(Lowerer *lowerer, const Expr *call) {
 IrValue *lower_intrinsic_value(Lowerer *lowerer, const Expr *call) {
     IrBuilder *builder = lowerer->builder;
     switch (call->intrinsic) {
-    case INTRINSIC_HIGH: return lower_bound(lowerer, call->items.items[0]);
+    case INTRINSIC_HIGH: return lower_high(lowerer, call->items.items[0]);
     case INTRINSIC_LENGTH: return lower_chars(lowerer, call->items.items[0]).count;
     case INTRINSIC_POS: return lower_pos(lowerer, call);
     case INTRINSIC_ABS: return lower_abs(lowerer, call);

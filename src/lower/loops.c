@@ -108,7 +108,7 @@ static void lower_for_in(Lowerer *lowerer, const Stmt *loop) {
     IrValue *collection, *last;
     if (type->kind == TYPE_STRING) {
         Chars chars = lower_chars(lowerer, loop->value);
-        continue_if(lowerer, is_set(lowerer, chars.count), lowerer->frame.on_break);
+        continue_if(lowerer, is_nonzero(lowerer, chars.count), lowerer->frame.on_break);
         collection = chars.address;
         last = offset_by(lowerer, chars.count, -1);
     } else if (type->kind == TYPE_SET) {
@@ -116,7 +116,7 @@ static void lower_for_in(Lowerer *lowerer, const Stmt *loop) {
         last = constant(lowerer, 8, type->high);
     } else {
         collection = lower_address(lowerer, loop->value);
-        last = lower_bound(lowerer, loop->value);
+        last = lower_high(lowerer, loop->value);
         continue_if(lowerer, ir_binary_constant(lowerer->builder, IR_NE, last, UINT16_MAX), lowerer->frame.on_break);
     }
     Held held = hold(lowerer, collection);

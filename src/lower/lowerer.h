@@ -1,4 +1,8 @@
-/* The state of lowering, and what its files share. */
+/* The state of lowering, and what its files share. Outside this folder, use front_end.h.
+ *
+ * Only a program with no errors is lowered, and only the routines that it reaches. Every variable becomes an object
+ * that is loaded and stored; the optimiser makes values of them. Code goes to the end of `builder->block`. A `width`
+ * counts bits. */
 #pragma once
 
 #include "check/check.h"
@@ -71,7 +75,7 @@ static inline IrValue *address_of(Lowerer *lowerer, IrObject *object) {
 static inline IrValue *offset_by(Lowerer *lowerer, IrValue *address, int64_t offset) {
     return offset ? ir_binary_constant(lowerer->builder, IR_ADD, address, (uint32_t)offset) : address;
 }
-static inline IrValue *is_set(Lowerer *lowerer, IrValue *value) {
+static inline IrValue *is_nonzero(Lowerer *lowerer, IrValue *value) {
     return ir_binary_constant(lowerer->builder, IR_NE, value, 0);
 }
 static inline IrBlock *new_block(Lowerer *lowerer) { return ir_block_create(lowerer->builder->routine); }
@@ -95,15 +99,21 @@ void lower_finalizations(Lowerer *lowerer);
 void lower_library_finalizations(Lowerer *lowerer);
 
 /* storage.c */
+/* NULL if the symbol has not been lowered. */
 void *lowered_find(const Lowerer *lowerer, const Symbol *symbol);
 void lowered_add(Lowerer *lowerer, const Symbol *symbol, void *result);
+/* Makes its objects when it is first asked for. */
 const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol);
+/* A new object that holds the symbol's first value. */
 IrObject *lower_data(Lowerer *lowerer, const Symbol *symbol, IrStorage storage);
+/* Their address. Equal bytes are kept once. */
 IrValue *rom_bytes(Lowerer *lowerer, Bytes bytes);
 /* Memory that lasts until the current statement ends. */
 IrValue *temporary(Lowerer *lowerer, uint32_t size);
+/* Temporaries that are taken between these two are free afterwards. */
 void enter_statement(Lowerer *lowerer);
 void leave_statement(Lowerer *lowerer);
+/* The address of a temporary that holds the value. */
 IrValue *spill(Lowerer *lowerer, IrValue *value);
 Held hold(Lowerer *lowerer, IrValue *value);
 IrValue *held_value(Lowerer *lowerer, Held held);
@@ -130,13 +140,14 @@ IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *argumen
 /* A value that is in no variable is put in a temporary. */
 IrValue *lower_address(Lowerer *lowerer, const Expr *expr);
 /* An array's highest index, counted from 0, in 16 bits; or a string's capacity, in 8. */
-IrValue *lower_bound(Lowerer *lowerer, const Expr *expr);
+IrValue *lower_high(Lowerer *lowerer, const Expr *expr);
 /* `target` may be NULL if `address` is a temporary. */
 void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *target, const Expr *value);
 /* Whether evaluating `value` may look at `target`. */
 bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target);
 
 /* values.c */
+/* The fewest bits, of 8, 16 and 32, that hold every value that it can have. */
 unsigned natural_width(const Expr *expr);
 /* A scalar's low bits, or the scalar extended. */
 IrValue *lower_value(Lowerer *lowerer, const Expr *expr, unsigned width);
@@ -154,14 +165,17 @@ IrValue *lower_wide_comparison(Lowerer *lowerer, const Expr *expr);
 
 /* conditions.c */
 void lower_branch(Lowerer *lowerer, const Expr *condition, IrBlock *if_true, IrBlock *if_false);
+/* 0 or 1, as a flag or a byte. */
 IrValue *lower_boolean(Lowerer *lowerer, const Expr *condition);
 IrValue *compare_values(Lowerer *lowerer, TokenKind operation, IrValue *left, IrValue *right, bool is_signed);
 /* A flag: whether a value, of which `known` is known, lies in `range`. */
 IrValue *lies_within(Lowerer *lowerer, IrValue *value, Range known, Range range);
 
 /* strings.c */
+/* Of the string at that address. */
 Chars chars_at(Lowerer *lowerer, IrValue *string);
 Chars lower_chars(Lowerer *lowerer, const Expr *expr);
+/* Its address, which is that of its length byte. */
 IrValue *rom_string(Lowerer *lowerer, Bytes text);
 void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *target, const Expr *value);
 IrValue *lower_string_comparison(Lowerer *lowerer, const Expr *expr);
@@ -179,7 +193,9 @@ IrValue *lower_large_set(Lowerer *lowerer, const Expr *expr);
 void lower_set_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *value);
 IrValue *lower_set_comparison(Lowerer *lowerer, const Expr *expr);
 void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBlock *if_false);
+/* A flag. The member must lie within the set's bytes. */
 IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member);
+/* `include` or `exclude`. */
 void lower_set_change(Lowerer *lowerer, const Expr *call);
 
 /* output.c */
@@ -192,7 +208,7 @@ void lower_str(Lowerer *lowerer, const Expr *call);
 /* failures.c */
 void lower_halt(Lowerer *lowerer, IrValue *status);
 /* Ends the program unless the flag is set. */
-void lower_check(Lowerer *lowerer, IrValue *flag, Span span, const char *problem);
+void fail_unless(Lowerer *lowerer, IrValue *flag, Span span, const char *problem);
 void lower_assert(Lowerer *lowerer, const Expr *call);
 
 /* intrinsics.c */

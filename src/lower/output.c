@@ -90,7 +90,7 @@ void lower_str(Lowerer *lowerer, const Expr *call) {
     WideValue number = is_number(value) ? lower_wide(lowerer, value) : (WideValue){0};
     Chars text = number.bits ? (Chars){0} : lower_text(lowerer, value);
     IrValue *width = lower_width(lowerer, item), *address = lower_address(lowerer, target),
-            *capacity = lower_bound(lowerer, target);
+            *capacity = lower_high(lowerer, target);
     if (number.bits) {
         text.count = CALL_SYSTEM(lowerer, "FormatNumber", wide_magnitude(lowerer, number), number.is_negative);
         text.address = call_system(lowerer, "FormattedDigits", NULL);

@@ -6,7 +6,7 @@ static bool has_passed_bound(const Expr *expr) {
     return expr->type->kind == TYPE_OPEN_ARRAY || (expr->kind == EXPR_VARIABLE && bound_width(expr->symbol));
 }
 
-IrValue *lower_bound(Lowerer *lowerer, const Expr *expr) {
+IrValue *lower_high(Lowerer *lowerer, const Expr *expr) {
     const Type *type = expr->type;
     if (expr->kind == EXPR_ARRAY) return constant(lowerer, 16, (int64_t)expr->items.count - 1);
     if (!has_passed_bound(expr)) return constant(lowerer, type->kind == TYPE_STRING ? 8 : 16, type->high - type->low);
@@ -23,12 +23,12 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
         return lower_value(lowerer, index, 16);
     IrValue *value = lower_value(lowerer, index, is_open ? 32 : natural_width(index)), *fits;
     if (is_open) {
-        IrValue *bound = ir_resize(builder, lower_bound(lowerer, expr->left), 32, type->kind != TYPE_STRING);
+        IrValue *bound = ir_resize(builder, lower_high(lowerer, expr->left), 32, type->kind != TYPE_STRING);
         fits = ir_binary(builder, IR_ULT, value, offset_by(lowerer, bound, 1));
     } else {
         fits = lies_within(lowerer, value, index->range, type_range(type));
     }
-    lower_check(lowerer, fits, index->span, "index out of range");
+    fail_unless(lowerer, fits, index->span, "index out of range");
     return ir_resize(builder, value, 16, index->range.low < 0);
 }
 
@@ -117,7 +117,7 @@ void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Exp
     } else if (value->kind == EXPR_CALL && is_exact && !may_see(lowerer, value, target)) {
         lower_call(lowerer, value, address);
     } else if (type->kind == TYPE_STRING) {
-        lower_string_store(lowerer, address, target ? lower_bound(lowerer, target) : constant(lowerer, 8, type->high),
+        lower_string_store(lowerer, address, target ? lower_high(lowerer, target) : constant(lowerer, 8, type->high),
                            target, value);
     } else if (type->kind == TYPE_SET) {
         lower_set_store(lowerer, address, type, value);

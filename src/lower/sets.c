@@ -132,7 +132,7 @@ static IrValue *bit_of(Lowerer *lowerer, IrValue *member, unsigned width) {
 
 IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member) {
     IrValue *bits = ir_load(lowerer->builder, 8, byte_with(lowerer, address, member));
-    return is_set(lowerer, ir_binary(lowerer->builder, IR_AND, bits, bit_of(lowerer, member, 8)));
+    return is_nonzero(lowerer, ir_binary(lowerer->builder, IR_AND, bits, bit_of(lowerer, member, 8)));
 }
 
 static uint32_t find_runs(const uint8_t *bits, Range runs[SET_SIZE_LIMIT * 4]) {
@@ -195,9 +195,9 @@ void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBl
     }
     continue_if(lowerer, lies_within(lowerer, member, known, (Range){0, set->type->size * 8 - 1}), if_false);
     member = ir_resize(builder, member, 8, false);
-    IrValue *flag = is_number
-                        ? is_set(lowerer, ir_binary(builder, IR_AND, members, bit_of(lowerer, member, members->width)))
-                        : set_has(lowerer, members, member);
+    IrValue *flag =
+        is_number ? is_nonzero(lowerer, ir_binary(builder, IR_AND, members, bit_of(lowerer, member, members->width)))
+                  : set_has(lowerer, members, member);
     ir_branch(builder, flag, if_true, if_false);
 }
 

@@ -1,6 +1,7 @@
 #include "lower/lowerer.h"
 
-static void lower_bound_statement(Lowerer *lowerer, const Stmt *statement) {
+/* The target's address is found once, and an EXPR_WITH in the value or the body stands for it. */
+static void lower_with_target(Lowerer *lowerer, const Stmt *statement) {
     IrValue *address = lower_address(lowerer, statement->target);
     Binding binding = {lowerer->frame.bindings, statement->target,
                        statement->kind == STMT_WITH ? hold(lowerer, address) : (Held){.value = address}};
@@ -57,7 +58,7 @@ static void lower_case(Lowerer *lowerer, const Stmt *statement) {
     IrBlock *done = new_block(lowerer), *otherwise = statement->otherwise ? new_block(lowerer) : done;
     if (is_wide(known)) {
         IrBlock *unsigned_half = new_block(lowerer);
-        continue_if(lowerer, is_set(lowerer, selector.is_negative), unsigned_half);
+        continue_if(lowerer, is_nonzero(lowerer, selector.is_negative), unsigned_half);
         choose_arm(lowerer, statement, selector.bits, (Range){INT32_MIN, -1}, arms, otherwise);
         lowerer->builder->block = unsigned_half;
         known.low = 0;
@@ -85,7 +86,7 @@ void lower_statement(Lowerer *lowerer, const Stmt *statement) {
         break;
     case STMT_ASSIGN:
     case STMT_UPDATE:
-    case STMT_WITH: lower_bound_statement(lowerer, statement); break;
+    case STMT_WITH: lower_with_target(lowerer, statement); break;
     case STMT_CALL:
         if (statement->value->kind == EXPR_INTRINSIC)
             lower_intrinsic_statement(lowerer, statement->value);

@@ -18,7 +18,7 @@ static IrValue *lower_division(Lowerer *lowerer, const Expr *expr) {
     IrValue *values[2];
     lower_operands(lowerer, expr, range_size(all) * 8, range_size(all) * 8, values);
     if (expr->switches.checks_ranges && b.low <= 0 && b.high >= 0)
-        lower_check(lowerer, is_set(lowerer, values[1]), expr->span, "division by zero");
+        fail_unless(lowerer, is_nonzero(lowerer, values[1]), expr->span, "division by zero");
     IrOp op = expr->operation == TOKEN_DIV ? (all.low < 0 ? IR_SDIV : IR_UDIV) : all.low < 0 ? IR_SMOD : IR_UMOD;
     return ir_binary(lowerer->builder, op, values[0], values[1]);
 }
@@ -65,16 +65,17 @@ static IrValue *lower_conversion(Lowerer *lowerer, const Expr *expr, unsigned wi
         IrValue *looks_negative =
             ir_resize(lowerer->builder, ir_binary_constant(lowerer->builder, IR_SLT, wide.bits, 0), 8, false);
         IrValue *expected = expr->type->low < 0 ? looks_negative : constant(lowerer, 8, 0);
-        lower_check(lowerer, ir_binary(lowerer->builder, IR_EQ, wide.is_negative, expected), expr->span,
+        fail_unless(lowerer, ir_binary(lowerer->builder, IR_EQ, wide.is_negative, expected), expr->span,
                     "value out of range");
         value = wide.bits;
     } else {
         value = lower_value(lowerer, operand, natural_width(operand));
     }
     if (expr->is_checked)
-        lower_check(lowerer, lies_within(lowerer, value, operand->range, type_range(expr->type)), expr->span,
+        fail_unless(lowerer, lies_within(lowerer, value, operand->range, type_range(expr->type)), expr->span,
                     "value out of range");
-    return makes_boolean ? is_set(lowerer, value) : ir_resize(lowerer->builder, value, width, operand->range.low < 0);
+    return makes_boolean ? is_nonzero(lowerer, value)
+                         : ir_resize(lowerer->builder, value, width, operand->range.low < 0);
 }
 
 /* The result has at least `width` bits, or else is the whole value. */

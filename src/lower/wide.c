@@ -18,7 +18,8 @@ IrValue *wide_magnitude(Lowerer *lowerer, WideValue value) {
 }
 
 static WideValue signed_as(Lowerer *lowerer, IrValue *bits, IrValue *is_negative) {
-    return (WideValue){bits, ir_binary(lowerer->builder, IR_AND, is_negative, byte_of(lowerer, is_set(lowerer, bits)))};
+    return (WideValue){bits,
+                       ir_binary(lowerer->builder, IR_AND, is_negative, byte_of(lowerer, is_nonzero(lowerer, bits)))};
 }
 
 WideValue lower_wide_division(Lowerer *lowerer, const Expr *expr) {
@@ -26,7 +27,7 @@ WideValue lower_wide_division(Lowerer *lowerer, const Expr *expr) {
     WideValue values[2];
     lower_wide_operands(lowerer, expr, values);
     if (expr->switches.checks_ranges)
-        lower_check(lowerer, is_set(lowerer, values[1].bits), expr->span, "division by zero");
+        fail_unless(lowerer, is_nonzero(lowerer, values[1].bits), expr->span, "division by zero");
     bool is_quotient = expr->operation == TOKEN_DIV;
     IrValue *dividend = wide_magnitude(lowerer, values[0]), *divisor = wide_magnitude(lowerer, values[1]);
     WideValue result = {ir_binary(builder, is_quotient ? IR_UDIV : IR_UMOD, dividend, divisor), values[0].is_negative};

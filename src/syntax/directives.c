@@ -213,7 +213,7 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
     } else if (name_is_among(name, deferred_directives)) {
         ARRAY_PUSH(lexer->syntax->arena, &lexer->directives, (Directive){name, argument, span});
     } else if (!is_letter && !name_is_among(name, ignored_directives) && !lexer->switches.hides_warnings &&
-               lexer->syntax->diags->warning_count < ERROR_LIMIT) {
+               lexer->syntax->diags->warning_count < MESSAGE_LIMIT) {
         diag_remedy(lexer_report(lexer, DIAG_UNKNOWN_DIRECTIVE, span,
                                  "the directive '%s' is unknown, and has no effect", name->text),
                     "check its spelling; for a comment, put a space before the '$'");

@@ -7,7 +7,7 @@
 
 Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) {
     Diags *diags = lexer->syntax->diags;
-    if (diags->error_count + 1 >= ERROR_LIMIT) lexer->has_given_up = true;
+    if (diags->error_count + 1 >= MESSAGE_LIMIT) lexer->has_given_up = true;
     va_list arguments;
     va_start(arguments, format);
     Diag *diag = diag_vadd(diags, kind, span, format, arguments);

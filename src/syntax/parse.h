@@ -10,7 +10,7 @@ enum {
     TOKEN_LIMIT = 1000000,        /* In one program or unit. */
     NESTING_LIMIT = 2500,         /* Statements, types, parentheses and chained operators, together. */
     INCLUDE_DEPTH_LIMIT = 32,
-    ERROR_LIMIT = 50, /* Later errors are not shown. */
+    MESSAGE_LIMIT = 50, /* Of errors, and of warnings. Later ones are not shown. */
 };
 
 /* What all the files of one compilation share. */

@@ -35,7 +35,7 @@ Span parser_span_from(const Parser *parser, Span start) {
 Diag *parser_report(Parser *parser, DiagKind kind, Span span, const char *format, ...) {
     Diags *diags = parser->syntax->diags;
     bool is_quiet =
-        parser->has_given_up || parser_at(parser, TOKEN_INVALID) || diags->error_count >= ERROR_LIMIT ||
+        parser->has_given_up || parser_at(parser, TOKEN_INVALID) || diags->error_count >= MESSAGE_LIMIT ||
         (parser->quiet_until && (parser->token < parser->quiet_until || parser->quiet_until == parser->last));
     parser->fault_count++;
     parser->quiet_until = parser_peek(parser, QUIET_TOKENS);
