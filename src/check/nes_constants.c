@@ -3,15 +3,14 @@
 #include <strings.h>
 
 #include "art/screen.h"
+#include "base/path.h"
 #include "check/nes_rules.h"
 
 /* Beside the file that names it, which may be a unit or an included one. */
 static const char *path_of(Checker *checker, const Expr *name) {
-    const char *source = sources_file(checker->diags->sources, name->span.file)->path, *slash = strrchr(source, '/');
     char *path = (char *)string_format(checker->arena, "%.*s", (int)name->bytes.size, name->bytes.data);
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
-    return *path == '/' || !slash ? path
-                                  : string_format(checker->arena, "%.*s/%s", (int)(slash - source), source, path);
+    return path_beside(checker->arena, sources_file(checker->diags->sources, name->span.file)->path, path);
 }
 
 static Expr *asset_array(Checker *checker, const Expr *call, Bytes bytes, uint32_t entry) {

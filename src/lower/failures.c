@@ -1,6 +1,7 @@
 /* The ways in which a program stops: `halt`, and the checks that fail with their file and line. */
 #include <string.h>
 
+#include "base/path.h"
 #include "lower/lowerer.h"
 
 void lower_halt(Lowerer *lowerer, IrValue *status) {
@@ -15,8 +16,7 @@ static IrValue *rom_text(Lowerer *lowerer, const char *text) {
 
 /* Only the file's own name goes into the ROM, so that the ROM does not depend on the folder. */
 static void fail(Lowerer *lowerer, Span span, const char *problem, const Expr *detail) {
-    const char *path = sources_file(lowerer->sources, span.file)->path, *slash = strrchr(path, '/');
-    IrValue *name = rom_text(lowerer, slash ? slash + 1 : path);
+    IrValue *name = rom_text(lowerer, path_name(sources_file(lowerer->sources, span.file)->path));
     CALL_SYSTEM(lowerer, "WritePlace", name, constant(lowerer, 16, sources_line_number(lowerer->sources, span)),
                 rom_text(lowerer, problem));
     if (detail) write_item(lowerer, detail);

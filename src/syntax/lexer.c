@@ -2,8 +2,9 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
+
+#include "base/path.h"
 
 Diag *lexer_report(Lexer *lexer, DiagKind kind, Span span, const char *format, ...) {
     Diags *diags = lexer->syntax->diags;
@@ -370,11 +371,6 @@ void lexer_open(Lexer *lexer, uint32_t file) {
     lexer->has_given_up = true;
 }
 
-static bool has_pascal_extension(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && (!strcasecmp(dot, ".pas") || !strcasecmp(dot, ".pp"));
-}
-
 static void end_tokens(Lexer *lexer, uint32_t file) {
     Span last = lexer->tokens.count ? ARRAY_LAST(&lexer->tokens).span : (Span){file, 0, 0};
     ARRAY_PUSH(lexer->syntax->arena, &lexer->tokens,
@@ -397,7 +393,8 @@ Lexer lex_directive(const Lexer *lexer, Span directive) {
 
 Lexer lex(Syntax *syntax, uint32_t file) {
     Lexer lexer = {.syntax = syntax, .starts_line = true, .comments_nest = true};
-    lexer.switches.is_nsp = !has_pascal_extension(sources_file(syntax->diags->sources, file)->path);
+    const char *path = sources_file(syntax->diags->sources, file)->path;
+    lexer.switches.is_nsp = !path_has_extension(path, ".pas") && !path_has_extension(path, ".pp");
     directive_define(&lexer, "NES", true);
     directive_define(&lexer, "NESPAS", true);
     lexer_open(&lexer, file);
