@@ -318,21 +318,21 @@ const
 
 { Whether the button is held. }
 function controller_down([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
 
 { Whether the button went down in this frame. }
 function controller_pressed([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
 
 { Whether the button came up in this frame. }
 function controller_released([range(E3026), mismatch(E4006)] Pad: 1..2;
-  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029)];
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
 
 { -1 while left is held, 1 while right is, and otherwise 0. }
-function controller_x([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
+function controller_x([range(E3026), mismatch(E4006)] Pad: 1..2): shortint; [per_frame];
 
 { -1 while up is held, 1 while down is, and otherwise 0. }
-function controller_y([range(E3026), mismatch(E4006)] Pad: 1..2): shortint;
+function controller_y([range(E3026), mismatch(E4006)] Pad: 1..2): shortint; [per_frame];
 
 { ---- Sprites ---- }
 
@@ -353,7 +353,7 @@ type
 
 { Draws a frame with its centre at X and Y, for the next frame only. Its hardware sprites take a different order each
   time, so that those past the eighth on a line flicker. Any that start off the screen are left out. }
-procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0);
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0); [per_frame];
 
 { A flag for draw_sprite: all of the frame takes this sprite palette. }
 function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank];

@@ -29,7 +29,16 @@ typedef struct ActiveLoop {
     struct ActiveLoop *outer;
     Symbol *counter; /* Of a `for`. */
     Span span;
+    bool is_left; /* By a `break`, `exit`, `goto` or `halt` in it. */
 } ActiveLoop;
+
+/* A `while` or `repeat` of the user's that only its condition can end. */
+typedef struct {
+    const Stmt *statement;
+    Routine *routine;
+    uint32_t first_call, call_count; /* Among the routine's. */
+    bool is_nested;                  /* In a condition or another loop. */
+} ClosedLoop;
 
 /* Where in the source the checker is. */
 typedef struct {
@@ -75,6 +84,7 @@ typedef struct Checker {
     ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
     ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
+    ARRAY(ClosedLoop) closed_loops;
     Effects effects;
     size_t data_size;
     Table unknown_names; /* Reported already. */
@@ -286,6 +296,8 @@ Stmt *check_statement(Checker *checker, const StmtNode *node);
 /* `while` or `repeat`. */
 Stmt *check_loop(Checker *checker, const StmtNode *node);
 Stmt *check_for(Checker *checker, const StmtNode *node);
+/* Notes a statement that leaves all the loops around it. */
+void leave_loops(Checker *checker);
 
 /* case_statement.c */
 Stmt *check_case(Checker *checker, const StmtNode *node);

@@ -110,6 +110,8 @@ static Stmt *check_exit(Checker *checker, const ExprNodes *arguments, const Stmt
 Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments,
                                 const StmtNode *node) {
     if (!intrinsic_takes(checker, intrinsic, arguments, node->span)) return stmt_create(checker, STMT_BLOCK, node);
+    if (intrinsic == INTRINSIC_EXIT || intrinsic == INTRINSIC_HALT) leave_loops(checker);
+    if (intrinsic == INTRINSIC_BREAK && checker->at.loop) checker->at.loop->is_left = true;
     switch (intrinsic) {
     case INTRINSIC_INC: return check_step(checker, TOKEN_PLUS, arguments, node);
     case INTRINSIC_DEC: return check_step(checker, TOKEN_MINUS, arguments, node);

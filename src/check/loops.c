@@ -4,12 +4,22 @@
 Stmt *check_loop(Checker *checker, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_WHILE ? STMT_WHILE : STMT_REPEAT, node);
     ActiveLoop loop = {.outer = checker->at.loop, .span = node->span};
+    Routine *routine = checker->at.routine;
+    uint32_t first_call = routine->calls.count;
     checker->at.loop = &loop;
     if (statement->kind == STMT_WHILE) statement->value = check_as(checker, node->value, checker->types.boolean);
     statement->body = check_statement(checker, node->body);
     if (statement->kind == STMT_REPEAT) statement->value = check_as(checker, node->value, checker->types.boolean);
     checker->at.loop = loop.outer;
+    if (!loop.is_left && !checker->at.module->is_library)
+        ARRAY_PUSH(checker->arena, &checker->closed_loops,
+                   (ClosedLoop){statement, routine, first_call, routine->calls.count - first_call,
+                                loop.outer || checker->at.in_conditional});
     return statement;
+}
+
+void leave_loops(Checker *checker) {
+    for (ActiveLoop *loop = checker->at.loop; loop; loop = loop->outer) loop->is_left = true;
 }
 
 /* A counter that cannot hold a row runs through the elements of every row. */
@@ -77,7 +87,7 @@ Stmt *check_for(Checker *checker, const StmtNode *node) {
     } else {
         check_collection(checker, statement, node->value);
     }
-    ActiveLoop loop = {checker->at.loop, counter->kind == EXPR_VARIABLE ? counter->symbol : NULL, node->span};
+    ActiveLoop loop = {checker->at.loop, counter->kind == EXPR_VARIABLE ? counter->symbol : NULL, node->span, false};
     checker->at.loop = &loop;
     statement->body = check_statement(checker, node->body);
     checker->at.loop = loop.outer;

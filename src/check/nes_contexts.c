@@ -39,6 +39,24 @@ const bool *nes_routines_reached(Checker *checker, Routine *root) {
     return reach.is_reached;
 }
 
+NesCalls nes_calls_in_loop(Checker *checker, const ClosedLoop *loop) {
+    Reach reach = reach_create(checker);
+    NesCalls calls = {0};
+    for (uint32_t i = 0; i <= reach.list.count; i++) {
+        const Routine *routine = i ? reach.list.items[i - 1] : loop->routine;
+        if (routine->calls_indirectly) return (NesCalls){0};
+        uint32_t first = i ? 0 : loop->first_call, count = i ? routine->calls.count : loop->call_count;
+        for (uint32_t j = first; j < first + count; j++) {
+            const CallSite *site = routine->calls.items[j];
+            if (site->expr->kind != EXPR_CALL) continue;
+            reach_add(checker, &reach, site->callee, site);
+            if (site->callee->symbol->module == checker->nes->unit)
+                ARRAY_PUSH(checker->arena, &calls, (NesCall){site, site->callee->symbol, WHEN_LIVE});
+        }
+    }
+    return calls;
+}
+
 /* A call through a variable may lead to any routine whose address is taken. Returns whether there is one. */
 static bool follow_variables(Checker *checker, Reach *reach, bool calls_indirectly) {
     ARRAY_FOR (routine, &reach->list) calls_indirectly |= (*routine)->calls_indirectly;

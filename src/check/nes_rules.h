@@ -23,6 +23,7 @@ typedef struct {
     Symbol *callee;
     unsigned when;
 } NesCall;
+typedef ARRAY(NesCall) NesCalls;
 
 typedef struct {
     Symbol *registrar;
@@ -48,9 +49,9 @@ typedef struct NesRules {
     Symbol *object_lists[CATALOG_MOST_OF_A_KIND]; /* By map, once the program has named one. */
     Assets assets;
     bool assets_are_sound, has_unknown_import;
-    Module *unit;         /* NULL if the program never names `nes`. */
-    ARRAY(NesCall) calls; /* In source order. */
-    const NesCall *run;   /* The first that stands where it may. */
+    Module *unit;       /* NULL if the program never names `nes`. */
+    NesCalls calls;     /* In source order. */
+    const NesCall *run; /* The first that stands where it may. */
     ARRAY(NesHook) hooks;
     Span *imports;          /* By sheet: where it is imported, or nowhere. */
     uint64_t named_sprites; /* A bit for each sprite number in the source. */
@@ -126,6 +127,11 @@ void nes_arrange_maps(Checker *checker);
 void nes_sort_calls(Checker *checker);
 /* By routine: whether it is the user's, and is `root` or is called from it by name. */
 const bool *nes_routines_reached(Checker *checker, Routine *root);
+/* Those that a loop makes, through the user's routines too. None if a call through a variable may hide some. */
+NesCalls nes_calls_in_loop(Checker *checker, const ClosedLoop *loop);
+
+/* nes_loops.c */
+void nes_check_loops(Checker *checker);
 
 /* nes_splits.c */
 void nes_find_splits(Checker *checker);

@@ -56,6 +56,7 @@ void nes_settle(Checker *checker) {
     /* A unit that is checked by itself has no setup and no assets. */
     if (!checker->program->main->node->is_unit && checker->program->main->body) {
         nes_check_setup(checker);
+        if (nes->run && !checker->diags->error_count) nes_check_loops(checker);
         nes_share_oam(checker);
         nes_plan_saves(checker);
         if (nes->unit) nes_find_splits(checker);

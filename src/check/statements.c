@@ -134,6 +134,7 @@ static Stmt *check_label_use(Checker *checker, const StmtNode *node) {
     Routine *routine = checker->at.routine;
     Symbol *label = node->label.name ? scope_find(routine->scope, node->label.name) : NULL;
     Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_GOTO ? STMT_GOTO : STMT_LABEL, node);
+    if (statement->kind == STMT_GOTO) leave_loops(checker);
     if (label && label->kind == SYMBOL_LABEL) {
         symbol_use(checker, label, node->label.span);
         if (statement->kind == STMT_LABEL && label->is_placed)
