@@ -48,11 +48,16 @@ function frames_per_second: byte; [in_vblank];
 
 type
   { What the functions below give. Each takes one byte, and variables and constant arrays can have these types. }
-  background_screen = byte; [opaque(E4004)];
-  background_image = byte; [opaque(E4004)];
-  sprite_frame = byte; [opaque(E4004)];
-  sprite_animation = byte; [opaque(E4004), names(tags)];
-  text_font = byte; [opaque(E4004)];
+  background_screen = byte;
+    [opaque(E4004, 'name a constant that nes.screen gives; for a map, call nes.show_map')];
+  background_image = byte;
+    [opaque(E4004, 'index a constant that nes.images gives')];
+  sprite_frame = byte;
+    [opaque(E4004, 'index a constant that nes.sprites gives, or play an animation with nes.animate')];
+  sprite_animation = byte;
+    [opaque(E4004, 'name a constant that nes.animation gives, or a tag of a sheet'), names(tags)];
+  text_font = byte;
+    [opaque(E4004, 'name a constant that nes.font gives')];
 
 { A whole background, from a PNG of 256 or 512 by 240, or a .nam or .nss file. The compiler works out this call and the five
   below, so they can stand under `const`. A path starts from the folder of the source that names it. }
@@ -243,7 +248,8 @@ procedure show_splits(Enabled: boolean); [in_vblank];
 
 type
   { What nes.map gives. It takes one byte, and variables and constant arrays can have this type. }
-  background_map = byte; [opaque(E4004), names(maps)];
+  background_map = byte;
+    [opaque(E4004, 'name a constant that nes.map gives; for a screen, call nes.show_screen'), names(maps)];
   { An object of a Tiled map. Kind compares with a name such as World.Walker. X and Y are the top left of the box
     around it, and Value is its property called `value`, or 0. }
   map_object = record
@@ -461,7 +467,8 @@ type
   { What nes.audio gives. It is of use only as a constant. }
   audio_file = word; [opaque(E4004), names(audio)];
   { A tune or an effect. It takes one byte, and variables and constant arrays can have this type. }
-  audio_track = byte; [opaque(E4004), names(tracks)];
+  audio_track = byte;
+    [opaque(E4004, 'name one track, as in Audio.Title, or a constant that nes.tone gives'), names(tracks)];
 
 const
   { The pulse channel for effects. Most music keeps its melody on the other. }
@@ -511,7 +518,7 @@ procedure release_note(Channel: sound_channel);
 
 { Gives the variables marked [saved] the values that save_game last stored. If there is no save, or only one of other
   variables or types, it changes nothing and returns false. }
-function load_game: boolean; [uses_saves, no_picture];
+function load_game: boolean; [uses_saves, no_picture, acts];
 
 { Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
   On flash it keeps the NMI off for a few frames, so sound pauses, and the picture shows without its splits. }

@@ -84,6 +84,7 @@ class LimitsTest(ProductTest):
             "routines": (program("", "procedure P;" * 50000), "E2103", "2500"),
             "constants": (program("", "const " + numbered("C@ = C#;", 5000)), "E2103", "too deeply"),
             "dimensions": (program("", "type T = " + "array[0..0] of " * 101 + "byte;"), "E2103", "100 dim"),
+            "overloads": (program("", "procedure P; begin end;" * 201), "E3004", "200 headings"),
             "condition": ("{$if " + "(" * 2501 + "1" + ")" * 2501 + "}{$endif} begin end.", "E1006", "condition"),
             "self": ("{$I game.pas}{$I game.pas}", "E1007", "includes itself"),
             "include depth": ("{$I deep0}", "E1007", "32 deep"),

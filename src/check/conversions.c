@@ -110,8 +110,20 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
     return fits ? 1 : NO_CONVERSION;
 }
 
+/* How to come by a value of one of the library's opaque types. NULL for any other type. */
+static const char *remedy_for_opaque(const Type *type) {
+    const Attribute *opaque = type->named ? symbol_attribute(type->named, ATTRIBUTE_OPAQUE) : NULL;
+    return opaque && opaque->arguments.count > 1 ? (const char *)opaque->arguments.items[1]->string.data : NULL;
+}
+
 static const char *remedy_for_mismatch(Checker *checker, const Expr *value, const Type *type) {
     const Type *from = value->type;
+    if (remedy_for_opaque(type)) return remedy_for_opaque(type);
+    if (type->kind == TYPE_INTEGER && remedy_for_opaque(from))
+        return string_format(checker->arena, "keep it in a variable of type nes.%s", from->name);
+    if (type->kind == TYPE_BOOLEAN && value->kind == EXPR_CONSTANT && from->kind == TYPE_INTEGER && value->symbol &&
+        value->symbol->module && name_is(value->symbol->module->symbol->name, "nes"))
+        return "this is a constant, not a test; for a button, write nes.controller_down(1, nes.button_a)";
     if (type->kind == TYPE_BOOLEAN && from->kind == TYPE_INTEGER)
         return value->kind == EXPR_CONSTANT
                    ? "write 'true' or 'false'"
@@ -154,7 +166,7 @@ static bool constant_fits(Checker *checker, const Expr *value, const Type *type,
     if (value->type->base != type->base && type->named && symbol_attribute(type->named, ATTRIBUTE_OPAQUE)) {
         diag_remedy(report(checker, attribute_code(type->named, ATTRIBUTE_OPAQUE, DIAG_TYPE_MISMATCH), value->span,
                            "a number cannot stand for a %s", describe(checker, type)),
-                    "use a value that the library has given");
+                    "%s", remedy_for_opaque(type) ? remedy_for_opaque(type) : "use a value that the library has given");
         return false;
     }
     /* 0.5 checks only literals and names in a call of the library, whose routines check their own arguments. */

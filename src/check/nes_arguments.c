@@ -65,8 +65,8 @@ Expr *nes_check_argument(Checker *checker, Symbol *callee, const Symbol *paramet
 }
 
 bool nes_drops_result(Checker *checker, const Symbol *callee, Span span) {
-    if (callee->type->element->kind == TYPE_VOID || !callee->module->is_library ||
-        !name_is(callee->module->symbol->name, "nes") || checker->at.module->is_library)
+    if (callee->type->element->kind == TYPE_VOID || symbol_attribute(callee, ATTRIBUTE_ACTS) ||
+        !callee->module->is_library || !name_is(callee->module->symbol->name, "nes") || checker->at.module->is_library)
         return false;
     diag_remedy(report(checker, DIAG_COMMAND_AS_VALUE, span, "nes.%s only gives a value, and nothing is done with it",
                        callee->name->text),

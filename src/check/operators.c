@@ -138,6 +138,8 @@ static void report_operands(Checker *checker, TokenKind operation, const Expr *l
         diag_remedy(diag, "'X <> 0' makes a boolean of a number, and ord(B) a number of a boolean");
     else if (a == TYPE_STRING || b == TYPE_STRING)
         diag_remedy(diag, "str(X, S) makes a string of a number");
+    else if (operation == TOKEN_PLUS && a == TYPE_CHAR && b == TYPE_INTEGER)
+        diag_remedy(diag, "str(X, S) makes a string of a number, and chr(ord(C) + N) a later character");
     else if (a == TYPE_DISTINCT || b == TYPE_DISTINCT)
         diag_remedy(diag, "byte(X) gives the number, and %s(N) turns it back",
                     describe(checker, a == TYPE_DISTINCT ? left->type : right->type));

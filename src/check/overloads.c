@@ -71,10 +71,12 @@ Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes,
     }
     Symbol *best = NULL;
     uint32_t least = NO_CONVERSION;
+    bool count_fits = false;
     ARRAY_FOR (each, &overloads) {
         Symbol *overload = *each;
         if (overload->type->kind == TYPE_ERROR) return NULL;
         if (!takes_count(overload->type, nodes->count)) continue;
+        count_fits = true;
         uint32_t cost = 0;
         for (uint32_t i = 0; i < nodes->count; i++) {
             const Symbol *parameter = overload->type->members.items[i];
@@ -89,6 +91,7 @@ Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes,
     if (best) return best;
     Diag *diag = report(checker, DIAG_NO_OVERLOAD, span, "no version of '%s' takes these arguments", first->name->text);
     ARRAY_FOR (overload, &overloads) diag_note(diag, (Span){0}, "there is %s", describe(checker, (*overload)->type));
-    diag_remedy(diag, "match one of them, with a cast if need be");
+    diag_remedy(diag,
+                count_fits ? "match one of them, with a cast if need be" : "give as many arguments as one of them has");
     return NULL;
 }

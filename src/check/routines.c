@@ -1,7 +1,8 @@
 /* Procedures and functions: their headings, overloads and bodies. */
 #include "check/checker.h"
 
-enum { OVERLOAD_LIMIT = 100 };
+/* An overload may have two headings: one in the interface or `forward`, and one above its body. */
+enum { OVERLOAD_LIMIT = 200 };
 
 void routine_declare(Checker *checker, const DeclNode *declaration, bool is_exported) {
     if (!declaration->name.name) return;
@@ -10,8 +11,14 @@ void routine_declare(Checker *checker, const DeclNode *declaration, bool is_expo
     symbol->declaration = declaration;
     symbol->is_exported = is_exported;
     Symbol *last = scope_find(checker->at.scope, symbol->name);
-    for (int count = 0; last && last->next_overload; count++)
-        last = count < OVERLOAD_LIMIT ? last->next_overload : NULL;
+    int count = 1;
+    for (; last && last->next_overload; count++) last = last->next_overload;
+    if (count >= OVERLOAD_LIMIT) {
+        diag_remedy(report(checker, DIAG_DUPLICATE_NAME, symbol->span, "'%s' has over %d headings in one block",
+                           symbol->name->text, OVERLOAD_LIMIT),
+                    "give some of them another name");
+        return;
+    }
     if (!last || last->kind != SYMBOL_ROUTINE) {
         scope_add(checker, checker->at.scope, symbol);
         return;

@@ -110,6 +110,17 @@ static const char *remedy_for_unknown(Checker *checker, DiagKind kind, const cha
     }
 }
 
+/* The unit of the library that exports a routine of this name, or NULL. */
+static const char *unit_with(Checker *checker, const Name *name) {
+    static const char *const units[] = {"nes", "SysUtils", "StrUtils", "Math"};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        const Module *unit = module_load(checker, (Identifier){.name = name_of(checker, units[i])}, true);
+        const Symbol *symbol = unit && unit->is_library ? scope_find(unit->scope, name) : NULL;
+        if (symbol && symbol->is_exported && symbol->kind == SYMBOL_ROUTINE) return units[i];
+    }
+    return NULL;
+}
+
 void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifier name, const Scope *within) {
     bool means_integer = kind == DIAG_UNKNOWN_TYPE && name_is(name.name, "int");
     if (!within) {
@@ -124,9 +135,15 @@ void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifie
             return;
     }
     const Symbol *nearest = nearest_symbol(checker, kind, name.name, within);
+    bool is_call = kind == DIAG_UNKNOWN_PROCEDURE || kind == DIAG_UNKNOWN_FUNCTION;
+    const char *unit = !within && is_call ? unit_with(checker, name.name) : NULL;
     Diag *diag = report(checker, kind, name.span, "there is no %s '%s'", what, name.name->text);
     if (means_integer) {
         diag_remedy(diag, "write 'integer', or 'byte' for 0 to 255, which is faster");
+    } else if (unit && !strcmp(unit, "nes")) {
+        diag_remedy(diag, "write nes.%s", name.name->key->text);
+    } else if (unit) {
+        diag_remedy(diag, "add 'uses %s;' below the program's heading", unit);
     } else if (nearest) {
         diag_remedy(diag, "did you mean '%s'?", nearest->name->text);
     } else if (within && within->kind == SCOPE_RECORD && within->symbols.count) {

@@ -116,20 +116,31 @@ IrValue *rom_bytes(Lowerer *lowerer, Bytes bytes) {
     return address_of(lowerer, object);
 }
 
+/* A message about full RAM names the largest objects, so a large temporary says which line needs it. */
+static void widen_temporary(Lowerer *lowerer, IrObject *object, uint32_t size) {
+    Span span = lowerer->ir->origins.items[lowerer->builder->origin].span;
+    if (size >= object->size && span.file)
+        object->name =
+            string_format(lowerer->arena, "temporary_of_line_%u", sources_line_number(lowerer->sources, span));
+    object->size = MAX(object->size, size);
+}
+
 IrValue *temporary(Lowerer *lowerer, uint32_t size) {
     Frame *frame = &lowerer->frame;
     for (uint32_t i = 0; i < frame->temporaries.count && size > LARGEST_SCALAR; i++) {
         Temporary *spare = &frame->temporaries.items[i];
         if (spare->statement_depth) continue;
         spare->statement_depth = frame->statement_depth;
-        spare->object->size = MAX(spare->object->size, size);
+        widen_temporary(lowerer, spare->object, size);
         return address_of(lowerer, spare->object);
     }
     IrObject *object =
         ir_object_create(lowerer->ir, "temporary", IR_LOCAL, MAX(size, 1U), lowerer->builder->routine->span);
     object->owner = lowerer->builder->routine;
-    if (size > LARGEST_SCALAR)
+    if (size > LARGEST_SCALAR) {
+        widen_temporary(lowerer, object, size);
         ARRAY_PUSH(lowerer->arena, &frame->temporaries, (Temporary){object, frame->statement_depth});
+    }
     return address_of(lowerer, object);
 }
 
