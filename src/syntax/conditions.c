@@ -42,7 +42,7 @@ static Value apply(const ExprNode *node, Value left, Value right) {
 static Value value_named(const Lexer *lexer, const ExprNode *node) {
     const Name *name = node->name.name;
     if (name_is(name, "true") || name_is(name, "false")) return truth(name_is(name, "true"));
-    const Value *value = table_find(&lexer->constants, &name->key, sizeof name->key);
+    const Value *value = table_find(&lexer->survey.constants, &name->key, sizeof name->key);
     return value && !value->fault ? *value : faulty(node);
 }
 
@@ -84,26 +84,27 @@ static const ExprNode *parse_between(const Lexer *lexer, const Token *before, co
 /* Blocks are not told apart, so a name that two of them declare has no value. */
 static void note_constant(Lexer *lexer, const Token *name, const Token *semicolon) {
     static const ExprNode nowhere;
-    Value *known = table_find(&lexer->constants, &name->name->key, sizeof name->name->key);
+    Value *known = table_find(&lexer->survey.constants, &name->name->key, sizeof name->name->key);
     const ExprNode *node = known ? NULL : parse_between(lexer, name + 1, semicolon);
     Value value = node ? evaluate(lexer, node, false) : faulty(&nowhere);
     if (!known)
-        table_add(lexer->syntax->arena, &lexer->constants, &name->name->key, sizeof name->name->key,
+        table_add(lexer->syntax->arena, &lexer->survey.constants, &name->name->key, sizeof name->name->key,
                   known = ARENA_NEW(lexer->syntax->arena, Value));
     *known = value;
 }
 
 /* Reads on, from one ';' to the next. */
 static void survey_constants(Lexer *lexer) {
-    const Token *tokens = lexer->tokens.items;
-    for (uint32_t end = lexer->surveyed_count; end < lexer->tokens.count; end++) {
-        if (tokens[end].kind != TOKEN_SEMICOLON) continue;
-        const Token *first = &tokens[lexer->surveyed_count];
+    ConstantSurvey *survey = &lexer->survey;
+    while (survey->next < lexer->tokens.count) {
+        const Token *end = &lexer->tokens.items[survey->next++], *first = &lexer->tokens.items[survey->entry_at];
+        if (end->kind != TOKEN_SEMICOLON) continue;
+        survey->entry_at = survey->next;
         if (first->kind == TOKEN_INTERFACE || first->kind == TOKEN_IMPLEMENTATION) first++;
-        if (token_is_word(first->kind) && first->kind != TOKEN_NAME) lexer->in_constants = first++->kind == TOKEN_CONST;
-        if (lexer->in_constants && first->kind == TOKEN_NAME && first[1].kind == TOKEN_EQUAL)
-            note_constant(lexer, first, &tokens[end]);
-        lexer->surveyed_count = end + 1;
+        if (token_is_word(first->kind) && first->kind != TOKEN_NAME)
+            survey->in_constants = first++->kind == TOKEN_CONST;
+        if (survey->in_constants && first->kind == TOKEN_NAME && first[1].kind == TOKEN_EQUAL)
+            note_constant(lexer, first, end);
     }
 }
 

@@ -15,16 +15,21 @@ typedef struct {
     bool is_active, is_settled; /* Settled: no later branch may be active. */
 } Conditional;
 
+/* What conditions.c has learnt from the tokens so far. */
+typedef struct {
+    Table constants;         /* By a name's key. */
+    uint32_t entry_at, next; /* The token after the last ';', and the first that it has not seen. */
+    bool in_constants;
+} ConstantSurvey;
+
 typedef struct {
     Syntax *syntax;
     Input input;
     ARRAY(Input) suspended; /* The files that are including this one. */
     ARRAY(Conditional) conditionals;
     ARRAY(Switches) pushed_switches;
-    Table defines;           /* A name's key to a bool. */
-    Table constants;         /* A name's key to what conditions.c knows of it, */
-    uint32_t surveyed_count; /* from this many tokens. */
-    bool in_constants;
+    Table defines; /* A name's key to a bool. */
+    ConstantSurvey survey;
     Switches switches;
     uint32_t loop_bound, include_count;
     bool starts_line, comments_nest, has_given_up;
