@@ -62,7 +62,10 @@ void effects_note_call(Checker *checker, const Expr *call) {
         const Expr *argument = call->items.items[i];
         Symbol *parameter = signature->members.items[i], *root = expr_root(argument);
         if (!parameter_is_address(parameter) || !expr_is_place(argument)) continue;
-        if (root && kinds_around(argument) == KINDS_ALL) root->overlaps |= KINDS_DISGUISED;
+        /* An open array also takes a string, or one element alone. */
+        bool poses_as_array =
+            parameter->type->kind == TYPE_OPEN_ARRAY && type_kind_bit(argument->type) != 1U << TYPE_ARRAY;
+        if (root && (poses_as_array || kinds_around(argument) == KINDS_ALL)) root->overlaps |= KINDS_DISGUISED;
         add_place(checker, call->symbol ? &parameter->overlaps : passed_indirectly(checker, parameter), argument);
     }
 }

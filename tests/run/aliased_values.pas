@@ -49,6 +49,9 @@ begin Other := 9; writeln('cast ', Row[0]); end;
 procedure OfPointer(Row: TRow);
 begin Third := 9; writeln('pointer ', Row[0]); end;
 
+procedure OfElement(Values: array of word);
+begin I := 9; writeln('element ', Values[0]); end;
+
 function Sum(Values: array of byte): word;
 var I: word;
 begin
@@ -66,6 +69,7 @@ begin
   Number := 1; OfAbsolute(Bytes);
   Other := 1; OfCast(TRow(Other));
   Third := 1; Pointed := pointer(@Third); OfPointer(Pointed^);
+  I := 1; OfElement(I);
   for I := 0 to 599 do Long[I] := I mod 7;
   Total := @Sum;
   writeln(Total(Long), ' ', Total(Long));
