@@ -7,10 +7,6 @@ Bitset bitset_create(Arena *arena, uint32_t size) {
     return (Bitset){ARENA_ARRAY(arena, uint64_t, word_count), word_count};
 }
 
-Bitset bitset_clone(Arena *arena, Bitset set) {
-    return (Bitset){arena_copy(arena, set.words, set.word_count, sizeof *set.words), set.word_count};
-}
-
 void bitset_clear(Bitset set) { memset(set.words, 0, set.word_count * sizeof *set.words); }
 
 bool bitset_union(Bitset into, Bitset from) {

@@ -11,7 +11,6 @@ typedef struct {
 #define BITSET_END UINT32_MAX
 
 Bitset bitset_create(Arena *arena, uint32_t size);
-Bitset bitset_clone(Arena *arena, Bitset set);
 void bitset_clear(Bitset set);
 /* These return whether `into` changed. `from` must be no larger. */
 bool bitset_union(Bitset into, Bitset from);

@@ -68,7 +68,6 @@ ConsoleState console_state(const Console *console) { return console->state; }
 uint8_t console_exit_status(const Console *console) { return console->exit_status; }
 uint64_t console_cpu_cycles(const Console *console) { return (uint64_t)console->cycle; }
 uint32_t console_frames(const Console *console) { return console->frames; }
-TvSystem console_tv_system(const Console *console) { return console->tv_system; }
 
 double console_frame_rate(const Console *console) {
     return apu_cycles_per_second(console->tv_system) / (console->tv_system == TV_NTSC ? 29780.5 : 33247.5);

@@ -113,7 +113,6 @@ ConsoleState console_state(const Console *console);
 uint8_t console_exit_status(const Console *console);
 uint64_t console_cpu_cycles(const Console *console);
 uint32_t console_frames(const Console *console); /* How many are complete. */
-TvSystem console_tv_system(const Console *console);
 double console_frame_rate(const Console *console);
 Beam console_beam(Console *console);
 CpuRegisters console_registers(const Console *console);

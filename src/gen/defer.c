@@ -123,14 +123,6 @@ static void repeat_in_other_blocks(Deferrer *deferrer, IrValue *load) {
     }
 }
 
-Bitset work_cells_for_homes(const Cells *cells, Arena *arena) {
-    Bitset usable = bitset_create(arena, cells->list.count);
-    for (uint32_t cell = 0; cell < cells->list.count; cell++)
-        if (cells->list.items[cell].place.object->storage == IR_GLOBAL && !cells->list.items[cell].is_volatile)
-            bitset_add(usable, cell);
-    return usable;
-}
-
 void gen_defer_loads(Work *work) {
     IrRoutine *routine = work->routine;
     Deferrer deferrer = {work, ir_find_uses(routine, work->arena)};

@@ -22,6 +22,14 @@ typedef struct {
     ARRAY(Affinity) affinities;
 } Homes;
 
+Bitset work_cells_for_homes(const Cells *cells, Arena *arena) {
+    Bitset usable = bitset_create(arena, cells->list.count);
+    for (uint32_t cell = 0; cell < cells->list.count; cell++)
+        if (cells->list.items[cell].place.object->storage == IR_GLOBAL && !cells->list.items[cell].is_volatile)
+            bitset_add(usable, cell);
+    return usable;
+}
+
 static Web *create_web(Work *work, IrValue *value) {
     Web *web = ARENA_NEW(work->arena, Web);
     *web = (Web){.first_member = value,

@@ -7,7 +7,7 @@ static const Mnemonic from_a[] = {0, M_TAX, M_TAY}, to_a[] = {0, M_TXA, M_TYA};
 
 Operand operand_immediate(uint32_t number) { return (Operand){.mode = MODE_IMMEDIATE, .number = (uint8_t)number}; }
 
-Operand operand_at(Place place) {
+static Operand operand_at(Place place) {
     bool is_zero_page = place.object->storage == IR_SLOT || place.object->needs_zero_page;
     return (Operand){.mode = MODE_ABS, .object = place.object, .number = place.offset, .is_zero_page = is_zero_page};
 }

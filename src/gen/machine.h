@@ -99,7 +99,6 @@ static const Mnemonic loads[] = {M_LDA, M_LDX, M_LDY}, stores[] = {M_STA, M_STX,
                       compares[] = {M_CMP, M_CPX, M_CPY};
 
 Operand operand_immediate(uint32_t number);
-Operand operand_at(Place place);
 static const Operand IMPLIED = {.mode = MODE_IMPLIED}, ACCUMULATOR = {.mode = MODE_ACCUMULATOR};
 /* Adds the instruction's cost, and forgets what it overwrites. */
 void machine_emit(Machine *machine, State *state, Mnemonic mnemonic, Operand operand);

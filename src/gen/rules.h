@@ -19,7 +19,7 @@ typedef void Rule(Beam *beam, State state, const IrValue *value);
 
 Rule rule_sum, rule_shift, rule_bitwise, rule_add_sign;
 Rule rule_load, rule_store, rule_copy, rule_push, rule_pull;
-Rule rule_call, rule_return, rule_branch, rule_assembly, rule_delay;
+Rule rule_call, rule_return, rule_branch, rule_assembly;
 
 static inline bool same_home(const Machine *machine, const IrValue *a, const IrValue *b) {
     const Operand *first = &machine->known[name_of(a)].operand, *second = &machine->known[name_of(b)].operand;

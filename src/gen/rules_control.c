@@ -128,30 +128,3 @@ void rule_assembly(Beam *beam, State state, const IrValue *value) {
     if (machine->is_recording) machine->label_count += value->assembly->label_count;
     beam_add(beam, state);
 }
-
-static void record_timed(Machine *machine, State *state, IrAsmLine line) {
-    line.is_timed = line.is_verbatim = true;
-    machine_record(machine, state, line);
-}
-
-void rule_delay(Beam *beam, State state, const IrValue *value) {
-    enum { LOOP_CYCLES = 5, MOST_TRIPS = 256, SHORTEST_LOOP = 16 };
-    Machine *machine = beam->machine;
-    uint32_t cycles = value->constant;
-    give_up_registers(machine, &state, cycles >= SHORTEST_LOOP ? CPU_X : 0);
-    while (cycles >= SHORTEST_LOOP) {
-        /* N trips take 5N + 1 cycles, and one cycle cannot be left over. */
-        uint32_t trips = MIN((cycles - 1) / LOOP_CYCLES - (cycles % LOOP_CYCLES == 2), (uint32_t)MOST_TRIPS),
-                 label = machine->is_recording ? ++machine->label_count : 0;
-        record_timed(machine, &state, (IrAsmLine){.mnemonic = M_LDX, .mode = MODE_IMMEDIATE, .number = (uint8_t)trips});
-        record_timed(machine, &state, (IrAsmLine){.kind = IR_ASM_LABEL, .label = label, .loop_bound = trips});
-        record_timed(machine, &state, (IrAsmLine){.mnemonic = M_DEX, .mode = MODE_IMPLIED});
-        record_timed(machine, &state, (IrAsmLine){.mnemonic = M_BNE, .mode = MODE_RELATIVE, .label = label});
-        cycles -= trips * LOOP_CYCLES + 1;
-    }
-    for (; cycles >= 2; cycles -= 2 + cycles % 2)
-        record_timed(machine, &state,
-                     cycles % 2 ? (IrAsmLine){.mnemonic = M_BIT, .mode = MODE_ZP}
-                                : (IrAsmLine){.mnemonic = M_NOP, .mode = MODE_IMPLIED});
-    beam_add(beam, state);
-}

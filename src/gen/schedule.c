@@ -22,7 +22,7 @@ typedef struct {
 } Scheduler;
 
 static bool changes_carry(const IrValue *value) {
-    return ir_has(value, IR_TRAIT_CARRIES) || value->op == IR_CALL || value->op == IR_ASSEMBLY || value->op == IR_DELAY;
+    return ir_has(value, IR_TRAIT_CARRIES) || value->op == IR_CALL || value->op == IR_ASSEMBLY;
 }
 static bool is_waiting(const Scheduler *scheduler, const IrValue *value) {
     return scheduler->nodes[value->id].is_waiting;

@@ -71,25 +71,12 @@ static void pass(Beam *beam, State state, const IrValue *value) {
 
 static Rule *rule_for(const Machine *machine, const IrValue *value) {
     static Rule *const rules[IR_OP_COUNT] = {
-        [IR_ADC] = rule_sum,
-        [IR_SBC] = rule_sum,
-        [IR_ROL] = rule_shift,
-        [IR_ROR] = rule_shift,
-        [IR_AND] = rule_bitwise,
-        [IR_OR] = rule_bitwise,
-        [IR_XOR] = rule_bitwise,
-        [IR_ADD_SIGN] = rule_add_sign,
-        [IR_COPY] = rule_copy,
-        [IR_LOAD] = rule_load,
-        [IR_STORE] = rule_store,
-        [IR_PUSH] = rule_push,
-        [IR_PULL] = rule_pull,
-        [IR_CALL] = rule_call,
-        [IR_ASSEMBLY] = rule_assembly,
-        [IR_DELAY] = rule_delay,
-        [IR_BRANCH] = rule_branch,
-        [IR_RETURN] = rule_return,
-        [IR_JUMP] = pass,
+        [IR_ADC] = rule_sum,       [IR_SBC] = rule_sum,           [IR_ROL] = rule_shift,
+        [IR_ROR] = rule_shift,     [IR_AND] = rule_bitwise,       [IR_OR] = rule_bitwise,
+        [IR_XOR] = rule_bitwise,   [IR_ADD_SIGN] = rule_add_sign, [IR_COPY] = rule_copy,
+        [IR_LOAD] = rule_load,     [IR_STORE] = rule_store,       [IR_PUSH] = rule_push,
+        [IR_PULL] = rule_pull,     [IR_CALL] = rule_call,         [IR_ASSEMBLY] = rule_assembly,
+        [IR_BRANCH] = rule_branch, [IR_RETURN] = rule_return,     [IR_JUMP] = pass,
         [IR_STOP] = pass,
     };
     assert(rules[value->op] || !ir_has(value, IR_TRAIT_PURE) || value->op == IR_CARRY);

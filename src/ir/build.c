@@ -253,11 +253,7 @@ void ir_assembly(IrBuilder *builder, IrAssembly *assembly) {
     ir_emit(builder, IR_ASSEMBLY, 0, 0, NULL)->assembly = assembly;
 }
 
-void ir_delay(IrBuilder *builder, uint32_t cycles) { ir_emit(builder, IR_DELAY, 0, 0, NULL)->constant = cycles; }
-
 void ir_observe(IrBuilder *builder, IrObject *object) { ir_emit(builder, IR_OBSERVE, 0, 0, NULL)->object = object; }
-
-void ir_barrier(IrBuilder *builder) { ir_emit(builder, IR_BARRIER, 0, 0, NULL); }
 
 static void leave_block(IrBuilder *builder) {
     builder->block = ir_block_create(builder->routine);

@@ -71,10 +71,8 @@ IrValue *ir_call(IrBuilder *builder, IrRoutine *callee, IrValue *const *argument
 IrValue *ir_call_handle(IrBuilder *builder, IrValue *handle, IrValue *const *arguments, uint32_t count,
                         unsigned result_width);
 void ir_assembly(IrBuilder *builder, IrAssembly *assembly);
-void ir_delay(IrBuilder *builder, uint32_t cycles);
 /* With NULL, where the program waits for a frame or ends. With an object, where hardware reads it, as OAM DMA does. */
 void ir_observe(IrBuilder *builder, IrObject *object);
-void ir_barrier(IrBuilder *builder);
 
 /* Every block ends with one of these. After it the builder is in a new block that nothing reaches, so statements
  * after `exit` need no care; blocks that nothing reaches may be left unfinished. */

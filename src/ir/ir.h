@@ -223,7 +223,6 @@ struct IrRoutine {
     uint32_t call_count;  /* Of its call sites. */
     bool is_called_by_assembly;
     Bitset reads, writes;      /* By object, callees included. */
-    bool has_ordered_effects;  /* It makes volatile accesses, or takes time on purpose. */
     IrRoutines source_callees; /* Before inlining. */
     uint32_t source_component;
     float frequency;      /* Calls in a run of the program, as estimated. */
@@ -247,8 +246,8 @@ struct IrProgram {
     IrRoutines routines;
     IrRoutines source_routines;                 /* Before inlining, callees first: it decides which locals share RAM. */
     IrObject *stack_pointers[IR_CONTEXT_COUNT]; /* Of the stack for recursive routines, where there is one. */
-    /* Private objects are the locals that no call can see. All others last. */
-    Bitset escaped_objects, observed_objects, private_objects, lasting_objects;
+    /* Private objects are the locals that no call can see.  */
+    Bitset escaped_objects, observed_objects, private_objects;
     uint32_t object_count, routine_count, handle_count;
     Origins origins;
     /* Main runs after reset, with the stack set up, interrupts disabled and RAM cleared. It ends with STOP.

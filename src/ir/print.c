@@ -40,7 +40,7 @@ static void print_value(Text *out, const IrValue *value) {
     text_printf(out, "\n");
 }
 
-void ir_print_routine(Text *out, const IrRoutine *routine) {
+static void print_routine(Text *out, const IrRoutine *routine) {
     text_printf(out, "\nroutine");
     print_name(out, '!', routine->id, routine->name);
     ARRAY_FOR (width, &routine->parameters) text_printf(out, " parameter=%u", *width);
@@ -78,5 +78,5 @@ static void print_object(Text *out, const IrObject *object) {
 void ir_print_program(Text *out, const IrProgram *program) {
     ARRAY_FOR (object, &program->objects)
         if ((*object)->is_used && (*object)->storage != IR_SLOT) print_object(out, *object);
-    IR_FOR_ROUTINES (routine, program) ir_print_routine(out, routine);
+    IR_FOR_ROUTINES (routine, program) print_routine(out, routine);
 }

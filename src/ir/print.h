@@ -4,4 +4,3 @@
 #include "ir/ir.h"
 
 void ir_print_program(Text *out, const IrProgram *program);
-void ir_print_routine(Text *out, const IrRoutine *routine);

@@ -1,4 +1,4 @@
-/* Building a loop in the middle of existing code. */
+/* Building a loop, or a fork, in the middle of existing code. */
 #pragma once
 
 #include "ir/build.h"

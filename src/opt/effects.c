@@ -47,33 +47,24 @@ static void add_object(const IrProgram *program, Bitset set, const IrObject *obj
 static void add_callee(IrRoutine *routine, const IrRoutine *callee) {
     bitset_union(routine->reads, callee->reads);
     bitset_union(routine->writes, callee->writes);
-    routine->has_ordered_effects |= callee->has_ordered_effects;
 }
 
 static void add_value(IrRoutine *routine, const IrValue *value) {
     const IrProgram *program = routine->program;
     switch (value->op) {
     case IR_LOAD:
-    case IR_STORE:
-        add_object(program, value->op == IR_LOAD ? routine->reads : routine->writes, value->object);
-        routine->has_ordered_effects |= value->is_volatile;
-        return;
+    case IR_STORE: add_object(program, value->op == IR_LOAD ? routine->reads : routine->writes, value->object); break;
     case IR_MOVE:
     case IR_FILL:
         if (value->op == IR_MOVE) add_object(program, routine->reads, memory_pointee(value->args[1]));
         add_object(program, routine->writes, memory_pointee(value->args[0]));
-        routine->has_ordered_effects |= value->is_volatile;
-        return;
-    case IR_CALL: add_callee(routine, value->callee); return;
+        break;
+    case IR_CALL: add_callee(routine, value->callee); break;
     case IR_OBSERVE:
         if (value->object)
             add_object(program, routine->reads, value->object);
         else
             bitset_union(routine->reads, program->observed_objects);
-        break;
-    case IR_BARRIER:
-        bitset_union(routine->reads, program->lasting_objects);
-        bitset_union(routine->writes, program->lasting_objects);
         break;
     case IR_ASSEMBLY:
         ARRAY_FOR (line, &value->assembly->lines) {
@@ -83,10 +74,8 @@ static void add_value(IrRoutine *routine, const IrValue *value) {
         }
         break;
     case IR_STOP: bitset_union(routine->reads, program->observed_objects); break;
-    case IR_DELAY: break;
-    default: return;
+    default: break;
     }
-    routine->has_ordered_effects = true;
 }
 
 static void gather(IrRoutine *routine) {
@@ -105,7 +94,6 @@ static void reset_effects(IrRoutine *routine) {
     }
     bitset_clear(routine->reads);
     bitset_clear(routine->writes);
-    routine->has_ordered_effects = false;
 }
 
 void memory_update_effects(IrRoutine *routine) {
@@ -114,8 +102,7 @@ void memory_update_effects(IrRoutine *routine) {
 }
 
 static void sort_objects(IrProgram *program, const bool *is_named_elsewhere) {
-    Bitset *groups[] = {&program->escaped_objects, &program->observed_objects, &program->lasting_objects,
-                        &program->private_objects};
+    Bitset *groups[] = {&program->escaped_objects, &program->observed_objects, &program->private_objects};
     for (size_t i = 0; i < COUNT_OF(groups); i++) *groups[i] = bitset_create(program->arena, program->object_count);
     uint32_t kept = 0;
     ARRAY_FOR (each, &program->objects) {
@@ -125,7 +112,7 @@ static void sort_objects(IrProgram *program, const bool *is_named_elsewhere) {
         object->is_captured &= is_named_elsewhere[object->id] || object->is_pinned;
         if (object->escapes) bitset_add(program->escaped_objects, object->id);
         if (object->is_observed) bitset_add(program->observed_objects, object->id);
-        bitset_add(object_is_private(object) ? program->private_objects : program->lasting_objects, object->id);
+        if (object_is_private(object)) bitset_add(program->private_objects, object->id);
     }
     program->objects.count = kept;
 }

@@ -30,7 +30,6 @@ static bool may_touch_object(const IrValue *value, const IrObject *object, bool 
         return object->storage == IR_SLOT ||
                bitset_has(is_write ? value->callee->writes : value->callee->reads, object->id);
     case IR_OBSERVE: return !is_write && (value->object ? value->object == object : object->is_observed);
-    case IR_BARRIER: return object->storage != IR_LOCAL || object->escapes;
     case IR_ASSEMBLY:
         ARRAY_FOR (line, &value->assembly->lines)
             if (line->object == object ||

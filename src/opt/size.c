@@ -14,7 +14,6 @@ float size_of_value(const IrValue *value) {
     case IR_CARRY:
     case IR_RESULT:
     case IR_OBSERVE:
-    case IR_BARRIER:
     case IR_JUMP: return 0;
     case IR_RETURN: return 1;
     case IR_BRANCH: return 2;
