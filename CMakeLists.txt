@@ -52,7 +52,7 @@ embed(explanation_files explanations)
 target_include_directories(core PUBLIC src)
 target_compile_definitions(core PUBLIC _POSIX_C_SOURCE=200809L NESPAS_VERSION="${PROJECT_VERSION}")
 target_compile_options(core PRIVATE ${STRICT_WARNINGS})
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES GIF::GIF m ${CMAKE_DL_LIBS})
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES GIF::GIF m resolv ${CMAKE_DL_LIBS})
 
 add_executable(nespas src/cli/main.c)
 target_compile_options(nespas PRIVATE ${STRICT_WARNINGS})

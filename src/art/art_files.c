@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
 #include "art/screen_tool.h"
+#include "base/path.h"
 
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 240, CROPPED_HEIGHT = 224, ROM_HEADER_BYTES = 16, TRAINER_BYTES = 512 };
 
@@ -31,15 +31,15 @@ bool art_read_png(ArtFiles *files, const char *path, Picture *picture) {
     return art_read(files, path, &content) && png_decode(files->arena, files->diags, path, content, picture);
 }
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
+const char *art_identifier(Arena *arena, const char *title) {
+    Text name = {.arena = arena};
+    if (isdigit((unsigned char)*title)) text_append(&name, "_", 1);
+    for (; *title; title++) text_append(&name, isalnum((unsigned char)*title) ? title : "_", 1);
+    return text_string(&name);
 }
 
-bool art_has_extension(const char *path, const char *extension) { return !strcasecmp(extension_of(path), extension); }
-
 const char *art_sibling(Arena *arena, const char *path, const char *extension) {
-    const char *old = extension_of(path);
+    const char *old = path_extension(path);
     Text sibling = {.arena = arena};
     text_append(&sibling, path, (size_t)(old - path));
     for (; *extension; extension++)
@@ -98,7 +98,7 @@ bool art_read_tiles(ArtFiles *files, const char *path, Bytes *tiles) {
                               "the ROM is cut short: its header calls for %llu bytes, but it has %zu",
                               (unsigned long long)start + size, tiles->size);
         *tiles = (Bytes){header + start, (size_t)size};
-    } else if (art_has_extension(path, ".nes")) {
+    } else if (path_has_extension(path, ".nes")) {
         return art_refuse(files, path, "give a ROM in iNES or NES 2.0 format",
                           "this does not start as a .nes file does");
     }

@@ -20,7 +20,6 @@ ArtFiles art_files(Arena *arena, Diags *diags, FileReader reader, const MasterPa
 /* Every function that can fail adds a diagnostic. */
 bool art_read(ArtFiles *files, const char *path, Bytes *content);
 bool art_read_png(ArtFiles *files, const char *path, Picture *picture);
-bool art_has_extension(const char *path, const char *extension);
 /* Adds an error about the file's format, and returns false. */
 bool art_refuse(ArtFiles *files, const char *path, const char *remedy, const char *format, ...) PRINTF_LIKE(4, 5);
 
@@ -31,5 +30,7 @@ bool art_read_background(ArtFiles *files, const char *path, bool may_be_scaled, 
 bool art_read_tiles(ArtFiles *files, const char *path, Bytes *tiles);
 /* The palettes of a 16-byte file, or one half of a 32-byte one. */
 bool art_read_palettes(ArtFiles *files, const char *path, bool for_sprites, Palettes *palettes);
+/* What an artist has named, as a program writes it: "Run left" becomes Run_left, and "1up" _1up. */
+const char *art_identifier(Arena *arena, const char *title);
 /* The file beside `path` that has another extension, in the same letter case. */
 const char *art_sibling(Arena *arena, const char *path, const char *extension);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "art/art_json.h"
+#include "base/path.h"
 
 enum { MOST_TAGS = 1024, MOST_MILLISECONDS = 65535 };
 
@@ -97,15 +98,14 @@ static bool read_tag(ArtFiles *files, const char *path, const json_t *tag, Sheet
  * start from any folder, so where it leads nowhere only its last part counts. */
 static const char *picture_path(const ArtFiles *files, const char *path, const char *image) {
     if (!image) return art_sibling(files->arena, path, ".png");
-    const char *slash = strrchr(path, '/'), *name = image;
-    int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    const char *name = image;
     for (const char *separator; (separator = strpbrk(name, "/\\"));) name = separator + 1;
-    const char *as_written = string_format(files->arena, "%.*s%s", folder_length, path, image);
+    const char *as_written = string_format(files->arena, "%s%s", path_folder(files->arena, path), image);
     Bytes content;
     if (name == image ||
         !files->reader.read(files->reader.context, files->arena, as_written, PICTURE_FILE_LIMIT_BYTES, &content))
         return as_written;
-    return string_format(files->arena, "%.*s%s", folder_length, path, name);
+    return path_beside(files->arena, path, name);
 }
 
 /* The number in a name such as "hero 12.aseprite", which Aseprite gives a frame unless told otherwise; or -1. */

@@ -130,10 +130,9 @@ static uint32_t list_candidates(const PaletteSearch *problem, const Palettes *pa
 
 /* Puts the set in the palette's free slots in one of six orders. False if that order leaves a colour out. */
 static bool arrange(const PaletteSearch *problem, Palettes *palettes, unsigned palette, ColorSet set, unsigned order) {
-    static const uint8_t orders[6][3] = {{1, 2, 3}, {2, 1, 3}, {3, 1, 2}, {1, 3, 2}, {2, 3, 1}, {3, 2, 1}};
     if (color_set_size(set) == 1 && order > 2) return false;
     for (unsigned i = 0; i < 3; i++) {
-        unsigned entry = palette * PALETTE_SLOTS + orders[order][i];
+        unsigned entry = palette * PALETTE_SLOTS + slot_orders[order][i];
         palettes->colors[entry] = problem->fixed.colors[entry];
         if (!set || palettes->colors[entry] != NO_COLOR) continue;
         palettes->colors[entry] = color_set_first(set);
@@ -145,10 +144,11 @@ static bool arrange(const PaletteSearch *problem, Palettes *palettes, unsigned p
 static bool improve_palette(Searcher *searcher, Trial *trial, unsigned palette) {
     ColorSet sets[MOST_CANDIDATES];
     uint32_t count = list_candidates(searcher->problem, &trial->palettes, palette, sets), before = trial->tile_count;
-    for (uint32_t i = 0;
-         i < count * 6 && trial->tile_count > sharing_floor(trial->sharing) && !is_out_of_effort(searcher); i++) {
+    for (uint32_t i = 0; i < count * SLOT_ORDER_COUNT && trial->tile_count > sharing_floor(trial->sharing) &&
+                         !is_out_of_effort(searcher);
+         i++) {
         Palettes palettes = trial->palettes;
-        if (!arrange(searcher->problem, &palettes, palette, sets[i / 6], i % 6) ||
+        if (!arrange(searcher->problem, &palettes, palette, sets[i / SLOT_ORDER_COUNT], i % SLOT_ORDER_COUNT) ||
             !memcmp(palettes.colors, trial->palettes.colors, PALETTE_ENTRIES))
             continue;
         uint32_t tile_count = sharing_count(trial->sharing, &palettes);
@@ -190,7 +190,7 @@ static void shake(Searcher *searcher, Trial *trial) {
         uint32_t count = list_candidates(searcher->problem, &trial->palettes, palette, sets);
         Palettes palettes = trial->palettes;
         if (count && arrange(searcher->problem, &palettes, palette, sets[random_below(&searcher->random, count)],
-                             random_below(&searcher->random, 6)))
+                             random_below(&searcher->random, SLOT_ORDER_COUNT)))
             trial->palettes = palettes;
     }
 }

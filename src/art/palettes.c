@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+const uint8_t slot_orders[SLOT_ORDER_COUNT][3] = {{1, 2, 3}, {2, 1, 3}, {3, 1, 2}, {1, 3, 2}, {2, 3, 1}, {3, 2, 1}};
+
 const char *color_set_text(Arena *arena, ColorSet set) {
     Text text = {.arena = arena};
     for (; set; set &= set - 1) text_printf(&text, "%s$%02X", text.length ? " " : "", color_set_first(set));

@@ -13,6 +13,10 @@ typedef struct {
     uint8_t colors[PALETTE_ENTRIES];
 } Palettes;
 
+enum { SLOT_ORDER_COUNT = 6 };
+/* Where each order sends slots 1, 2 and 3. Order 0 changes nothing. */
+extern const uint8_t slot_orders[SLOT_ORDER_COUNT][3];
+
 static inline ColorSet color_bit(unsigned color) { return color < NES_COLOR_COUNT ? (ColorSet)1 << color : 0; }
 static inline uint8_t color_set_first(ColorSet set) { return (uint8_t)__builtin_ctzll(set); }
 static inline unsigned color_set_size(ColorSet set) {

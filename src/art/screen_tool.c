@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/session.h"
+#include "base/path.h"
 
 enum {
     SCREEN_TILES = SCREEN_COLUMNS * SCREEN_ROWS,
@@ -15,8 +16,8 @@ enum {
 };
 
 bool screen_tool_owns(const char *path) {
-    return art_has_extension(path, ".nss") || art_has_extension(path, ".nam") || art_has_extension(path, ".rle") ||
-           art_has_extension(path, ".map");
+    return path_has_extension(path, ".nss") || path_has_extension(path, ".nam") || path_has_extension(path, ".rle") ||
+           path_has_extension(path, ".map");
 }
 
 /* The first byte is a tag. The tag and N repeat the last byte N more times, and N = 0 ends the data. */
@@ -45,7 +46,7 @@ static bool check_area(ArtFiles *files, const char *path, uint32_t columns, uint
 static bool read_tile_map(ArtFiles *files, const char *path, TileMap *map) {
     Bytes content;
     if (!art_read(files, path, &content)) return false;
-    if (art_has_extension(path, ".map")) {
+    if (path_has_extension(path, ".map")) {
         uint8_t trailer[MAP_TRAILER_BYTES] = {0};
         if (content.size > MAP_TRAILER_BYTES)
             memcpy(trailer, content.data + content.size - MAP_TRAILER_BYTES, MAP_TRAILER_BYTES);
@@ -59,7 +60,7 @@ static bool read_tile_map(ArtFiles *files, const char *path, TileMap *map) {
         *map = tile_map_decode(files->arena, columns, rows, content.data, content.data + count);
         return true;
     }
-    bool is_packed = art_has_extension(path, ".rle");
+    bool is_packed = path_has_extension(path, ".rle");
     if (is_packed) content = unpack_rle(files->arena, content);
     if (content.size != SCREEN_TILES && content.size != SCREEN_BYTES)
         return art_refuse(files, path, "save the nametable with its attributes",
@@ -115,7 +116,7 @@ bool screen_tool_read_background(ArtFiles *files, const char *path, Drawing *dra
     TileMap map;
     Pattern tiles[TABLE_TILES];
     Palettes palettes;
-    if (art_has_extension(path, ".nss")) {
+    if (path_has_extension(path, ".nss")) {
         if (!read_session(files, path, &map, tiles, &palettes) ||
             (files->palette_path && !art_read_palettes(files, files->palette_path, false, &palettes)))
             return false;

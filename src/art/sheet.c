@@ -2,6 +2,7 @@
 
 #include "art/aseprite.h"
 #include "art/screen_tool.h"
+#include "base/path.h"
 
 bool sheet_read_drawing(ArtFiles *files, const char *path, SheetFormat format, Sheet *sheet) {
     Drawing *drawing = &sheet->drawing;
@@ -46,8 +47,8 @@ static bool read_grid(ArtFiles *files, const char *path, SheetFormat format, She
 
 bool sheet_read(ArtFiles *files, const char *path, SheetFormat format, Sheet *sheet) {
     *sheet = (Sheet){0};
-    if (art_has_extension(path, ".nss")) return screen_tool_read_sprites(files, path, sheet);
-    if (!(art_has_extension(path, ".json") ? aseprite_read : read_grid)(files, path, format, sheet)) return false;
+    if (path_has_extension(path, ".nss")) return screen_tool_read_sprites(files, path, sheet);
+    if (!(path_has_extension(path, ".json") ? aseprite_read : read_grid)(files, path, format, sheet)) return false;
     sheet->anchor_x = sheet->frame_width / 2;
     sheet->anchor_y = sheet->frame_height / 2;
     if (sheet->frames.count > SHEET_MOST_FRAMES)

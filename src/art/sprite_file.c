@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/art_json.h"
+#include "base/path.h"
 
 #define FORMAT_NAME "nespas-sprites"
 enum { FORMAT_VERSION = 1 };
@@ -76,7 +77,7 @@ static bool draw_frames(ArtFiles *files, const char *path, const json_t *root, D
         count * width * height > PICTURE_MOST_PIXELS)
         return art_refuse(files, path, remedy, "a size, the anchor or the list of frames is missing or out of range");
     Bytes chr;
-    const char *stem = art_sibling(files->arena, path, ""), *base = art_has_extension(stem, ".sprites") ? stem : path;
+    const char *stem = art_sibling(files->arena, path, ""), *base = path_has_extension(stem, ".sprites") ? stem : path;
     Palettes palettes;
     if (!art_read_tiles(files, files->chr_path ? files->chr_path : art_sibling(files->arena, base, ".chr"), &chr) ||
         !art_read_palettes(files, files->palette_path ? files->palette_path : art_sibling(files->arena, base, ".pal"),

@@ -1,7 +1,5 @@
 #include "art/sprite_shape.h"
 
-const uint8_t slot_orders[SLOT_ORDER_COUNT][3] = {{1, 2, 3}, {2, 1, 3}, {3, 1, 2}, {1, 3, 2}, {2, 3, 1}, {3, 2, 1}};
-
 void shape_set(Shape *shape, unsigned x, unsigned y, uint8_t slot) {
     unsigned bit = y % TILE_SIDE * TILE_SIDE + 7 - x;
     shape->low[y / TILE_SIDE] |= (uint64_t)(slot & 1) << bit;

@@ -3,15 +3,12 @@
 
 #include "art/tiles.h"
 
-enum { FLIP_X = 0x40, FLIP_Y = 0x80, SLOT_ORDER_COUNT = 6 };
+enum { FLIP_X = 0x40, FLIP_Y = 0x80 };
 
 /* For the upper and the lower tile: row Y is byte Y, counted from the lowest, and the leftmost pixel is its bit 7. */
 typedef struct {
     uint64_t low[2], high[2];
 } Shape;
-
-/* Where each order sends slots 1, 2 and 3. Order 0 changes nothing. */
-extern const uint8_t slot_orders[SLOT_ORDER_COUNT][3];
 
 void shape_set(Shape *shape, unsigned x, unsigned y, uint8_t slot);
 Shape shape_reorder(Shape shape, unsigned order);

@@ -6,6 +6,7 @@
 
 #include "assets/loader.h"
 #include "assets/standard_font.h"
+#include "base/path.h"
 
 Catalog *catalog_create(Arena *arena, Diags *diags, FileReader reader) {
     Catalog *catalog = ARENA_NEW(arena, Catalog);
@@ -57,19 +58,11 @@ int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t tick
     return add_clip(catalog, clip, span) ? (int)catalog->clips.count - 1 : -1;
 }
 
-/* "Run left" becomes Run_left, and "2nd" _2nd. */
-static const char *as_identifier(Arena *arena, const char *tag) {
-    Text name = {.arena = arena};
-    if (isdigit((unsigned char)*tag)) text_append(&name, "_", 1);
-    for (; *tag; tag++) text_append(&name, isalnum((unsigned char)*tag) ? tag : "_", 1);
-    return text_string(&name);
-}
-
 static bool add_tags(Catalog *catalog, const CatalogEntry *entry) {
     Arena *arena = catalog->files.arena;
     const Sheet *sheet = &entry->art.sheet;
     ARRAY_FOR (tag, &sheet->animations) {
-        Clip clip = {.name = as_identifier(arena, tag->name), .entry = catalog->entries.count, .loops = !tag->rounds};
+        Clip clip = {.name = art_identifier(arena, tag->name), .entry = catalog->entries.count, .loops = !tag->rounds};
         for (uint32_t round = 0; round < MAX(tag->rounds, 1U) && clip.steps.count <= CATALOG_MOST_STEPS; round++)
             ARRAY_FOR (frame, &tag->frames)
                 add_step(arena, &clip, entry->first + *frame, MAX(sheet->frames.items[*frame].ticks, 1U));
@@ -115,7 +108,7 @@ static bool read_metasprite_file(Catalog *catalog, CatalogEntry *entry) {
 static bool read_sprites(Catalog *catalog, CatalogEntry *entry) {
     ArtAsset *art = &entry->art;
     Bytes content = {0};
-    if (art_has_extension(art->path, ".json") && !art_read(&catalog->files, art->path, &content)) return false;
+    if (path_has_extension(art->path, ".json") && !art_read(&catalog->files, art->path, &content)) return false;
     SheetFormat format = {.frame_width = art->width, .frame_height = art->height};
     bool is_read = content.size && is_metasprite_file(&catalog->files, content)
                        ? read_metasprite_file(catalog, entry)

@@ -3,16 +3,12 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/path.h"
+
 enum { LIMIT_MEBIBYTES = 16 };
 
-static const char *beside_source(const AssetLoader *loader, const char *name) {
-    const char *slash = strrchr(loader->source_path, '/');
-    if (name[0] == '/' || !slash) return name;
-    return string_format(loader->arena, "%.*s/%s", (int)(slash - loader->source_path), loader->source_path, name);
-}
-
 bool asset_read(AssetLoader *loader, AssetFlag flag, const char *name, AssetFile *file) {
-    file->path = beside_source(loader, name);
+    file->path = path_beside(loader->arena, loader->source_path, name);
     int failure = loader->reader.read(loader->reader.context, loader->arena, file->path, MEBIBYTES(LIMIT_MEBIBYTES),
                                       &file->content);
     if (!failure) return true;

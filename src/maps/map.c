@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/screen_tool.h"
+#include "base/path.h"
 #include "maps/tiled.h"
 
 bool map_set_size(ArtFiles *files, Map *map, int64_t width, int64_t height, Span span) {
@@ -55,7 +56,7 @@ static bool read_drawing(ArtFiles *files, const char *path, Drawing *drawing) {
 
 bool map_read(ArtFiles *files, const char *path, Map *map) {
     *map = (Map){.path = path};
-    if (art_has_extension(path, ".tmx") || art_has_extension(path, ".tmj") || art_has_extension(path, ".json"))
+    if (path_has_extension(path, ".tmx") || path_has_extension(path, ".tmj") || path_has_extension(path, ".json"))
         return tiled_read(files, map);
     if (!read_drawing(files, path, &map->drawing) ||
         !map_set_size(files, map, map->drawing.width, map->drawing.height, (Span){0}))

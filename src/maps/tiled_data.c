@@ -6,6 +6,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "base/base64.h"
 #include "maps/tiled_parts.h"
 
 enum { TILE_NUMBER_BYTES = 4, ZLIB_OR_GZIP = 32 };
@@ -14,18 +15,8 @@ static const char SAVE_AGAIN[] = "save the map again from Tiled";
 static const char SPACE[] = " \t\r\n";
 
 bool tiled_decode_bytes(Tiled *tiled, const XmlNode *data, Bytes *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *decoded = ARENA_ARRAY(tiled->arena, uint8_t, data->text.length + 1);
-    *bytes = (Bytes){decoded, 0};
-    uint32_t bits = 0, bit_count = 0;
-    for (const char *at = text_string(&data->text); *at; at++) {
-        if (*at == '=' || strchr(SPACE, *at)) continue;
-        const char *digit = strchr(digits, *at);
-        if (!digit) return xml_refuse(&tiled->xml, data->span, SAVE_AGAIN, "this data is not base64: it has '%c'", *at);
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((bit_count += 6) >= 8) decoded[bytes->size++] = (uint8_t)(bits >> (bit_count -= 8));
-    }
-    return true;
+    return base64_decode(tiled->arena, text_string(&data->text), bytes) ||
+           xml_refuse(&tiled->xml, data->span, SAVE_AGAIN, "this data is not base64, or is cut short");
 }
 
 static bool unpack(Tiled *tiled, const XmlNode *data, size_t size, Bytes *bytes) {
@@ -111,17 +102,9 @@ Rgba tiled_color(Tiled *tiled, const XmlNode *node, const char *name) {
     return 0;
 }
 
-/* "One way" becomes One_way, and "1up" _1up. */
-const char *tiled_name(Tiled *tiled, const char *text) {
-    Text name = {.arena = tiled->arena};
-    if (isdigit((unsigned char)*text)) text_append(&name, "_", 1);
-    for (; *text; text++) text_append(&name, isalnum((unsigned char)*text) ? text : "_", 1);
-    return text_string(&name);
-}
-
 /* Only Tiled 1.9 writes "class" on tiles and objects. */
 const char *tiled_class(Tiled *tiled, const XmlNode *node) {
-    return tiled_name(tiled, xml_text(node, "class", xml_text(node, "type", "")));
+    return art_identifier(tiled->arena, xml_text(node, "class", xml_text(node, "type", "")));
 }
 
 void tiled_add_names(Tiled *tiled, const XmlNode *node, MapNames *names) {
@@ -131,5 +114,5 @@ void tiled_add_names(Tiled *tiled, const XmlNode *node, MapNames *names) {
     if (!properties) return;
     XML_CHILDREN (property, properties)
         if (!strcmp(xml_text(property, "value", ""), "true"))
-            ARRAY_PUSH(tiled->arena, names, tiled_name(tiled, xml_text(property, "name", "")));
+            ARRAY_PUSH(tiled->arena, names, art_identifier(tiled->arena, xml_text(property, "name", "")));
 }

@@ -49,7 +49,7 @@ static const char *kind_of(Tiled *tiled, const Object *object) {
     const char *kind = tiled_class(tiled, object->own);
     if (!*kind) kind = tiled_class(tiled, object->template);
     if (!*kind && object->tile) kind = tiled_class(tiled, object->tile);
-    return *kind ? kind : tiled_name(tiled, xml_text(giver_of(object, "name"), "name", ""));
+    return *kind ? kind : art_identifier(tiled->arena, xml_text(giver_of(object, "name"), "name", ""));
 }
 
 static int32_t value_of(Tiled *tiled, const Object *object) {

@@ -97,7 +97,6 @@ const uint32_t *tiled_decode_tiles(Tiled *tiled, const XmlNode *data, const XmlN
 Rgba tiled_color(Tiled *tiled, const XmlNode *node, const char *name);
 /* Its class as a name, empty if it has none. */
 const char *tiled_class(Tiled *tiled, const XmlNode *node);
-const char *tiled_name(Tiled *tiled, const char *text);
 /* Adds its class, and its properties that are true. */
 void tiled_add_names(Tiled *tiled, const XmlNode *node, MapNames *names);
 

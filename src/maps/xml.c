@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
+
 enum { MOST_DEPTH = 100 };
 
 typedef struct {
@@ -129,8 +131,7 @@ int64_t xml_integer(XmlReader *reader, const XmlNode *node, const char *name, in
 
 const char *xml_path(XmlReader *reader, const XmlNode *node, const char *name) {
     Arena *arena = reader->files->arena;
-    const char *own = sources_file(reader->files->diags->sources, node->span.file)->path, *slash = strrchr(own, '/');
     char *path = (char *)string_format(arena, "%s", xml_text(node, name, ""));
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
-    return *path == '/' || !slash ? path : string_format(arena, "%.*s/%s", (int)(slash - own), own, path);
+    return path_beside(arena, sources_file(reader->files->diags->sources, node->span.file)->path, path);
 }

@@ -5,6 +5,7 @@
 #include "art/font.h"
 #include "art/screen_tool.h"
 #include "art/sprite_file.h"
+#include "base/path.h"
 #include "fuzz.h"
 
 enum { MOST_PIXELS_IMPORTED = 64 * 64 };
@@ -32,7 +33,7 @@ void fuzz_one(const Fuzz *fuzz) {
     Drawing drawing;
     if (strstr(fuzz->path, ".sprites.json")) {
         sprite_file_draw(&files, fuzz->path, &drawing);
-    } else if (art_has_extension(fuzz->path, ".nes")) {
+    } else if (path_has_extension(fuzz->path, ".nes")) {
         art_read_tiles(&files, fuzz->path, &(Bytes){0});
     } else {
         art_read_background(&files, fuzz->path, true, &drawing);
