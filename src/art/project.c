@@ -17,11 +17,11 @@ typedef struct {
 static bool is_scene(const ArtAsset *asset) { return asset->kind == ART_SCREEN || asset->kind == ART_MAP; }
 
 /* Adds to each new diagnostic the place where the program names the file that it is about. */
-static void note_places(Builder *builder, const ArtAsset *read) {
+static void note_places(Builder *builder, const ArtAsset *known) {
     Diags *diags = builder->files->diags;
     for (; builder->noted_count < diags->list.count; builder->noted_count++) {
         Diag *diag = diags->list.items[builder->noted_count];
-        const ArtAsset *asset = read, *end = builder->project->assets + builder->project->asset_count;
+        const ArtAsset *asset = known, *end = builder->project->assets + builder->project->asset_count;
         for (const ArtAsset *other = builder->project->assets; !asset && diag->path && other < end; other++)
             if (!strcmp(diag->path, other->kind == ART_SPRITES ? other->sheet.drawing.path : other->path))
                 asset = other;
@@ -63,23 +63,9 @@ static bool lay_out_images(Builder *builder, ArtAsset *asset, Layout *layout) {
     return true;
 }
 
-static bool read_asset(Builder *builder, ArtAsset *asset, Layout *layout) {
+static bool lay_out(Builder *builder, ArtAsset *asset, Layout *layout) {
     ArtFiles *files = builder->files;
-    if (asset->kind == ART_FONT) return asset->font.glyphs || font_read(files, asset->path, &asset->font);
-    if (asset->kind == ART_SPRITES) {
-        if (!asset->sheet.frames.count &&
-            !sheet_read(files, asset->path, (SheetFormat){.frame_width = asset->width, .frame_height = asset->height},
-                        &asset->sheet))
-            return false;
-        drawing_warn_of_merging(files->diags, &asset->sheet.drawing);
-        return true;
-    }
-    if (!asset->drawing) {
-        Drawing *drawing = ARENA_NEW(files->arena, Drawing);
-        if (!art_read_background(files, asset->path, asset->kind == ART_SCREEN, drawing)) return false;
-        drawing_warn_of_merging(files->diags, drawing);
-        asset->drawing = drawing;
-    }
+    if (asset->kind == ART_FONT || asset->kind == ART_SPRITES) return true;
     *layout = (Layout){.drawing = asset->drawing};
     if (asset->kind == ART_IMAGES) return lay_out_images(builder, asset, layout);
     if (asset->kind == ART_MAP || screen_is_wide(asset->drawing)) return true;
@@ -325,7 +311,7 @@ bool art_project_build(ArtFiles *files, ArtProject *project) {
     palettes_finish(&project->image_palettes);
     bool is_built = true;
     for (uint32_t i = 0; i < project->asset_count; i++) {
-        is_built &= read_asset(&builder, &project->assets[i], &builder.layouts[i]);
+        is_built &= lay_out(&builder, &project->assets[i], &builder.layouts[i]);
         note_places(&builder, &project->assets[i]);
     }
     is_built = is_built && build_sprites(&builder) && build_backgrounds(&builder);

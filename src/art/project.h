@@ -14,23 +14,22 @@ enum { SPRITE_PAGE = 1 };
 typedef enum { ART_SCREEN, ART_MAP, ART_IMAGES, ART_SPRITES, ART_FONT } ArtKind;
 
 typedef struct {
-    /* Given by the caller. */
+    /* Given by the caller, who has read the file. */
     ArtKind kind;
     const char *path;
     Span span;              /* Where the program names it, for a note on its faults. May be nowhere. */
     uint32_t width, height; /* Of one image or frame, in pixels; 0 for the whole picture, or what the file says. */
-    const Drawing *drawing; /* A scene that the caller has drawn, so that `path` is not read. May be NULL. */
-    Font font;              /* Likewise. */
+    const Drawing *drawing; /* Of a scene or of images. */
+    Sheet sheet;            /* Of sprites. */
+    Font font;
     const bool *is_printed; /* A font's glyphs that need tiles, by character, 256 of them. NULL for all. */
 
-    /* Scenes and images. A screen's map is 32x30. Images lie in one map, as in their sheet, each `width` by `height`.
-     */
+    /* Scenes and images. A screen's map is 32x30. Images lie in one map, as in their sheet. */
     TileMap map;
     Palettes palettes;
     uint32_t page;
     bool suits_images; /* The scene has the images' palettes. */
     /* Sprites. */
-    Sheet sheet; /* The caller may have read it. */
     const Metasprite *frames;
     /* Fonts: the tile of each character; that of the space where there is none. */
     uint8_t glyph_tiles[256];
@@ -47,5 +46,5 @@ typedef struct {
 
 /* Gives images that have no size that of their `drawing`, and checks that the drawing is whole images. */
 bool art_size_images(ArtFiles *files, ArtAsset *asset);
-/* Fills in the assets and the pages. Every faulty file adds a diagnostic. */
+/* Fills in the assets and the pages. A failure adds a diagnostic. */
 bool art_project_build(ArtFiles *files, ArtProject *project);

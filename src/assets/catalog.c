@@ -114,6 +114,7 @@ static bool read_sprites(Catalog *catalog, CatalogEntry *entry) {
                        ? read_metasprite_file(catalog, entry)
                        : sheet_read(&catalog->files, art->path, format, &art->sheet);
     entry->count = art->sheet.frames.count;
+    if (is_read) drawing_warn_of_merging(catalog->files.diags, &art->sheet.drawing);
     return is_read;
 }
 

@@ -81,6 +81,14 @@ static ArtAsset *add(Fixture *fixture, ArtKind kind, const char *path, uint32_t 
 
 static bool build(Fixture *fixture) {
     ArtFiles files = art_files(&fixture->arena, &fixture->diags, (FileReader){read_sample, fixture->samples}, NULL);
+    for (ArtAsset *asset = fixture->assets; asset < fixture->assets + fixture->project.asset_count; asset++) {
+        Drawing *drawing = ARENA_NEW(&fixture->arena, Drawing);
+        SheetFormat format = {asset->width, asset->height};
+        asset->drawing = drawing;
+        assert_true(asset->kind == ART_FONT      ? font_read(&files, asset->path, &asset->font)
+                    : asset->kind == ART_SPRITES ? sheet_read(&files, asset->path, format, &asset->sheet)
+                                                 : art_read_background(&files, asset->path, false, drawing));
+    }
     return art_project_build(&files, &fixture->project);
 }
 
@@ -149,13 +157,12 @@ static void a_third_large_screen_needs_a_third_page(void **state) {
     assert_shows(fixture, third, third);
 }
 
-static void every_faulty_file_is_reported(void **state) {
+static void every_misshapen_picture_is_reported(void **state) {
     Fixture *fixture = *state;
     add(fixture, ART_SCREEN, "wide.png", 264, 240, 9, level_colors, 2);
-    add(fixture, ART_FONT, "font.png", 128, 48, 96, level_colors, 2);
-    add(fixture, ART_IMAGES, "absent.png", 8, 8, 1, level_colors, 1)->path = "elsewhere.png";
+    add(fixture, ART_IMAGES, "odd.png", 24, 8, 1, level_colors, 1)->width = 16;
     assert_false(build(fixture));
-    assert_int_equal(fixture->diags.error_count, 3);
+    assert_int_equal(fixture->diags.error_count, 2);
 }
 
 int main(void) {
@@ -163,7 +170,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_game_shares_both_tables, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_screen_may_fill_a_table, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_third_large_screen_needs_a_third_page, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(every_faulty_file_is_reported, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(every_misshapen_picture_is_reported, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
