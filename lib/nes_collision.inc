@@ -28,6 +28,11 @@ begin
     and (Covers(A.X, A.Width, B.X) or Covers(B.X, B.Width, A.X)) and IsInPlane(A) and IsInPlane(B);
 end;
 
+function overlaps(const A, B: nes_rect): boolean; inline;
+begin
+  Result := collides(A, B);
+end;
+
 procedure PlaceBox(Left, Top: word; Width, Height: byte; out Box: nes_rect); inline;
 begin
   if (hi(Left) = 0) and (hi(Top) = 0) and Fits(lo(Left), Width) and Fits(lo(Top), Height) then

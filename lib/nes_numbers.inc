@@ -129,8 +129,3 @@ begin
   Result := Long - Long shr 3 + Short shr 1;
   if Result < Long then Result := Long;
 end;
-
-function overlaps(const A, B: nes_rect): boolean; inline;
-begin
-  Result := collides(A, B);
-end;

@@ -26,14 +26,6 @@ typedef struct {
     const Rgba *pixels; /* The true colours, kept only if matching merged some. */
 } Drawing;
 
-/* Whether every pixel is a square of this many. */
-bool picture_has_scale(const Picture *picture, uint32_t scale);
-void picture_shrink(Picture *picture, uint32_t scale);
-/* Makes a colour transparent. */
-void picture_clear_color(Picture *picture, Rgb color);
-/* Unless it has transparent pixels, clears entry 0 of an indexed picture, or else the colour of its top left pixel. */
-void picture_clear_background(Picture *picture);
-
 Drawing drawing_from_picture(Arena *arena, const char *path, const Picture *picture, ColorMatcher *matcher);
 
 /* A blank one, to draw entries on. `drawing_color_entries` then fills in the colours. */

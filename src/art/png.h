@@ -1,24 +1,10 @@
 /* PNG files in memory. Values are taken as stored: gamma and colour profiles are ignored, as pixel artists expect. */
 #pragma once
 
+#include "art/picture.h"
 #include "base/diag.h"
-#include "color/rgb.h"
 
 enum { PICTURE_MOST_SIDE = 32768, PICTURE_MOST_PIXELS = 1 << 24, PICTURE_FILE_LIMIT_BYTES = 64 << 20 };
-
-/* 0xAARRGGBB. Alpha 255 is opaque. */
-typedef uint32_t Rgba;
-
-typedef struct {
-    uint32_t width, height;
-    Rgba *pixels;           /* Row after row. */
-    uint8_t *numbers;       /* Each pixel as stored, for an indexed file or a grey one of up to 8 bits; else NULL. */
-    Rgba *palette;          /* What each number stands for. */
-    uint32_t palette_count; /* The entries of an indexed file; 0 for any other. */
-} Picture;
-
-static inline Rgb rgba_color(Rgba pixel) { return pixel & 0xFFFFFF; }
-static inline bool rgba_is_clear(Rgba pixel) { return pixel >> 24 < 128; }
 
 /* Reads every kind of PNG into `arena`. A failure adds a diagnostic that names `path`. */
 bool png_decode(Arena *arena, Diags *diags, const char *path, Bytes content, Picture *picture);

@@ -2,13 +2,6 @@
 #pragma once
 
 #include "art/background.h"
-#include "color/oklab.h"
-
-/* What a lossy conversion changed. Errors are distances in OKLab times 100, from the colours that the artist meant. */
-typedef struct {
-    uint32_t changed_pixels, changed_cells, merged_tiles;
-    double mean_error, max_error;
-} Loss;
 
 /* Whether it is two screens side by side, which fill both nametables. */
 bool screen_is_wide(const Drawing *drawing);
@@ -21,8 +14,3 @@ bool screen_check_size(Diags *diags, const Drawing *drawing, const char *remedy)
 Layout screen_layout(const Drawing *drawing, const Palettes *fixed, Arena scratch);
 /* A whole screen, blank around the picture. Adds a blank tile to the table if it needs one and there is room. */
 TileMap screen_from_map(Arena *arena, const TileMap *map, uint32_t top_row, PatternTable *table);
-
-/* Changes the picture of a request with one layout until it fits. `background` is its exact solution, and is replaced.
- */
-bool screen_make_fit(Arena *arena, Diags *diags, const BackgroundRequest *request, const LabPalette *master,
-                     bool dithers, Background *background, Loss *loss);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "art/session.h"
+#include "art/screen_tool_session.h"
 #include "base/path.h"
 
 enum {

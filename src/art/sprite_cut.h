@@ -3,7 +3,7 @@
 #pragma once
 
 #include "art/sprite_shape.h"
-#include "color/interner.h"
+#include "base/interner.h"
 
 enum { MOST_SPRITES = 64, SPRITES_ON_A_LINE = 8 };
 

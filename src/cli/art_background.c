@@ -1,5 +1,6 @@
 /* nespas art background. */
 #include "art/faults.h"
+#include "art/lossy.h"
 #include "art/screen.h"
 #include "art/screen_tool.h"
 #include "cli/art_options.h"
@@ -78,7 +79,7 @@ static int run(Invocation *invocation) {
     if (!is_lossy && background.verdict != BACKGROUND_FITS) return refuse(invocation, import, &request, &background);
     LabPalette master = lab_palette(&import->files.matcher.master);
     if (is_lossy && (background.verdict != BACKGROUND_FITS || drawing.pixels) &&
-        !screen_make_fit(arena, invocation->diags, &request, &master, dithers, &background, &loss))
+        !lossy_make_fit(arena, invocation->diags, &request, &master, dithers, &background, &loss))
         return STATUS_FAULT;
     faults_warn_of_lost_numbers(invocation->diags, &request, &background);
 

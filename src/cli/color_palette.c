@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "base/interner.h"
 #include "cli/color_table.h"
-#include "color/interner.h"
 #include "color/master.h"
 
 static int run(Invocation *invocation) {

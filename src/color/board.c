@@ -1,6 +1,6 @@
 #include "color/board.h"
 
-#include "color/interner.h"
+#include "base/interner.h"
 
 /* The fraction of the supply that reaches a gun. Without `proms`, every pin is high. */
 static double gun_level(const Board *board, unsigned gun, const Bytes *proms, uint32_t address) {

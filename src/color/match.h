@@ -2,7 +2,7 @@
  * that the artist used. Failing that, it keeps different colours different, at the least total distance. */
 #pragma once
 
-#include "color/interner.h"
+#include "base/interner.h"
 #include "color/master.h"
 
 /* Start with `color_matcher`. It remembers its choices, so that the pictures of one program agree. */

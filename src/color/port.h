@@ -1,7 +1,7 @@
 /* The nearest NES colour to each colour of a board or a picture, and how far off it is. */
 #pragma once
 
-#include "color/interner.h"
+#include "base/interner.h"
 #include "color/master.h"
 
 enum { PORT_MOST_COLORS = 1 << 18 };

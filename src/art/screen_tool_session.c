@@ -1,4 +1,4 @@
-#include "art/session.h"
+#include "art/screen_tool_session.h"
 
 #include <ctype.h>
 #include <stdlib.h>

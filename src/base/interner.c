@@ -1,4 +1,4 @@
-#include "color/interner.h"
+#include "base/interner.h"
 
 #include <string.h>
 
