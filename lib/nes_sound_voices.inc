@@ -96,7 +96,7 @@ begin
 end;
 
 { This and TakeEvent need the voice's album open. }
-procedure TakePhrase(Voice: TVoice); noinline; [selects_banks];
+procedure TakePhrase(Voice: TVoice); noinline;
 var
   Phrase: pbyte;
   Count: byte;
@@ -120,7 +120,7 @@ begin
   inc(NextPhrase[Voice], 3);
 end;
 
-procedure TakeEvent(Voice: TVoice); noinline; [selects_banks];
+procedure TakeEvent(Voice: TVoice); noinline;
 var
   Event: pbyte;
   Head, Size: byte;

@@ -84,15 +84,24 @@ static void fix_small_targets(PointerLoad *loads, uint32_t count, uint32_t room)
     }
 }
 
+/* A far call or a far load would put another bank in place of the one that the routine has selected. */
+static void fix_with_all_it_uses(IrRoutine *routine) {
+    if (routine->is_resident) return;
+    routine->is_resident = true;
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) {
+            if (value->op == IR_CALL) fix_with_all_it_uses(value->callee);
+            if (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM)
+                value->object->placement = IR_FIXED;
+        }
+}
+
 /* The end of the interrupt gives back the bank that it found, so nothing before that has to. */
 static void fix_selectors_of_own_banks(IrProgram *program) {
     IR_FOR_ROUTINES (routine, program) {
         if (!routine->selects_own_banks) continue;
-        routine->is_resident = program->switches_banks[routine->context] = true;
-        IR_FOR_BLOCKS (block, routine)
-            for (const IrValue *value = block->first; value; value = value->next)
-                if (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM)
-                    value->object->placement = IR_FIXED;
+        program->switches_banks[routine->context] = true;
+        fix_with_all_it_uses(routine);
     }
 }
 

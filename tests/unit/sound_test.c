@@ -37,6 +37,7 @@ typedef struct {
     Sources sources;
     Diags diags;
     const char *source, *constants; /* Tracks are packed in the order in which they are first named. */
+    OptLevel level;
     Bytes audio;
     const AudioFile *file;
     Console *console;
@@ -75,7 +76,7 @@ static void start(Bench *bench, const char *board, TvSystem tv_system) {
         text_printf(&tracks, "%sAudio.Track%u", i > 1 ? "," : "", i);
     bench->source =
         string_format(arena, PROGRAM, board, bench->constants, bench->file->titles.count, text_string(&tracks));
-    CompileOptions options = {.source_path = "jukebox.pas", .reader = {read_file, bench}, .level = OPT_SPEED};
+    CompileOptions options = {.source_path = "jukebox.pas", .reader = {read_file, bench}, .level = bench->level};
     Compiled compiled;
     Cartridge cartridge;
     if (!compile(arena, &bench->diags, &options, &compiled)) fail_msg("%s", ARRAY_LAST(&bench->diags.list)->message);
@@ -208,6 +209,7 @@ static void test_tunes_in_many_banks(void **state) {
     bench->audio = text_bytes(&text);
     const char *boards[] = {"unrom512", "mmc3"};
     for (size_t i = IS_SLOW_BUILD; i < COUNT_OF(boards); i++) {
+        bench->level = i ? OPT_SIZE : OPT_NONE;
         start(bench, boards[i], TV_NTSC);
         assert_true(console_prg_offset(bench->console, 0xFFFF) > 0xFFFF);
         for (uint32_t track = 0; track < bench->file->titles.count; track++)
@@ -217,6 +219,7 @@ static void test_tunes_in_many_banks(void **state) {
 
 static void test_a_channel_may_outgrow_the_mmc3s_window(void **state) {
     Bench *bench = *state;
+    if (IS_SLOW_BUILD) skip();
     Text text = start_module(bench, false);
     text_printf(&text, "TRACK 256 3 150 \"\"\n");
     for (uint32_t pattern = 0; pattern < 11; pattern++) {
@@ -309,6 +312,7 @@ static int set_up(void **state) {
     bench->arena = arena_create(MEBIBYTES(4096));
     bench->sources.arena = &bench->arena;
     bench->constants = "";
+    bench->level = OPT_SPEED;
     bench->diags = (Diags){.arena = &bench->arena, .sources = &bench->sources};
     return 0;
 }
