@@ -95,10 +95,15 @@ class LimitsTest(ProductTest):
             "type": (program("", "var A: array[longint] of word;"), "E4100", "bytes"),
             "RAM": (program("A[W] := 1", "var A: array[0..20000] of byte;"), "E5003", "RAM"),
             "ROM": (program("X := A[W + X] + B[X + 1]", table("A", 17000) + table("B", 17001)), "E5008", "ROM"),
+            "routine": (program("inc(W);" * 110000), "E5008", "operations"),
+            "chain of pointers": (program("W := word(@K60000)", "const K0: pointer = nil;" +
+                                          "".join(f"K{n + 1}: pointer = @K{n};" for n in range(60000))),
+                                  "E5008", "3 or more times"),
             "far more than the ROM": (program("W := W * W + Port;" * 6000), "E5008", "3 or more times"),
             "stack": (program("P140", "procedure P0; begin end;" + called_twice), "E50..", "bytes of stack"),
         }.items():
-            if SANITIZED and name in ("bytes", "tokens", "ROM", "far more than the ROM", "stack"):
+            if SANITIZED and name in ("bytes", "tokens", "ROM", "routine", "chain of pointers",
+                                      "far more than the ROM", "stack"):
                 continue
             with self.subTest(name):
                 (self.folder / "game.pas").write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -295,9 +295,11 @@ void ir_switch(IrBuilder *builder, IrValue *value, const IrCaseTarget *cases, ui
     IrCases *sorted = IR_EMIT(builder, IR_SWITCH, 0, value)->cases = ARENA_NEW(arena, IrCases);
     ir_add_edge(builder->routine, block, otherwise, NULL);
     for (uint32_t i = 0; i < count; i++) {
-        if (ir_block_position(&block->successors, cases[i].target) == IR_NOT_FOUND)
-            ir_add_edge(builder->routine, block, cases[i].target, NULL);
-        uint32_t successor = ir_block_position(&block->successors, cases[i].target), mask = ir_mask(value->width);
+        IrBlock *target = cases[i].target;
+        if (ir_block_position(&target->predecessors, block) == IR_NOT_FOUND)
+            ir_add_edge(builder->routine, block, target, NULL);
+        uint32_t successor = block->successors.count - 1, mask = ir_mask(value->width);
+        while (block->successors.items[successor] != target) successor--;
         IrCase range = {(uint32_t)cases[i].low & mask, (uint32_t)cases[i].high & mask, successor};
         if (range.low > range.high) {
             ARRAY_PUSH(arena, sorted, (IrCase){range.low, mask, successor});
