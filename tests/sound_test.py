@@ -1,5 +1,6 @@
 """Music and effects: the readers, the calls, and pitch and tempo in both regions."""
 import itertools
+import random
 import unittest
 
 from support.apu import SILENT, find_notes, listen
@@ -141,6 +142,24 @@ class CallTest(SoundTest):
         tune = module("A-3 00 . ...", "--- .. . ...")
         heard = listen(self.build("", "nes.run; nes.play_sfx(Audio.Theme)", tune), 110)
         self.assertEqual(runs(heard, 0), [(A4, 6), (SILENT, 104)])
+
+
+@RUNTIME_ONLY
+class BankTest(SoundTest):
+    def test_tunes_in_banks_sound_the_same_on_nestopia(self):
+        rng, names = random.Random(1), [f"T{number}" for number in range(24)]
+        tunes = "".join(module(*(f"{rng.choice('ABCDEFG')}-{rng.randint(2, 5)} 00 {rng.randint(1, 15):X} ..."
+                                 for _ in range(256)), column=number % 2, track=f'256 2 150 "{name}"')
+                        for number, name in enumerate(names))
+        body = "nes.run;" + "".join(f"nes.play_music(Audio.{name}); nes.play_sfx(Audio.{other}); nes.wait_frames(5);"
+                                    for name, other in zip(names[::2], names[::-2]))
+        heard = {}
+        for board in ("nrom", "unrom", "unrom512", "mmc3"):
+            rom = self.build(f"{{$board {board}}}", body, tunes)
+            heard[board] = listen(rom, 60)
+            self.assertEqual(heard[board], heard["nrom"], board)
+        self.assertGreater(rom.read_bytes()[4], 2, "the tunes must need banks")
+        self.assertGreater(len(set(heard["nrom"])), 24)
 
 
 @RUNTIME_ONLY
