@@ -82,9 +82,10 @@ local function session()
   go_to("Roll")
   vim.lsp.buf.rename("Throw")
   await("rename", function() return vim.fn.getline("."):find("Throw") ~= nil end)
-  -- Neovim sends the changes of other buffers a moment later.
-  await("definition", function()
-    return client.request_sync("textDocument/definition", vim.lsp.util.make_position_params(), 60000, 0).result ~= nil
+  -- Neovim sends each buffer's changes a moment later. Only with both does the server know the new name.
+  await("new name", function()
+    local hover = client.request_sync("textDocument/hover", vim.lsp.util.make_position_params(), 60000, 0).result
+    return hover and hover.contents.value:find("Throw(", 1, true)
   end)
   vim.lsp.buf.definition()
   await("jump", function() return vim.fn.expand("%:t") ~= "game.pas" end)
