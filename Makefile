@@ -28,9 +28,13 @@ test:
 	cmake -S . -B build -DNESPAS_TESTS=ON
 	cmake --build build -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
+ifeq ($(wildcard /proc/self),)
+	@echo "The second run, under the sanitizers, is skipped: they need /proc to be mounted."
+else
 	cmake -S . -B build/sanitized -DNESPAS_TESTS=ON -DNESPAS_SANITIZE=ON
 	cmake --build build/sanitized -j $(JOBS)
 	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+endif
 
 splits:
 	@scripts/install-packages build test

@@ -65,7 +65,7 @@ static void print_bash(Arena *arena) {
         puts("        ;;");
     }
     puts("    esac\n"
-         "    mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- \"$word\")\n"
+         "    read -rd '' -a COMPREPLY <<< \"$(compgen -W \"$choices\" -- \"$word\")\" || true\n"
          "}\n"
          "complete -o default -F _nespas nespas");
 }
