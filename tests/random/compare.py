@@ -9,8 +9,7 @@ from pathlib import Path
 FPC = "fpc"
 INTERPRETER = "interpret"
 LEVELS = ("-O0", "-Os", "-O2")
-# Free Pascal's own inlining does not always keep a value parameter apart from its argument.
-FPC_COMMAND = ["fpc", "-Mobjfpc", "-Si-", "-O-", "-v0e", "-l-"]
+FPC_COMMAND = ["fpc", "-Mobjfpc", "-O-", "-v0e", "-l-"]
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,17 @@ def is_for_fpc(text):
     return text.startswith("{$mode objfpc}")
 
 
+def as_fpc_needs(text):
+    """Its inlining can lose a result across a call, or confuse a value parameter with its argument. No flag stops it,
+    since {$mode} turns it on again."""
+    return text.replace("{int64}", "int64").replace(" inline;", "")
+
+
 def run_under_fpc(texts, folder):
     """Builds the programs as the units of one executable, since linking is most of a build."""
     for index, text in enumerate(texts):
         declarations, _, body = re.sub(r"program \w+;", f"unit u{index}; interface procedure Run; implementation",
-                                       text.replace("{int64}", "int64")).rpartition("\nbegin\n")
+                                       as_fpc_needs(text)).rpartition("\nbegin\n")
         labels = "".join(f"label {label};\n" for label in re.findall(r"(?m)^ *(L\d+):", body))
         (folder / f"u{index}.pas").write_text(f"{declarations}\nprocedure Run; {labels}begin\n{body[:-2]}; end.\n")
     units = [f"u{index}" for index in range(len(texts))]
