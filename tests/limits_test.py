@@ -64,6 +64,12 @@ class LimitsTest(ProductTest):
             call(40, x, x ^ 1, x ^ 2, x ^ 3)
         self.assertEqual(nespas("run", self.folder / "game.pas").stdout, f"0{(values[0] ^ values[3]) & 0xFFFF}\n")
 
+    def test_a_table_is_read_beyond_32_kib(self):
+        body = "X := 0; W := 0; for I := 33000 to 33100 do inc(W, T[I])"
+        (self.folder / "game.pas").write_text("{$board mmc3}" + program(body, "var I: word;" + table("T", 34000)))
+        expected = sum(n * n % 251 for n in range(32999, 33100))
+        self.assertEqual(nespas("run", self.folder / "game.pas").stdout, f"0{expected}\n")
+
     def test_impossible_sources_are_refused(self):
         for level in range(40):
             (self.folder / f"deep{level}.inc").write_text(f"{{$I deep{level + 1}}}")

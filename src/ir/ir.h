@@ -146,8 +146,10 @@ struct IrValue {
     uint8_t width;        /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
     bool is_volatile;     /* An access that happens once, in order with the other volatile ones. */
     bool may_be_register; /* An access through a pointer of unknown origin, which may lead to one. */
-    bool is_legal;        /* An access in a form that the 6502 has, which must stay. */
-    uint8_t expectation;  /* An IrExpectation. */
+    bool
+        keeps_index; /* An access or a sum of addresses, whose 16-bit index is right only as a whole, since it wraps. */
+    bool is_legal;   /* An access in a form that the 6502 has, which must stay. */
+    uint8_t expectation; /* An IrExpectation. */
     bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint32_t arg_count;

@@ -32,13 +32,23 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
     return ir_resize(builder, value, 16, index->range.low < 0);
 }
 
+/* Cut to 16 bits, such a constant can pass for a small one. */
+static bool has_wide_constant(const Expr *index) {
+    if (index->kind == EXPR_CONSTANT) return index->value < INT16_MIN || index->value > INT16_MAX;
+    if (index->kind == EXPR_CONVERT || index->kind == EXPR_UNARY) return has_wide_constant(index->left);
+    return index->kind == EXPR_BINARY && (has_wide_constant(index->left) || has_wide_constant(index->right));
+}
+
 static IrValue *lower_element(Lowerer *lowerer, const Expr *expr) {
     const Type *type = expr->left->type;
     IrValue *base =
         type->kind == TYPE_POINTER ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
     IrValue *offset = offset_by(lowerer, lower_index(lowerer, expr), -type->low);
     if (expr->type->size != 1) offset = ir_binary_constant(lowerer->builder, IR_MUL, offset, expr->type->size);
-    return ir_binary(lowerer->builder, IR_ADD, base, offset);
+    IrValue *address = ir_binary(lowerer->builder, IR_ADD, base, offset);
+    if (offset->block)
+        address->keeps_index = has_wide_constant(expr->right) || type->low < INT16_MIN || type->low > INT16_MAX;
+    return address;
 }
 
 static IrValue *lower_array_literal(Lowerer *lowerer, const Expr *expr) {

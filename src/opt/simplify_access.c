@@ -6,7 +6,7 @@
 #include "ir/flow.h"
 #include "opt/simplify.h"
 
-enum { MOST_TERMS = 6, DEEPEST_SUM = 12 };
+enum { MOST_TERMS = 6, DEEPEST_SUM = 12, LARGEST_EXACT_OFFSET = 0x4000 };
 
 /* object + constant + the sum of the terms, modulo 65536. */
 typedef struct {
@@ -17,8 +17,18 @@ typedef struct {
         int32_t factor;
     } terms[MOST_TERMS];
     unsigned term_count;
+    int64_t magnitude; /* Of the parts of the constant, before any wrapped. */
     bool has_failed;
 } Sum;
+
+static void add_constant(Sum *sum, uint32_t bits, uint32_t factor) {
+    sum->constant += bits * factor;
+    sum->magnitude += llabs((int64_t)ir_signed(bits, 16) * ir_signed(factor, 16));
+}
+
+/* Passes take an offset as exact, and divide it by the scale. So a constant that may have wrapped stays in the index.
+ */
+static bool may_have_wrapped(const Sum *sum) { return sum->term_count && sum->magnitude >= LARGEST_EXACT_OFFSET; }
 
 static void add_term(Sum *sum, IrValue *value, uint32_t factor) {
     unsigned at = 0;
@@ -34,12 +44,13 @@ static void add_term(Sum *sum, IrValue *value, uint32_t factor) {
 /* Only the low 16 bits of `value` count, and it has at least that many. */
 static void add_value(Sum *sum, IrValue *value, uint32_t factor, unsigned depth) {
     IrValue **args = value->args;
+    if (value->keeps_index && value->op == IR_ADD) sum->magnitude += LARGEST_EXACT_OFFSET;
     bool goes_on = depth < DEEPEST_SUM && !sum->has_failed;
     if (ir_is_constant(value)) {
-        sum->constant += value->constant * factor;
+        add_constant(sum, value->constant, factor);
     } else if (value->op == IR_ADDRESS && factor == 1 && !sum->object) {
         sum->object = value->object;
-        sum->constant += (uint32_t)value->offset;
+        add_constant(sum, (uint32_t)value->offset, 1);
     } else if (goes_on && (value->op == IR_ADD || value->op == IR_SUB)) {
         add_value(sum, args[0], factor, depth + 1);
         add_value(sum, args[1], value->op == IR_ADD ? factor : 0 - factor, depth + 1);
@@ -80,19 +91,23 @@ static IrValue *build_index(Simplifier *simplifier, const Sum *sum, uint32_t sca
 }
 
 static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Sum *sum) {
-    access->scale = MAX(common_factor(sum), 1u);
+    access->keeps_index = may_have_wrapped(sum);
+    uint32_t kept = access->keeps_index ? sum->constant : 0;
+    access->scale = access->keeps_index ? 1 : MAX(common_factor(sum), 1u);
     access->object = sum->object;
-    access->offset = ir_signed(sum->constant, 16);
+    access->offset = ir_signed(sum->constant - kept, 16);
     access->is_volatile |= sum->object->storage == IR_HARDWARE;
     access->arg_count = access->op == IR_STORE ? 2 : 1;
-    ir_address_args(access)[0] = build_index(simplifier, sum, access->scale);
+    IrValue *index = build_index(simplifier, sum, access->scale);
+    ir_address_args(access)[0] = kept ? simplify_with_constant(simplifier, IR_ADD, index, kept) : index;
     return access;
 }
 
 static IrValue *simplify_pointer(Simplifier *simplifier, IrValue *access) {
     IrValue **args = ir_address_args(access);
     if (access->object || access->is_legal || args[1]->width != 16 || !ir_is(args[0], 0)) return NULL;
-    Sum sum = {.constant = (uint32_t)access->offset};
+    Sum sum = {0};
+    add_constant(&sum, (uint32_t)access->offset, 1);
     add_value(&sum, args[1], 1, 0);
     if (sum.has_failed) return NULL;
     if (!sum.object && !sum.term_count) {
@@ -137,9 +152,10 @@ IrValue *simplify_access(Simplifier *simplifier, IrValue *access) {
         *index = simplify_resize(simplifier, (*index)->args[0], 8, false);
         return access;
     }
-    Sum sum = {.object = access->object, .constant = (uint32_t)access->offset};
+    Sum sum = {.object = access->object};
+    add_constant(&sum, (uint32_t)access->offset, 1);
     add_value(&sum, *index, access->scale, 0);
-    if (sum.has_failed || (ir_signed(sum.constant, 16) == access->offset && common_factor(&sum) <= access->scale))
-        return NULL;
-    return make_direct(simplifier, access, &sum);
+    bool is_same = ir_signed(sum.constant, 16) == access->offset && common_factor(&sum) <= access->scale;
+    access->keeps_index |= may_have_wrapped(&sum);
+    return sum.has_failed || access->keeps_index || is_same ? NULL : make_direct(simplifier, access, &sum);
 }
