@@ -34,6 +34,8 @@ Arena arena_create(size_t capacity_bytes) {
     size_t bytes = sizeof(size_t) + capacity_bytes;
     size_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED) return (Arena){0};
+    /* Touching small pages for the first time takes an eighth of a compilation. */
+    if (!GUARD_BYTES) madvise(mapping, bytes, MADV_HUGEPAGE);
     *mapping = bytes;
     char *start = (char *)(mapping + 1);
     return (Arena){.start = start, .next = start, .end = start + capacity_bytes};
