@@ -30,8 +30,8 @@ static LinkResult refuse_program(const IrProgram *program, Diags *diags) {
 }
 
 LinkResult back_end_run(IrProgram *program, BackEndOptions options, Image *image, Diags *diags, Arena scratch) {
-    if (largest_routine(program)->value_count > MOST_LOWERED_VALUES)
-        return refuse_routine(largest_routine(program), diags);
+    const IrRoutine *largest = largest_routine(program);
+    if (largest->value_count > MOST_LOWERED_VALUES) return refuse_routine(largest, diags);
     if (!opt_program(program, options.opt, scratch)) return refuse_program(program, diags);
     if (options.optimized_ir) ir_print_program(options.optimized_ir, program);
     Code *codes = gen_program(

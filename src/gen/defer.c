@@ -106,9 +106,7 @@ static void repeat_in_other_blocks(Deferrer *deferrer, IrValue *load) {
         return;
     ARRAY_FOR (use, uses) {
         const IrBlock *block = use->user->block;
-        if (use->user->op == IR_PHI || block->loop != load->block->loop ||
-            work_note(deferrer->work, use->user)->is_deferred)
-            return;
+        if (use->user->op == IR_PHI || block->loop != load->block->loop) return;
         if (block == load->block ? !lasts_until(deferrer, load, load, *use)
                                  : !memory_path_is_clear(load, ir_block_body(block), stops_deferral, load))
             return;

@@ -19,10 +19,10 @@ static bool pointers_reach_registers(const IrProgram *program) {
 
 /* The library's pointers lead to memory, and its timing depends on their staying quick. */
 static void mark_pointers(IrRoutine *routine) {
+    if (routine->is_library) return;
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next)
-            if (ir_is_access(value) && !value->object && !routine->is_library)
-                value->is_volatile = value->may_be_register = true;
+            if (ir_is_access(value) && !value->object) value->is_volatile = value->may_be_register = true;
 }
 
 void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
