@@ -54,7 +54,7 @@ target_compile_definitions(core PUBLIC _POSIX_C_SOURCE=200809L NESPAS_VERSION="$
 target_compile_options(core PRIVATE ${STRICT_WARNINGS})
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES GIF::GIF m resolv ${CMAKE_DL_LIBS})
 
-add_executable(nespas src/cli/main.c)
+add_executable(nespas src/tools/cli/main.c)
 target_compile_options(nespas PRIVATE ${STRICT_WARNINGS})
 target_link_libraries(nespas PRIVATE core)
 

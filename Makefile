@@ -40,11 +40,11 @@ splits:
 	@scripts/install-packages build test
 	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
 	@cmake --build build -j $(JOBS) --target nespas film
-	cd tests && LONG_SPLITS=1 python3 -B -m unittest splits_test
+	cd tests && LONG_SPLITS=1 python3 -B -m unittest library.splits_test
 
 plays: all
 	@scripts/install-packages test
-	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest examples_test
+	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest docs.examples_test
 
 reference:
 	python3 -B scripts/write_reference.py

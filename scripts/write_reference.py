@@ -68,7 +68,7 @@ def interface_of(unit: Path) -> str:
 
 
 def reference() -> str:
-    units = sorted((ROOT / "lib").glob("*.pas"), key=lambda unit: (unit.stem != "nes", unit.stem != "system", unit))
+    units = sorted((ROOT / "lib").rglob("*.pas"), key=lambda unit: (unit.stem != "nes", unit.stem != "system", unit))
     titles = re.findall(r"\{ ---- (.*) ---- \}", interface_of(units[0])) + [unit.stem for unit in units[1:]]
     links = (f"[{title}](#{re.sub(r'[^a-z0-9 -]', '', title.lower()).replace(' ', '-')})" for title in titles)
     parts = [HEAD, " ·\n".join(links) + "\n"]

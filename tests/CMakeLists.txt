@@ -1,4 +1,4 @@
-# Each unit/NAME_test.c is a cmocka program, and each NAME_test.py a unittest module that drives $NESPAS.
+# Each unit/NAME_test.c is a cmocka program, and each */NAME_test.py a unittest module that drives $NESPAS.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(PYTHON python3 REQUIRED)
 
@@ -13,14 +13,14 @@ endforeach()
 
 target_sources(random_ir_test PRIVATE unit/support/ir_parse.c)
 
-file(GLOB SCRIPT_TESTS CONFIGURE_DEPENDS *_test.py)
+file(GLOB SCRIPT_TESTS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.py)
 foreach(source ${SCRIPT_TESTS})
   cmake_path(GET source STEM name)
-  add_test(NAME ${name} COMMAND ${PYTHON} -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME ${name} COMMAND ${PYTHON} -B -m unittest ${source} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "NESPAS=$<TARGET_FILE:nespas>;SANITIZED=${NESPAS_SANITIZE}")
 endforeach()
 
-add_executable(film tools/film.c)
+add_executable(film support/film.c)
 target_link_libraries(film PRIVATE core)
 
 # The sanitizers slow the program about fivefold, so under them the longest suites run one test in every few.

@@ -1,7 +1,7 @@
 /* Assets that have been read, kept from one check of a program to the next. An editor checks at every keystroke. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/diagnostics/diag.h"
 #include "base/file_reader.h"
 
 typedef struct ImportCache ImportCache;

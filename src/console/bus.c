@@ -1,6 +1,6 @@
 #include "console/bus.h"
 
-#include "isa/ports.h"
+#include "hardware/ports.h"
 
 enum { OAM_DMA = 0x4014, APU_STATUS = 0x4015, PAD_STROBE = 0x4016 };
 

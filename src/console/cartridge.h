@@ -1,7 +1,7 @@
 /* An iNES or NES 2.0 file, taken apart. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/diagnostics/diag.h"
 
 typedef enum { TV_NTSC, TV_PAL } TvSystem;
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "console/bus.h"
-#include "console/cpu_alu.h"
+#include "console/cpu/cpu_alu.h"
 
 Console *console_create(Arena *arena, const Cartridge *cartridge) {
     size_t size = sizeof(Console) + MEMORY_WORK_RAM + cartridge->work_ram_bytes + cartridge->chr.size +

@@ -4,11 +4,11 @@
  * when `next_event` falls due: the earliest cycle at which either could interrupt or halt the CPU. */
 #pragma once
 
-#include "console/apu.h"
-#include "console/board.h"
+#include "console/apu/apu.h"
 #include "console/console.h"
-#include "console/cpu.h"
-#include "console/ppu.h"
+#include "console/cpu/cpu.h"
+#include "console/mappers/board.h"
+#include "console/ppu/ppu.h"
 
 /* `memory` holds, in order: RAM, nametable RAM, work RAM, CHR, PRG. */
 enum { MEMORY_NAMETABLES = CONSOLE_RAM_BYTES, MEMORY_WORK_RAM = MEMORY_NAMETABLES + 0x1000 };

@@ -1,8 +1,8 @@
 /* A picture to draw diagrams on. Everything is clipped to it. */
 #pragma once
 
+#include "assets/color/rgb.h"
 #include "base/text.h"
-#include "color/rgb.h"
 
 typedef struct {
     int width, height;

@@ -1,6 +1,6 @@
 #include "examine/raster_map.h"
 
-#include "console/ppu.h"
+#include "console/ppu/ppu.h"
 
 enum { INK_VBLANK = 0x1E3A2C };
 

@@ -2,9 +2,9 @@
 // Seed: docs/images/art-robot.png
 #include <string.h>
 
-#include "art/font.h"
-#include "art/screen_tool.h"
-#include "art/sprite_file.h"
+#include "assets/art/font.h"
+#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/sprite_file.h"
 #include "base/path.h"
 #include "fuzz.h"
 

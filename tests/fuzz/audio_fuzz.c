@@ -1,8 +1,8 @@
 // FamiTracker's and FamiStudio's text, played and packed. Input that is neither is tried as the notes of a tone.
-// Seed: tests/audio/*.txt
-#include "assets/sound_tables.h"
-#include "audio/audio_file.h"
-#include "audio/tone.h"
+// Seed: tests/assets/tunes/*.txt
+#include "assets/audio/audio_file.h"
+#include "assets/audio/tone.h"
+#include "assets/catalog/sound_tables.h"
 #include "fuzz.h"
 
 enum { MOST_TRACKS_TRIED = 3 };

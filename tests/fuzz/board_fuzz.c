@@ -1,5 +1,5 @@
 // Board files, and the colours and addresses that follow from them.
-#include "color/board_file.h"
+#include "assets/color/board_file.h"
 #include "fuzz.h"
 
 void fuzz_one(const Fuzz *fuzz) {

@@ -1,8 +1,8 @@
 // Source files, all the way to the ROM and its assembly.
-// Seed: tests/run/*.pas
+// Seed: tests/language/run/*.pas
 // Seed: tests/compat/cases/*/*.nsp
-#include "driver/compile.h"
-#include "emit/emit.h"
+#include "compiler/driver/compile.h"
+#include "compiler/emit/emit.h"
 #include "fuzz.h"
 
 void fuzz_one(const Fuzz *fuzz) {

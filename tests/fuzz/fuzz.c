@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/diag_render.h"
+#include "base/diagnostics/diag_render.h"
 
 enum { ARENA_MEBIBYTES = 256, MOST_DIAGNOSTICS_RENDERED = 50 };
 

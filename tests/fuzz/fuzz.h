@@ -1,6 +1,6 @@
 /* What a fuzz target is. Each NAME_fuzz.c defines `fuzz_one`, and names its seeds in its first comment:
  *
- *     // Seed: tests/run/h*.pas               a seed for each file that matches
+ *     // Seed: tests/language/run/h*.pas               a seed for each file that matches
  *     // Seed: game.pas game.png              one seed that holds both files
  *
  * cases/NAME/ holds more seeds and every input that once failed, and `make test` replays them. NAME.dict, if there
@@ -11,7 +11,7 @@
 
 #include <assert.h>
 
-#include "base/diag.h"
+#include "base/diagnostics/diag.h"
 #include "base/file_reader.h"
 
 typedef struct {

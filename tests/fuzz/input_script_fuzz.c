@@ -1,7 +1,7 @@
 // Input scripts. One that is read must come back the same from its own text.
 // Seed: examples/*/input.txt
 #include "fuzz.h"
-#include "host/input_script.h"
+#include "tools/scripts/input_script.h"
 
 void fuzz_one(const Fuzz *fuzz) {
     InputScript script = {0}, again = {0};

@@ -1,13 +1,13 @@
 // The language server. A first file that is Pascal is opened and asked everything, at a backquote or else in its
 // middle. Any other is the editor's messages: as they arrive if it starts with a header, or else one a line.
-// Seed: tests/errors/*.pas
-// Seed: tests/run/[a-h]*.pas
+// Seed: tests/language/errors/*.pas
+// Seed: tests/language/run/[a-h]*.pas
 #include <string.h>
 
 #include "base/path.h"
 #include "fuzz.h"
-#include "lsp/server.h"
-#include "lsp/transport.h"
+#include "tools/lsp/server.h"
+#include "tools/lsp/transport.h"
 
 typedef struct {
     const Fuzz *fuzz;
@@ -58,7 +58,7 @@ static void add_message(Text *stream, const char *content) { add_frame(stream, c
 static void ask_everything(const Fuzz *fuzz, Text *stream) {
     static const char *const methods[] = {
 #define REQUEST(method, answer, has_position) method,
-#include "lsp/requests.def"
+#include "tools/lsp/requests.def"
 #undef REQUEST
     };
     char *text = (char *)fuzz->content.data, *mark = strchr(text, '`');

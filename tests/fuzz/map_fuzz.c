@@ -1,6 +1,6 @@
 // Maps: Tiled's files, and packing what they hold into tables.
+#include "assets/maps/map_set.h"
 #include "fuzz.h"
-#include "maps/map_set.h"
 
 enum { MOST_CELLS_PACKED = 1024, MOST_PIXELS_SOLVED = 8 * CELL_SIDE * CELL_SIDE };
 

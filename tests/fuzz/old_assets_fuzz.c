@@ -3,7 +3,7 @@
 // Seed: tests/compat/assets/*.cmap
 #include <string.h>
 
-#include "assets/assets.h"
+#include "assets/catalog/assets.h"
 #include "fuzz.h"
 
 void fuzz_one(const Fuzz *fuzz) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "fuzz.h"
-#include "host/file.h"
+#include "tools/host/file.h"
 
 int main(int argc, char **argv) {
     Arena arena = arena_create(MEBIBYTES(16));

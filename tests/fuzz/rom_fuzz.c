@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "console/console.h"
-#include "examine/doctor.h"
-#include "examine/profiler.h"
+#include "examine/doctor/doctor.h"
+#include "examine/profiler/profiler.h"
 #include "fuzz.h"
 
 enum { HEADER_BYTES = 16, PADDED_BYTES = HEADER_BYTES + (160 << 10), BLOCK_BYTES = 2048, FRAMES = 3 };

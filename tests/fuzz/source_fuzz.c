@@ -1,12 +1,12 @@
 // Source files, as far as the IR, which must be well formed.
-// Seed: tests/run/*.pas
-// Seed: tests/errors/*.pas
+// Seed: tests/language/run/*.pas
+// Seed: tests/language/errors/*.pas
 // Seed: tests/compat/**/*.nsp
 #include <stdio.h>
 
-#include "driver/compile.h"
+#include "compiler/driver/compile.h"
+#include "compiler/ir/verify.h"
 #include "fuzz.h"
-#include "ir/verify.h"
 
 void fuzz_one(const Fuzz *fuzz) {
     IrProgram *program =

@@ -1,6 +1,6 @@
 // Game tests.
 #include "fuzz.h"
-#include "host/test_script.h"
+#include "tools/scripts/test_script.h"
 
 void fuzz_one(const Fuzz *fuzz) {
     TestScript script = {0};

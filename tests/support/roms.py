@@ -1,11 +1,11 @@
-"""ROMs for the console's tests: assembled from tests/roms by ca65, or made of bare machine code."""
+"""ROMs for the console's tests: assembled from tests/console/roms by ca65, or made of bare machine code."""
 import struct
 import subprocess
 import zlib
 
 from support.product import ROOT
 
-ROMS = ROOT / "tests" / "roms"
+ROMS = ROOT / "tests/console/roms"
 
 
 def assemble(source, folder, *defines):

@@ -8,8 +8,8 @@
 
 #include <cmocka.h>
 
-#include "art/project.h"
-#include "art/random.h"
+#include "assets/art/palettes/random.h"
+#include "assets/art/project.h"
 
 enum { MOST_FILES = 8 };
 

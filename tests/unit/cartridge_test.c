@@ -7,9 +7,9 @@
 #include <cmocka.h>
 #include <string.h>
 
+#include "compiler/driver/compile.h"
+#include "compiler/emit/emit.h"
 #include "console/machine.h"
-#include "driver/compile.h"
-#include "emit/emit.h"
 
 enum { MARK = 0x07FF, FOUND = 0x07FE, FAULTS = 0x07FD, LOADED = 1, BEGUN = 2, FINISHED = 3, MOST_STEPS = 2000000 };
 enum { AREA_BYTES = 0x2000, TORN_TRIES = 3 };

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 #include "console/console.h"
-#include "isa/opcodes.h"
+#include "hardware/opcodes.h"
 
 enum { PRG_BYTES = 0x8000, CHR_BYTES = 0x2000, START = 0xE000, HANDLER = 0xFF00, RANDOM_FRAMES = 6 };
 enum { LDA = 0xA9, LDX = 0xA2, LDA_ABS = 0xAD, STA_ABS = 0x8D, INC_ZP = 0xE6, JMP = 0x4C, BNE = 0xD0, DEX = 0xCA };

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 #include <gif_lib.h>
 
-#include "host/gif.h"
+#include "tools/host/gif.h"
 
 enum { PICTURES = 6 };
 

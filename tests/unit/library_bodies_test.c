@@ -8,11 +8,12 @@
 
 #include <cmocka.h>
 
-#include "assets/options.h"
-#include "base/diag_render.h"
+#include "assets/catalog/options.h"
+#include "base/diagnostics/diag_render.h"
 #include "base/embedded.h"
-#include "check/check.h"
-#include "check/checker.h"
+#include "base/path.h"
+#include "compiler/check/check.h"
+#include "compiler/check/checker.h"
 
 static int read_program(void *text, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)arena, (void)limit_bytes;
@@ -26,7 +27,8 @@ static void every_routine_of_the_library_is_well_typed(void **state) {
     Text program = {.arena = &arena};
     text_printf(&program, "uses system");
     for (const EmbeddedFile *file = library_files; file->name; file++)
-        if (strstr(file->name, ".pas")) text_printf(&program, ", %.*s", (int)strcspn(file->name, "."), file->name);
+        if (path_is_module(file->name))
+            text_printf(&program, ", %s", path_with_extension(&arena, path_name(file->name), ""));
     text_printf(&program, "; {$board mmc3} var Kept: byte; [saved]; begin nes.save_game end.");
     Sources sources = {.arena = &arena};
     Diags diags = {.arena = &arena, .sources = &sources};

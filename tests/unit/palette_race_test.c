@@ -8,9 +8,9 @@
 #include <cmocka.h>
 #include <string.h>
 
+#include "compiler/driver/compile.h"
+#include "compiler/emit/emit.h"
 #include "console/console.h"
-#include "driver/compile.h"
-#include "emit/emit.h"
 
 enum { MARK_ADDRESS = 0x07FF, MARK_BEFORE = 1, MARK_AFTER = 2, SETTLING_NMIS = 4 };
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/driver/back_end.h"
+#include "compiler/driver/pass_checker.h"
+#include "compiler/emit/emit.h"
+#include "compiler/ir/build.h"
+#include "compiler/ir/print.h"
 #include "console/console.h"
-#include "driver/back_end.h"
-#include "driver/pass_checker.h"
-#include "emit/emit.h"
-#include "ir/build.h"
-#include "ir/print.h"
-#include "isa/ports.h"
+#include "hardware/ports.h"
 #include "support/ir_parse.h"
 
 #include <cmocka.h>

@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "audio/audio_file.h"
-#include "audio/soundtrack.h"
+#include "assets/audio/audio_file.h"
+#include "assets/audio/soundtrack.h"
+#include "compiler/driver/compile.h"
+#include "compiler/emit/emit.h"
 #include "console/console.h"
-#include "driver/compile.h"
-#include "emit/emit.h"
-#include "host/file.h"
+#include "tools/host/file.h"
 
 enum { APU_BASE = 0x4000, COMMAND_ADDRESS = 0x07FF, AS_EFFECT = 0x80, CYCLE_LIMIT = 1200 };
 

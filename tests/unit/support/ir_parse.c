@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/build.h"
-#include "ir/edit.h"
+#include "compiler/ir/build.h"
+#include "compiler/ir/edit.h"
 
 typedef ARRAY(char *) Words;
 typedef ARRAY(void *) ByNumber;

@@ -1,7 +1,7 @@
-/* Reads the text that ir/print.h writes, apart from inline assembly, to show that it says everything. */
+/* Reads the text that compiler/ir/print.h writes, apart from inline assembly, to show that it says everything. */
 #pragma once
 
-#include "ir/ir.h"
+#include "compiler/ir/ir.h"
 
 /* Returns NULL if a word is unknown. */
 IrProgram *ir_parse(const char *text, Arena *arena);

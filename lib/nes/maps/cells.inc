@@ -1,0 +1,254 @@
+{ What a map holds: cells, their flags, and objects. The compiler writes the tables: see src/assets/maps/map_tables.c.
+
+  A map is a grid of pages. A page is 256 pixels square and has a byte for each cell, so the high bytes of a place
+  choose the page, and the high halves of its low bytes the cell. A cell's number is an index into the Cell tables.
+  Numbers above LastPlainCell are of cells that can be removed. Each half of a page's row that has one of those owns a
+  byte of Removed, and RemovalPlaces says which. }
+
+const
+  HasMaps = used(show_map);
+  HasRemovals = used(remove_cell) and (RemovalBytes > 0);
+  OutsideCell = 0;
+  BitOf: array[0..7] of byte = (1, 2, 4, 8, 16, 32, 64, 128);
+
+var
+  ShownMap: byte;
+  { Zero until a map is shown, so that every place is outside. }
+  PagesAcross, PagesDown: byte;
+  FirstPageRow: TPageRow;
+  FirstCell: word;
+  LastPlainCell: byte;
+  Removed: array[0..RemovalBytes - ord(RemovalBytes > 0)] of byte;
+  { What FetchLine has found, in the even places. }
+  Cells: array[0..33] of byte;
+
+function map(const Path: string): background_map; begin end;
+
+function MapNumber: byte; inline;
+begin
+  if MapCount > 1 then Result := ShownMap else Result := 0;
+end;
+
+procedure OpenMap(Which: byte; KeepsRemovals: boolean); inline;
+begin
+  if HasRemovals and (not KeepsRemovals or (Which <> MapNumber)) then fillchar(Removed, sizeof(Removed), 0);
+  ShownMap := Which;
+  PagesAcross := MapPagesAcross[MapNumber];
+  PagesDown := MapPagesDown[MapNumber];
+  FirstPageRow := MapFirstPageRow[MapNumber];
+  FirstCell := MapFirstCell[MapNumber];
+  LastPlainCell := MapLastPlainCell[MapNumber];
+end;
+
+function CellIndex(Cell: byte): word; inline;
+begin
+  if CellSetCount > 1 then Result := FirstCell + Cell else Result := Cell;
+end;
+
+function IsOnMap(X, Y: word): boolean; inline;
+begin
+  Result := (hi(X) < PagesAcross) and (hi(Y) < PagesDown);
+end;
+
+function PagePlace(X, Y: word): TPagePlace; inline;
+begin
+  Result := TPagePlace(PageRowStart[TPageRow(FirstPageRow + hi(Y))] + hi(X));
+end;
+
+function PageOffset(X, Y: word): byte; inline;
+begin
+  Result := lo(Y) and $F0 or lo(X) shr 4;
+end;
+
+function RemovalPlace(Place: TPagePlace; Offset: byte): byte; inline;
+begin
+  Result := RemovalPlaces[PageRemovals[Place] + Offset shr 3];
+end;
+
+function CellAsItIs(Cell: byte; Place: TPagePlace; Offset: byte): byte; noinline;
+begin
+  Result := Cell;
+  if Removed[RemovalPlace(Place, Offset)] and BitOf[Offset and 7] <> 0 then Result := CellWhenRemoved[CellIndex(Cell)];
+end;
+
+function CellOfPage(Page: pbyte; Place: TPagePlace; Offset: byte): byte; inline;
+begin
+  Result := Page[Offset];
+  if HasRemovals and (Result > LastPlainCell) then Result := CellAsItIs(Result, Place, Offset);
+end;
+
+function CellAt(X, Y: word): byte;
+var
+  Place: TPagePlace;
+begin
+  if not IsOnMap(X, Y) then exit(OutsideCell);
+  Place := PagePlace(X, Y);
+  Result := CellOfPage(PageData[Place], Place, PageOffset(X, Y));
+end;
+
+{ The rest of FetchRun, from the first cell that can be removed. It is apart so that the usual loop has no call. }
+procedure FetchRunWithRemovals(Place: TPagePlace; Offset, Stride, At, Stop: byte); noinline;
+begin
+  repeat
+    Cells[At] := CellOfPage(PageData[Place], Place, Offset);
+    inc(Offset, Stride);
+    inc(At, 2);
+  until At = Stop;
+end;
+
+procedure FetchRun(Place: TPagePlace; Offset, Stride, At, Stop: byte); inline;
+var
+  Page: pbyte;
+  Cell: byte;
+begin
+  Page := PageData[Place];
+  repeat
+    Cell := Page[Offset];
+    if HasRemovals and (Cell > LastPlainCell) then break;
+    Cells[At] := Cell;
+    inc(Offset, Stride);
+    inc(At, 2);
+    if At = Stop then exit;
+  until false;
+  FetchRunWithRemovals(Place, Offset, Stride, At, Stop);
+end;
+
+{ Fills Cells from At to just before Past, with the cells from a place rightwards, or downwards. }
+procedure FetchLine(X, Y: word; At, Past: byte; IsDownward: boolean); inline;
+var
+  Offset, Stop: byte;
+begin
+  Offset := PageOffset(X, Y);
+  while At <> Past do
+  begin
+    if IsDownward then Stop := byte(At + 32 - Offset shr 3 and $1E) else Stop := byte(At + 32 - 2 * (Offset and 15));
+    if Stop > Past then Stop := Past;
+    if IsOnMap(X, Y) then
+      FetchRun(PagePlace(X, Y), Offset, 1 + 15 * ord(IsDownward), At, Stop)
+    else
+      repeat
+        Cells[At] := OutsideCell;
+        inc(At, 2);
+      until At = Stop;
+    At := Stop;
+    if IsDownward then inc(Y, 256) else inc(X, 256);
+    if IsDownward then Offset := Offset and $0F else Offset := Offset and $F0;
+  end;
+end;
+
+procedure FetchRow(X, Y: word; At, Past: byte); noinline;
+begin
+  FetchLine(X, Y, At, Past, false);
+end;
+
+procedure FetchColumn(X, Y: word; At, Past: byte); noinline;
+begin
+  FetchLine(X, Y, At, Past, true);
+end;
+
+{ Returns whether that changed the cell. }
+function MarkRemoved(X, Y: word; IsRemoved: boolean): boolean; inline;
+var
+  Place: TPagePlace;
+  Offset, At, Bits: byte;
+begin
+  if not HasRemovals or not IsOnMap(X, Y) then exit(false);
+  Place := PagePlace(X, Y);
+  Offset := PageOffset(X, Y);
+  if PageData[Place][Offset] <= LastPlainCell then exit(false);
+  At := RemovalPlace(Place, Offset);
+  Bits := Removed[At] xor BitOf[Offset and 7];
+  Result := (Bits > Removed[At]) = IsRemoved;
+  if Result then Removed[At] := Bits;
+end;
+
+function cell_flags(X, Y: integer): byte;
+begin
+  Result := CellFlags[CellIndex(CellAt(word(X), word(Y)))];
+end;
+
+{ For a box that is within one page. Corner and Last are the offsets of its first and last cells. }
+function FlagsInPage(Place: TPagePlace; Corner, Last: byte): byte; inline;
+var
+  Page: pbyte;
+  Offset, RowEnd: byte;
+begin
+  Page := PageData[Place];
+  Result := 0;
+  RowEnd := Corner and $F0 or Last and 15;
+  repeat
+    Offset := Corner;
+    repeat
+      Result := Result or CellFlags[CellIndex(CellOfPage(Page, Place, Offset))];
+      if Offset = RowEnd then break;
+      inc(Offset);
+    until false;
+    if RowEnd = Last then exit;
+    inc(Corner, 16);
+    inc(RowEnd, 16);
+  until false;
+end;
+
+{ A box is at most 255 pixels each way, so it lies in at most two pages each way. }
+function box_flags(X, Y: integer; Width, Height: byte): byte;
+var
+  Left, Top, Right, Bottom: word;
+  Last: byte;
+begin
+  Result := 0;
+  if (Width = 0) or (Height = 0) then exit;
+  Right := word(X + byte(Width - 1));
+  Top := word(Y);
+  Bottom := word(Y + byte(Height - 1));
+  repeat
+    Left := word(X);
+    repeat
+      if IsOnMap(Left, Top) then
+      begin
+        Last := PageOffset(Right, Bottom);
+        if hi(Left) <> hi(Right) then Last := Last or $0F;
+        if hi(Top) <> hi(Bottom) then Last := Last or $F0;
+        Result := Result or FlagsInPage(PagePlace(Left, Top), PageOffset(Left, Top), Last);
+      end;
+      if hi(Left) = hi(Right) then break;
+      Left := Right and $FF00;
+    until false;
+    if hi(Top) = hi(Bottom) then exit;
+    Top := Bottom and $FF00;
+  until false;
+end;
+
+function box_hits(X, Y: integer; Width, Height, Flags: byte): boolean; inline;
+begin
+  Result := box_flags(X, Y, Width, Height) and Flags <> 0;
+end;
+
+function map_width: integer; inline;
+begin
+  Result := MapWidth[MapNumber];
+end;
+
+function map_height: integer; inline;
+begin
+  Result := MapHeight[MapNumber];
+end;
+
+function object_count(Map: background_map): byte; inline;
+begin
+  Result := MapObjectCount[byte(Map)];
+end;
+
+function get_object(Map: background_map; Index: byte): map_object;
+var
+  At: word;
+begin
+  fillchar(Result, sizeof(Result), 0);
+  if Index >= object_count(Map) then exit;
+  At := MapFirstObject[byte(Map)] + Index;
+  Result.Kind := ObjectKind[At];
+  Result.X := integer(ObjectX[At]);
+  Result.Y := integer(ObjectY[At]);
+  Result.Width := ObjectWidth[At];
+  Result.Height := ObjectHeight[At];
+  Result.Value := integer(ObjectValue[At]);
+end;

@@ -1,0 +1,99 @@
+{ Assets that are constants, and showing a screen. The compiler writes their tables: see src/assets/catalog/catalog_tables.c. }
+
+type
+  { The compiler gives each asset an array of its own length. }
+  background_images = array[0..0] of background_image;
+  sprite_frames = array[0..0] of sprite_frame;
+  file_bytes = array[0..0] of byte;
+
+const
+  HasBlanking = used_live(show_screen, show_map);
+  ScenesUseBothTables = ScreensUseBothTables or MapsUseBothTables;
+
+var
+  { While it is set, the NMI keeps the picture off and leaves the PPU's address alone. }
+  IsBlanked: boolean;
+  { PpuControl's bit for the pattern table of the screen. }
+  ScreenControl: byte;
+
+function IsPpuLent: boolean; inline;
+begin
+  Result := HasBlanking and IsBlanked;
+end;
+
+{ The compiler puts a constant in place of each call of these. }
+function screen(const Path: string): background_screen; begin end;
+function images(const Path: string; Width: word = 0; Height: word = 0): background_images; begin end;
+function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; begin end;
+function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation; begin end;
+function font(const Path: string): text_font; begin end;
+function binary(const Path: string): file_bytes; begin end;
+
+{ Runs at power-on, so the program's own colours come after these. }
+procedure LoadAssetColors; inline;
+var
+  Entry: byte;
+begin
+  if HasImages or HasText then
+    for Entry := 0 to 15 do StoreColor(Entry, ImageColors[Entry]);
+  if HasSheetColors then
+    for Entry := 17 to 31 do StoreColor(Entry, SheetColors[Entry - 16]);
+end;
+
+{ A packet's first byte counts the bytes that follow, or with bit 7 the repeats of one. 0 ends the screen. }
+procedure UnpackScreen(Packet: pbyte);
+var
+  Count, At, Tile: byte;
+begin
+  AimPpu(NametablePage, 0);
+  repeat
+    Count := Packet^;
+    if Count = 0 then exit;
+    if Count >= $80 then
+    begin
+      Tile := Packet[1];
+      for At := Count and $7F downto 1 do PpuData := Tile;
+      Count := 1;
+    end
+    else
+      for At := 1 to Count do PpuData := Packet[At];
+    inc(Packet, byte(Count + 1));
+  until false;
+end;
+
+{ A scene is a screen or a map. Between this and FinishScene the picture is off. }
+procedure StartScene;
+begin
+  if HasSpriteList then EmptySpriteList;
+  if HasBlanking and IsRunning then
+  begin
+    IsBlanked := true;
+    IsNewFrame := false;
+    AwaitNewFrame;
+    if HasTileQueue then clear_background_updates;
+    if HasUpdates then SendUpdatesAtOnce;
+  end;
+  if HasMaps then LeaveMap;
+end;
+
+procedure FinishScene; inline;
+begin
+  { The PPU forgets its sprites while the picture is off. }
+  if HasSprites then ChangedSprite := 0;
+  if HasBlanking then IsBlanked := false;
+end;
+
+procedure show_screen(Screen: background_screen);
+var
+  Data: pbyte;
+begin
+  StartScene;
+  if ScenesUseBothTables then UseTilePage(ScreenTilePage[byte(Screen)]);
+  Data := ScreenData[byte(Screen)];
+  UnpackScreen(Data + 16);
+  if used(get_tile) then ReadTilesBack;
+  if HasCellPalettes then ReadAttributesBack;
+  ChangeColors(0, 16, PColorList(Data));
+  if used(set_scroll) then set_scroll(0, 0);
+  FinishScene;
+end;

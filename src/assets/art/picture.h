@@ -1,0 +1,29 @@
+/* A picture in the colours of its file, before they are matched with the console's. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "assets/color/rgb.h"
+
+/* 0xAARRGGBB. Alpha 255 is opaque. */
+typedef uint32_t Rgba;
+
+typedef struct {
+    uint32_t width, height;
+    Rgba *pixels;           /* Row after row. */
+    uint8_t *numbers;       /* Each pixel as stored, for an indexed file or a grey one of up to 8 bits; else NULL. */
+    Rgba *palette;          /* What each number stands for. */
+    uint32_t palette_count; /* The entries of an indexed file; 0 for any other. */
+} Picture;
+
+static inline Rgb rgba_color(Rgba pixel) { return pixel & 0xFFFFFF; }
+static inline bool rgba_is_clear(Rgba pixel) { return pixel >> 24 < 128; }
+
+/* Whether every pixel is a square of this many. */
+bool picture_has_scale(const Picture *picture, uint32_t scale);
+void picture_shrink(Picture *picture, uint32_t scale);
+/* Makes a colour transparent. */
+void picture_clear_color(Picture *picture, Rgb color);
+/* Unless it has transparent pixels, clears entry 0 of an indexed picture, or else the colour of its top left pixel. */
+void picture_clear_background(Picture *picture);

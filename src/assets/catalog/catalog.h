@@ -1,0 +1,65 @@
+/* The assets that a program declares as constants. Each is read when the checker meets it, since its frames and their
+ * names belong to its type; tiles and palettes are shared out once all are known. A failure adds a diagnostic. */
+#pragma once
+
+#include "assets/art/project.h"
+#include "assets/catalog/assets.h"
+#include "base/import_cache.h"
+
+enum {
+    CATALOG_MOST_OF_A_KIND = 256, /* The program holds each as a byte. */
+    CATALOG_MOST_STEPS = 256,     /* Of one animation. */
+    CATALOG_CHARACTERS = 256,
+};
+
+typedef struct {
+    uint8_t frame, ticks;
+} ClipStep;
+
+typedef struct {
+    const char *name; /* As a program writes it after the sheet's. NULL if it belongs to no sheet. */
+    uint32_t entry;
+    ARRAY(ClipStep) steps;
+    bool loops;
+} Clip;
+
+/* One file, cut in one way. */
+typedef struct {
+    ArtAsset art;
+    uint32_t first, count; /* The numbers of its screen, font, images or frames, among all of that kind. */
+    bool has_given_tiles;  /* 0.5's format: its frames are made of the tiles of --chr. */
+} CatalogEntry;
+
+/* Start with `catalog_create`. Font 0 is the standard one. */
+typedef struct {
+    ArtFiles files;
+    ImportCache *imports; /* An editor's, or NULL. With one, the catalog cannot be built. */
+    ARRAY(CatalogEntry) entries;
+    ARRAY(Clip) clips;
+    uint32_t totals[ART_FONT + 1]; /* By kind. */
+
+    /* What the caller finds out about the program, before `catalog_build`. */
+    uint32_t spare_pages; /* Of 256 tiles, that the board can put in place of the first pattern table. */
+    bool has_tall_sprites, prints, needs_standard_font;
+    bool is_printed[CATALOG_CHARACTERS];
+    uint64_t free_slots; /* A bit for each hardware sprite that no handle has. */
+
+    /* Results. */
+    Bytes chr;
+    Palettes sprite_palettes, image_palettes;
+} Catalog;
+
+Catalog *catalog_create(Arena *arena, Diags *diags, FileReader reader);
+/* For a caller that reads art itself, so that its colours are matched with the others. */
+ArtFiles *catalog_files(Catalog *catalog);
+/* `wanted` has a kind, a path, a span, and perhaps a size or a drawing. NULL after a failure. The next call may move
+ * the entry. */
+const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted);
+/* The frames from `first` to `last`, forwards or backwards. Returns its number, or -1. */
+int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);
+/* `given_chr` may be empty. Its tiles keep their numbers. */
+bool catalog_build(Catalog *catalog, Bytes given_chr);
+/* Whether any font of a built catalog has it. */
+bool catalog_has_glyph(const Catalog *catalog, uint8_t character);
+/* The text of a unit, with every table that lib/ reads. */
+Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically);

@@ -1,0 +1,183 @@
+/* A built catalog as the Pascal constants that lib/nes/tiles/screens.inc, sprites/sprite_list.inc and tiles/tiles.inc
+ * read. */
+#include <string.h>
+
+#include "assets/art/background/screen.h"
+#include "assets/catalog/catalog.h"
+#include "assets/catalog/table_text.h"
+#include "base/numbers.h"
+
+enum {
+    OFFSET_BIAS = 128,
+    LONGEST_PACKET = 0x7F,
+    PACKET_REPEATS = 0x80,
+    SHORTEST_REPEAT = 3,
+    ANY_PALETTE = 4,
+    CONTROL_SPRITE_TABLE = 0x08,
+    CONTROL_TALL_SPRITES = 0x20,
+};
+
+#define FOR_ENTRIES(entry, catalog, wanted)                                                                            \
+    ARRAY_FOR (entry, &(catalog)->entries)                                                                             \
+        if (entry->art.kind == (wanted))
+
+static void append(Arena *arena, Ids *values, const uint8_t *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) ARRAY_PUSH(arena, values, bytes[i]);
+}
+
+static uint32_t repeats_at(Bytes bytes, size_t at) {
+    uint32_t count = 1;
+    while (count < LONGEST_PACKET && at + count < bytes.size && bytes.data[at + count] == bytes.data[at]) count++;
+    return count;
+}
+
+/* The format is described above UnpackScreen. */
+static void pack(Arena *arena, Ids *packed, Bytes bytes) {
+    for (size_t at = 0, count; at < bytes.size; at += count) {
+        count = repeats_at(bytes, at);
+        bool repeats = count >= SHORTEST_REPEAT;
+        while (!repeats && count < LONGEST_PACKET && at + count < bytes.size &&
+               repeats_at(bytes, at + count) < SHORTEST_REPEAT)
+            count++;
+        ARRAY_PUSH(arena, packed, (uint32_t)count | (repeats ? PACKET_REPEATS : 0));
+        append(arena, packed, bytes.data + at, repeats ? 1 : count);
+    }
+    ARRAY_PUSH(arena, packed, 0);
+}
+
+/* A screen is its 16 colours, then its packed nametable. */
+static void write_screens(Text *text, const Catalog *catalog) {
+    Ids tables = {0};
+    bool use_both = false;
+    FOR_ENTRIES (entry, catalog, ART_SCREEN) {
+        Ids data = {0};
+        append(text->arena, &data, entry->art.palettes.colors, PALETTE_ENTRIES);
+        pack(text->arena, &data, screen_encode(text->arena, &entry->art.map));
+        write_table(text, string_format(text->arena, "Screen%u", entry->first), "byte", &data);
+        ARRAY_PUSH(text->arena, &tables, entry->art.page);
+        use_both |= entry->art.page != 0;
+    }
+    write_pointers(text, "ScreenData", "Screen", NULL, tables.count);
+    write_table(text, "ScreenTilePage", "byte", &tables);
+    write_flag(text, "ScreensUseBothTables", use_both);
+}
+
+typedef struct {
+    Ids starts, widths, heights, tiles, palettes;
+} ImageTables;
+
+static void add_image(const Catalog *catalog, ImageTables *tables, const ArtAsset *art, uint32_t number) {
+    Arena *arena = catalog->files.arena;
+    uint32_t width = art->width / TILE_SIDE, height = art->height / TILE_SIDE, across = art->map.columns / width;
+    ARRAY_PUSH(arena, &tables->starts, tables->tiles.count);
+    ARRAY_PUSH(arena, &tables->widths, width);
+    ARRAY_PUSH(arena, &tables->heights, height);
+    for (uint32_t i = 0; i < width * height; i++) {
+        uint32_t at = (number / across * height + i / width) * art->map.columns + number % across * width + i % width;
+        uint8_t tile = art->map.tiles[at];
+        bool is_blank = !memcmp(catalog->chr.data + (size_t)tile * TILE_BYTES, &(Pattern){0}, TILE_BYTES);
+        ARRAY_PUSH(arena, &tables->tiles, tile);
+        ARRAY_PUSH(arena, &tables->palettes, is_blank ? ANY_PALETTE : art->map.palettes[at]);
+    }
+}
+
+static void write_images(Text *text, const Catalog *catalog) {
+    ImageTables tables = {0};
+    FOR_ENTRIES (entry, catalog, ART_IMAGES)
+        for (uint32_t number = 0; number < entry->count; number++) add_image(catalog, &tables, &entry->art, number);
+    write_flag(text, "HasImages", tables.starts.count);
+    write_table(text, "ImageStart", type_holding(tables.tiles.count), &tables.starts);
+    write_table(text, "ImageWidth", "byte", &tables.widths);
+    write_table(text, "ImageHeight", "byte", &tables.heights);
+    write_table(text, "ImageTiles", "byte", &tables.tiles);
+    write_table(text, "ImagePalettes", "byte", &tables.palettes);
+    write_bytes(text, "ImageColors", (Bytes){catalog->image_palettes.colors, PALETTE_ENTRIES});
+}
+
+/* Each font has a tile for every character from the space to the last that the program can print. */
+static void write_fonts(Text *text, const Catalog *catalog) {
+    uint32_t count = 1;
+    FOR_ENTRIES (entry, catalog, ART_FONT) {
+        const uint8_t *glyphs = entry->art.glyph_tiles + FONT_FIRST_CHARACTER;
+        for (uint32_t glyph = count; glyph < FONT_MOST_GLYPHS; glyph++)
+            if (glyphs[glyph] != glyphs[0]) count = glyph + 1;
+    }
+    size_t size = (size_t)catalog->totals[ART_FONT] * count;
+    uint8_t *tiles = ARENA_ARRAY(text->arena, uint8_t, size);
+    FOR_ENTRIES (entry, catalog, ART_FONT)
+        memcpy(tiles + (size_t)entry->first * count, entry->art.glyph_tiles + FONT_FIRST_CHARACTER, count);
+    text_printf(text, "  GlyphCount = %u;\n", count);
+    write_index_type(text, "TGlyphIndex", size);
+    write_bytes(text, "GlyphTiles", (Bytes){tiles, size});
+}
+
+static void write_frames(Text *text, const Catalog *catalog) {
+    Ids starts = {0}, counts = {0}, pieces = {0};
+    bool has_colors = false;
+    FOR_ENTRIES (entry, catalog, ART_SPRITES) {
+        has_colors |= !entry->has_given_tiles;
+        for (uint32_t frame = 0; frame < entry->count; frame++) {
+            ARRAY_PUSH(text->arena, &starts, pieces.count);
+            ARRAY_PUSH(text->arena, &counts, entry->art.frames[frame].sprites.count);
+            ARRAY_FOR (sprite, &entry->art.frames[frame].sprites) {
+                uint8_t piece[] = {(uint8_t)sprite->attributes, (uint8_t)sprite->tile,
+                                   (uint8_t)(sprite->y + OFFSET_BIAS), (uint8_t)(sprite->x + OFFSET_BIAS)};
+                append(text->arena, &pieces, piece, sizeof piece);
+            }
+        }
+    }
+    write_table(text, "PieceStart", type_holding(pieces.count), &starts);
+    write_table(text, "PieceCount", "byte", &counts);
+    write_table(text, "PieceData", "byte", &pieces);
+    write_flag(text, "HasSheetColors", has_colors);
+    write_bytes(text, "SheetColors", (Bytes){catalog->sprite_palettes.colors, PALETTE_ENTRIES});
+    bool is_tall = catalog->has_tall_sprites;
+    text_printf(text, "  SpriteHeight = %d;\n  SpriteControl = %d;\n", is_tall ? 2 * TILE_SIDE : TILE_SIDE,
+                is_tall        ? CONTROL_TALL_SPRITES
+                : starts.count ? CONTROL_SPRITE_TABLE
+                               : 0);
+}
+
+static void write_clips(Text *text, const Catalog *catalog) {
+    ARRAY(ClipStep) steps = {0};
+    Ids starts = {0};
+    ARRAY_FOR (clip, &catalog->clips) {
+        ARRAY_PUSH(text->arena, &starts, steps.count);
+        ARRAY_FOR (step, &clip->steps) ARRAY_PUSH(text->arena, &steps, *step);
+    }
+    write_index_type(text, "TStepIndex", steps.count);
+    write_table(text, "ClipStart", "TStepIndex", &starts);
+    WRITE_COLUMN(text, "ClipLastStep", &catalog->clips, item->steps.count - 1);
+    WRITE_COLUMN(text, "ClipLoops", &catalog->clips, item->loops);
+    WRITE_COLUMN(text, "StepFrame", &steps, item->frame);
+    WRITE_COLUMN(text, "StepTicks", &steps, item->ticks);
+}
+
+/* Steps of the golden ratio spread any number of sprites evenly over the slots, so each takes its turn at the back. */
+static void write_slots(Text *text, uint64_t free_slots) {
+    Ids offsets = {0};
+    for (uint32_t slot = 0; slot < ASSETS_OAM_SLOTS; slot++)
+        if (free_slots >> slot & 1) ARRAY_PUSH(text->arena, &offsets, slot * 4);
+    uint32_t stride = offsets.count * 618 / 1000;
+    while (greatest_common_divisor(stride, offsets.count) > 1) stride++;
+    uint8_t next[ASSETS_OAM_SLOTS * 4] = {0};
+    for (uint32_t i = 0; i < offsets.count; i++)
+        next[offsets.items[i]] = (uint8_t)offsets.items[(i + stride) % offsets.count];
+    text_printf(text, "  ListSlotCount = %u;\n  FirstListSlot = %u;\n", offsets.count,
+                offsets.count ? offsets.items[0] : 0);
+    write_table(text, "ListSlots", "byte", &offsets);
+    write_bytes(text, "NextSlot", (Bytes){next, sizeof next});
+}
+
+Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
+    Text text = {.arena = catalog->files.arena};
+    start_unit(&text, "nes_catalog");
+    write_flag(&text, "MirrorsVertically", mirrors_vertically);
+    write_screens(&text, catalog);
+    write_images(&text, catalog);
+    write_fonts(&text, catalog);
+    write_frames(&text, catalog);
+    write_clips(&text, catalog);
+    write_slots(&text, catalog->free_slots);
+    return finish_unit(&text);
+}

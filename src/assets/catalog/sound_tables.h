@@ -1,0 +1,25 @@
+/* A soundtrack as the Pascal constants that lib/nes_sound*.inc read.
+ *
+ * The driver follows an address in an album as it stands. A lone album is an ordinary constant, so the linker has to
+ * complete those addresses. Several albums are gathered in volumes, each of which starts a bank of its own; the driver
+ * then brings a voice's album to ALBUM_ORIGIN by itself. */
+#pragma once
+
+#include "assets/audio/soundtrack.h"
+
+enum { FIRST_VOLUME_BANK = 1 }; /* Bank 0 is kept for constants that must lie there. */
+
+typedef enum {
+    SOUND_FLAT,  /* The board has no banks. */
+    SOUND_UNROM, /* Its bank is 16 KiB. */
+    SOUND_MMC3,  /* Its bank is two windows of 8 KiB, and one is much quicker to switch than both. */
+} SoundBoard;
+
+typedef struct {
+    Bytes unit;            /* Its text. The volumes are Volume0, Volume1 and so on. */
+    uint32_t volume_count; /* Of those that need a bank, counting from FIRST_VOLUME_BANK; 0 for a lone album. */
+    Ids addresses;         /* A lone album is Volume0. Its address must be added to the words at these offsets. */
+} SoundTables;
+
+/* Packs the soundtrack to suit the board. A failure adds a diagnostic. `scratch` is apart from the other arenas. */
+bool sound_tables(Soundtrack *soundtrack, SoundBoard board, Diags *diags, SoundTables *tables, Arena scratch);

@@ -1,0 +1,184 @@
+#include "assets/maps/map_set.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/numbers.h"
+
+enum { MOST_NAMES_SUGGESTED = 24, MOST_MOVING_BAR_LINES = 48 };
+
+static bool read_map(ArtFiles *files, const char *path, Map *map) {
+    if (!map_read(files, path, map)) return false;
+    drawing_warn_of_merging(files->diags, &map->drawing);
+    return true;
+}
+
+static bool read_alone(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    Map *map = value;
+    ArtFiles files = art_files(arena, diags, reader, NULL);
+    return read_map(&files, string_format(arena, "%s", map->path), map);
+}
+
+static bool read_through_cache(Catalog *catalog, const char *path, Span span, Map *map) {
+    ArtFiles *files = &catalog->files;
+    map->path = path;
+    return import_cached(catalog->imports, files->arena, files->diags, files->reader,
+                         (Import){string_format(files->arena, "map %s", path), span, read_alone, map, sizeof *map});
+}
+
+int map_set_add(MapSet *set, const char *path, Span span) {
+    ARRAY_FOR (twin, &set->maps)
+        if (!strcmp(twin->map.path, path)) return (int)(twin - set->maps.items);
+    Catalog *catalog = set->catalog;
+    ArtFiles *files = &catalog->files;
+    uint32_t known_count = files->diags->list.count;
+    Map *map = ARENA_NEW(files->arena, Map);
+    bool is_read =
+        catalog->imports ? read_through_cache(catalog, path, span, map) : read_map(catalog_files(catalog), path, map);
+    for (uint32_t i = known_count; i < files->diags->list.count; i++)
+        diag_note(files->diags->list.items[i], span, "the program names the map here");
+    ArtAsset art = {.kind = ART_MAP, .path = path, .span = span, .drawing = &map->drawing};
+    const CatalogEntry *entry = is_read ? catalog_add(set->catalog, art) : NULL;
+    if (!entry) return NO_NUMBER;
+    ARRAY_PUSH(files->arena, &set->maps, (ListedMap){*map, (uint32_t)(entry - set->catalog->entries.items)});
+    return (int)entry->first;
+}
+
+static bool has_name(const MapNames *names, const char *wanted) {
+    ARRAY_FOR (name, names)
+        if (!strcasecmp(*name, wanted)) return true;
+    return false;
+}
+
+typedef struct {
+    bool on_cell, on_object, on_tile;
+} NameUses;
+
+static NameUses uses_of(const MapSet *set, const char *name) {
+    NameUses uses = {0};
+    ARRAY_FOR (listed, &set->maps) {
+        ARRAY_FOR (mark, &listed->map.marks) uses.on_cell = uses.on_cell || has_name(mark->names, name);
+        ARRAY_FOR (object, &listed->map.objects) uses.on_object |= !strcasecmp(object->kind, name);
+        uses.on_tile |= has_name(&listed->map.tile_names, name);
+    }
+    return uses;
+}
+
+static void suggest(Arena *arena, MapNames *known, const char *name, uint32_t most) {
+    if (*name && known->count < most && !has_name(known, name)) ARRAY_PUSH(arena, known, name);
+}
+
+MapNames map_set_names(const MapSet *set, uint32_t most) {
+    Arena *arena = set->catalog->files.arena;
+    MapNames known = {0};
+    ARRAY_FOR (listed, &set->maps) {
+        ARRAY_FOR (mark, &listed->map.marks)
+            ARRAY_FOR (flag, mark->names) suggest(arena, &known, *flag, most);
+        ARRAY_FOR (object, &listed->map.objects) suggest(arena, &known, object->kind, most);
+    }
+    return known;
+}
+
+static int refuse_unknown(const MapSet *set, const char *name, Span span) {
+    const ArtFiles *files = &set->catalog->files;
+    MapNames known = map_set_names(set, MOST_NAMES_SUGGESTED);
+    Text list = {.arena = files->arena};
+    ARRAY_FOR (other, &known) text_printf(&list, ", %s", *other);
+    Diag *diag = diag_add(files->diags, DIAG_UNKNOWN_FIELD, span, "no map has a flag or a kind of object '%s'", name);
+    diag_note(diag, (Span){0}, "there are Width, Height, Columns, Rows, Objects%s", text_string(&list));
+    diag_remedy(diag, "in Tiled, give that class to a tile or an object, or give a tile a bool property of that name");
+    return NO_NUMBER;
+}
+
+static int find_number(const MapSet *set, const char *name) {
+    ARRAY_FOR (known, &set->names)
+        if (!strcasecmp(known->name, name)) return known->number;
+    return NO_NUMBER;
+}
+
+static int add_flag(MapSet *set, const char *name) {
+    ARRAY_PUSH(set->catalog->files.arena, &set->names, (NumberedName){name, (uint8_t)(1 << set->flag_count++)});
+    return ARRAY_LAST(&set->names).number;
+}
+
+static int add_kind(MapSet *set, const char *name) {
+    do set->last_kind++;
+    while (is_power_of_two(set->last_kind));
+    ARRAY_PUSH(set->catalog->files.arena, &set->names, (NumberedName){name, set->last_kind});
+    return set->last_kind;
+}
+
+int map_set_number_of(MapSet *set, const char *name, Span span) {
+    int number = *name ? find_number(set, name) : 0;
+    if (number != NO_NUMBER) return number;
+    NameUses uses = uses_of(set, name);
+    if (!uses.on_cell && !uses.on_object && !uses.on_tile) return refuse_unknown(set, name, span);
+    bool is_flag = uses.on_cell || !uses.on_object;
+    if (is_flag && set->flag_count < MAP_FLAG_BITS) return add_flag(set, name);
+    if (!is_flag && set->last_kind < UINT8_MAX) return add_kind(set, name);
+    Diag *diag = diag_add(
+        set->catalog->files.diags, DIAG_MAP_NAMES, span, "a program can name %d %s, and '%s' is one more",
+        is_flag ? MAP_FLAG_BITS : UINT8_MAX - MAP_FLAG_BITS, is_flag ? "flags of cells" : "kinds of object", name);
+    diag_remedy(diag, is_flag ? "let two of them share a flag, or tell them apart by a pair of flags"
+                              : "give similar objects one class, and tell them apart by their 'value'");
+    return NO_NUMBER;
+}
+
+const uint8_t *map_set_flags(MapSet *set, const ListedMap *listed) {
+    const Map *map = &listed->map;
+    uint8_t *flags = ARENA_ARRAY(set->catalog->files.arena, uint8_t, map->marks.count);
+    for (uint32_t i = 1; i < map->marks.count; i++) {
+        flags[i] = flags[map->marks.items[i].under];
+        ARRAY_FOR (name, map->marks.items[i].names) {
+            int number = find_number(set, *name);
+            if (number == NO_NUMBER) number = set->flag_count < MAP_FLAG_BITS ? add_flag(set, *name) : 0;
+            flags[i] |= (uint8_t)number;
+            if (!number || is_power_of_two((uint32_t)number)) continue;
+            diag_remedy(
+                diag_add(set->catalog->files.diags, DIAG_MAP_NAMES, set->catalog->entries.items[listed->entry].art.span,
+                         "'%s' is a flag in this map, but the program has already used it as a kind of object", *name),
+                "declare all the maps before the first use of their names");
+            return NULL;
+        }
+    }
+    return flags;
+}
+
+static bool refuse_bar(const MapSet *set, MapScreen screen, const char *message, const char *remedy) {
+    diag_remedy(diag_add(set->catalog->files.diags, DIAG_STATUS_BAR, screen.bar_span, "%s", message), "%s", remedy);
+    return false;
+}
+
+/* docs/maps.md has the table of these choices, with the seam of each. */
+bool map_set_arrange(MapSet *set, MapScreen screen) {
+    Arena *arena = set->catalog->files.arena;
+    set->mirrors_vertically = screen.mirrors_vertically;
+    if (!set->maps.count) return true;
+    const Map *tallest = &set->maps.items->map;
+    bool is_wide = false;
+    ARRAY_FOR (listed, &set->maps) {
+        is_wide |= listed->map.width > SCREEN_WIDTH_PIXELS;
+        if (listed->map.height > tallest->height) tallest = &listed->map;
+    }
+    uint32_t bar = set->bar_lines = screen.bar_lines, below = SCREEN_HEIGHT_PIXELS - bar;
+    if (bar % CELL_SIDE)
+        return refuse_bar(set, screen,
+                          string_format(arena, "the map would start on line %u, inside a row of cells", bar),
+                          "start it on a multiple of 16, such as 32");
+    bool scrolls_under_bar = bar && tallest->height > below;
+    if (!screen.mirroring_given) set->mirrors_vertically |= is_wide && !scrolls_under_bar;
+    if (scrolls_under_bar && set->mirrors_vertically)
+        return refuse_bar(set, screen,
+                          string_format(arena,
+                                        "%s is %u pixels high, and vertical mirroring has room for %u under the bar",
+                                        tallest->path, tallest->height, below),
+                          "make the map lower, or leave out --mirroring and any screen that is 512 wide");
+    /* Rows are drawn one cell ahead of the screen's lower edge. */
+    uint32_t still_height = below + SCREEN_HEIGHT_PIXELS - 1;
+    set->has_moving_bar = bar && tallest->height > still_height;
+    if (!set->has_moving_bar || bar <= MOST_MOVING_BAR_LINES) return true;
+    return refuse_bar(set, screen,
+                      string_format(arena, "%s is %u pixels high, and a bar of %u lines leaves room for %u",
+                                    tallest->path, tallest->height, bar, still_height),
+                      "make the map lower, or start it on line 48 or above, which suits any map");
+}

@@ -1,0 +1,53 @@
+/* The maps of one program. They share the numbers of their flags and kinds, the mirroring and the status bar. Every
+ * failure adds a diagnostic. */
+#pragma once
+
+#include "assets/catalog/catalog.h"
+#include "assets/maps/map.h"
+
+enum { MAP_MOST_CELLS = 256, MAP_FLAG_BITS = 8, MAP_MOST_REMOVAL_BYTES = 256, NO_NUMBER = -1 };
+
+typedef struct {
+    const char *name;
+    uint8_t number; /* A power of two for a flag, and never one for a name that only objects have. */
+} NumberedName;
+
+typedef struct {
+    Map map;
+    uint32_t entry; /* In the catalog. */
+} ListedMap;
+
+/* Start with `(MapSet){.catalog = catalog}`. */
+typedef struct {
+    Catalog *catalog;
+    ARRAY(ListedMap) maps; /* By the number that the program knows each by. */
+    ARRAY(NumberedName) names;
+    uint32_t flag_count;
+    uint8_t last_kind;
+
+    /* From `map_set_arrange`. */
+    uint32_t bar_lines;
+    bool mirrors_vertically, has_moving_bar;
+} MapSet;
+
+/* Each returns a number, or NO_NUMBER. */
+int map_set_add(MapSet *set, const char *path, Span span);
+/* A flag or a kind of object, which gets its number when it is first asked for. */
+int map_set_number_of(MapSet *set, const char *name, Span span);
+/* The first flags and kinds that the maps have. */
+MapNames map_set_names(const MapSet *set, uint32_t most);
+
+typedef struct {
+    const char *mirroring_given; /* The option's value, or NULL. */
+    bool mirrors_vertically;     /* What the program would have without maps. */
+    uint32_t bar_lines;          /* 0 if there is no status bar. */
+    Span bar_span;
+} MapScreen;
+
+/* Chooses how the maps lie in the nametables. */
+bool map_set_arrange(MapSet *set, MapScreen screen);
+/* Once the catalog is built: the text of a unit, with every table that lib/nes_map*.inc read. */
+bool map_set_tables(MapSet *set, Bytes *text);
+
+/* For map_tables.c: the flags of each of a map's marks, or NULL. Names that have no number take the bits left. */
+const uint8_t *map_set_flags(MapSet *set, const ListedMap *listed);

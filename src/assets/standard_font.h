@@ -1,6 +1,0 @@
-/* The font that nes.print starts with: all of ASCII, in colour 3. */
-#pragma once
-
-#include "art/font.h"
-
-Font standard_font(Arena *arena);

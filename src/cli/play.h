@@ -1,8 +1,0 @@
-/* `nespas run` in a window. */
-#pragma once
-
-#include "cli/edition.h"
-
-/* Plays the first edition until the player quits; --watch takes turns with the second. The caller releases both.
- * Returns the exit status. */
-int play_in_window(Invocation *invocation, Edition editions[2]);

@@ -1,0 +1,109 @@
+#include "compiler/check/query.h"
+
+#include "compiler/nes/rules.h"
+
+Symbol *query_resolve(Checker *checker, Symbol *symbol) {
+    if (symbol) symbol_resolve(checker, symbol);
+    return symbol;
+}
+
+Symbol *query_name(Checker *checker, Viewpoint viewpoint, const Name *name) {
+    Context outer = checker->at;
+    checker->at = (Context){.module = viewpoint.module,
+                            .scope = viewpoint.scope,
+                            .order = (uint32_t)(viewpoint.token - viewpoint.module->node->tokens)};
+    Expr *with;
+    Symbol *symbol = query_resolve(checker, lookup(checker, name, LOOKUP_ANY, viewpoint.token->switches, &with));
+    checker->at = outer;
+    return symbol;
+}
+
+typedef struct {
+    Checker *checker;
+    Viewpoint viewpoint;
+    Table seen;
+    Symbols found;
+} Survey;
+
+/* Lookup has the last word, so that what is offered is what the name would mean. */
+static void survey_name(Survey *survey, const Name *name) {
+    if (table_find(&survey->seen, &name->key, sizeof name->key)) return;
+    table_add(survey->checker->arena, &survey->seen, &name->key, sizeof name->key, survey);
+    Symbol *symbol = query_name(survey->checker, survey->viewpoint, name);
+    if (symbol) ARRAY_PUSH(survey->checker->arena, &survey->found, symbol);
+}
+
+static void survey_scope(Survey *survey, const Scope *scope) {
+    for (uint32_t i = 0; i < scope->symbols.count; i++) survey_name(survey, scope->symbols.items[i]->name);
+    if (scope->routine && scope->routine->result) survey_name(survey, scope->routine->result->name);
+}
+
+Symbols query_visible(Checker *checker, Viewpoint viewpoint) {
+    Survey survey = {.checker = checker, .viewpoint = viewpoint};
+    for (const Scope *scope = viewpoint.scope; scope; scope = scope->parent)
+        survey_scope(&survey, scope->kind == SCOPE_WITH ? scope->record->type->fields : scope);
+    survey_name(&survey, name_of(checker, "nes"));
+    ARRAY_FOR (unit, &viewpoint.module->uses) {
+        survey_name(&survey, (*unit)->symbol->name);
+        survey_scope(&survey, (*unit)->scope);
+    }
+    survey_scope(&survey, checker->universe);
+    survey_scope(&survey, checker->program->system->scope);
+    return survey.found;
+}
+
+static Symbols exports_of(Checker *checker, const Module *unit) {
+    Symbols exports = {0};
+    ARRAY_FOR (symbol, &unit->symbols)
+        if ((*symbol)->is_exported && scope_find(unit->scope, (*symbol)->name) == *symbol)
+            ARRAY_PUSH(checker->arena, &exports, *symbol);
+    return exports;
+}
+
+void query_add_member(Checker *checker, Symbols *members, const char *name, Type *type) {
+    Symbol *member = symbol_create(checker, SYMBOL_CONSTANT, (Identifier){.name = name_of(checker, name)}, type);
+    ARRAY_PUSH(checker->arena, members, member);
+}
+
+static Symbols asset_members(Checker *checker, const Symbol *symbol) {
+    Symbols members = {0};
+    if (symbol->kind == SYMBOL_CONSTANT && symbol->value) {
+        nes_list_tracks(checker, symbol->value, &members);
+        nes_list_map_members(checker, symbol->value, &members);
+    }
+    const Catalog *catalog = checker->nes->catalog;
+    ARRAY_FOR (array, &checker->nes->arrays)
+        for (uint32_t i = 0; array->data == symbol->data && i < catalog->clips.count; i++) {
+            const Clip *clip = &catalog->clips.items[i];
+            if (clip->name && clip->entry == array->entry)
+                query_add_member(checker, &members, clip->name, nes_member_type(checker, "tags", (Span){0}));
+        }
+    return members;
+}
+
+Symbols query_sheet_members(Checker *checker, const Name *name) {
+    Symbols members = {0};
+    const Assets *assets = &checker->nes->assets;
+    if (!checker->nes->assets_are_sound) return members;
+    ARRAY_FOR (animation, &assets->animations)
+        if (name_is(name, assets->sheets.items[animation->sheet].name))
+            query_add_member(checker, &members, animation->name, nes_member_type(checker, "animations", (Span){0}));
+    ARRAY_FOR (frame, &assets->frames)
+        if (name_is(name, assets->sheets.items[frame->sheet].name))
+            query_add_member(checker, &members, frame->name, nes_member_type(checker, "frames", (Span){0}));
+    return members;
+}
+
+Symbols query_members(Checker *checker, Symbol *symbol, const Type *type) {
+    if (symbol && symbol->kind == SYMBOL_UNIT) return exports_of(checker, symbol->module);
+    if (!type) return (Symbols){0};
+    if (symbol && symbol->kind == SYMBOL_TYPE) return type->kind == TYPE_ENUM ? type->base->members : (Symbols){0};
+    if (type->kind == TYPE_POINTER) type = type->element;
+    if (type->kind == TYPE_RECORD) return type->members;
+    return symbol ? asset_members(checker, symbol) : (Symbols){0};
+}
+
+const Symbol *query_first_overload(const Symbol *routine) {
+    const Symbol *first = routine->scope ? scope_find(routine->scope, routine->name) : NULL;
+    return first && first->kind == SYMBOL_ROUTINE ? first : routine;
+}

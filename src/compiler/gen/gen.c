@@ -1,0 +1,96 @@
+#include "compiler/gen/gen.h"
+
+#include <math.h>
+
+#include "compiler/gen/layout/shrink.h"
+#include "compiler/ir/edit.h"
+#include "compiler/opt/analysis/calls.h"
+#include "compiler/opt/pipeline.h"
+
+/* The search is wide for this many of the most frequent values, and fairly wide for this many. */
+enum { HOT_VALUES = 500, WARM_VALUES = 2500, FREQUENCY_CLASSES = 64 };
+
+static void set_thresholds(Generator *generator, const IrProgram *program) {
+    uint32_t counts[FREQUENCY_CLASSES] = {0}, total = 0;
+    IR_FOR_ROUTINES (routine, program)
+        IR_FOR_BLOCKS (block, routine) {
+            int class = MIN(MAX(ilogbf(routine->frequency * block->frequency + 1), 0), FREQUENCY_CLASSES - 1);
+            for (const IrValue *value = block->first; value; value = value->next) counts[class]++;
+        }
+    generator->hot_frequency = generator->warm_frequency = INFINITY;
+    for (int class = FREQUENCY_CLASSES - 1; class >= 0; class --) {
+        if (generator->options.level == OPT_SIZE ? total + counts[class] / 2 <= WARM_VALUES
+                                                 : class >= 3 && total + counts[class] / 3 <= HOT_VALUES)
+            generator->hot_frequency = ldexpf(1, class) - 1;
+        if (total + counts[class] / 2 <= WARM_VALUES) generator->warm_frequency = ldexpf(1, class) - 1;
+        total += counts[class];
+    }
+}
+
+Effort work_effort(const Work *work, const IrBlock *block) {
+    float frequency = work->routine->frequency * block->frequency;
+    if (work->generator->options.level == OPT_NONE) return (Effort){.beam = 1, .entries = 1, .exits = 1, .rounds = 1};
+    if (frequency >= work->generator->hot_frequency) return (Effort){.beam = 14, .entries = 5, .exits = 6, .rounds = 3};
+    if (frequency >= work->generator->warm_frequency) return (Effort){.beam = 5, .entries = 2, .exits = 3, .rounds = 2};
+    return (Effort){.beam = 2, .entries = 1, .exits = 1, .rounds = 1};
+}
+
+float generator_cycle_price(const Generator *generator, float frequency) {
+    return generator->options.level == OPT_SPEED ? 0.05f + frequency / 4 : 0.02f + MIN(frequency, 600) / 1000;
+}
+
+float work_cycle_price(const Work *work, const IrBlock *block) {
+    return generator_cycle_price(work->generator, work->routine->frequency * block->frequency);
+}
+
+static void generate(const Generator *generator, Code *code, Arena scratch) {
+    Work work = {.generator = generator, .routine = code->routine, .arena = &scratch};
+    work.lends_pointers = code->lends_pointers =
+        generator->options.zero_page == ZERO_PAGE_LENT && work.routine->context == IR_CONTEXT_MAIN;
+    gen_demote_phis(&work);
+    gen_prepare(&work);
+    /* The scheduler would move a pin up to where its byte is made. */
+    if (!work.lends_pointers) gen_pin_pointers(&work);
+    gen_schedule(&work);
+    if (work.lends_pointers) gen_pin_pointers(&work);
+    gen_defer_loads(&work);
+    if (work.routine->is_recursive) gen_save_across_recursion(&work);
+    gen_assign_homes(&work);
+    gen_lay_out(&work, gen_select(&work), code);
+    gen_finish(&work, code);
+    gen_assign_slots(&work, code);
+}
+
+static Code *shrink(const Generator *generator, IrProgram *program, Code *codes, Arena scratch) {
+    enum { ROUNDS = 2 };
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        for (uint32_t i = 0; i < program->routines.count; i++)
+            if (shrink_applies_to(&codes[i])) shrink_merge_tails(generator, &codes[i], scratch);
+        /* A shared sequence could land in a bank that does not see its tables. */
+        if (!program->has_banks) codes = shrink_outline(generator, program, codes, scratch);
+    }
+    for (uint32_t i = 0; i < program->routines.count; i++)
+        if (shrink_applies_to(&codes[i])) shrink_jumps(&codes[i], scratch);
+    return codes;
+}
+
+Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
+    Generator generator = {.options = options,
+                           .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count)};
+    calls_estimate_frequencies(program, scratch);
+    set_thresholds(&generator, program);
+    gen_place_zero_page(program, options, scratch);
+    IR_FOR_ROUTINES (routine, program) {
+        ir_renumber(routine);
+        if (routine->value_count > GEN_MOST_VALUES) return NULL;
+        generator.conventions[routine->id].clobbers = CPU_A | CPU_X | CPU_Y;
+    }
+    Code *codes = ARENA_ARRAY(program->arena, Code, program->routines.count);
+    for (uint32_t i = 0; i < program->routines.count; i++) {
+        codes[i].routine = program->routines.items[i];
+        Generator own = generator;
+        own.options.level = opt_level_of(codes[i].routine, options.level);
+        generate(&own, &codes[i], scratch);
+    }
+    return options.level == OPT_SIZE ? shrink(&generator, program, codes, scratch) : codes;
+}

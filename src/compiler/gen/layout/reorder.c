@@ -1,0 +1,172 @@
+/* Improves an order of runs by moving stretches of it about. Unlike the first order, it knows that a branch reaches
+ * only 127 bytes, and that a longer one costs a jump. */
+#include "compiler/gen/layout/reorder.h"
+
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "compiler/gen/lines.h"
+
+/* At the same price, a far branch is better than a jump after a near one. */
+static const float TIE_BREAKER = 0.01f;
+enum { FARTHEST_MOVE = 32, LONGEST_PART = 3, MOST_PASSES = 3 };
+/* How many exits may be priced: so many for a routine, and so many more for each of its runs. */
+enum { BASE_EFFORT = 120000, EFFORT_PER_RUN = 150 };
+
+typedef struct {
+    Run **runs;
+    uint32_t count;
+    int64_t effort;
+} Order;
+
+bool run_reaches(const Run *from, const Run *to) {
+    return abs(to->offset - from->offset - from->bytes) <= BRANCH_REACH;
+}
+
+/* The price of branching to one successor and going on to the other, beyond that of a branch not taken. */
+static float way_price(const Run *run, const Run *next, bool is_inverted) {
+    const Run *target = is_inverted ? run->otherwise : run->taken, *rest = is_inverted ? run->taken : run->otherwise;
+    float to_target = run->cycle_prices[is_inverted], to_rest = run->cycle_prices[!is_inverted];
+    return (run_reaches(run, target) ? to_target : JUMP_CYCLES * to_target + to_rest + JUMP_BYTES) +
+           (rest == next ? 0 : JUMP_CYCLES * to_rest + (JUMP_BYTES + TIE_BREAKER));
+}
+
+bool run_is_better_inverted(const Run *run, const Run *next) {
+    return way_price(run, next, true) < way_price(run, next, false);
+}
+
+static float exit_price(const Run *run, const Run *next) {
+    if (run->taken) return MIN(way_price(run, next, false), way_price(run, next, true));
+    return run->otherwise && run->otherwise != next ? JUMP_CYCLES * run->cycle_prices[1] + JUMP_BYTES : 0;
+}
+
+static const Run *after(const Order *order, uint32_t at) { return at + 1 < order->count ? order->runs[at + 1] : NULL; }
+
+static bool falls_through(const Order *order, uint32_t at) {
+    const Run *run = order->runs[at], *next = after(order, at);
+    return next && (run->otherwise == next || run->taken == next);
+}
+
+static void set_offsets(const Order *order, uint32_t first, uint32_t end) {
+    for (uint32_t at = MAX(first, 1u); at < end; at++) {
+        const Run *before = order->runs[at - 1];
+        order->runs[at]->offset =
+            before->offset + before->bytes + (before->otherwise && !falls_through(order, at - 1) ? JUMP_BYTES : 0);
+    }
+}
+
+static float price(Order *order, uint32_t first, uint32_t end) {
+    float total = 0;
+    for (uint32_t at = first; at < end; at++) total += exit_price(order->runs[at], after(order, at));
+    order->effort -= end - first;
+    return total;
+}
+
+static void reverse(Run **first, Run **end) {
+    for (; first + 1 < end; first++) {
+        Run *kept = *first;
+        *first = *--end;
+        *end = kept;
+    }
+}
+
+static void exchange(const Order *order, uint32_t first, uint32_t middle, uint32_t end) {
+    reverse(order->runs + first, order->runs + middle);
+    reverse(order->runs + middle, order->runs + end);
+    reverse(order->runs + first, order->runs + end);
+    set_offsets(order, first, end);
+}
+
+/* Lets two neighbouring stretches change places, if that is cheaper. */
+static bool try_exchange(Order *order, uint32_t first, uint32_t middle, uint32_t end) {
+    uint32_t low = first - 1, high = end;
+    while (low && order->runs[first]->offset - order->runs[low]->offset < BRANCH_REACH) low--;
+    while (high < order->count && order->runs[high]->offset - order->runs[end]->offset < BRANCH_REACH) high++;
+    float old = price(order, low, high);
+    exchange(order, first, middle, end);
+    if (price(order, low, high) < 0.999f * old - 0.01f) {
+        set_offsets(order, end, order->count);
+        return true;
+    }
+    exchange(order, first, first + end - middle, end);
+    return false;
+}
+
+static bool leads_to(const Run *from, const Run *to) { return from->taken == to || from->otherwise == to; }
+
+/* Tries the stretch in every gap nearby, and wherever it would fall through. */
+static bool move(Order *order, uint32_t first, uint32_t end) {
+    for (uint32_t to = MAX(first, FARTHEST_MOVE + 1u) - FARTHEST_MOVE; to <= MIN(end + FARTHEST_MOVE, order->count);
+         to++) {
+        if (to >= first && to <= end) continue;
+        bool joins = leads_to(order->runs[to - 1], order->runs[first]) ||
+                     (to < order->count && leads_to(order->runs[end - 1], order->runs[to]));
+        if ((joins || !falls_through(order, to - 1)) &&
+            (to < first ? try_exchange(order, to, first, end) : try_exchange(order, first, end, to)))
+            return true;
+    }
+    return false;
+}
+
+/* Moves the run, or a stretch that starts with it. */
+static bool improve_at(Order *order, uint32_t first) {
+    for (uint32_t end = first + 1; end <= MIN(order->count, first + FARTHEST_MOVE) && order->effort > 0; end++) {
+        bool is_whole = !falls_through(order, end - 1);
+        if ((is_whole || end - first <= LONGEST_PART) && move(order, first, end)) return true;
+        if (is_whole) break;
+    }
+    return false;
+}
+
+static int compare_frequencies(const void *left, const void *right) {
+    const Run *a = *(Run *const *)left, *b = *(Run *const *)right;
+    return heavier_first(a->frequency, b->frequency, a->id, b->id);
+}
+
+static bool has_costly_exit(const Run *run, const Run *next) {
+    return run->otherwise && (!leads_to(run, next) || !next ||
+                              (run->taken && !run_reaches(run, run->taken == next ? run->otherwise : run->taken)));
+}
+
+static uint32_t position_of(const Order *order, const Run *run) {
+    uint32_t low = 0;
+    for (uint32_t high = order->count; low + 1 < high;)
+        *(order->runs[(low + high) / 2]->offset < run->offset ? &low : &high) = (low + high) / 2;
+    while (order->runs[low] != run) low++;
+    return low;
+}
+
+/* A jump goes if either of its ends moves, or what lies between them. */
+static bool improve_exit(Order *order, const Run *run) {
+    uint32_t at = position_of(order, run), start = at;
+    if (!has_costly_exit(run, after(order, at))) return false;
+    while (start > 1 && falls_through(order, start - 1)) start--;
+    uint32_t targets[] = {position_of(order, run->otherwise), run->taken ? position_of(order, run->taken) : 0, start,
+                          at, at + 1};
+    for (unsigned i = 0; i < COUNT_OF(targets); i++)
+        if (targets[i] && improve_at(order, targets[i])) return true;
+    uint32_t other = run->taken && run->otherwise == after(order, at) ? targets[1] : targets[0];
+    for (uint32_t between = MIN(at, other) + 1; run->taken && between < MAX(at, other); between++)
+        if (order->runs[between]->frequency < run->frequency && improve_at(order, between)) return true;
+    return false;
+}
+
+void gen_reorder(Work *work, Runs runs) {
+    Order order = {runs.items, runs.count, BASE_EFFORT + EFFORT_PER_RUN * (int64_t)runs.count};
+    ARRAY_FOR (each, &runs) {
+        Run *run = *each;
+        float taken = run->taken ? run->taken_frequency : 0;
+        run->cycle_prices[0] = generator_cycle_price(work->generator, taken);
+        run->cycle_prices[1] = generator_cycle_price(work->generator, run->frequency - taken);
+        run->bytes = run->taken ? 2 : 0;
+        ARRAY_FOR (line, &run->lines) run->bytes += line_bytes(line);
+    }
+    set_offsets(&order, 0, order.count);
+    Run **busiest = arena_copy(work->arena, runs.items, runs.count, sizeof *runs.items);
+    qsort(busiest, runs.count, sizeof *busiest, compare_frequencies);
+    bool changed = work->generator->options.level != OPT_NONE;
+    for (unsigned pass = 0; changed && pass < MOST_PASSES; pass++) {
+        changed = false;
+        for (uint32_t i = 0; i < runs.count && order.effort > 0; i++) changed |= improve_exit(&order, busiest[i]);
+    }
+}

@@ -1,0 +1,42 @@
+/* Single lines of generated code. */
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+/* Sizes are estimates, so a branch is given a little less than its true reach. */
+enum { BRANCH_REACH = 122 };
+
+static inline bool line_is_branch(const IrAsmLine *line) {
+    return line->kind == IR_ASM_INSTRUCTION && line->mode == MODE_RELATIVE;
+}
+
+/* An instruction that the compiler chose, and so may change. */
+static inline bool line_is(const IrAsmLine *line, Mnemonic mnemonic) {
+    return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic && !line->is_verbatim;
+}
+
+static inline bool line_ends_flow(const IrAsmLine *line) { return line_is(line, M_JMP) || line_is(line, M_RTS); }
+
+/* If the two are a call and a return, makes the first a jump, and the caller drops the second. */
+static inline bool line_absorbs_return(IrAsmLine *line, const IrAsmLine *next) {
+    if (!line_is(line, M_JSR) || !line_is(next, M_RTS)) return false;
+    line->mnemonic = M_JMP;
+    return true;
+}
+
+/* It does the same wherever it stands. */
+static inline bool line_is_plain(const IrAsmLine *line) {
+    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim && !line->label;
+}
+
+static inline bool lines_equal(const IrAsmLine *a, const IrAsmLine *b) {
+    return a->mnemonic == b->mnemonic && a->mode == b->mode && a->object == b->object && a->routine == b->routine &&
+           a->number == b->number && a->part == b->part && a->label == b->label;
+}
+
+/* An estimate: the linker decides what lies in zero page. */
+static inline int32_t line_bytes(const IrAsmLine *line) {
+    if (line->kind != IR_ASM_INSTRUCTION) return line->kind == IR_ASM_BYTE;
+    return (int32_t)isa_size(line->mode) - ((line->mode == MODE_ABS || line->mode == MODE_ABS_X) && line->object &&
+                                            (line->object->storage == IR_SLOT || line->object->needs_zero_page));
+}

@@ -1,0 +1,312 @@
+/* Rules for the operations that compute. */
+#include "compiler/gen/select/rules.h"
+#include "compiler/opt/analysis/memory.h"
+
+static const Mnemonic increments[] = {M_INC, M_INX, M_INY}, decrements[] = {M_DEC, M_DEX, M_DEY};
+static const float CARRY_SHARE = 0.4f, WRAP_SHARE = 0.01f;
+
+static const IrValue *carry_in(const IrValue *value) { return value->args[value->arg_count - 1]; }
+static const IrValue *next_operation(const IrValue *value) { return (ir_carry_out(value) ? value->next : value)->next; }
+
+static void set_carry_out(Machine *machine, State *state, const IrValue *value) {
+    KnownCarry known = machine->work->notes.items[value->id].carry_out;
+    state->cpu.carry = ir_carry_out(value)       ? name_of(ir_carry_out(value))
+                       : known == CARRY_IS_SET   ? NAME_SET
+                       : known == CARRY_IS_CLEAR ? NAME_CLEAR
+                                                 : 0;
+}
+
+/* Loads `left` into A and makes `right` addressable, ready for an instruction that overwrites A. */
+static void set_up(Machine *machine, State state, const IrValue *left, const IrValue *right, Addressings *out) {
+    EMPTY(States, loaded);
+    machine_load(machine, state, REG_A, left, 0, &loaded);
+    EMPTY(Addressings, addressed);
+    FOR_STATES(each, loaded) machine_address_value(machine, *each, right, 0, &addressed);
+    FOR_ADDRESSINGS(way, addressed) {
+        EMPTY(States, released);
+        machine_release(machine, way->state, REG_A, registers_in_use(way->operand), &released);
+        FOR_STATES(each, released)
+        if (out->count < MOST_STATES) out->items[out->count++] = (struct Addressed){*each, way->operand};
+    }
+}
+
+static bool is_held(State state, const IrValue *value) {
+    return state.cpu.registers[REG_A] == name_of(value) || state.cpu.registers[REG_X] == name_of(value) ||
+           state.cpu.registers[REG_Y] == name_of(value);
+}
+
+/* With neither operand in a register, the order matters only to which index is loaded first. */
+static bool is_worth_swapping(State state, const IrValue *value) {
+    return value->args[0] != value->args[1] && is_held(state, value->args[1]);
+}
+
+void rule_bitwise(Beam *beam, State state, const IrValue *value) {
+    EMPTY(Addressings, ways);
+    set_up(beam->machine, state, value->args[0], value->args[1], &ways);
+    if (is_worth_swapping(state, value)) set_up(beam->machine, state, value->args[1], value->args[0], &ways);
+    FOR_ADDRESSINGS(way, ways) {
+        machine_emit(beam->machine, &way->state,
+                     value->op == IR_AND  ? M_AND
+                     : value->op == IR_OR ? M_ORA
+                                          : M_EOR,
+                     way->operand);
+        machine_define(&way->state, REG_A, value);
+        beam_add(beam, way->state);
+    }
+}
+
+/* The store that follows, if it puts the result back where the operand came from and nothing else wants the result. */
+static const IrValue *write_back(const Machine *machine, const IrValue *value) {
+    const IrValue *store = next_operation(value), *load = value->args[0];
+    if (store->op != IR_STORE || store->args[0] != value || !machine->known[name_of(load)].is_deferred ||
+        ir_is_indirect(load) || !memory_same_place(load, store))
+        return NULL;
+    return load->object->storage != IR_HARDWARE && machine->known[name_of(value)].until == machine->position + 1 &&
+                   !machine_needs_later(machine, name_of(load))
+               ? store
+               : NULL;
+}
+
+/* The ways to change the operand in memory, so that the result is where it belongs. */
+static void address_in_place(Machine *machine, State state, const IrValue *value, Addressings *out) {
+    if (write_back(machine, value)) {
+        state.cpu.extra = true;
+        machine_address_value(machine, state, value->args[0], MOVE_INDEX, out);
+    } else if (same_home(machine, value, value->args[0])) {
+        machine_address_value(machine, state, value->args[0], 0, out);
+    }
+}
+
+/* Whether the next operation adds this one's carry to a byte in its home, which `bne` and `inc` can do. */
+static bool carries_into_increment(const Machine *machine, const IrValue *value) {
+    const IrValue *next = next_operation(value);
+    /* A store to anywhere but its home may need a load, which would change Z. */
+    if (next->op == IR_STORE && next->args[0] == value && is_home_of(machine, next, value)) next = next->next;
+    return next->op == IR_ADC && next->args[2] == ir_carry_out(value) && ir_is(next->args[1], 0) &&
+           !ir_carry_out(next) && same_home(machine, next, next->args[0]) && !machine->known[name_of(next)].is_tested;
+}
+
+static void step(Beam *beam, State state, const IrValue *value, int amount) {
+    Machine *machine = beam->machine;
+    const Mnemonic *mnemonics = amount > 0 ? increments : decrements;
+    Name flags = name_of(ir_carry_out(value) ? ir_carry_out(value) : value);
+    EMPTY(Addressings, ways);
+    if (amount == 1 || amount == -1) address_in_place(machine, state, value, &ways);
+    FOR_ADDRESSINGS(way, ways) {
+        if (!machine_has_opcode(mnemonics[0], way->operand)) continue;
+        machine_emit(machine, &way->state, mnemonics[0], way->operand);
+        way->state.cpu.flags = flags;
+        beam_add(beam, way->state);
+    }
+    if (value->args[0]->is_volatile && (amount == 1 || amount == -1) && write_back(machine, value)) return;
+    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
+        EMPTY(States, loaded);
+        EMPTY(States, released);
+        machine_load(machine, state, reg, value->args[0], 0, &loaded);
+        FOR_STATES(each, loaded) machine_release(machine, *each, reg, 0, &released);
+        FOR_STATES(each, released) {
+            for (int i = 0; i < amount || i < -amount; i++) machine_emit(machine, each, mnemonics[reg], IMPLIED);
+            machine_define(each, reg, value);
+            each->cpu.flags = flags;
+            beam_add(beam, *each);
+        }
+    }
+}
+
+/* Steps the first operand by one, unless the branch is taken. */
+static void step_unless(Beam *beam, State state, const IrValue *value, Mnemonic branch, const Mnemonic *mnemonics,
+                        float share) {
+    Machine *machine = beam->machine;
+    const IrValue *operand = value->args[0];
+    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
+        if (state.cpu.registers[reg] != name_of(operand)) continue;
+        EMPTY(States, released);
+        machine_release(machine, state, reg, 0, &released);
+        machine_emit_skipped(machine, released.items, branch, mnemonics[reg], IMPLIED, share);
+        machine_define(released.items, reg, value);
+        released.items->cpu.flags = 0;
+        beam_add(beam, *released.items);
+    }
+    if (!same_home(machine, value, operand)) return;
+    machine_clean(machine, &state, name_of(operand));
+    machine_emit_skipped(machine, &state, branch, mnemonics[0], machine->known[name_of(value)].operand, share);
+    beam_add(beam, state);
+}
+
+static void compare(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    for (Register reg = 0; reg < REG_COUNT; reg++) {
+        EMPTY(States, loaded);
+        EMPTY(Addressings, ways);
+        machine_load(machine, state, reg, value->args[0], 0, &loaded);
+        FOR_STATES(each, loaded) machine_address_value(machine, *each, value->args[1], 1u << reg, &ways);
+        FOR_ADDRESSINGS(way, ways) {
+            if (!machine_has_opcode(compares[reg], way->operand)) continue;
+            machine_emit(machine, &way->state, compares[reg], way->operand);
+            set_carry_out(machine, &way->state, value);
+            beam_add(beam, way->state);
+        }
+    }
+}
+
+/* With the carry clear, SBC tells whether A is above its operand: the opposite of the comparison, from the other side.
+ */
+static void compare_backwards(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    if (next_operation(value)->op != IR_BRANCH || next_operation(value)->args[0] != ir_carry_out(value) ||
+        !is_held(state, value->args[1]) || !value->args[1]->block)
+        return;
+    EMPTY(Addressings, ways);
+    set_up(machine, state, value->args[1], value->args[0], &ways);
+    FOR_ADDRESSINGS(way, ways) {
+        machine_set_carry(machine, &way->state, false);
+        machine_emit(machine, &way->state, M_SBC, way->operand);
+        way->state.cpu.extra = true;
+        beam_add(beam, way->state);
+    }
+}
+
+static void sum_in_a(Beam *beam, Addressings *ways, const IrValue *value, bool is_reversed) {
+    Machine *machine = beam->machine;
+    bool adds = value->op == IR_ADC || is_reversed;
+    FOR_ADDRESSINGS(way, *ways) {
+        /* a - b is a + not b. */
+        if (is_reversed) machine_emit(machine, &way->state, M_EOR, operand_immediate(0xFF));
+        if (ir_is_constant(carry_in(value))) {
+            bool wants_set = carry_in(value)->constant,
+                 is_plain_number = way->operand.mode == MODE_IMMEDIATE && !way->operand.object;
+            int32_t adjusted = way->operand.number + (wants_set == adds ? 1 : -1);
+            /* The opposite carry, if it is known, is made up for in the operand. */
+            if (is_plain_number && way->state.cpu.carry == (wants_set ? NAME_CLEAR : NAME_SET) && adjusted >= 0 &&
+                adjusted <= 255)
+                way->operand.number = adjusted;
+            else
+                machine_set_carry(machine, &way->state, wants_set);
+        }
+        machine_emit(machine, &way->state, adds ? M_ADC : M_SBC, way->operand);
+        machine_define(&way->state, REG_A, value);
+        set_carry_out(machine, &way->state, value);
+        beam_add(beam, way->state);
+    }
+}
+
+/* AXS leaves (A and X) - operand in X, whatever the carry. */
+static void subtract_in_x(Beam *beam, State state, const IrValue *value, int amount) {
+    Machine *machine = beam->machine;
+    EMPTY(States, loaded);
+    if (state.cpu.registers[REG_X] == name_of(value->args[0]))
+        machine_load(machine, state, REG_A, value->args[0], KEEP_X, &loaded);
+    FOR_STATES(each, loaded) {
+        if (machine_needs_later(machine, name_of(value->args[0])))
+            machine_clean(machine, each, name_of(value->args[0]));
+        machine_emit(machine, each, M_AXS, operand_immediate((uint32_t)-amount));
+        machine_define(each, REG_X, value);
+        beam_add(beam, *each);
+    }
+}
+
+void rule_sum(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    const IrValue *left = value->args[0], *right = value->args[1], *carry = carry_in(value);
+    bool adds = value->op == IR_ADC;
+    if (carry->block && state.cpu.carry != name_of(carry)) {
+        if (state.cpu.flags == name_of(carry)) step_unless(beam, state, value, M_BNE, increments, WRAP_SHARE);
+        return;
+    }
+    if (!adds && ir_is(carry, 1) && !machine->work->notes.items[value->id].is_used) {
+        compare(beam, state, value);
+        compare_backwards(beam, state, value);
+        return;
+    }
+    if (ir_is_constant(right) && ir_is_constant(carry)) {
+        int amount = ir_signed((adds ? right->constant : ~right->constant) + carry->constant, 8);
+        bool is_increment = adds && right->constant + carry->constant == 1;
+        if (amount && amount >= -4 && amount <= 4 &&
+            (!ir_carry_out(value) || (is_increment && carries_into_increment(machine, value)))) {
+            step(beam, state, value, amount);
+            /* A byte that an interrupt shares must change in one instruction. */
+            if (left->is_volatile && !ir_carry_out(value) && (amount == 1 || amount == -1) &&
+                write_back(machine, value))
+                return;
+        }
+        if (machine->work->generator->options.allows_unofficial_opcodes && !ir_carry_out(value))
+            subtract_in_x(beam, state, value, amount);
+    }
+    if (carry->block && ir_is(right, 0) && !ir_carry_out(value))
+        step_unless(beam, state, value, adds ? M_BCC : M_BCS, adds ? increments : decrements, CARRY_SHARE);
+    EMPTY(Addressings, ways);
+    set_up(machine, state, left, right, &ways);
+    if (adds && is_worth_swapping(state, value)) set_up(machine, state, right, left, &ways);
+    sum_in_a(beam, &ways, value, false);
+    if (adds || state.cpu.registers[REG_A] != name_of(right)) return;
+    ways.count = 0;
+    set_up(machine, state, right, left, &ways);
+    sum_in_a(beam, &ways, value, true);
+}
+
+static void shift(Beam *beam, State state, const IrValue *value, Operand operand) {
+    bool is_left = value->op == IR_ROL;
+    if (ir_is(carry_in(value), 1)) machine_set_carry(beam->machine, &state, true);
+    machine_emit(beam->machine, &state,
+                 ir_is(carry_in(value), 0) ? (is_left ? M_ASL : M_LSR)
+                 : is_left                 ? M_ROL
+                                           : M_ROR,
+                 operand);
+    if (operand.mode == MODE_ACCUMULATOR) machine_define(&state, REG_A, value);
+    state.cpu.flags = name_of(value);
+    set_carry_out(beam->machine, &state, value);
+    beam_add(beam, state);
+}
+
+void rule_shift(Beam *beam, State state, const IrValue *value) {
+    EMPTY(States, loaded);
+    EMPTY(States, released);
+    machine_load(beam->machine, state, REG_A, value->args[0], 0, &loaded);
+    FOR_STATES(each, loaded) machine_release(beam->machine, *each, REG_A, 0, &released);
+    FOR_STATES(each, released) shift(beam, *each, value, ACCUMULATOR);
+    EMPTY(Addressings, ways);
+    address_in_place(beam->machine, state, value, &ways);
+    FOR_ADDRESSINGS(way, ways)
+    if (machine_has_opcode(M_ASL, way->operand)) shift(beam, way->state, value, way->operand);
+}
+
+/* Leaves the value in A with N describing it. ORA does that without touching the carry. */
+static void test_sign_in_a(Machine *machine, State state, const IrValue *value, unsigned keep, States *out) {
+    uint32_t first = out->count;
+    machine_load(machine, state, REG_A, value, keep, out);
+    for (State *each = out->items + first; each < out->items + out->count; each++) {
+        if (each->cpu.flags == name_of(value)) continue;
+        Cpu before = each->cpu;
+        machine_emit(machine, each, M_ORA, operand_immediate(0));
+        each->cpu = before;
+        each->cpu.flags = name_of(value);
+    }
+}
+
+void rule_add_sign(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    const IrValue *left = value->args[0], *sign = value->args[1];
+    EMPTY(States, ready);
+    if (ir_is(left, 0)) {
+        EMPTY(States, loaded);
+        machine_load(machine, state, REG_A, sign, 0, &loaded);
+        FOR_STATES(each, loaded) machine_release(machine, *each, REG_A, 0, &ready);
+        FOR_STATES(each, ready) {
+            machine_emit(machine, each, M_ORA, operand_immediate(0x7F));
+            machine_emit_skipped(machine, each, M_BMI, M_LDA, operand_immediate(0), 0.5f);
+            machine_define(each, REG_A, value);
+            beam_add(beam, *each);
+        }
+        return;
+    }
+    if (same_home(machine, value, left)) test_sign_in_a(machine, state, sign, 0, &ready);
+    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
+        EMPTY(States, loaded);
+        EMPTY(States, in_a);
+        machine_load(machine, state, reg, left, 0, &loaded);
+        if (!loaded.count) machine_load(machine, state, REG_A, left, 0, &in_a);
+        FOR_STATES(each, in_a) machine_load(machine, *each, reg, left, 0, &loaded);
+        FOR_STATES(each, loaded) test_sign_in_a(machine, *each, sign, 1u << reg | MOVE_INDEX, &ready);
+    }
+    FOR_STATES(each, ready) step_unless(beam, *each, value, M_BPL, decrements, 0.5f);
+}

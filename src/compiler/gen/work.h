@@ -1,0 +1,142 @@
+/* One routine on its way through the code generator. gen.c lists the steps in order. */
+#pragma once
+
+#include "compiler/gen/gen.h"
+#include "compiler/ir/uses.h"
+#include "compiler/opt/analysis/cells.h"
+
+typedef enum { REG_A, REG_X, REG_Y, REG_COUNT, IN_MEMORY = REG_COUNT, NOT_PASSED } Register;
+
+/* One byte of an object. */
+typedef struct {
+    IrObject *object;
+    int32_t offset;
+} Place;
+
+/* How to call a routine. Results come back in A, X and Y. */
+typedef struct {
+    struct Passing {
+        Register how;
+        Place place;
+    } * parameters;
+    uint8_t clobbers;  /* CPU_A, CPU_X and CPU_Y. */
+    bool tests_result; /* N and Z describe A on return. */
+} Convention;
+
+/* Values that share a home in memory. */
+typedef struct Web {
+    struct Web *parent;
+    IrValue *first_member;
+    uint32_t member_count;
+    struct Web *partner; /* The other half of a pointer. */
+    bool is_high_half, needs_slot;
+    uint32_t cell;
+    Bitset cell_conflicts;
+    Place home; /* Until slots are assigned, a slot's object is a stand-in. */
+} Web;
+
+/* After gen_prepare, `constant` tells what a branch tests. */
+typedef enum { TEST_CARRY, TEST_EQUAL, TEST_NEGATIVE } Test;
+typedef enum { CARRY_UNKNOWN, CARRY_IS_CLEAR, CARRY_IS_SET } KnownCarry;
+
+typedef struct {
+    Web *web;
+    IrValue *next_member;
+    IrValues neighbours;  /* Live at the same time. */
+    IrValue *reload;      /* Of a store: the deferred load that names the value from then on. */
+    bool is_deferred;     /* A load that is an operand of its users, not an instruction. */
+    bool is_tested;       /* N or Z is wanted of it. */
+    bool is_used;         /* By more than its CARRY. */
+    KnownCarry carry_out; /* For a test of equality: what CMP leaves when they differ. */
+} Note;
+
+typedef struct {
+    uint32_t beam, entries, exits, rounds;
+} Effort;
+
+typedef struct {
+    GenOptions options;
+    Convention *conventions; /* By routine. */
+    float warm_frequency, hot_frequency;
+} Generator;
+
+typedef struct {
+    const Generator *generator;
+    IrRoutine *routine;
+    Arena *arena;
+    ARRAY(Note) notes; /* By value; see work_note. */
+    IrValues *live_in; /* By block order, without the block's phis. */
+    uint32_t label_count;
+    bool lends_pointers; /* See ZERO_PAGE_LENT. */
+} Work;
+
+/* Straight-line code, and where it goes next. */
+typedef struct Run {
+    Lines lines;
+    struct Run *taken, *otherwise; /* With no `taken` it goes to `otherwise`, and with neither it ends. */
+    Mnemonic branch;
+    float frequency, taken_frequency;
+    const IrBlock *block; /* Whose loop it is in. */
+    uint32_t loop_bound, origin, id;
+    uint32_t rank;         /* Rises along every edge that does not go back round a loop. */
+    int32_t offset, bytes; /* As estimated, without any jump at its end. */
+    float cycle_prices[2]; /* On the way to `taken`, and to `otherwise`. */
+} Run;
+
+typedef ARRAY(Run *) Runs;
+
+void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch);
+void gen_demote_phis(Work *work);
+void gen_prepare(Work *work);
+void gen_pin_pointers(Work *work);
+void gen_schedule(Work *work);
+void gen_defer_loads(Work *work);
+void gen_save_across_recursion(Work *work);
+void gen_find_liveness(Work *work);
+void gen_assign_homes(Work *work);
+Runs gen_select(Work *work);
+void gen_lay_out(Work *work, Runs runs, Code *code);
+void gen_finish(Work *work, Code *code);
+void gen_assign_slots(Work *work, Code *code);
+
+/* The pointer is good until a value is next made. */
+static inline Note *work_note(Work *work, const IrValue *value) {
+    if (value->id >= work->notes.count) {
+        ARRAY_RESERVE(work->arena, &work->notes, work->routine->value_count);
+        work->notes.count = work->routine->value_count;
+    }
+    return &work->notes.items[value->id];
+}
+
+static inline Web *work_web(Work *work, const IrValue *value) {
+    Web **web = &work_note(work, value)->web;
+    while ((*web)->parent) *web = (*web)->parent;
+    return *web;
+}
+
+/* A pin is a COPY that puts half of a pointer in zero page. Its `constant` is 2 * pointer + half + 1. */
+static inline bool is_pin(const IrValue *value) { return value->op == IR_COPY && value->constant; }
+/* A COPY of width 0 writes its first argument into the home of its second. */
+static inline bool is_restore(const IrValue *value) { return value->op == IR_COPY && !value->width; }
+static inline bool has_home(Work *work, const IrValue *value) {
+    return value->block && value->width == 8 && !work_note(work, value)->is_deferred;
+}
+/* After gen_prepare, a call's arguments are those in registers, and `constant` has two bits for each. */
+static inline Register argument_register(const IrValue *call, uint32_t position) {
+    return call->op == IR_RETURN ? position : call->constant >> 2 * position & 3;
+}
+
+/* Calls `visit` for each byte that the value reads, and for what its deferred loads read. */
+void work_for_operands(Work *work, const IrValue *value, void (*visit)(void *context, IrValue *operand), void *context);
+/* The same for each value that is live on the edge, by its name before the edge. */
+void work_for_live_on_edge(Work *work, const IrBlock *from, const IrBlock *to,
+                           void (*visit)(void *context, IrValue *value), void *context);
+/* The cells that may serve as homes. */
+Bitset work_cells_for_homes(const Cells *cells, Arena *arena);
+void work_find_interference(Work *work);
+Place work_home(Work *work, const IrValue *value);
+Effort work_effort(const Work *work, const IrBlock *block);
+/* The price of a cycle in that block. */
+float work_cycle_price(const Work *work, const IrBlock *block);
+/* What a cycle of code with that frequency costs, where a byte costs 1. */
+float generator_cycle_price(const Generator *generator, float frequency);

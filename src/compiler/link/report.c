@@ -1,0 +1,60 @@
+/* What the linker says when something does not fit. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/link/steps.h"
+
+enum { LARGEST_ITEMS_SHOWN = 5 };
+
+static int compare_items(const void *left, const void *right) {
+    const LinkItem *a = left, *b = right;
+    return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : strcmp(a->name, b->name);
+}
+
+void link_note_largest(Diag *diag, LinkItem *items, uint32_t count) {
+    if (count) qsort(items, count, sizeof *items, compare_items);
+    for (uint32_t i = 0; i < MIN(count, (uint32_t)LARGEST_ITEMS_SHOWN); i++)
+        diag_note(diag, (Span){0}, "'%s' takes %u bytes", items[i].name, items[i].size);
+}
+
+Span link_line_span(const Image *image, const IrAsmLine *line) {
+    return image->program->origins.items[line->origin].span;
+}
+
+LinkItem link_item(const Fragment *fragment) {
+    return (LinkItem){fragment->name, fragment->table ? fragment->table->span : fragment->code->routine->span,
+                      fragment->size};
+}
+
+Span link_user_span(const Image *image, const Diags *diags, Span span) {
+    return sources_is_users(diags->sources, span) ? span : image->program->entries[IR_CONTEXT_MAIN]->span;
+}
+
+/* Banks cannot be filled to the last byte, and a board with CHR RAM keeps the tiles in the same ROM. */
+static bool would_fit(const Image *image, const BoardSpec *board) {
+    const BoardSpec *own = &isa_boards[image->program->board];
+    uint32_t needed = image->prg_bytes + (board->has_chr_ram && !own->has_chr_ram ? BANK_BYTES / 2 : 0);
+    return board->prg_bytes > own->prg_bytes && needed + needed / 10 <= board->prg_bytes;
+}
+
+void link_report_full_rom(Image *image, Diags *diags, Arena scratch) {
+    const BoardSpec *own = &isa_boards[image->program->board];
+    ARRAY(LinkItem) items = {0};
+    ARRAY_FOR (fragment, &image->fragments) ARRAY_PUSH(&scratch, &items, link_item(*fragment));
+    image->prg_bytes = MAX(image->prg_bytes, link_total_bytes(image));
+    Diag *diag =
+        diag_add(diags, DIAG_ROM_FULL, image->program->entries[IR_CONTEXT_MAIN]->span,
+                 image->prg_bytes > own->prg_bytes
+                     ? "the code and constants need %u bytes of ROM, and the board '%s' has %u"
+                     : "the code and constants take %u bytes, but do not fit the banks into which the board '%s' "
+                       "divides its %u",
+                 image->prg_bytes, own->name, own->prg_bytes);
+    link_note_largest(diag, items.items, items.count);
+    Text boards = {.arena = &scratch};
+    for (const BoardSpec *board = isa_boards; board < isa_boards + BOARD_COUNT; board++)
+        if (would_fit(image, board))
+            text_printf(&boards, "%s{$board %s} (%u KiB)", boards.length ? " or " : "write ", board->name,
+                        board->prg_bytes / 1024);
+    diag_remedy(diag, "%s%sshrink the largest of them; a routine's size includes the routines that only it calls",
+                text_string(&boards), boards.length ? ", or " : "");
+}

@@ -1,0 +1,107 @@
+/* Places fragments in PRG ROM. A taken branch or an index that crosses a page costs a cycle, so hot ones are kept from
+ * it. */
+#include <stdlib.h>
+
+#include "compiler/gen/lines.h"
+#include "compiler/link/steps.h"
+
+static const float TIMED_WEIGHT = 1e12f, PADDING_CYCLES_PER_BYTE = 1;
+
+/* Adds `weight` to each page offset at which the fragment would put `first` and `last` in different pages. */
+static void add_crossing(float *costs, int32_t first, int32_t last, float weight) {
+    for (int32_t at = MIN(first, last) + 1; at <= MAX(first, last) && at <= MIN(first, last) + PAGE; at++)
+        costs[(uint8_t)-at] += weight;
+}
+
+static void weigh_offsets(const Fragment *fragment, bool minds_speed, float *costs) {
+    if (fragment->table) {
+        for (int offset = 1; fragment->table->is_page_aligned && offset < PAGE; offset++) costs[offset] = TIMED_WEIGHT;
+        if (minds_speed && fragment->size && fragment->size <= PAGE)
+            add_crossing(costs, fragment->table->least_offset, (int32_t)fragment->size - 1,
+                         fragment->table->indexed_weight / 2);
+        return;
+    }
+    const Lines *lines = &fragment->code->lines;
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const IrAsmLine *line = &lines->items[i];
+        if (line_is_branch(line) && (line->is_timed || (minds_speed && line->frequency >= 4)))
+            add_crossing(costs, fragment->line_offsets[i + 1], fragment->label_offsets[line->label] + line->number,
+                         line->is_timed ? TIMED_WEIGHT : line->frequency);
+    }
+}
+
+static uint32_t choose_padding(const Fragment *fragment, uint32_t address, bool minds_speed) {
+    float costs[PAGE] = {0};
+    weigh_offsets(fragment, minds_speed, costs);
+    uint32_t best = 0;
+    for (uint32_t padding = 1; padding < PAGE; padding++)
+        if (costs[(address + padding) % PAGE] + PADDING_CYCLES_PER_BYTE * (float)(padding - best) <
+            costs[(address + best) % PAGE])
+            best = padding;
+    return best;
+}
+
+/* A table that owns the bank starts it. Aligned tables come next, where they waste least. */
+static int turn_of(const Fragment *fragment) {
+    return !fragment->table ? 2 : fragment->table->own_bank ? 0 : fragment->table->is_page_aligned ? 1 : 2;
+}
+
+/* Returns the address after the bank's last fragment. */
+static uint32_t place_all(Image *image, uint8_t bank, uint32_t address, bool minds_speed) {
+    for (int turn = 0; turn <= 2; turn++)
+        ARRAY_FOR (each, &image->fragments) {
+            Fragment *fragment = *each;
+            if (fragment == image->reset || fragment->bank != bank || turn_of(fragment) != turn) continue;
+            address += choose_padding(fragment, address, minds_speed);
+            fragment->address = (uint16_t)address;
+            if (fragment->table) fragment->table->address = fragment->address;
+            address += fragment->size;
+        }
+    return address;
+}
+
+/* Returns the bytes that do not fit. */
+static uint32_t place_bank(Image *image, uint8_t bank, uint32_t start, uint32_t limit, bool may_pad) {
+    uint32_t end = place_all(image, bank, start, may_pad);
+    if (end > limit && may_pad) end = place_all(image, bank, start, false);
+    return end > limit ? end - limit : 0;
+}
+
+static int compare_places(const void *left, const void *right) {
+    const Fragment *a = *(Fragment *const *)left, *b = *(Fragment *const *)right;
+    if (a->bank != b->bank) return a->bank - b->bank;
+    return a->address != b->address ? a->address - b->address : (int)a->size - (int)b->size;
+}
+
+/* The reset code goes last, in the bank that every board has in place at power-on. */
+uint32_t link_reset_address(const Image *image) {
+    uint32_t end = link_has_bank_table(image)           ? UNROM_BANK_TABLE
+                   : image->program->is_console_program ? CONSOLE_MARK
+                                                        : VECTORS;
+    return end - image->reset->size;
+}
+
+LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratch) {
+    bool has_banks = image->program->has_banks;
+    uint32_t limit = link_reset_address(image);
+    uint32_t excess = has_banks ? place_bank(image, FIXED_BANK, FIXED_START, limit, may_pad)
+                                : place_bank(image, 0, PRG_START, limit, may_pad);
+    for (uint8_t bank = 0; has_banks && bank < MOST_BANKS; bank++)
+        excess += place_bank(image, bank, link_bank_start(image, bank), FIXED_START, may_pad);
+    image->reset->address = (uint16_t)limit;
+    image->prg_bytes = excess && !has_banks ? FLAT_BYTES + excess : link_total_bytes(image);
+    if (excess) {
+        link_report_full_rom(image, diags, scratch);
+        return has_banks ? LINK_BANK_FULL : LINK_ROM_FULL;
+    }
+    ARRAY_FOR (fragment, &image->fragments)
+        while ((*fragment)->bank != FIXED_BANK && ((*fragment)->bank + 2u) * BANK_BYTES > image->prg_size)
+            image->prg_size *= 2;
+    /* Without banks, the last two are in view. */
+    uint8_t last = (uint8_t)(image->prg_size / BANK_BYTES - 1);
+    ARRAY_FOR (fragment, &image->fragments)
+        if (!has_banks || (*fragment)->bank == FIXED_BANK)
+            (*fragment)->bank = (uint8_t)(last - ((*fragment)->address < FIXED_START));
+    qsort(image->fragments.items, image->fragments.count, sizeof *image->fragments.items, compare_places);
+    return LINK_DONE;
+}

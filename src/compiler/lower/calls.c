@@ -1,0 +1,95 @@
+/* The calling convention. A scalar is passed as itself and anything else by its address. An open array or a `var`
+ * string adds its bound, and a result that is no scalar goes where a last argument points. */
+#include "compiler/lower/lowerer.h"
+
+/* A `var` string takes one of any capacity, as in Free Pascal. Knowing which keeps its stores inside it. */
+unsigned bound_width(const Symbol *parameter) {
+    if (parameter->type->kind == TYPE_OPEN_ARRAY) return 16;
+    return parameter->type->kind == TYPE_STRING && parameter->passing >= PASS_VAR ? 8 : 0;
+}
+
+unsigned result_width(const Type *signature) {
+    return type_is_scalar(signature->element) ? signature->element->size * 8 : 0;
+}
+
+bool has_large_result(const Type *signature) {
+    return signature->element->kind != TYPE_VOID && !result_width(signature);
+}
+
+static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argument, const Type *type) {
+    IrValue *address, *bound;
+    if (argument->kind == EXPR_SLICE) {
+        IrBuilder *builder = lowerer->builder;
+        address = lower_address(lowerer, argument->left);
+        IrValue *first = lower_value(lowerer, argument->right->left, 16);
+        bound = ir_binary(builder, IR_SUB, lower_value(lowerer, argument->right->right, 16), first);
+        IrValue *skipped = offset_by(lowerer, first, -argument->left->type->low);
+        address =
+            ir_binary(builder, IR_ADD, address, ir_binary_constant(builder, IR_MUL, skipped, type->element->size));
+    } else if (type_same(argument->type, type->element)) {
+        address = lower_address(lowerer, argument);
+        bound = constant(lowerer, 16, 0);
+    } else if (argument->type->kind == TYPE_STRING) {
+        Chars chars = lower_chars(lowerer, argument);
+        address = chars.address;
+        bound = offset_by(lowerer, ir_resize(lowerer->builder, chars.count, 16, false), -1);
+    } else {
+        address = lower_address(lowerer, argument);
+        bound = lower_high(lowerer, argument);
+    }
+    ARRAY_PUSH(lowerer->arena, values, address);
+    ARRAY_PUSH(lowerer->arena, values, bound);
+}
+
+static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const Symbol *parameter) {
+    const Type *type = parameter->type;
+    bool differs = type->kind == TYPE_STRING ? argument->type->size > type->size
+                                             : type->kind == TYPE_SET && argument->type->size != type->size;
+    if (type->kind == TYPE_OPEN_ARRAY) {
+        pass_open_array(lowerer, values, argument, type);
+    } else if (!parameter_is_address(parameter)) {
+        ARRAY_PUSH(lowerer->arena, values, lower_value(lowerer, argument, type->size * 8));
+    } else if (differs && parameter->passing < PASS_VAR) {
+        ARRAY_PUSH(lowerer->arena, values, temporary(lowerer, type->size));
+        lower_store(lowerer, ARRAY_LAST(values), type, NULL, argument);
+    } else if (type->kind == TYPE_VOID && argument->kind == EXPR_STRING) {
+        ARRAY_PUSH(lowerer->arena, values, lower_chars(lowerer, argument).address);
+    } else {
+        ARRAY_PUSH(lowerer->arena, values, lower_address(lowerer, argument));
+        if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_high(lowerer, argument));
+    }
+}
+
+IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
+    IrBuilder *builder = lowerer->builder;
+    const Type *signature = call_signature(call);
+    IrValue *handle = call->symbol ? NULL : lower_value(lowerer, call->left, 16);
+    IrValues values = {0};
+    bool first_is_last = call->items.count && call->items.items[0]->switches.is_nsp &&
+                         symbol_attribute(signature->members.items[0], ATTRIBUTE_READ_LAST);
+    if (first_is_last) ARRAY_PUSH(lowerer->arena, &values, NULL);
+    IrValue *first_stacked = NULL;
+    for (uint32_t i = first_is_last; i < call->items.count; i++) {
+        const Symbol *parameter = signature->members.items[i];
+        if (goes_on_string_stack(lowerer, call, i)) {
+            ARRAY_PUSH(lowerer->arena, &values, string_stack_push(lowerer, parameter->type, call->items.items[i]));
+            if (!first_stacked) first_stacked = ARRAY_LAST(&values);
+        } else {
+            pass(lowerer, &values, call->items.items[i], parameter);
+        }
+    }
+    if (first_is_last) values.items[0] = lower_value(lowerer, call->items.items[0], 8);
+    if (has_large_result(signature))
+        ARRAY_PUSH(lowerer->arena, &values, into ? into : temporary(lowerer, call->type->size));
+    uint32_t origin = builder->origin;
+    ir_set_span(builder, call->span);
+    IrValue *result = handle ? ir_call_handle(builder, handle, values.items, values.count, result_width(signature))
+                             : ir_call(builder, lower_routine(lowerer, call->symbol->routine), values.items);
+    builder->origin = origin;
+    if (first_stacked) string_stack_pop(lowerer, first_stacked);
+    return has_large_result(signature) ? ARRAY_LAST(&values) : result;
+}
+
+IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments) {
+    return ir_call(lowerer->builder, lower_routine(lowerer, check_system_routine(lowerer->checker, name)), arguments);
+}

@@ -1,0 +1,103 @@
+/* Values as text: write and str. */
+#include <string.h>
+
+#include "compiler/lower/lowerer.h"
+
+static void add_name(Text *table, int64_t value, const char *name) {
+    uint8_t head[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)MIN(strlen(name), (size_t)STRING_CAPACITY_LIMIT)};
+    text_append(table, head, sizeof head);
+    text_append(table, name, head[2]);
+}
+
+/* See MemberName in lib/rtl/system.pas. */
+static IrValue *name_table(Lowerer *lowerer, const Type *type) {
+    Text table = {.arena = lowerer->arena};
+    if (type->kind == TYPE_BOOLEAN) {
+        add_name(&table, false, "FALSE");
+        add_name(&table, true, "TRUE");
+    }
+    ARRAY_FOR (member, &type->base->members) add_name(&table, (*member)->value->value, (*member)->name->text);
+    add_name(&table, 0, "");
+    return rom_bytes(lowerer, text_bytes(&table));
+}
+
+static bool is_number(const Expr *value) {
+    return value->type->kind == TYPE_INTEGER || value->type->kind == TYPE_DISTINCT;
+}
+static const Expr *value_in(const Expr *item) { return item->kind == EXPR_WIDTH ? item->left : item; }
+
+static IrValue *lower_width(Lowerer *lowerer, const Expr *item) {
+    return item->kind == EXPR_WIDTH ? lower_clamped(lowerer, item->right, 0) : constant(lowerer, 8, 0);
+}
+
+/* Of anything but a number. */
+static Chars lower_text(Lowerer *lowerer, const Expr *value) {
+    if (value->type->kind == TYPE_STRING) return lower_chars(lowerer, value);
+    if (value->type->kind == TYPE_CHAR)
+        return (Chars){spill(lowerer, lower_value(lowerer, value, 8)), constant(lowerer, 8, 1)};
+    return chars_at(
+        lowerer, CALL_SYSTEM(lowerer, "MemberName", name_table(lowerer, value->type), lower_value(lowerer, value, 16)));
+}
+
+static void write_number(Lowerer *lowerer, const Expr *item) {
+    const Expr *value = value_in(item);
+    if (item == value && range_within(value->range, (Range){0, UINT8_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteByte", lower_value(lowerer, value, 8));
+    } else if (item == value && range_within(value->range, (Range){INT16_MIN, INT16_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteInteger", lower_value(lowerer, value, 16));
+    } else if (item == value && range_within(value->range, (Range){0, UINT16_MAX})) {
+        CALL_SYSTEM(lowerer, "WriteWord", lower_value(lowerer, value, 16));
+    } else if (value->range.high <= INT32_MAX) {
+        IrValue *number = lower_value(lowerer, value, 32);
+        CALL_SYSTEM(lowerer, "WriteSigned", number, lower_width(lowerer, item));
+    } else {
+        WideValue number = lower_wide(lowerer, value);
+        IrValue *magnitude = wide_magnitude(lowerer, number);
+        CALL_SYSTEM(lowerer, "WriteNumber", magnitude, number.is_negative, lower_width(lowerer, item));
+    }
+}
+
+void write_item(Lowerer *lowerer, const Expr *item) {
+    const Expr *value = value_in(item);
+    if (is_number(value)) {
+        write_number(lowerer, item);
+    } else if (item == value && value->type->kind == TYPE_CHAR) {
+        CALL_SYSTEM(lowerer, "WriteChar", lower_value(lowerer, value, 8));
+    } else {
+        Chars text = lower_text(lowerer, value);
+        IrValue *width = lower_width(lowerer, item);
+        /* Free Pascal puts a member's name at the left of its field. */
+        bool pads_after = value->type->kind == TYPE_ENUM;
+        if (item != value && !pads_after) CALL_SYSTEM(lowerer, "WritePad", width, text.count);
+        CALL_SYSTEM(lowerer, "WriteChars", text.address, text.count);
+        if (item != value && pads_after) CALL_SYSTEM(lowerer, "WritePad", width, text.count);
+    }
+}
+
+void end_line(Lowerer *lowerer) { CALL_SYSTEM(lowerer, "WriteChar", constant(lowerer, 8, '\n')); }
+
+void lower_write(Lowerer *lowerer, const Expr *call) {
+    ARRAY_FOR (item, &call->items) {
+        enter_statement(lowerer);
+        write_item(lowerer, *item);
+        leave_statement(lowerer);
+    }
+    if (call->intrinsic == INTRINSIC_WRITELN) end_line(lowerer);
+}
+
+void lower_str(Lowerer *lowerer, const Expr *call) {
+    const Expr *item = call->items.items[0], *value = value_in(item), *target = call->items.items[1];
+    WideValue number = is_number(value) ? lower_wide(lowerer, value) : (WideValue){0};
+    Chars text = number.bits ? (Chars){0} : lower_text(lowerer, value);
+    IrValue *width = lower_width(lowerer, item), *address = lower_address(lowerer, target),
+            *capacity = lower_high(lowerer, target);
+    if (number.bits) {
+        text.count = CALL_SYSTEM(lowerer, "FormatNumber", wide_magnitude(lowerer, number), number.is_negative);
+        text.address = call_system(lowerer, "FormattedDigits", NULL);
+    }
+    bool pads_after = value->type->kind == TYPE_ENUM;
+    ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+    if (item != value && !pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
+    CALL_SYSTEM(lowerer, "StringAppend", address, capacity, text.address, text.count);
+    if (item != value && pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
+}

@@ -1,0 +1,141 @@
+/* Addresses, and storing a value of any type at one. */
+#include "compiler/lower/lowerer.h"
+
+/* Whether its bound came with it, as a parameter. */
+static bool has_passed_bound(const Expr *expr) {
+    return expr->type->kind == TYPE_OPEN_ARRAY || (expr->kind == EXPR_VARIABLE && bound_width(expr->symbol));
+}
+
+IrValue *lower_high(Lowerer *lowerer, const Expr *expr) {
+    const Type *type = expr->type;
+    if (expr->kind == EXPR_ARRAY) return constant(lowerer, 16, (int64_t)expr->items.count - 1);
+    if (!has_passed_bound(expr)) return constant(lowerer, type->kind == TYPE_STRING ? 8 : 16, type->high - type->low);
+    IrObject *bound = lower_variable(lowerer, expr_root(expr))->bound;
+    return ir_load(lowerer->builder, bound->size * 8, address_of(lowerer, bound));
+}
+
+static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
+    IrBuilder *builder = lowerer->builder;
+    const Expr *index = expr->right;
+    const Type *type = expr->left->type;
+    bool is_open = has_passed_bound(expr->left);
+    if (!expr->is_checked || (!is_open && range_within(index->range, type_range(type))))
+        return lower_value(lowerer, index, 16);
+    IrValue *value = lower_value(lowerer, index, is_open ? 32 : natural_width(index)), *fits;
+    if (is_open) {
+        IrValue *bound = ir_resize(builder, lower_high(lowerer, expr->left), 32, type->kind != TYPE_STRING);
+        fits = ir_binary(builder, IR_ULT, value, offset_by(lowerer, bound, 1));
+    } else {
+        fits = lies_within(lowerer, value, index->range, type_range(type));
+    }
+    fail_unless(lowerer, fits, index->span, "index out of range");
+    return ir_resize(builder, value, 16, index->range.low < 0);
+}
+
+/* Cut to 16 bits, such a constant can pass for a small one. */
+static bool has_wide_constant(const Expr *index) {
+    if (index->kind == EXPR_CONSTANT) return index->value < INT16_MIN || index->value > INT16_MAX;
+    if (index->kind == EXPR_CONVERT || index->kind == EXPR_UNARY) return has_wide_constant(index->left);
+    return index->kind == EXPR_BINARY && (has_wide_constant(index->left) || has_wide_constant(index->right));
+}
+
+static IrValue *lower_element(Lowerer *lowerer, const Expr *expr) {
+    const Type *type = expr->left->type;
+    IrValue *base =
+        type->kind == TYPE_POINTER ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
+    IrValue *offset = offset_by(lowerer, lower_index(lowerer, expr), -type->low);
+    if (expr->type->size != 1) offset = ir_binary_constant(lowerer->builder, IR_MUL, offset, expr->type->size);
+    IrValue *address = ir_binary(lowerer->builder, IR_ADD, base, offset);
+    if (offset->block)
+        address->keeps_index = has_wide_constant(expr->right) || type->low < INT16_MIN || type->low > INT16_MAX;
+    return address;
+}
+
+static IrValue *lower_array_literal(Lowerer *lowerer, const Expr *expr) {
+    const Type *element = expr->type->element;
+    uint32_t size = expr->items.count * element->size;
+    bool is_constant = size;
+    ARRAY_FOR (item, &expr->items) is_constant &= (*item)->kind == EXPR_CONSTANT;
+    if (is_constant) {
+        uint8_t *bytes = ARENA_ARRAY(lowerer->arena, uint8_t, size);
+        for (uint32_t at = 0; at < size; at++)
+            bytes[at] = (uint8_t)((uint64_t)expr->items.items[at / element->size]->value >> at % element->size * 8);
+        return rom_bytes(lowerer, (Bytes){bytes, size});
+    }
+    IrValue *address = temporary(lowerer, size);
+    for (uint32_t i = 0; i < expr->items.count; i++)
+        lower_store(lowerer, offset_by(lowerer, address, i * element->size), element, NULL, expr->items.items[i]);
+    return address;
+}
+
+IrValue *lower_address(Lowerer *lowerer, const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_VARIABLE: {
+        const Variable *variable = lower_variable(lowerer, expr->symbol);
+        IrValue *address = address_of(lowerer, variable->object);
+        return variable->is_reference ? ir_load(lowerer->builder, 16, address) : address;
+    }
+    case EXPR_WITH: {
+        const Binding *binding = lowerer->frame.bindings;
+        while (binding->place != expr->left) binding = binding->outer;
+        return held_value(lowerer, binding->address);
+    }
+    case EXPR_FIELD: return offset_by(lowerer, lower_address(lowerer, expr->left), expr->symbol->offset);
+    case EXPR_INDEX: return lower_element(lowerer, expr);
+    case EXPR_DEREF: return lower_value(lowerer, expr->left, 16);
+    case EXPR_VIEW: return lower_address(lowerer, expr->left);
+    case EXPR_STRING: return rom_string(lowerer, expr->bytes);
+    case EXPR_ARRAY: return lower_array_literal(lowerer, expr);
+    default: break;
+    }
+    if (type_is_scalar(expr->type)) return spill(lowerer, lower_value(lowerer, expr, expr->type->size * 8));
+    if (expr->kind == EXPR_CALL) return lower_call(lowerer, expr, NULL);
+    if (expr->type->kind == TYPE_SET) return lower_large_set(lowerer, expr);
+    IrValue *address = temporary(lowerer, expr->type->size);
+    lower_store(lowerer, address, expr->type, NULL, expr);
+    return address;
+}
+
+/* Whether nothing but its own name, in this routine, reaches a variable. */
+static bool is_private(const Lowerer *lowerer, const Symbol *symbol) {
+    return symbol && symbol->owner == lowerer->frame.routine && !symbol->is_captured && !symbol->is_address_taken &&
+           (!symbol->is_parameter || !parameter_is_address(symbol) ||
+            (symbol->passing == PASS_VALUE && symbol->is_written));
+}
+
+bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
+    if (!value || !target) return false;
+    const Symbol *root = expr_root(target);
+    if (value->kind == EXPR_VARIABLE && value->symbol == root) return true;
+    if (!is_private(lowerer, root)) {
+        bool is_plain = root && !root->is_parameter;
+        if (value->kind == EXPR_CALL || type_is_pchar(value->type) || (expr_is_place(value) && !expr_root(value)))
+            return true;
+        if (value->kind == EXPR_VARIABLE && !is_private(lowerer, value->symbol) &&
+            (!is_plain || value->symbol->is_parameter))
+            return true;
+    }
+    ARRAY_FOR (item, &value->items)
+        if (may_see(lowerer, *item, target)) return true;
+    return may_see(lowerer, value->left, target) || may_see(lowerer, value->right, target);
+}
+
+void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *target, const Expr *value) {
+    bool is_exact = value->type->size == type->size && !(target && has_passed_bound(target));
+    if (type_is_scalar(type)) {
+        ir_store(lowerer->builder, address, lower_value(lowerer, value, type->size * 8));
+    } else if (value->kind == EXPR_CALL && is_exact && !may_see(lowerer, value, target)) {
+        lower_call(lowerer, value, address);
+    } else if (type->kind == TYPE_STRING) {
+        lower_string_store(lowerer, address, target ? lower_high(lowerer, target) : constant(lowerer, 8, type->high),
+                           target, value);
+    } else if (type->kind == TYPE_SET) {
+        lower_set_store(lowerer, address, type, value);
+    } else if (value->kind == EXPR_CONVERT) {
+        Chars chars = lower_chars(lowerer, value->left);
+        CALL_SYSTEM(lowerer, "CharsAssign", address, constant(lowerer, 16, type->size), chars.address, chars.count);
+    } else {
+        IrValue *from = lower_address(lowerer, value);
+        if (type->size) ir_move(lowerer->builder, address, from, type->size);
+    }
+}

@@ -1,0 +1,113 @@
+/* A routine from the inside: its heading, its entry and its return. calls.c gives the convention. */
+#include "compiler/lower/lowerer.h"
+
+/* The object that an attribute of a routine names, or NULL if it lacks the attribute. */
+static IrObject *object_named(Lowerer *lowerer, const Symbol *routine, AttributeKind kind) {
+    const Attribute *attribute = symbol_attribute(routine, kind);
+    if (!attribute) return NULL;
+    ARRAY_FOR (symbol, &routine->module->symbols)
+        if ((*symbol)->name == attribute->arguments.items[0]->name.name)
+            return lower_variable(lowerer, *symbol)->object;
+    return NULL;
+}
+
+IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
+    const Symbol *symbol = routine->symbol;
+    IrRoutine *result = lowered_find(lowerer, symbol);
+    if (result) return result;
+    lowered_add(lowerer, symbol, result = ir_routine_create(lowerer->ir, symbol->name->text, symbol->span));
+    ARRAY_PUSH(lowerer->arena, &lowerer->pending, routine);
+    if (!routine->declaration) return result;
+    if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
+    if (symbol_attribute(symbol, ATTRIBUTE_ALWAYS_INLINE)) result->inlining = IR_INLINE_AT_ANY_PRICE;
+    if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
+    result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
+    result->is_library = symbol->module->is_library;
+    result->selects_own_banks = symbol_attribute(symbol, ATTRIBUTE_SELECTS_BANKS);
+    result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
+    result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
+    ARRAY_FOR (parameter, &symbol->type->members) {
+        const Type *type = (*parameter)->type;
+        ARRAY_PUSH(lowerer->arena, &result->parameters,
+                   (uint8_t)(parameter_is_address(*parameter) ? 16 : type->size * 8));
+        if (bound_width(*parameter)) ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)bound_width(*parameter));
+    }
+    if (has_large_result(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
+    if (result_width(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->results, (uint8_t)result_width(symbol->type));
+    return result;
+}
+
+static void receive(Lowerer *lowerer, const Symbol *parameter, uint32_t *number) {
+    IrBuilder *builder = lowerer->builder;
+    const Variable *variable = lower_variable(lowerer, parameter);
+    const Type *type = parameter->type;
+    IrValue *home = address_of(lowerer, variable->object), *value = ir_parameter(builder, (*number)++);
+    IrValue *bound = variable->bound ? ir_parameter(builder, (*number)++) : NULL;
+    if (bound) ir_store(builder, address_of(lowerer, variable->bound), bound);
+    if (variable->is_reference || type_is_scalar(type)) {
+        ir_store(builder, home, value);
+    } else if (bound) {
+        CALL_SYSTEM(lowerer, "MoveBytes", value, home,
+                    ir_binary_constant(builder, IR_MUL, offset_by(lowerer, bound, 1), type->element->size));
+    } else if (type->kind == TYPE_STRING) {
+        Chars chars = chars_at(lowerer, value);
+        CALL_SYSTEM(lowerer, "StringAssign", home, constant(lowerer, 8, type->high), chars.address, chars.count);
+    } else if (type->size) {
+        ir_move(builder, home, value, type->size);
+    }
+}
+
+static void start_local(Lowerer *lowerer, const Symbol *local) {
+    if (local->alias || local->is_absolute || !local->is_used || (!local->data && local->type->kind != TYPE_STRING))
+        return;
+    IrValue *home = address_of(lowerer, lower_variable(lowerer, local)->object);
+    if (!local->data) {
+        ir_store(lowerer->builder, home, constant(lowerer, 8, 0));
+    } else if (type_is_scalar(local->type) && !local->data->addresses.count) {
+        int64_t value = 0;
+        for (uint32_t i = local->type->size; i--;) value = value << 8 | local->data->bytes[i];
+        ir_store(lowerer->builder, home, constant(lowerer, local->type->size * 8, value));
+    } else {
+        IrObject *first = lower_data(lowerer, local, IR_ROM);
+        ir_move(lowerer->builder, home, address_of(lowerer, first), first->size);
+    }
+}
+
+/* What is read behind the program's back. */
+static void observe(Lowerer *lowerer, const Symbol *routine) {
+    if (symbol_attribute(routine, ATTRIBUTE_IDLE)) ir_observe(lowerer->builder, NULL);
+    IrObject *read = object_named(lowerer, routine, ATTRIBUTE_READS);
+    if (read) ir_observe(lowerer->builder, read);
+}
+
+void lower_body(Lowerer *lowerer, const Routine *routine) {
+    lowerer->frame = (Frame){.routine = routine, .on_exit = new_block(lowerer)};
+    uint32_t number = 0;
+    ARRAY_FOR (parameter, &routine->parameters) receive(lowerer, *parameter, &number);
+    if (routine->result && !type_is_scalar(routine->result->type)) {
+        IrValue *result = ir_parameter(lowerer->builder, number);
+        ir_store(lowerer->builder, address_of(lowerer, lower_variable(lowerer, routine->result)->object), result);
+        if (routine->result->type->kind == TYPE_STRING) ir_store(lowerer->builder, result, constant(lowerer, 8, 0));
+    }
+    ARRAY_FOR (local, &routine->locals) start_local(lowerer, *local);
+    observe(lowerer, routine->symbol);
+    lower_statement(lowerer, routine->body);
+    continue_in(lowerer, lowerer->frame.on_exit);
+}
+
+void lower_pending(Lowerer *lowerer) {
+    for (uint32_t i = 0; i < lowerer->pending.count; i++) {
+        const Routine *routine = lowerer->pending.items[i];
+        IrBuilder builder = ir_builder(lower_routine(lowerer, routine));
+        lowerer->builder = &builder;
+        if (symbol_attribute(routine->symbol, ATTRIBUTE_PLAYS_SPLITS)) lower_splits(lowerer);
+        lower_body(lowerer, routine);
+        IrValue *result = NULL;
+        if (builder.routine->results.count)
+            result = ir_load(&builder, builder.routine->results.items[0],
+                             address_of(lowerer, lower_variable(lowerer, routine->result)->object));
+        ir_return(&builder, result);
+    }
+    lowerer->pending.count = 0;
+    lowerer->builder = NULL;
+}

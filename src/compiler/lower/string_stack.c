@@ -1,0 +1,47 @@
+/* The string arguments of recursive calls. In a frame each would take its whole capacity at every level, so a console
+ * program builds them on a stack in lib/rtl/system.pas, where each takes only its length. */
+#include "compiler/lower/lowerer.h"
+
+/* That stack takes 2.5 KiB, so it is only for programs that leave much RAM free. */
+enum { MOST_GLOBAL_BYTES = 4096, LEAST_CAPACITY = 64 };
+
+static bool leaves_room(const Lowerer *lowerer) {
+    uint64_t bytes = 0;
+    ARRAY_FOR (object, &lowerer->ir->objects) bytes += (*object)->is_observed ? (*object)->size : 0;
+    return lowerer->ir->is_console_program && bytes <= MOST_GLOBAL_BYTES;
+}
+
+static bool leads_to(const Lowerer *lowerer, const Routine *from, const Routine *to) {
+    Arena scratch = *lowerer->arena;
+    bool *is_seen = ARENA_ARRAY(&scratch, bool, lowerer->program->routines.count);
+    ARRAY(const Routine *) waiting = {0};
+    ARRAY_PUSH(&scratch, &waiting, from);
+    while (waiting.count) {
+        const Routine *routine = ARRAY_POP(&waiting);
+        if (routine == to) return true;
+        ARRAY_FOR (site, &routine->calls) {
+            if (!is_seen[(*site)->callee->id]) ARRAY_PUSH(&scratch, &waiting, (*site)->callee);
+            is_seen[(*site)->callee->id] = true;
+        }
+    }
+    return false;
+}
+
+bool goes_on_string_stack(const Lowerer *lowerer, const Expr *call, uint32_t index) {
+    if (!call->symbol) return false;
+    const Expr *argument = call->items.items[index];
+    const Symbol *parameter = call->symbol->type->members.items[index];
+    /* A call inside the argument might use the stack while the argument is half built. */
+    bool is_built_here = (argument->kind == EXPR_BINARY || argument->kind == EXPR_INTRINSIC) && !argument->has_call;
+    return parameter->type->kind == TYPE_STRING && parameter->type->high >= LEAST_CAPACITY && is_built_here &&
+           leads_to(lowerer, call->symbol->routine, lowerer->frame.routine) && leaves_room(lowerer);
+}
+
+IrValue *string_stack_push(Lowerer *lowerer, const Type *type, const Expr *value) {
+    IrValue *address = call_system(lowerer, "OpenStackedString", NULL);
+    lower_store(lowerer, address, type, NULL, value);
+    call_system(lowerer, "CloseStackedString", NULL);
+    return address;
+}
+
+void string_stack_pop(Lowerer *lowerer, IrValue *first) { CALL_SYSTEM(lowerer, "DropStackedStrings", first); }

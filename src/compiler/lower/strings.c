@@ -1,0 +1,119 @@
+/* Strings. RAM is scarce, so a piece of one is an address and a count, and joining builds in the destination. */
+#include "compiler/lower/lowerer.h"
+
+IrValue *rom_string(Lowerer *lowerer, Bytes text) {
+    Text bytes = {.arena = lowerer->arena};
+    text_append(&bytes, &(uint8_t){(uint8_t)text.size}, 1);
+    text_append(&bytes, text.data, text.size);
+    return rom_bytes(lowerer, text_bytes(&bytes));
+}
+
+Chars chars_at(Lowerer *lowerer, IrValue *string) {
+    IrValue *count = ir_load(lowerer->builder, 8, string);
+    return (Chars){offset_by(lowerer, string, 1), count};
+}
+
+static bool is_join(const Expr *expr) { return expr->kind == EXPR_BINARY; }
+static bool is_one_char(const Expr *expr) { return expr->kind == EXPR_CONVERT && expr->left->type->kind == TYPE_CHAR; }
+
+static Chars lower_copy(Lowerer *lowerer, const Expr *call) {
+    IrBuilder *builder = lowerer->builder;
+    Chars whole = lower_chars(lowerer, call->items.items[0]);
+    IrValue *skipped = CALL_SYSTEM(lowerer, "Lesser", lower_clamped(lowerer, call->items.items[1], -1), whole.count);
+    IrValue *wanted = lower_clamped(lowerer, call->items.items[2], 0);
+    IrValue *count = CALL_SYSTEM(lowerer, "Lesser", wanted, ir_binary(builder, IR_SUB, whole.count, skipped));
+    return (Chars){ir_binary(builder, IR_ADD, whole.address, ir_resize(builder, skipped, 16, false)), count};
+}
+
+Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
+    if (expr->kind == EXPR_STRING)
+        return (Chars){offset_by(lowerer, rom_string(lowerer, expr->bytes), 1),
+                       constant(lowerer, 8, (int64_t)expr->bytes.size)};
+    if (expr->kind == EXPR_INTRINSIC) return lower_copy(lowerer, expr);
+    if (is_one_char(expr)) return (Chars){spill(lowerer, lower_value(lowerer, expr->left, 8)), constant(lowerer, 8, 1)};
+    if (expr->kind != EXPR_CONVERT) return chars_at(lowerer, lower_address(lowerer, expr));
+    IrValue *address =
+        type_is_pchar(expr->left->type) ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
+    Chars chars = {address, constant(lowerer, 8, expr->type->high)};
+    if (expr->left->type->low == 0) chars.count = CALL_SYSTEM(lowerer, "CharsLength", chars.address, chars.count);
+    return chars;
+}
+
+/* `present` is a first part that the destination holds already, or NULL. */
+static void append(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *part, const Expr *present) {
+    if (part == present) return;
+    if (is_join(part) && !(part->switches.is_nsp && part->has_call)) {
+        append(lowerer, address, capacity, part->left, present);
+        append(lowerer, address, capacity, part->right, NULL);
+    } else if (is_one_char(part)) {
+        CALL_SYSTEM(lowerer, "StringAppendChar", address, capacity, lower_value(lowerer, part->left, 8));
+    } else {
+        Chars chars = lower_chars(lowerer, is_join(part) ? part->right : part);
+        if (is_join(part)) append(lowerer, address, capacity, part->left, present);
+        CALL_SYSTEM(lowerer, "StringAppend", address, capacity, chars.address, chars.count);
+    }
+}
+
+/* The first part of `S := S + ...`, if the others can be added to S where it stands. */
+static const Expr *extended_target(const Lowerer *lowerer, const Expr *value, const Expr *target) {
+    for (; is_join(value); value = value->left) {
+        bool is_read_first = !is_join(value->left) && !is_join(value->right) && !value->right->has_call;
+        if (!is_read_first && may_see(lowerer, value->right, target)) return NULL;
+    }
+    bool is_same = value->kind == EXPR_WITH ? value->left == target
+                                            : target && value->kind == EXPR_VARIABLE && target->kind == EXPR_VARIABLE &&
+                                                  value->symbol == target->symbol;
+    return is_same ? value : NULL;
+}
+
+static bool gives_string_of(const Expr *expr, const IrValue *capacity) {
+    return expr->kind == EXPR_CALL && ir_is(capacity, (uint32_t)expr->type->high);
+}
+
+/* Stores the start of a join, and returns that part, or NULL if the destination is left empty. A function there puts
+ * its result straight into the destination, which saves a whole string at each level of a recursion. */
+static const Expr *start_join(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *join) {
+    while (!join->switches.is_nsp && is_join(join->left)) join = join->left;
+    if (!join->switches.is_nsp && gives_string_of(join->left, capacity)) {
+        lower_call(lowerer, join->left, address);
+        return join->left;
+    }
+    if (!join->switches.is_nsp && is_one_char(join->left) && gives_string_of(join->right, capacity)) {
+        IrValue *first = lower_value(lowerer, join->left->left, 8);
+        lower_call(lowerer, join->right, address);
+        CALL_SYSTEM(lowerer, "StringPrependChar", address, capacity, first);
+        return join;
+    }
+    ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+    return NULL;
+}
+
+void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *target, const Expr *value) {
+    const Expr *present = is_join(value) ? extended_target(lowerer, value, target) : NULL;
+    if (value->kind == EXPR_STRING && !value->bytes.size) {
+        ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+    } else if (is_join(value) && (present || !may_see(lowerer, value, target))) {
+        if (!present) present = start_join(lowerer, address, capacity, value);
+        append(lowerer, address, capacity, value, present);
+    } else {
+        Chars chars = lower_chars(lowerer, value);
+        CALL_SYSTEM(lowerer, "StringAssign", address, capacity, chars.address, chars.count);
+    }
+}
+
+IrValue *lower_string_comparison(Lowerer *lowerer, const Expr *expr) {
+    Chars sides[2];
+    int first = expr->switches.is_nsp;
+    sides[first] = lower_chars(lowerer, first ? expr->right : expr->left);
+    sides[!first] = lower_chars(lowerer, first ? expr->left : expr->right);
+    TokenKind operation = expr->operation;
+    bool is_equality = operation == TOKEN_EQUAL || operation == TOKEN_NOT_EQUAL;
+    if (is_equality && ir_is(sides[1].count, 0))
+        return compare_values(lowerer, operation, sides[0].count, sides[1].count, false);
+    bool is_swapped = operation == TOKEN_GREATER || operation == TOKEN_LESS_EQUAL;
+    bool is_negated = operation == TOKEN_NOT_EQUAL || operation == TOKEN_LESS_EQUAL || operation == TOKEN_GREATER_EQUAL;
+    Chars a = sides[is_swapped], b = sides[!is_swapped];
+    IrValue *holds =
+        CALL_SYSTEM(lowerer, is_equality ? "StringEqual" : "StringLess", a.address, a.count, b.address, b.count);
+    return ir_binary_constant(lowerer->builder, is_negated ? IR_EQ : IR_NE, holds, 0);
+}

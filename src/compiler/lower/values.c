@@ -1,0 +1,108 @@
+/* Scalars. Each step is as wide as its true result, or as the bits that are wanted of it if those are fewer. */
+#include "compiler/lower/lowerer.h"
+
+unsigned natural_width(const Expr *expr) {
+    return 8 * (type_is_ordinal(expr->type) ? range_size(expr->range) : expr->type->size);
+}
+
+void lower_operands(Lowerer *lowerer, const Expr *expr, unsigned left_width, unsigned right_width, IrValue *values[2]) {
+    if (expr->switches.is_nsp) values[1] = lower_value(lowerer, expr->right, right_width);
+    values[0] = lower_value(lowerer, expr->left, left_width);
+    if (!expr->switches.is_nsp) values[1] = lower_value(lowerer, expr->right, right_width);
+}
+
+static IrValue *lower_division(Lowerer *lowerer, const Expr *expr) {
+    Range a = expr->left->range, b = expr->right->range;
+    Range all = {MIN(MIN(a.low, b.low), expr->range.low), MAX(MAX(a.high, b.high), expr->range.high)};
+    if (is_wide(all)) return lower_wide_division(lowerer, expr).bits;
+    IrValue *values[2];
+    lower_operands(lowerer, expr, range_size(all) * 8, range_size(all) * 8, values);
+    if (expr->switches.checks_ranges && b.low <= 0 && b.high >= 0)
+        fail_unless(lowerer, is_nonzero(lowerer, values[1]), expr->span, "division by zero");
+    IrOp op = expr->operation == TOKEN_DIV ? (all.low < 0 ? IR_SDIV : IR_UDIV) : all.low < 0 ? IR_SMOD : IR_UMOD;
+    return ir_binary(lowerer->builder, op, values[0], values[1]);
+}
+
+static IrValue *lower_shift(Lowerer *lowerer, const Expr *expr, unsigned width) {
+    bool goes_left = expr->operation == TOKEN_SHL;
+    IrValue *values[2];
+    lower_operands(lowerer, expr,
+                   goes_left                   ? width
+                   : expr->left->range.low < 0 ? 32
+                                               : natural_width(expr->left),
+                   8, values);
+    if (!range_within(expr->right->range, (Range){0, 31}))
+        values[1] = ir_binary_constant(lowerer->builder, IR_AND, values[1], 31);
+    return ir_binary(lowerer->builder, goes_left ? IR_SHL : IR_SHR, values[0], values[1]);
+}
+
+static IrValue *lower_arithmetic(Lowerer *lowerer, const Expr *expr, unsigned width) {
+    IrOp op = IR_XOR;
+    switch (expr->operation) {
+    case TOKEN_DIV:
+    case TOKEN_MOD: return lower_division(lowerer, expr);
+    case TOKEN_SHL:
+    case TOKEN_SHR: return lower_shift(lowerer, expr, width);
+    case TOKEN_PLUS: op = IR_ADD; break;
+    case TOKEN_MINUS: op = IR_SUB; break;
+    case TOKEN_STAR: op = IR_MUL; break;
+    case TOKEN_AND: op = IR_AND; break;
+    case TOKEN_OR: op = IR_OR; break;
+    default: break;
+    }
+    IrValue *values[2];
+    lower_operands(lowerer, expr, width, width, values);
+    return ir_binary(lowerer->builder, op, values[0], values[1]);
+}
+
+static IrValue *lower_conversion(Lowerer *lowerer, const Expr *expr, unsigned width) {
+    const Expr *operand = expr->left;
+    bool makes_boolean = expr->type->kind == TYPE_BOOLEAN && !range_within(operand->range, expr->range);
+    if (!expr->is_checked && !makes_boolean) return lower_value(lowerer, operand, width);
+    IrValue *value;
+    if (expr->is_checked && is_wide(operand->range)) {
+        WideValue wide = lower_wide(lowerer, operand);
+        IrValue *looks_negative =
+            ir_resize(lowerer->builder, ir_binary_constant(lowerer->builder, IR_SLT, wide.bits, 0), 8, false);
+        IrValue *expected = expr->type->low < 0 ? looks_negative : constant(lowerer, 8, 0);
+        fail_unless(lowerer, ir_binary(lowerer->builder, IR_EQ, wide.is_negative, expected), expr->span,
+                    "value out of range");
+        value = wide.bits;
+    } else {
+        value = lower_value(lowerer, operand, natural_width(operand));
+    }
+    if (expr->is_checked)
+        fail_unless(lowerer, lies_within(lowerer, value, operand->range, type_range(expr->type)), expr->span,
+                    "value out of range");
+    return makes_boolean ? is_nonzero(lowerer, value)
+                         : ir_resize(lowerer->builder, value, width, operand->range.low < 0);
+}
+
+/* The result has at least `width` bits, or else is the whole value. */
+static IrValue *lower_bits(Lowerer *lowerer, const Expr *expr, unsigned width) {
+    switch (expr->kind) {
+    case EXPR_ADDRESS: return lower_address(lowerer, expr->left);
+    case EXPR_ROUTINE: return constant(lowerer, 16, ir_routine_handle(lower_routine(lowerer, expr->symbol->routine)));
+    case EXPR_CONVERT: return lower_conversion(lowerer, expr, width);
+    case EXPR_CALL: return lower_call(lowerer, expr, NULL);
+    case EXPR_INTRINSIC: return lower_intrinsic_value(lowerer, expr);
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+        return expr->type->kind == TYPE_BOOLEAN ? lower_boolean(lowerer, expr) : lower_arithmetic(lowerer, expr, width);
+    default: return ir_load(lowerer->builder, expr->type->size * 8, lower_address(lowerer, expr));
+    }
+}
+
+IrValue *lower_value(Lowerer *lowerer, const Expr *expr, unsigned width) {
+    if (expr->kind == EXPR_CONSTANT) return constant(lowerer, width, expr->value);
+    if (expr->type->kind == TYPE_SET) return lower_small_set(lowerer, expr, width);
+    return ir_resize(lowerer->builder, lower_bits(lowerer, expr, MIN(width, natural_width(expr))), width,
+                     expr->range.low < 0);
+}
+
+IrValue *lower_clamped(Lowerer *lowerer, const Expr *expr, int64_t addend) {
+    if (expr->kind == EXPR_CONSTANT) return constant(lowerer, 8, MIN(MAX(expr->value + addend, 0), UINT8_MAX));
+    if (range_within(expr->range, (Range){-addend, UINT8_MAX - addend}))
+        return offset_by(lowerer, lower_value(lowerer, expr, 8), addend);
+    return CALL_SYSTEM(lowerer, "ClampToByte", offset_by(lowerer, lower_value(lowerer, expr, 32), addend));
+}

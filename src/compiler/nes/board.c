@@ -1,0 +1,82 @@
+/* {$board NAME}, and what lib/nes/boards/boards.inc is told of it. */
+#include <string.h>
+#include <strings.h>
+
+#include "assets/catalog/table_text.h"
+#include "compiler/nes/rules.h"
+
+enum { PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_TILE_PAGES = 64 };
+
+static void refuse_name(Checker *checker, const Directive *directive) {
+    Text names = {.arena = checker->arena};
+    for (BoardKind board = 0; board < BOARD_COUNT; board++)
+        text_printf(&names, "%s%s", !board ? "" : board + 1 < BOARD_COUNT ? ", " : " or ", isa_boards[board].name);
+    diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span, "there is no board '%s'",
+                       string_printable(checker->arena, directive->argument, strlen(directive->argument))),
+                "choose %s", text_string(&names));
+}
+
+void nes_choose_board(Checker *checker) {
+    const Directive *first = NULL;
+    ARRAY_FOR (module, &checker->program->modules) {
+        ARRAY_FOR (directive, &(*module)->node->directives) {
+            if (!name_is(directive->name, "board")) continue;
+            BoardKind board = 0;
+            while (board < BOARD_COUNT && strcasecmp(directive->argument, isa_boards[board].name) != 0) board++;
+            if (board == BOARD_COUNT) {
+                refuse_name(checker, directive);
+            } else if (first && board != checker->program->board) {
+                Diag *diag = report(checker, DIAG_BAD_DIRECTIVE, directive->span, "a program has one board");
+                diag_note(diag, first->span, "the other is chosen here");
+                diag_remedy(diag, "remove one of the two");
+            } else {
+                first = directive;
+                checker->program->board = board;
+            }
+        }
+    }
+    checker->nes->catalog->spare_pages = checker->program->board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
+}
+
+bool nes_tile_is_blank(Bytes chr, uint32_t tile) {
+    for (size_t at = (size_t)tile * TILE_BYTES; at < MIN(chr.size, (size_t)(tile + 1) * TILE_BYTES); at++)
+        if (chr.data[at]) return false;
+    return true;
+}
+
+static uint32_t run_of(Bytes chr, uint32_t first, uint32_t end, bool blanks) {
+    uint32_t count = 0;
+    while (count < LONGEST_RUN && first + count < end && nes_tile_is_blank(chr, first + count) == blanks) count++;
+    return count;
+}
+
+/* The format is described above UnpackTiles. */
+static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
+    for (uint32_t tile = page * PAGE_TILES, end = tile + PAGE_TILES, run = 1; run;) {
+        uint32_t blanks = run_of(chr, tile, end, true), drawn = run_of(chr, tile += blanks, end, false);
+        ARRAY_PUSH(arena, packed, blanks);
+        ARRAY_PUSH(arena, packed, drawn);
+        for (uint32_t at = tile * TILE_BYTES; at < (tile + drawn) * TILE_BYTES; at++)
+            ARRAY_PUSH(arena, packed, at < chr.size ? chr.data[at] : 0);
+        tile += drawn;
+        run = blanks + drawn;
+    }
+}
+
+Bytes nes_board_tables(Checker *checker) {
+    bool has_chr_ram = isa_boards[checker->program->board].has_chr_ram;
+    uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_BYTES / PAGE_TILES, 2u);
+    Text text = {.arena = checker->arena};
+    start_unit(&text, "nes_board");
+    write_flag(&text, "IsMmc3", checker->program->board == BOARD_MMC3);
+    write_flag(&text, "HasChrRam", has_chr_ram);
+    write_flag(&text, "HasMoreTilePages", page_count > 2);
+    text_printf(&text, "  BankTable = %d;\n", UNROM_BANK_TABLE);
+    for (uint32_t page = 0; page < page_count; page++) {
+        Ids packed = {0};
+        if (has_chr_ram) pack_page(&packed, checker->program->chr, page, checker->arena);
+        write_table(&text, string_format(checker->arena, "TilePage%u", page), "byte", &packed);
+    }
+    write_pointers(&text, "TilePages", "TilePage", NULL, page_count);
+    return finish_unit(&text);
+}

@@ -1,0 +1,85 @@
+/* The order in which the rules apply, and what they leave in the Program. */
+#include "compiler/nes/rules.h"
+
+void nes_begin(Checker *checker, const char *source_path) {
+    NesRules *nes = checker->nes = ARENA_NEW(checker->arena, NesRules);
+    nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
+                                                            checker->syntax->reader, checker->diags, checker->arena);
+    nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
+    nes->catalog->imports = checker->syntax->imports;
+    nes->maps.catalog = nes->catalog;
+    nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
+}
+
+static void declare_tables(Checker *checker, Bytes text) {
+    const NesRules *nes = checker->nes;
+    Sources *sources = checker->diags->sources;
+    uint32_t file = sources_add(sources, "lib/(assets)", text);
+    sources_file(sources, file)->is_library = true;
+    Context outer = checker->at;
+    checker->at = (Context){.module = nes->unit, .scope = nes->unit->scope};
+    declare_all(checker, &syntax_parse(checker->syntax, file)->declarations, 0);
+    checker->at = outer;
+}
+
+/* Attributes are attached only when a symbol is resolved, so this reads the declarations. */
+static Routine *reach_nmi(Checker *checker) {
+    ARRAY_FOR (symbol, &checker->nes->unit->symbols) {
+        ARRAY_FOR (attribute, &(*symbol)->declaration->attributes) {
+            if (!name_is(attribute->name.name, "nmi")) continue;
+            symbol_resolve(checker, *symbol);
+            routine_reach(checker, (*symbol)->routine);
+            return (*symbol)->routine;
+        }
+    }
+    return NULL;
+}
+
+static void describe_cartridge(Checker *checker) {
+    const NesRules *nes = checker->nes;
+    Program *program = checker->program;
+    program->mirrors_vertically = nes->assets.is_mirroring_vertical;
+    program->chr = nes->assets.chr;
+    ARRAY_FOR (call, &nes->calls) {
+        if (!program->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
+            program->chr = assets_stock_chr(checker->arena);
+    }
+}
+
+void nes_settle(Checker *checker) {
+    NesRules *nes = checker->nes;
+    const Name *name = name_of(checker, "nes");
+    Module *unit = table_find(&checker->units, &name->key, sizeof name->key);
+    nes->unit = unit && unit->is_library ? unit : NULL;
+    nes_choose_board(checker);
+    if (nes->unit) nes_sort_calls(checker);
+    /* A unit that is checked by itself has no setup and no assets. */
+    if (!checker->program->main->node->is_unit && checker->program->main->body) {
+        nes_check_setup(checker);
+        if (nes->run && !checker->diags->error_count) nes_check_loops(checker);
+        nes_share_oam(checker);
+        nes_plan_saves(checker);
+        if (nes->unit) nes_find_splits(checker);
+        if (nes->assets_are_sound) nes_match_assets(checker);
+    }
+    if (checker->diags->error_count || checker->syntax->is_editing) return;
+    nes_arrange_maps(checker);
+    describe_cartridge(checker);
+    nes_build_catalog(checker);
+    if (!checker->diags->error_count) nes_plan_splits(checker);
+    Bytes map_tables, sound_tables;
+    if (checker->diags->error_count || !nes->unit || !map_set_tables(&nes->maps, &map_tables) ||
+        !nes_sound_tables(checker, &sound_tables))
+        return;
+    declare_tables(checker, map_tables);
+    declare_tables(checker, nes_board_tables(checker));
+    if (checker->program->save_area_bytes) declare_tables(checker, nes_save_tables(checker));
+    declare_tables(checker, nes_split_declarations(checker));
+    checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
+    declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
+    declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
+    declare_tables(checker, sound_tables);
+    nes_link_albums(checker);
+    nes->unit->symbols = nes->unit->scope->symbols;
+    if (nes->run) checker->program->nmi = reach_nmi(checker);
+}

@@ -1,0 +1,84 @@
+#include "compiler/opt/analysis/calls.h"
+
+#include "compiler/ir/flow.h"
+
+static const float FRAMES_IN_A_RUN = 200, RECURSION_FACTOR = 10, HIGHEST_FREQUENCY = 1e9f;
+
+void calls_list(const IrRoutine *routine, IrRoutines *callees, Arena *arena) {
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) {
+            if (value->op == IR_CALL && value->callee) ARRAY_PUSH(arena, callees, value->callee);
+            if (value->op != IR_ASSEMBLY) continue;
+            ARRAY_FOR (line, &value->assembly->lines) {
+                if (!line->routine) continue;
+                line->routine->is_called_by_assembly = true;
+                ARRAY_PUSH(arena, callees, line->routine);
+            }
+        }
+}
+
+/* Tarjan's strongly connected components. */
+typedef struct {
+    IrProgram *program;
+    Arena *arena;
+    uint32_t *numbers; /* By routine: 0 before its visit, and UINT32_MAX once it is in a component. */
+    uint32_t visits, components;
+    IrRoutines stack;
+} Search;
+
+static uint32_t visit(Search *search, IrRoutine *routine) {
+    uint32_t number = search->numbers[routine->id] = ++search->visits, lowest = number, depth = search->stack.count;
+    ARRAY_PUSH(search->arena, &search->stack, routine);
+    ir_analyze_flow(routine, *search->arena);
+    IrRoutines callees = {0};
+    calls_list(routine, &callees, search->arena);
+    ARRAY_FOR (each, &callees) {
+        IrRoutine *callee = *each;
+        callee->call_count++;
+        routine->is_recursive |= callee == routine;
+        uint32_t reached = search->numbers[callee->id] ? search->numbers[callee->id] : visit(search, callee);
+        lowest = MIN(lowest, reached);
+    }
+    if (lowest < number) return lowest;
+    bool is_cycle = search->stack.count - depth > 1;
+    search->components++;
+    while (search->stack.count > depth) {
+        IrRoutine *member = ARRAY_POP(&search->stack);
+        member->is_recursive |= is_cycle;
+        member->component = search->components;
+        search->numbers[member->id] = UINT32_MAX;
+        ARRAY_PUSH(search->program->arena, &search->program->routines, member);
+    }
+    return lowest;
+}
+
+void calls_analyze(IrProgram *program, Arena scratch) {
+    IR_FOR_ROUTINES (routine, program) {
+        routine->call_count = 0;
+        routine->is_recursive = false;
+    }
+    Search search = {
+        .program = program, .arena = &scratch, .numbers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count)};
+    program->routines.count = 0;
+    for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;)
+        if (program->entries[context] && !search.numbers[program->entries[context]->id])
+            visit(&search, program->entries[context]);
+}
+
+void calls_estimate_frequencies(IrProgram *program, Arena scratch) {
+    IR_FOR_ROUTINES (routine, program) routine->frequency = 0;
+    for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
+        if (program->entries[context])
+            program->entries[context]->frequency = context == IR_CONTEXT_MAIN ? 1 : FRAMES_IN_A_RUN;
+    for (uint32_t i = program->routines.count; i-- > 0;) {
+        IrRoutine *routine = program->routines.items[i];
+        if (routine->is_recursive) routine->frequency = MAX(routine->frequency, 1) * RECURSION_FACTOR;
+        if (routine->is_called_by_assembly) routine->frequency += FRAMES_IN_A_RUN;
+        routine->frequency = MIN(routine->frequency, HIGHEST_FREQUENCY);
+        ir_estimate_frequencies(routine, scratch);
+        IR_FOR_BLOCKS (block, routine)
+            for (const IrValue *value = block->first; value; value = value->next)
+                if (value->op == IR_CALL && value->callee->component != routine->component)
+                    value->callee->frequency += routine->frequency * block->frequency;
+    }
+}

@@ -1,0 +1,219 @@
+/* Makes each far load see its bank. Selections and far loads are volatile, so later passes keep their order. */
+#include "compiler/ir/build.h"
+#include "compiler/ir/edit.h"
+#include "compiler/ir/flow.h"
+#include "compiler/opt/banks/banks.h"
+#include "compiler/opt/counted_loop.h"
+
+enum { READER_WIDTHS = 3 };
+
+/* Made on first use, for one context. */
+typedef struct {
+    IrRoutine *select, *readers[READER_WIDTHS], *piece_reader;
+} Helpers;
+
+typedef struct {
+    Banks *banks;
+    Helpers helpers[IR_CONTEXT_COUNT];
+    IrObject *ports[2];
+    FarLoad **of_value; /* In the routine at hand. */
+    uint32_t value_count;
+} Loader;
+
+static IrValue *current_bank(IrBuilder *builder) {
+    IrObject *current = ir_current_bank(builder->routine->program, builder->routine->context);
+    IrValue *load = ir_load_element(builder, 8, current, 0, NULL);
+    load->is_volatile = true;
+    return load;
+}
+
+/* The variable comes first, so that an interrupt between the stores ends by selecting the new bank. */
+static void note_bank(IrBuilder *builder, IrValue *bank) {
+    IrProgram *program = builder->routine->program;
+    IrObject *current = ir_current_bank(program, builder->routine->context);
+    program->switches_banks[builder->routine->context] = true;
+    ir_store_element(builder, current, 0, NULL, bank)->is_volatile = true;
+    ir_observe(builder, current);
+}
+
+static void write_port(Loader *loader, IrBuilder *builder, uint16_t address, IrValue *index, IrValue *byte) {
+    IrObject **port = &loader->ports[address & 1];
+    if (!*port) {
+        *port = ir_object_create(loader->banks->program, "bank_port", IR_HARDWARE, index ? MOST_BANKS : 1, (Span){0});
+        (*port)->address = address;
+    }
+    ir_store_element(builder, *port, 0, index, byte)->is_volatile = true;
+}
+
+/* The builder stands before its return, which has no argument yet. */
+static IrBuilder start_helper(const IrBuilder *user, const char *name, unsigned pointer_count) {
+    IrProgram *program = user->routine->program;
+    IrRoutine *helper = ir_routine_create(program, name, user->routine->span);
+    helper->context = user->routine->context;
+    helper->is_resident = true;
+    if (pointer_count) ARRAY_PUSH(program->arena, &helper->parameters, 16);
+    ARRAY_PUSH(program->arena, &helper->parameters, 8);
+    IrBuilder builder = ir_builder(helper);
+    builder.before = ir_emit(&builder, IR_RETURN, 0, 0, NULL);
+    return builder;
+}
+
+static IrRoutine *finish_helper(IrBuilder *builder, IrValue *result) {
+    ARRAY_PUSH(builder->routine->program->arena, &builder->routine->results, result->width);
+    ir_set_args(builder->routine, builder->before, 1, &result);
+    return builder->routine;
+}
+
+/* An interrupt that selects a bank leaves the high window chosen. Main may then put its low half there, but goes on to
+ * mend that, and the interrupt has already set the low one. */
+static IrRoutine *make_mmc3_select(Loader *loader, const IrBuilder *user) {
+    IrBuilder builder = start_helper(user, "select_bank", 0);
+    IrRoutine *routine = builder.routine;
+    IrValue *bank = ir_parameter(&builder, 0);
+    /* To an interrupt, the variable may be ahead of the board. */
+    bool may_skip = routine->context == IR_CONTEXT_MAIN;
+    Fork fork = may_skip ? fork_open(&builder, ir_binary(&builder, IR_NE, bank, current_bank(&builder))) : (Fork){0};
+    note_bank(&builder, bank);
+    for (uint32_t half = 0; half < 2; half++) {
+        write_port(loader, &builder, MMC3_SELECT, NULL, ir_constant(routine, 8, MMC3_LOW_WINDOW + half));
+        write_port(loader, &builder, MMC3_BANK, NULL, ir_binary_constant(&builder, IR_OR, bank, half));
+    }
+    if (may_skip) fork_close(&builder, fork, bank, bank);
+    return routine;
+}
+
+static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool is_sound) {
+    if (loader->banks->program->board == BOARD_MMC3) {
+        IrRoutine **select = &loader->helpers[builder->routine->context].select;
+        if (!*select) *select = make_mmc3_select(loader, builder);
+        ir_call(builder, *select, &bank);
+        return;
+    }
+    /* Beside a pointer to RAM there may be anything. */
+    if (!is_sound) bank = ir_binary_constant(builder, IR_AND, bank, MOST_BANKS - 1);
+    note_bank(builder, bank);
+    write_port(loader, builder, UNROM_BANK_TABLE, bank, bank);
+}
+
+static IrRoutine *reader(Loader *loader, const IrBuilder *user, unsigned width) {
+    IrRoutine **routine = &loader->helpers[user->routine->context].readers[width / 16];
+    if (*routine) return *routine;
+    IrBuilder builder = start_helper(user, string_format(loader->banks->program->arena, "far_read_%u", width), 1);
+    IrValue *pointer = ir_parameter(&builder, 0), *bank = ir_parameter(&builder, 1), *outer = current_bank(&builder);
+    select_bank(loader, &builder, bank, false);
+    IrValue *load = ir_load(&builder, width, pointer);
+    load->is_volatile = true;
+    select_bank(loader, &builder, outer, true);
+    return *routine = finish_helper(&builder, load);
+}
+
+static IrValue *piece_field(Loader *loader, IrBuilder *builder, unsigned width, int32_t offset, IrValue *piece) {
+    IrValue *load = ir_load_element(builder, width, loader->banks->pieces, offset, piece);
+    load->scale = 4;
+    return load;
+}
+
+static IrRoutine *piece_reader(Loader *loader, const IrBuilder *user) {
+    IrRoutine **routine = &loader->helpers[user->routine->context].piece_reader;
+    if (*routine) return *routine;
+    IrBuilder builder = start_helper(user, "far_read_piece", 1);
+    IrValue *pointer = ir_parameter(&builder, 0), *bank = ir_parameter(&builder, 1);
+    Fork fork = fork_open(&builder, ir_binary_constant(&builder, IR_UGE, bank, CUT_MARK));
+    IrValue *piece = ir_binary(&builder, IR_ADD, ir_binary_constant(&builder, IR_AND, bank, CUT_MARK - 1),
+                               ir_binary_constant(&builder, IR_SHR, ir_byte(&builder, pointer, 1), PIECE_BITS - 8));
+    IrValue *moved = ir_binary(&builder, IR_ADD, pointer, piece_field(loader, &builder, 16, 0, piece)),
+            *own_bank = piece_field(loader, &builder, 8, 2, piece);
+    IrValue *args[] = {fork_close(&builder, fork, moved, pointer), fork_close(&builder, fork, own_bank, bank)};
+    return *routine = finish_helper(&builder, ir_call(&builder, reader(loader, user, 8), args));
+}
+
+static void call_reader(Loader *loader, IrRoutine *routine, const FarLoad *far) {
+    IrValue *load = far->load;
+    IrBuilder builder = ir_builder_before(routine, load);
+    IrValue *base = ir_is_indirect(load) ? load->args[1] : ir_address(routine, load->object, 0),
+            *step = ir_binary_constant(&builder, IR_MUL, ir_resize(&builder, ir_index(load), 16, false), load->scale);
+    IrValue *pointer =
+        ir_binary(&builder, IR_ADD, ir_binary_constant(&builder, IR_ADD, base, (uint32_t)load->offset), step);
+    if (!far->may_read_pieces) {
+        ir_replace(load, ir_call(&builder, reader(loader, &builder, load->width), (IrValue *[]){pointer, far->bank}));
+        return;
+    }
+    IrValue *bytes[4];
+    for (uint32_t i = 0; i < ir_access_bytes(load); i++)
+        bytes[i] = ir_call(&builder, piece_reader(loader, &builder),
+                           (IrValue *[]){ir_binary_constant(&builder, IR_ADD, pointer, i), far->bank});
+    ir_replace(load, ir_join_bytes(&builder, bytes, ir_access_bytes(load)));
+}
+
+static IrValue *bank_read_by(const Loader *loader, const IrValue *value) {
+    const FarLoad *far = value->id < loader->value_count ? loader->of_value[value->id] : NULL;
+    return far ? ir_resolved(far->bank) : NULL;
+}
+
+static bool may_switch(const IrRoutine *routine, const IrValue *value) {
+    return value->op == IR_ASSEMBLY ||
+           (value->op == IR_CALL && (value->callee->switches_banks || value->callee->component == routine->component));
+}
+
+/* Whether one bank serves all of the loop. It is left in `bank`, unless the loop has no far load. */
+static bool keeps_one_bank(const Loader *loader, const IrRoutine *routine, const IrLoop *loop, IrValue **bank) {
+    *bank = NULL;
+    ARRAY_FOR (block, &loop->blocks)
+        for (const IrValue *value = (*block)->first; value; value = value->next) {
+            IrValue *read = bank_read_by(loader, value);
+            if (may_switch(routine, value) || (read && (!ir_is_invariant(loop, read) || (*bank && *bank != read))))
+                return false;
+            if (read) *bank = read;
+        }
+    return true;
+}
+
+static IrValue *bank_on_entry(Loader *loader, IrRoutine *routine, const IrBlock *block, IrValue **at_ends) {
+    const IrBlock *preheader = ir_is_loop_header(block) ? ir_preheader(block->loop) : NULL;
+    IrValue *bank;
+    if (preheader && keeps_one_bank(loader, routine, block->loop, &bank)) {
+        IrBuilder builder = ir_builder_before(routine, preheader->last);
+        if (bank && bank != at_ends[preheader->order]) select_bank(loader, &builder, bank, !bank->block);
+        return bank ? bank : at_ends[preheader->order];
+    }
+    bank = block->predecessors.count ? at_ends[block->predecessors.items[0]->order] : NULL;
+    ARRAY_FOR (predecessor, &block->predecessors)
+        if (at_ends[(*predecessor)->order] != bank) return NULL;
+    return bank;
+}
+
+static void select_banks(Loader *loader, IrRoutine *routine) {
+    ir_analyze_flow(routine, *loader->banks->arena);
+    IrValue **at_ends = ARENA_ARRAY(loader->banks->arena, IrValue *, routine->blocks.count);
+    IR_FOR_BLOCKS (block, routine) {
+        IrValue *selected = bank_on_entry(loader, routine, block, at_ends);
+        IR_FOR_VALUES (value, block) {
+            if (may_switch(routine, value)) selected = NULL;
+            IrValue *bank = bank_read_by(loader, value);
+            if (!bank) continue;
+            IrBuilder builder = ir_builder_before(routine, value);
+            if (bank != selected) select_bank(loader, &builder, selected = bank, !bank->block);
+            value->is_volatile = routine->switches_banks = true;
+        }
+        at_ends[block->order] = selected;
+    }
+}
+
+void banks_make_loads(Banks *banks) {
+    Loader loader = {.banks = banks};
+    /* Callees come first, so each routine knows which of its calls switch. */
+    for (uint32_t i = 0, count = banks->program->routines.count; i < count; i++) {
+        IrRoutine *routine = banks->program->routines.items[i];
+        if (!banks->loads[routine->id].count) continue;
+        loader.of_value = ARENA_ARRAY(banks->arena, FarLoad *, loader.value_count = routine->value_count);
+        ARRAY_FOR (far, &banks->loads[routine->id]) {
+            if (far->object) far->bank = banks_companion_of(banks, routine, far->object);
+            if (routine->is_resident && !far->may_read_pieces)
+                loader.of_value[far->load->id] = far;
+            else
+                call_reader(&loader, routine, far);
+        }
+        ir_resolve_all(routine);
+        if (routine->is_resident) select_banks(&loader, routine);
+    }
+}

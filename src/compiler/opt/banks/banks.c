@@ -1,0 +1,186 @@
+#include "compiler/opt/banks/banks.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum { FIXED_TABLE_BYTES = 2500, PIECE_BYTES = 1 << PIECE_BITS, PIECE_ENTRY_BYTES = 4 };
+
+IrObject *banks_stand_in(IrProgram *program, IrObject *object) {
+    if (object->bank_number) return object->bank_number;
+    object->bank_number =
+        ir_object_create(program, string_format(program->arena, "%s_bank", object->name), IR_ROM, 0, object->span);
+    object->bank_number->placement = IR_NOWHERE;
+    return object->bank_number;
+}
+
+IrValue *banks_companion_of(Banks *banks, IrRoutine *routine, IrObject *object) {
+    if (banks->cuts[object->id] || object->placement != IR_FAR) return ir_constant(routine, 8, banks->cuts[object->id]);
+    return ir_address_byte(routine, banks_stand_in(banks->program, object), 0, false);
+}
+
+static void fix_reach(Reach reach) {
+    for (IrObject *object; (object = reach_next(&reach));) object->placement = IR_FIXED;
+}
+
+/* Assembly follows pointers with no thought of banks. */
+static void fix_contents(Banks *banks, const IrObject *holder, bool *is_seen) {
+    if (is_seen[holder->id]) return;
+    is_seen[holder->id] = true;
+    ARRAY_FOR (relocation, &holder->relocations) {
+        relocation->target->placement = IR_FIXED;
+        fix_contents(banks, relocation->target, is_seen);
+    }
+    ARRAY_FOR (held, &banks->flow.contents[holder->id]) {
+        Reach reach = pointer_reach_of(&banks->flow, &held->targets);
+        fix_reach(reach);
+        for (const IrObject *object; (object = reach_next(&reach));) fix_contents(banks, object, is_seen);
+    }
+}
+
+static bool follows_pointers(const IrAssembly *assembly) {
+    ARRAY_FOR (line, &assembly->lines)
+        if (line->mode == MODE_INDIRECT_X || line->mode == MODE_INDIRECT_Y) return true;
+    return false;
+}
+
+static void fix_what_is_out_of_sight(Banks *banks, const IrRoutine *routine, const IrValue *value, bool *is_seen) {
+    if (value->op == IR_STORE && value->args[0]->width > 8) {
+        Reach places = pointer_reach(&banks->flow, routine, value);
+        const IrObject *place = reach_next(&places);
+        if (!place || place->storage == IR_HARDWARE)
+            fix_reach(pointer_reach_of(&banks->flow, pointer_targets(&banks->flow, routine, value->args[0])));
+    }
+    if (value->op != IR_ASSEMBLY) return;
+    bool is_indirect = follows_pointers(value->assembly);
+    ARRAY_FOR (line, &value->assembly->lines) {
+        if (!line->object) continue;
+        if (line->object->escapes) line->object->placement = IR_FIXED;
+        if (is_indirect || line->object->size == 2) fix_contents(banks, line->object, is_seen);
+    }
+}
+
+typedef struct {
+    Reach reach;
+    float frequency;
+    uint32_t order;
+} PointerLoad;
+
+static int compare_frequencies(const void *left, const void *right) {
+    const PointerLoad *a = left, *b = right;
+    return heavier_first(a->frequency, b->frequency, a->order, b->order);
+}
+
+/* A busy load that can read only a few small constants needs no bank if they are all fixed. */
+static void fix_small_targets(PointerLoad *loads, uint32_t count, uint32_t room) {
+    if (count) qsort(loads, count, sizeof *loads, compare_frequencies);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bytes = 0;
+        Reach reach = loads[i].reach;
+        for (const IrObject *object; bytes <= room && (object = reach_next(&reach));)
+            bytes += is_banked(object) ? object->size : 0;
+        if (bytes > room) continue;
+        room -= bytes;
+        fix_reach(loads[i].reach);
+    }
+}
+
+/* A far call or a far load would put another bank in place of the one that the routine has selected. */
+static void fix_with_all_it_uses(IrRoutine *routine) {
+    if (routine->is_resident) return;
+    routine->is_resident = true;
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) {
+            if (value->op == IR_CALL) fix_with_all_it_uses(value->callee);
+            if (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM)
+                value->object->placement = IR_FIXED;
+        }
+}
+
+/* The end of the interrupt gives back the bank that it found, so nothing before that has to. */
+static void fix_selectors_of_own_banks(IrProgram *program) {
+    IR_FOR_ROUTINES (routine, program) {
+        if (!routine->selects_own_banks) continue;
+        program->switches_banks[routine->context] = true;
+        fix_with_all_it_uses(routine);
+    }
+}
+
+static void choose_fixed_tables(Banks *banks) {
+    bool *is_seen = ARENA_ARRAY(banks->arena, bool, banks->program->object_count);
+    ARRAY(PointerLoad) loads = {0};
+    IR_FOR_ROUTINES (routine, banks->program) {
+        if (routine->meter) routine->meter->placement = IR_FIXED;
+        IR_FOR_BLOCKS (block, routine)
+            for (const IrValue *value = block->first; value; value = value->next) {
+                fix_what_is_out_of_sight(banks, routine, value, is_seen);
+                if (value->op == IR_LOAD && !value->object)
+                    ARRAY_PUSH(banks->arena, &loads,
+                               (PointerLoad){pointer_reach(&banks->flow, routine, value),
+                                             routine->frequency * block->frequency, loads.count});
+            }
+    }
+    fix_small_targets(loads.items, loads.count, FIXED_TABLE_BYTES >> banks->optimizer->bank_caution);
+}
+
+static void cut_into_pieces(Banks *banks, IrObject *whole) {
+    IrProgram *program = banks->program;
+    if (!banks->pieces) {
+        banks->pieces = ir_object_create(program, "pieces", IR_ROM, 0, whole->span);
+        banks->pieces->placement = IR_FIXED;
+        banks->pieces->data = ARENA_ARRAY(program->arena, uint8_t, CUT_MARK * PIECE_ENTRY_BYTES);
+    }
+    IrObject *table = banks->pieces;
+    banks->cuts[whole->id] = (uint8_t)(CUT_MARK + table->size / PIECE_ENTRY_BYTES);
+    for (uint32_t address = 1, end; address <= whole->size; address = end) {
+        end = MIN((address | (PIECE_BYTES - 1)) + 1, whole->size + 1);
+        IrObject *piece = ir_table_create(program, whole->name, whole->data ? whole->data + address - 1 : NULL,
+                                          end - address, whole->span);
+        piece->placement = IR_FAR;
+        ARRAY_PUSH(program->arena, &table->relocations, (IrRelocation){table->size, piece, -(int32_t)address});
+        ARRAY_PUSH(program->arena, &table->relocations,
+                   (IrRelocation){table->size + 2, banks_stand_in(program, piece), 0});
+        table->size += PIECE_ENTRY_BYTES;
+    }
+    whole->placement = IR_FAR;
+    whole->address = 1;
+}
+
+/* No two tables of over half a bank can share one. */
+static bool tables_pack_badly(const Banks *banks) {
+    uint32_t count = 0;
+    ARRAY_FOR (object, &banks->program->objects)
+        count += (*object)->storage == IR_ROM && (*object)->size > BANK_BYTES / 2 && (*object)->size <= BANK_BYTES;
+    return banks->optimizer->bank_caution == MOST_BANK_CAUTION ||
+           count >= isa_boards[banks->program->board].prg_bytes / BANK_BYTES;
+}
+
+static void cut_large_tables(Banks *banks) {
+    uint32_t largest = tables_pack_badly(banks) ? PIECE_BYTES : BANK_BYTES;
+    for (uint32_t i = 0, count = banks->program->objects.count; i < count; i++) {
+        IrObject *object = banks->program->objects.items[i];
+        uint32_t pieces = (banks->pieces ? banks->pieces->size / PIECE_ENTRY_BYTES : 0) + object->size / PIECE_BYTES;
+        if (object->storage == IR_ROM && object->size > largest && object->placement != IR_FIXED &&
+            !object->relocations.count && !object->is_pinned && !object->own_bank && pieces < CUT_MARK)
+            cut_into_pieces(banks, object);
+    }
+}
+
+void opt_use_banks(Optimizer *optimizer, Arena scratch) {
+    IrProgram *program = optimizer->program;
+    uint32_t object_count = program->object_count;
+    Banks banks = {.optimizer = optimizer,
+                   .program = program,
+                   .arena = &scratch,
+                   .loads = ARENA_ARRAY(&scratch, FarLoads, program->routine_count),
+                   .cuts = ARENA_ARRAY(&scratch, uint8_t, object_count)};
+    banks.flow = pointer_flow_analyze(program, &scratch);
+    ARRAY_FOR (object, &program->objects) (*object)->placement = (*object)->escapes ? IR_FAR : IR_NEAR;
+    if (ir_has_own_banks(program)) fix_selectors_of_own_banks(program);
+    choose_fixed_tables(&banks);
+    cut_large_tables(&banks);
+    banks_add_companions(&banks);
+    banks_choose_homes(&banks);
+    banks_make_loads(&banks);
+    ARRAY_FOR (object, &program->objects)
+        if ((*object)->id < object_count && banks.cuts[(*object)->id]) (*object)->placement = IR_NOWHERE;
+}

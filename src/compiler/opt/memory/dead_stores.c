@@ -1,0 +1,32 @@
+/* Removes stores that nothing reads. */
+#include "compiler/ir/edit.h"
+#include "compiler/ir/flow.h"
+#include "compiler/opt/analysis/cells.h"
+#include "compiler/opt/analysis/memory.h"
+#include "compiler/opt/passes.h"
+
+static bool is_never_read(const IrObject *object) {
+    return object && !object->is_read && object->storage != IR_HARDWARE;
+}
+
+bool opt_remove_dead_stores(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    ir_analyze_flow(routine, scratch);
+    Cells cells = cells_find(routine, &scratch);
+    Bitset *live = cells_live_at_ends(&cells, &scratch);
+    bool changed = false;
+    IR_FOR_BLOCKS (block, routine)
+        for (IrValue *value = block->last, *previous; value; value = previous) {
+            previous = value->previous;
+            uint32_t cell = cells_of(&cells, value);
+            bool is_unshared = cell != NO_CELL && !value->is_volatile &&
+                               (optimizer->knows_sharing || object_is_private(value->object));
+            bool is_dead = value->op == IR_STORE &&
+                           (is_never_read(value->object) || (is_unshared && !bitset_has(live[block->order], cell)));
+            if (is_dead)
+                ir_remove(value);
+            else
+                cells_step_back(&cells, value, live[block->order]);
+            changed |= is_dead;
+        }
+    return changed;
+}

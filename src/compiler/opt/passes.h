@@ -1,0 +1,85 @@
+/* The optimiser's passes. pipeline.c puts them in order. Each leaves arguments resolved.
+ * A pass over one routine returns whether it changed anything. */
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+typedef enum { OPT_NONE, OPT_SIZE, OPT_SPEED } OptLevel;
+
+enum { MOST_BANK_CAUTION = 2 };
+
+typedef struct {
+    IrProgram *program;
+    OptLevel level;
+    int32_t spare_bytes;   /* ROM that passes may still spend on speed. */
+    bool knows_sharing;    /* Until then, only locals are promoted. */
+    bool is_split;         /* Every value is a byte or a flag by now. */
+    unsigned bank_caution; /* See OptOptions. */
+    struct OptHelpers *helpers;
+} Optimizer;
+
+/* Spends the bytes if the cycles that they save in a run of the program are worth it. */
+bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes);
+
+typedef bool OptPass(Optimizer *optimizer, IrRoutine *routine, Arena scratch);
+typedef void OptProgramPass(Optimizer *optimizer, Arena scratch);
+
+/* Preparing the program. */
+OptProgramPass opt_resolve_handles;   /* A call of a handle becomes a choice among direct calls. */
+OptProgramPass opt_separate_contexts; /* Each routine belongs to one context. */
+OptProgramPass opt_initialize_globals;
+OptProgramPass opt_mark_shared; /* Accesses that an interrupt can tell apart become volatile. */
+
+/* Cleaning up. */
+OptPass opt_promote_cells;
+OptPass opt_remove_dead_stores;
+OptPass opt_drop_first_clears;
+OptPass opt_simplify; /* Algebra, addresses and value numbering. */
+OptPass opt_merge_phis;
+OptPass opt_forward_elements;
+OptPass opt_remove_dead_values;
+OptPass opt_simplify_flow;
+OptPass opt_thread_jumps;
+OptPass opt_apply_facts;
+OptPass opt_narrow;
+
+/* Across routines. */
+OptPass opt_inline_calls;
+OptProgramPass opt_share_facts;
+OptProgramPass opt_tabulate_arguments;
+OptProgramPass opt_loosen_booleans;
+OptProgramPass opt_split_arrays;
+
+/* Loops and motion. */
+OptPass opt_add_preheaders;
+OptPass opt_rotate_loops;
+OptPass opt_count_trips;
+OptPass opt_hoist_invariants;
+OptPass opt_hoist_choices;
+OptPass opt_sink_stores;
+OptPass opt_unroll_loops;
+OptPass opt_unswitch_loops;
+OptPass opt_reduce_inductions;
+OptPass opt_find_block_operations;
+OptPass opt_hold_wide_indexes;
+OptPass opt_reverse_loops;
+OptPass opt_walk_pointers;
+OptPass opt_shape_counters;
+OptPass opt_follow_pages;
+OptPass opt_merge_arms;
+OptPass opt_order_tests;
+OptPass opt_sink_values;
+OptPass opt_tabulate;
+OptPass opt_tabulate_switches;
+OptPass opt_tabulate_stores;
+
+/* Towards the machine. */
+OptPass opt_expand_small_moves;
+OptPass opt_expand_moves;
+OptProgramPass opt_use_banks; /* After opt_expand_moves and opt_add_preheaders. */
+OptPass opt_expand_switches;
+OptPass opt_expand_arithmetic;
+OptProgramPass opt_give_recursion_frames;
+OptPass opt_legalize_addresses;
+OptPass opt_split_tests;
+OptProgramPass opt_split_bytes;

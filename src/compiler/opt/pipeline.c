@@ -1,0 +1,251 @@
+#include "compiler/opt/pipeline.h"
+
+#include "compiler/ir/flow.h"
+#include "compiler/opt/analysis/calls.h"
+#include "compiler/opt/analysis/memory.h"
+#include "compiler/opt/analysis/size.h"
+
+/* A byte of ROM is worth this many cycles of a run, as the frequencies estimate one. */
+static const float CYCLES_PER_BYTE = 12;
+enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
+
+typedef struct {
+    Optimizer optimizer;
+    OptOptions options;
+    Arena scratch;
+} Pipeline;
+
+bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
+    if (bytes <= 0) return true;
+    if (optimizer->level != OPT_SPEED || saved_cycles < CYCLES_PER_BYTE * bytes ||
+        bytes > (float)optimizer->spare_bytes)
+        return false;
+    optimizer->spare_bytes -= (int32_t)bytes;
+    return true;
+}
+
+static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const char *name) {
+    bool changed = pass(&pipeline->optimizer, routine, pipeline->scratch);
+    if (changed && pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, routine);
+    return changed;
+}
+
+static void analyze(Pipeline *pipeline) {
+    IrProgram *program = pipeline->optimizer.program;
+    calls_analyze(program, pipeline->scratch);
+    memory_analyze(program, pipeline->scratch);
+    calls_estimate_frequencies(program, pipeline->scratch);
+}
+
+static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char *name) {
+    pass(&pipeline->optimizer, pipeline->scratch);
+    analyze(pipeline);
+    if (pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, NULL);
+}
+
+#define RUN(pass) run(pipeline, routine, opt_##pass, #pass)
+#define RUN_AND_TIDY(pass) (RUN(pass) ? tidy(pipeline, routine) : (void)0)
+#define RUN_ON_PROGRAM(pass) run_on_program(pipeline, opt_##pass, #pass)
+
+static bool optimizes(const Pipeline *pipeline) { return pipeline->optimizer.level != OPT_NONE; }
+
+static void tidy(Pipeline *pipeline, IrRoutine *routine) {
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        RUN(simplify);
+        RUN(remove_dead_values);
+        if (!RUN(simplify_flow)) break;
+    }
+}
+
+static void clean_memory(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline)) RUN(add_preheaders);
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        bool changed = RUN(promote_cells);
+        changed |= RUN(expand_small_moves);
+        changed |= optimizes(pipeline) && RUN(forward_elements);
+        if (changed) tidy(pipeline, routine);
+        if (!changed || round) break;
+    }
+    RUN_AND_TIDY(remove_dead_stores);
+}
+
+static void clean_values(Pipeline *pipeline, IrRoutine *routine) {
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        RUN_AND_TIDY(apply_facts);
+        if (pipeline->optimizer.is_split || !RUN(narrow)) break;
+        tidy(pipeline, routine);
+    }
+    for (unsigned round = 0; optimizes(pipeline) && round < MOST_ROUNDS && RUN(thread_jumps); round++)
+        tidy(pipeline, routine);
+}
+
+static void clean(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    clean_memory(pipeline, routine);
+    clean_values(pipeline, routine);
+}
+
+static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRoutine *)) {
+    IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
+        pipeline->optimizer.level = opt_level_of(routine, pipeline->options.level);
+        stage(pipeline, routine);
+        if (!routine->is_recursive) memory_update_effects(routine);
+    }
+    pipeline->optimizer.level = pipeline->options.level;
+    analyze(pipeline);
+}
+
+static void build_ssa(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(promote_cells);
+    RUN(remove_dead_stores);
+    tidy(pipeline, routine);
+}
+
+static void shape(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline)) RUN_AND_TIDY(rotate_loops);
+    clean_memory(pipeline, routine);
+    clean_values(pipeline, routine);
+    RUN(count_trips);
+}
+
+static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline) && RUN(inline_calls)) clean(pipeline, routine);
+}
+
+static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
+    if (!optimizes(pipeline)) return;
+    clean(pipeline, routine);
+    RUN_AND_TIDY(merge_arms);
+    RUN(count_trips);
+    for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
+        RUN(add_preheaders);
+        RUN(hoist_invariants);
+        if (RUN(hoist_choices)) {
+            tidy(pipeline, routine);
+            RUN(add_preheaders);
+            RUN(hoist_invariants);
+        }
+        if (!RUN(unswitch_loops) && !RUN(unroll_loops)) break;
+        clean(pipeline, routine);
+        RUN(count_trips);
+    }
+    RUN(add_preheaders);
+    if (RUN(sink_stores)) clean_memory(pipeline, routine);
+    RUN_AND_TIDY(find_block_operations);
+    RUN_AND_TIDY(tabulate_switches);
+}
+
+static void expand(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(tabulate_stores);
+    RUN(expand_moves);
+    RUN(expand_switches);
+    tidy(pipeline, routine);
+    if (!optimizes(pipeline)) return;
+    clean_values(pipeline, routine);
+    RUN(add_preheaders);
+    RUN_AND_TIDY(hold_wide_indexes);
+    RUN_AND_TIDY(reverse_loops);
+    RUN_AND_TIDY(walk_pointers);
+}
+
+static void legalize(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    RUN(legalize_addresses);
+    tidy(pipeline, routine);
+    RUN_AND_TIDY(narrow);
+    if (optimizes(pipeline)) {
+        RUN(add_preheaders);
+        RUN_AND_TIDY(tabulate);
+        RUN_AND_TIDY(reduce_inductions);
+    }
+    RUN(expand_arithmetic);
+}
+
+static void finish_wide(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    RUN_AND_TIDY(narrow);
+    RUN(count_trips);
+    RUN(add_preheaders);
+    if (optimizes(pipeline)) RUN(hoist_invariants);
+    RUN_AND_TIDY(shape_counters);
+    if (optimizes(pipeline)) RUN(sink_values);
+    RUN(split_tests);
+}
+
+static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    tidy(pipeline, routine);
+    if (!optimizes(pipeline)) return;
+    RUN_AND_TIDY(merge_phis);
+    RUN_AND_TIDY(apply_facts);
+    RUN_AND_TIDY(merge_arms);
+    RUN(add_preheaders);
+    RUN(hoist_invariants);
+    RUN_AND_TIDY(follow_pages);
+    RUN_AND_TIDY(order_tests);
+    RUN(sink_values);
+    RUN(drop_first_clears);
+    tidy(pipeline, routine);
+}
+
+static float estimated_bytes(const IrProgram *program) {
+    float used = 0;
+    IR_FOR_ROUTINES (routine, program) used += size_of_blocks(routine->blocks);
+    ARRAY_FOR (object, &program->objects) used += (*object)->storage == IR_ROM ? (float)(*object)->size : 0;
+    return used;
+}
+
+static bool gets_banks(const Pipeline *pipeline) {
+    const IrProgram *program = pipeline->optimizer.program;
+    return isa_boards[program->board].prg_bytes > FLAT_BYTES &&
+           (pipeline->options.needs_banks || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
+            estimated_bytes(program) > FLAT_BYTES);
+}
+
+static int32_t room_left(const Pipeline *pipeline) {
+    const IrProgram *program = pipeline->optimizer.program;
+    float rom = gets_banks(pipeline) ? 0.9f * (float)isa_boards[program->board].prg_bytes : FLAT_BYTES;
+    return (int32_t)MIN(MAX((rom - 1.1f * estimated_bytes(program)) / 2, 0), BANK_BYTES);
+}
+
+static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
+    RUN_AND_TIDY(expand_moves);
+    RUN(add_preheaders);
+}
+
+bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
+    Pipeline *pipeline = &(Pipeline){
+        {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch};
+    IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
+    opt_resolve_handles(&pipeline->optimizer, scratch);
+    opt_separate_contexts(&pipeline->optimizer, scratch);
+    analyze(pipeline);
+    RUN_ON_PROGRAM(initialize_globals);
+    for_each_routine(pipeline, build_ssa);
+    for_each_routine(pipeline, build_ssa);
+    RUN_ON_PROGRAM(mark_shared);
+    for_each_routine(pipeline, shape);
+    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * isa_boards[program->board].prg_bytes)) return false;
+    pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
+    if (optimizes(pipeline) || program->splits.count) {
+        for_each_routine(pipeline, inline_calls);
+        RUN_ON_PROGRAM(share_facts);
+        for_each_routine(pipeline, improve_loops);
+        RUN_ON_PROGRAM(loosen_booleans);
+        /* Some routines have shrunk to less than their calls. */
+        if (options.level == OPT_SIZE) for_each_routine(pipeline, inline_calls);
+    }
+    if (options.level == OPT_SIZE) RUN_ON_PROGRAM(tabulate_arguments);
+    RUN_ON_PROGRAM(split_arrays);
+    if ((program->has_banks = gets_banks(pipeline))) {
+        for_each_routine(pipeline, prepare_for_banks);
+        RUN_ON_PROGRAM(use_banks);
+    }
+    for_each_routine(pipeline, expand);
+    RUN_ON_PROGRAM(give_recursion_frames);
+    for_each_routine(pipeline, legalize);
+    for_each_routine(pipeline, finish_wide);
+    RUN_ON_PROGRAM(split_bytes);
+    for_each_routine(pipeline, finish_bytes);
+    return true;
+}

@@ -1,6 +1,0 @@
-/* The IR as text. */
-#pragma once
-
-#include "ir/ir.h"
-
-void ir_print_program(Text *out, const IrProgram *program);

@@ -1,7 +1,0 @@
-/* Maps of the editor Tiled, in its TMX format. */
-#pragma once
-
-#include "maps/map.h"
-
-/* `map` has only its path. */
-bool tiled_read(ArtFiles *files, Map *map);

@@ -1,0 +1,108 @@
+#include "tools/cli/lsp_host.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/embedded.h"
+#include "base/path.h"
+#include "tools/cli/build/build_options.h"
+#include "tools/host/file.h"
+
+/* A pipe or a device could wait for ever, or be the editor's own messages. */
+static int read_plain_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
+    (void)context;
+    struct stat status;
+    if (stat(path, &status)) return errno;
+    if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
+    FileReader disk = file_reader();
+    return disk.read(disk.context, arena, path, limit_bytes, content);
+}
+
+static uint64_t stamp(void *context, const char *path) {
+    (void)context;
+    return file_stamp(path);
+}
+
+static FileNames list(void *context, Arena *arena, const char *folder) {
+    (void)context;
+    FileNames names = {0};
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        ARRAY_PUSH(arena, &names, string_format(arena, "%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    if (count >= 0) free(entries);
+    return names;
+}
+
+static unsigned gap_size(const char *chars) { return *chars == '\r' || *chars == '\n' ? 1 : blank_size(chars); }
+
+/* Quotes, at the start or after '=', keep spaces in a word. */
+static char *take_word(Arena *arena, const char **at) {
+    Text word = {.arena = arena};
+    for (char quote = 0; **at && (quote || !gap_size(*at)); ++*at) {
+        if (quote && **at == quote)
+            quote = 0;
+        else if (!quote && (**at == '"' || **at == '\'') && strchr(*at + 1, **at) && (!word.length || (*at)[-1] == '='))
+            quote = **at;
+        else
+            text_append(&word, *at, 1);
+    }
+    return (char *)text_string(&word);
+}
+
+static bool read_flags(void *context, Arena *arena, const char *words, CompileOptions *options) {
+    (void)context;
+    ARRAY(char *) arguments = {0};
+    ARRAY_PUSH(arena, &arguments, "flags");
+    while (*words) {
+        if (gap_size(words))
+            words += gap_size(words);
+        else
+            ARRAY_PUSH(arena, &arguments, take_word(arena, &words));
+    }
+    Invocation invocation = {.command = &build_command, .arena = arena};
+    return command_parse(&invocation, (int)arguments.count, arguments.items) == STATUS_DONE &&
+           build_options_read(&invocation, "", options);
+}
+
+static bool unpack_library(void *context, Arena scratch) {
+    const LspHost *host = context;
+    Diags diags = {.arena = &scratch};
+    for (const EmbeddedFile *file = library_files; file->name; file++) {
+        const char *path = string_format(&scratch, "%s/%s", host->library_folder, file->name);
+        if (file_exists(path)) continue;
+        if (!file_write(&diags, path, file->content)) return false;
+        chmod(path, S_IRUSR | S_IRGRP | S_IROTH);
+    }
+    return true;
+}
+
+/* It is named after the library's content, so that two versions of this program never share one. */
+static const char *library_folder(Arena *arena) {
+    uint32_t hash = 0;
+    for (const EmbeddedFile *file = library_files; file->name; file++)
+        for (size_t i = 0; i < file->content.size; i++) hash = hash * 31 + file->content.data[i];
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (!cache || *cache != '/')
+        cache = string_format(arena, "%s/.cache", home && *home == '/' ? home : "/nonexistent");
+    return path_normal(arena, string_format(arena, "%s/nespas/lib-%08" PRIx32, cache, hash));
+}
+
+static void send(void *context, Bytes message) {
+    (void)context;
+    fwrite(message.data, 1, message.size, stdout);
+    fflush(stdout);
+}
+
+const LspHost *lsp_host_create(Arena *arena) {
+    LspHost *host = ARENA_NEW(arena, LspHost);
+    *host = (LspHost){{read_plain_file, host}, stamp, list, read_flags, unpack_library, library_folder(arena), send};
+    return host;
+}

@@ -1,0 +1,54 @@
+/* What run, doctor, profile and inspect share: loading a ROM or a source file, and playing it without a window. */
+#pragma once
+
+#include <time.h>
+
+#include "assets/color/master.h"
+#include "base/debug_info.h"
+#include "tools/cli/command.h"
+#include "tools/host/watch.h"
+#include "tools/scripts/input_script.h"
+
+/* A console program runs until it halts, but not past an hour of the console's time. */
+enum { CONSOLE_PROGRAM_MOST_FRAMES = 216000 };
+
+/* --input, --region and --palette. Each command declares its own --frames. */
+extern const Option game_options[];
+
+typedef struct {
+    const char *path;
+    Cartridge cartridge;
+    const DebugInfo *debug; /* NULL for a ROM. */
+    Watch sources;          /* Every file that it was made from, even if that failed. */
+    InputScript input;
+    Rgb colors[MASTER_COLOR_COUNT]; /* By the console's pixel value. */
+    uint32_t frames;                /* How many to play. */
+} Game;
+
+/* Checks --region and the options of a build. A wrong one is reported as misuse and gives false. */
+bool game_check_options(const Invocation *invocation);
+/* Loads the first operand into the invocation's arena. Returns an exit status, having printed what went wrong. */
+int game_load(Invocation *invocation, uint32_t default_frames, Game *game);
+Console *game_power_on(Arena *arena, const Game *game);
+
+typedef struct {
+    Diags *diags;
+    const Game *game;
+    Console *console;
+    uint32_t frame;
+    time_t start;
+    bool showed_progress;
+} Playback;
+
+Playback game_start(Diags *diags, const Game *game, Console *console);
+/* Plays one more frame under the input script, showing progress on a terminal. Gives false instead once `game->frames`
+ * have been played or the CPU has stopped; a jam then adds a diagnostic. */
+bool game_play_frame(Playback *playback);
+/* All the frames. */
+void game_play(Diags *diags, const Game *game, Console *console);
+/* After a run that did not print: adds a diagnostic if a failed check, or a halt with a status, has ended the game. */
+void game_report_failure(Diags *diags, const Game *game, const Console *console);
+
+/* For Observer.text, with a FILE as the context. */
+void game_print_byte(void *stream, uint8_t byte);
+void game_report_jam(Diags *diags, const Game *game, const Console *console);

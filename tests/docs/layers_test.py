@@ -1,0 +1,59 @@
+"""Dependencies between the parts of src/ point one way, and every folder is small enough to take in."""
+import collections
+import re
+import unittest
+
+from support.product import ROOT
+
+# What each part may include directly. It may also include whatever those may.
+LAYERS = {
+    "base": [],
+    "hardware": ["base"],
+    "assets/color": ["base"],
+    "assets/art": ["assets/color"],
+    "assets/audio": ["base"],
+    "assets/catalog": ["assets/art", "assets/audio"],
+    "assets/maps": ["assets/catalog"],
+    "compiler/syntax": ["hardware"],
+    "compiler/check": ["compiler/syntax", "assets/maps"],
+    "compiler/ir": ["hardware"],
+    "compiler/lower": ["compiler/check", "compiler/ir"],
+    "compiler/opt": ["compiler/ir"],
+    "compiler/gen": ["compiler/opt"],
+    "compiler/link": ["compiler/gen"],
+    "compiler/timing": ["compiler/link"],
+    "compiler/emit": ["compiler/link"],
+    "compiler/driver": ["compiler/lower", "compiler/timing", "compiler/emit"],
+    "console": ["hardware"],
+    "examine": ["console", "assets/art"],
+    "tools/host": ["console", "assets/art"],
+    "tools/scripts": ["console"],
+    "tools/lsp": ["compiler/driver"],
+    "tools/cli": ["tools/lsp", "tools/host", "tools/scripts", "examine"],
+}
+MOST_SOURCES_IN_A_FOLDER = 25
+SOURCE_SUFFIXES = {".c", ".h", ".def", ".pas", ".inc", ".py", ".s", ".ts"}
+
+
+def part_of(path):
+    part, = [part for part in LAYERS if path.replace("compiler/nes/", "compiler/check/").startswith(part + "/")]
+    return part
+
+
+def reachable(part):
+    return {part}.union(*map(reachable, LAYERS[part]))
+
+
+class LayersTest(unittest.TestCase):
+    def test_includes_follow_the_layers(self):
+        sources = [path for path in (ROOT / "src").rglob("*") if path.suffix in (".c", ".h", ".def")]
+        self.assertTrue(sources)
+        for path in sources:
+            included = set(map(part_of, re.findall(r'#include "(\w+/.*)"', path.read_text())))
+            self.assertEqual(included - reachable(part_of(path.relative_to(ROOT / "src").as_posix())), set(), path)
+
+    def test_folders_are_small(self):
+        counts = collections.Counter(path.parent for top in ("src", "lib", "tests") for path in (ROOT / top).rglob("*")
+                                     if path.suffix in SOURCE_SUFFIXES)
+        self.assertTrue(counts)
+        self.assertEqual({folder: count for folder, count in counts.items() if count > MOST_SOURCES_IN_A_FOLDER}, {})
