@@ -15,9 +15,10 @@ LAYERS = {
     "assets/catalog": ["assets/art", "assets/audio"],
     "assets/maps": ["assets/catalog"],
     "compiler/syntax": ["hardware"],
-    "compiler/check": ["compiler/syntax", "assets/maps"],
+    "compiler/check": ["compiler/syntax"],
+    "compiler/nes": ["compiler/check", "assets/maps"],
     "compiler/ir": ["hardware"],
-    "compiler/lower": ["compiler/check", "compiler/ir"],
+    "compiler/lower": ["compiler/nes", "compiler/ir"],
     "compiler/opt": ["compiler/ir"],
     "compiler/gen": ["compiler/opt"],
     "compiler/link": ["compiler/gen"],
@@ -36,7 +37,7 @@ SOURCE_SUFFIXES = {".c", ".h", ".def", ".pas", ".inc", ".py", ".s", ".ts"}
 
 
 def part_of(path):
-    part, = [part for part in LAYERS if path.replace("compiler/nes/", "compiler/check/").startswith(part + "/")]
+    part, = [part for part in LAYERS if path.startswith(part + "/")]
     return part
 
 
@@ -51,6 +52,12 @@ class LayersTest(unittest.TestCase):
         for path in sources:
             included = set(map(part_of, re.findall(r'#include "(\w+/.*)"', path.read_text())))
             self.assertEqual(included - reachable(part_of(path.relative_to(ROOT / "src").as_posix())), set(), path)
+
+    def test_the_checker_knows_no_nes(self):
+        sources = list((ROOT / "src/compiler/check").rglob("*.[ch]"))
+        self.assertTrue(sources)
+        for path in sources:
+            self.assertEqual(re.findall(r'\bnes_\w+|\bNes\w+|"nes"|hardware/board', path.read_text()), [], path)
 
     def test_folders_are_small(self):
         counts = collections.Counter(path.parent for top in ("src", "lib", "tests") for path in (ROOT / top).rglob("*")

@@ -8,12 +8,11 @@
 
 #include <cmocka.h>
 
-#include "assets/catalog/options.h"
 #include "base/diagnostics/diag_render.h"
 #include "base/embedded.h"
 #include "base/path.h"
-#include "compiler/check/check.h"
 #include "compiler/check/checker.h"
+#include "compiler/nes/nes.h"
 
 static int read_program(void *text, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)arena, (void)limit_bytes;
@@ -34,7 +33,7 @@ static void every_routine_of_the_library_is_well_typed(void **state) {
     Diags diags = {.arena = &arena, .sources = &sources};
     Syntax syntax = {
         .arena = &arena, .diags = &diags, .reader = {read_program, &program}, .names = names_create(&arena)};
-    Checker *checker = check_source(&syntax, "all.pas", &(AssetOptions){0});
+    Checker *checker = nes_check_source(&syntax, "all.pas", NULL);
     assert_non_null(checker);
 
     uint32_t bodies = 0;

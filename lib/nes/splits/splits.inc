@@ -1,4 +1,4 @@
-{ Raster splits: recording them, in VBlank. src/compiler/nes/splits.h has the whole design, and the compiler declares
+{ Raster splits: recording them, in VBlank. src/compiler/nes/splits/splits.h has the whole design, and the compiler declares
   SplitRecord, RecordEachSplit and the constants that this file lacks. }
 
 const

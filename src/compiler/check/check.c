@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 static void declare_builtin(Checker *checker, const char *name, Type *type, Expr *value) {
     Identifier identifier = {.name = name_of(checker, name)};
@@ -50,14 +50,14 @@ static const ModuleNode *parse_main(Syntax *syntax, const char *path) {
     return NULL;
 }
 
-Checker *check_source(Syntax *syntax, const char *path, const struct AssetOptions *assets) {
+Checker *check_source(Syntax *syntax, const char *path, const Extension *extension, const void *options) {
     const ModuleNode *node = parse_main(syntax, path);
     if (!node) return NULL;
     Checker *checker = ARENA_NEW(syntax->arena, Checker);
-    *checker = (Checker){.arena = syntax->arena, .diags = syntax->diags, .syntax = syntax, .assets = assets};
+    *checker = (Checker){.arena = syntax->arena, .diags = syntax->diags, .syntax = syntax, .extension = extension};
     Program *program = checker->program = ARENA_NEW(checker->arena, Program);
     program->types = checker->types = types_create(checker->arena);
-    nes_begin(checker, path);
+    extension->begin(checker, path, options);
     declare_universe(checker);
     program->system = module_load(checker, (Identifier){.name = name_of(checker, "system")}, true);
     program->main = module_declare(checker, node, false);
@@ -65,7 +65,7 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     /* Checking may load further units of the library, so the list is read by index. */
     for (uint32_t i = 0; i < program->modules.count; i++)
         if (!program->modules.items[i]->is_library) check_module(checker, program->modules.items[i]);
-    nes_settle(checker);
+    extension->settle(checker);
     if (checker->diags->error_count) return checker;
     if (syntax->is_editing) {
         warn_of_declarations(checker);
@@ -83,7 +83,7 @@ Checker *check_source(Syntax *syntax, const char *path, const struct AssetOption
     if (checker->diags->error_count) return checker;
     warn_of_declarations(checker);
     find_disturbed_counters(checker);
-    warn_of_tearing(checker);
+    extension->finish(checker);
     return checker;
 }
 

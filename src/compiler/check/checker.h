@@ -4,15 +4,12 @@
  * says so, neither returns NULL: after a fault it reports, and gives a result of TYPE_ERROR, which whatever takes it
  * passes on in silence. Everything lives in the checker's arena.
  *
- * lib/rtl/system.pas is visible everywhere, and declares nes_color, sprite, metasprite and nes_rect. lib/nes/nes.pas is
- * loaded when `nes` is first named, and what it exports is reached only as `nes.x`. */
+ * lib/rtl/system.pas is visible everywhere. The Extension's unit is loaded when it is first named. */
 #pragma once
 
 #include "base/diagnostics/diag.h"
-#include "compiler/check/program.h"
+#include "compiler/check/extension.h"
 #include "compiler/syntax/parse.h"
-
-struct AssetOptions;
 
 typedef enum { SCOPE_MODULE, SCOPE_ROUTINE, SCOPE_RECORD, SCOPE_WITH } ScopeKind;
 
@@ -70,12 +67,12 @@ typedef struct {
     Kinds indirect_variables, indirect_values; /* What is passed through procedure variables. */
 } Effects;
 
-typedef struct Checker {
+struct Checker {
     Arena *arena;
     Diags *diags;
     Syntax *syntax;
-    const struct AssetOptions *assets;
-    struct NesRules *nes;
+    const Extension *extension;
+    LibraryRules *rules;
     Program *program;
     BasicTypes types;
     Context at;
@@ -91,7 +88,7 @@ typedef struct Checker {
     uint32_t depth, resolving_types;
     uint32_t muted_errors; /* Errors that followed from others, and were not shown. */
     bool lacks_a_unit;
-} Checker;
+};
 
 /* report.c */
 /* Adds a diagnostic. Past the limit on errors, or where warnings are off, the result is one that nobody sees. */
@@ -179,6 +176,11 @@ Expr *expr_number(Checker *checker, int64_t value, Span span);
 Expr *expr_string(Checker *checker, Bytes bytes, Span span);
 Expr *expr_variable(Checker *checker, Symbol *symbol, Span span);
 static inline bool expr_failed(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }
+/* Shows the Extension a value that is stored, passed or cast, and returns it. */
+static inline Expr *note_value(Checker *checker, Expr *value) {
+    checker->extension->note_value(checker, value);
+    return value;
+}
 typedef enum {
     USE_VALUE,
     USE_TARGET,    /* It is assigned, not read. */
@@ -330,5 +332,6 @@ void warn_of_declarations(Checker *checker);
 /* counters.c */
 void find_disturbed_counters(Checker *checker);
 
-/* tearing.c */
-void warn_of_tearing(Checker *checker);
+/* query.c */
+/* Adds a name to those that an editor offers after a dot. */
+void query_add_member(Checker *checker, Symbols *members, const char *name, Type *type);

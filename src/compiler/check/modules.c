@@ -48,7 +48,7 @@ Module *module_load(Checker *checker, Identifier name, bool from_library) {
     Module *module = table_find(&checker->units, &name.name->key, sizeof name.name->key);
     if (module) return module;
     uint32_t file;
-    int error = read_unit(checker, name, from_library || name_is(name.name, "nes"), &file);
+    int error = read_unit(checker, name, from_library || name_is(name.name, checker->extension->unit_name), &file);
     const ModuleNode *node = error ? NULL : syntax_parse(checker->syntax, file);
     if (node && node->is_unit && node->name.name && node->name.name->key == name.name->key)
         return module_declare(checker, node, sources_file(checker->diags->sources, file)->is_library);

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "compiler/check/types.h"
-#include "compiler/nes/splits.h"
-#include "hardware/boards.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -12,12 +10,14 @@ typedef struct Module Module;
 typedef ARRAY(Expr *) Exprs;
 typedef ARRAY(Stmt *) Stmts;
 
-typedef enum {
+/* One of these, or one that the Extension adds. */
+typedef uint32_t AttributeKind;
+enum {
 #define ATTRIBUTE(name, spelling, is_library_only) ATTRIBUTE_##name,
 #include "compiler/check/declarations/attributes.def"
 #undef ATTRIBUTE
     ATTRIBUTE_KIND_COUNT
-} AttributeKind;
+};
 
 typedef struct {
     AttributeKind kind;
@@ -254,7 +254,7 @@ typedef struct {
 typedef struct {
     Symbols symbols;
     ARRAY(WithScope) withs;   /* An outer one comes before those inside it. */
-    Exprs distinct_constants; /* The user's numbers that became a nes_color, a sprite or the like. */
+    Exprs distinct_constants; /* The user's numbers that became a value of a distinct type. */
 } EditorNotes;
 
 typedef struct {
@@ -268,12 +268,6 @@ typedef struct {
     ARRAY(Reference) references;
     EditorNotes notes;
     uint32_t symbol_count;
-    Routine *nmi; /* NULL in a console program. */
-    Bytes chr;
-    bool mirrors_vertically;
-    BoardKind board;
-    uint32_t save_area_bytes; /* 0 if it keeps no game. */
-    Splits splits;
     bool casts_to_registers; /* The user's code makes a pointer of a number that may be a register's address. */
 } Program;
 

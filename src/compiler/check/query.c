@@ -1,6 +1,6 @@
 #include "compiler/check/query.h"
 
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 Symbol *query_resolve(Checker *checker, Symbol *symbol) {
     if (symbol) symbol_resolve(checker, symbol);
@@ -42,7 +42,7 @@ Symbols query_visible(Checker *checker, Viewpoint viewpoint) {
     Survey survey = {.checker = checker, .viewpoint = viewpoint};
     for (const Scope *scope = viewpoint.scope; scope; scope = scope->parent)
         survey_scope(&survey, scope->kind == SCOPE_WITH ? scope->record->type->fields : scope);
-    survey_name(&survey, name_of(checker, "nes"));
+    survey_name(&survey, name_of(checker, checker->extension->unit_name));
     ARRAY_FOR (unit, &viewpoint.module->uses) {
         survey_name(&survey, (*unit)->symbol->name);
         survey_scope(&survey, (*unit)->scope);
@@ -65,33 +65,8 @@ void query_add_member(Checker *checker, Symbols *members, const char *name, Type
     ARRAY_PUSH(checker->arena, members, member);
 }
 
-static Symbols asset_members(Checker *checker, const Symbol *symbol) {
-    Symbols members = {0};
-    if (symbol->kind == SYMBOL_CONSTANT && symbol->value) {
-        nes_list_tracks(checker, symbol->value, &members);
-        nes_list_map_members(checker, symbol->value, &members);
-    }
-    const Catalog *catalog = checker->nes->catalog;
-    ARRAY_FOR (array, &checker->nes->arrays)
-        for (uint32_t i = 0; array->data == symbol->data && i < catalog->clips.count; i++) {
-            const Clip *clip = &catalog->clips.items[i];
-            if (clip->name && clip->entry == array->entry)
-                query_add_member(checker, &members, clip->name, nes_member_type(checker, "tags", (Span){0}));
-        }
-    return members;
-}
-
-Symbols query_sheet_members(Checker *checker, const Name *name) {
-    Symbols members = {0};
-    const Assets *assets = &checker->nes->assets;
-    if (!checker->nes->assets_are_sound) return members;
-    ARRAY_FOR (animation, &assets->animations)
-        if (name_is(name, assets->sheets.items[animation->sheet].name))
-            query_add_member(checker, &members, animation->name, nes_member_type(checker, "animations", (Span){0}));
-    ARRAY_FOR (frame, &assets->frames)
-        if (name_is(name, assets->sheets.items[frame->sheet].name))
-            query_add_member(checker, &members, frame->name, nes_member_type(checker, "frames", (Span){0}));
-    return members;
+Symbols query_undeclared_members(Checker *checker, const Name *name) {
+    return checker->extension->list_members(checker, name, NULL);
 }
 
 Symbols query_members(Checker *checker, Symbol *symbol, const Type *type) {
@@ -100,7 +75,7 @@ Symbols query_members(Checker *checker, Symbol *symbol, const Type *type) {
     if (symbol && symbol->kind == SYMBOL_TYPE) return type->kind == TYPE_ENUM ? type->base->members : (Symbols){0};
     if (type->kind == TYPE_POINTER) type = type->element;
     if (type->kind == TYPE_RECORD) return type->members;
-    return symbol ? asset_members(checker, symbol) : (Symbols){0};
+    return symbol ? checker->extension->list_members(checker, symbol->name, symbol) : (Symbols){0};
 }
 
 const Symbol *query_first_overload(const Symbol *routine) {

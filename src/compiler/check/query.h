@@ -16,10 +16,10 @@ Symbol *query_name(Checker *checker, Viewpoint viewpoint, const Name *name);
 /* All that can be named there, the nearest first, and one of each name. */
 Symbols query_visible(Checker *checker, Viewpoint viewpoint);
 /* What may follow a dot. `symbol` is what stands before it if that is a name, and `type` is its type. Either may be
- * NULL. The members of assets are made up for the answer, and have no declaration. */
+ * NULL. Members that the Extension adds are made up for the answer, and have no declaration. */
 Symbols query_members(Checker *checker, Symbol *symbol, const Type *type);
-/* The same for the name of a --metasprite file, which is no symbol. */
-Symbols query_sheet_members(Checker *checker, const Name *name);
+/* The same for a name that only the Extension knows. */
+Symbols query_undeclared_members(Checker *checker, const Name *name);
 /* Gives a symbol of the library its type, which it lacks until it is first named. Returns it. */
 Symbol *query_resolve(Checker *checker, Symbol *symbol);
 const Symbol *query_first_overload(const Symbol *routine);

@@ -74,7 +74,7 @@ static Symbol *find_unit(Checker *checker, const Name *name) {
     const Module *module = checker->at.module;
     ARRAY_FOR (unit, &module->uses)
         if ((*unit)->symbol->name->key == name->key) return (*unit)->symbol;
-    if (name_is(name, "nes") || name_is(name, "system"))
+    if (name_is(name, checker->extension->unit_name) || name_is(name, "system"))
         module = module_load(checker, (Identifier){.name = name}, true);
     return module && module->symbol->name->key == name->key ? module->symbol : NULL;
 }

@@ -15,7 +15,7 @@ typedef enum {
     TYPE_BOOLEAN,
     TYPE_CHAR,
     TYPE_ENUM,
-    TYPE_DISTINCT, /* A number that mixes with no other, such as nes_color. */
+    TYPE_DISTINCT, /* A number that mixes with no other, such as a colour. */
     TYPE_POINTER,
     TYPE_ROUTINE,
     TYPE_SET,    /* Bit N of the bytes is member N. Sets of up to 32 members take 1, 2 or 4 bytes. */

@@ -31,8 +31,7 @@ static void lower_main(Lowerer *lowerer) {
 IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options) {
     Syntax *syntax = ARENA_NEW(arena, Syntax);
     *syntax = (Syntax){.arena = arena, .diags = diags, .reader = options->reader, .names = names_create(arena)};
-    Checker *checker =
-        check_source(syntax, options->source_path, options->assets ? options->assets : ARENA_NEW(arena, AssetOptions));
+    Checker *checker = nes_check_source(syntax, options->source_path, options->assets);
     if (!checker || diags->error_count) return NULL;
     const Program *program = checked_program(checker);
     if (program->main->node->is_unit) {
@@ -42,19 +41,21 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
                     "build the program that has 'uses %s;'", program->main->symbol->name->text);
         return NULL;
     }
+    const NesGame *game = nes_checked_game(checker);
     Lowerer lowerer = {.arena = arena,
                        .sources = diags->sources,
                        .checker = checker,
                        .program = program,
+                       .game = game,
                        .ir = ir_program_create(arena)};
-    lowerer.ir->is_console_program = !program->nmi;
+    lowerer.ir->is_console_program = !game->nmi;
     lowerer.ir->casts_to_registers = program->casts_to_registers;
-    lowerer.ir->board = program->board;
-    lowerer.ir->save_area_bytes = program->save_area_bytes;
-    lowerer.ir->chr = program->chr;
-    lowerer.ir->mirrors_vertically = program->mirrors_vertically;
+    lowerer.ir->board = game->board;
+    lowerer.ir->save_area_bytes = game->save_area_bytes;
+    lowerer.ir->chr = game->chr;
+    lowerer.ir->mirrors_vertically = game->mirrors_vertically;
     lower_main(&lowerer);
-    if (program->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, program->nmi);
+    if (game->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, game->nmi);
     lower_pending(&lowerer);
     return diags->error_count ? NULL : lowerer.ir;
 }

@@ -5,8 +5,8 @@
  * counts bits. */
 #pragma once
 
-#include "compiler/check/check.h"
 #include "compiler/ir/build.h"
+#include "compiler/nes/nes.h"
 
 /* Where a variable lives. */
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
     const Sources *sources;
     Checker *checker;
     const Program *program;
+    const NesGame *game;
     IrProgram *ir;
     IrBuilder *builder;
     Frame frame;

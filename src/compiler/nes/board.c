@@ -25,17 +25,17 @@ void nes_choose_board(Checker *checker) {
             while (board < BOARD_COUNT && strcasecmp(directive->argument, isa_boards[board].name) != 0) board++;
             if (board == BOARD_COUNT) {
                 refuse_name(checker, directive);
-            } else if (first && board != checker->program->board) {
+            } else if (first && board != checker->rules->game.board) {
                 Diag *diag = report(checker, DIAG_BAD_DIRECTIVE, directive->span, "a program has one board");
                 diag_note(diag, first->span, "the other is chosen here");
                 diag_remedy(diag, "remove one of the two");
             } else {
                 first = directive;
-                checker->program->board = board;
+                checker->rules->game.board = board;
             }
         }
     }
-    checker->nes->catalog->spare_pages = checker->program->board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
+    checker->rules->catalog->spare_pages = checker->rules->game.board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
 }
 
 bool nes_tile_is_blank(Bytes chr, uint32_t tile) {
@@ -64,17 +64,17 @@ static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
 }
 
 Bytes nes_board_tables(Checker *checker) {
-    bool has_chr_ram = isa_boards[checker->program->board].has_chr_ram;
-    uint32_t page_count = MAX((uint32_t)checker->program->chr.size / TILE_BYTES / PAGE_TILES, 2u);
+    bool has_chr_ram = isa_boards[checker->rules->game.board].has_chr_ram;
+    uint32_t page_count = MAX((uint32_t)checker->rules->game.chr.size / TILE_BYTES / PAGE_TILES, 2u);
     Text text = {.arena = checker->arena};
     start_unit(&text, "nes_board");
-    write_flag(&text, "IsMmc3", checker->program->board == BOARD_MMC3);
+    write_flag(&text, "IsMmc3", checker->rules->game.board == BOARD_MMC3);
     write_flag(&text, "HasChrRam", has_chr_ram);
     write_flag(&text, "HasMoreTilePages", page_count > 2);
     text_printf(&text, "  BankTable = %d;\n", UNROM_BANK_TABLE);
     for (uint32_t page = 0; page < page_count; page++) {
         Ids packed = {0};
-        if (has_chr_ram) pack_page(&packed, checker->program->chr, page, checker->arena);
+        if (has_chr_ram) pack_page(&packed, checker->rules->game.chr, page, checker->arena);
         write_table(&text, string_format(checker->arena, "TilePage%u", page), "byte", &packed);
     }
     write_pointers(&text, "TilePages", "TilePage", NULL, page_count);

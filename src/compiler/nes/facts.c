@@ -18,7 +18,7 @@ static unsigned when_asked(const Symbol *fact) {
 
 /* Overloads share a name, and so share their answers. */
 static const Name *routine_key(Checker *checker, const ExprNode *node) {
-    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(checker->nes->unit->scope, node->name.name) : NULL;
+    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(checker->rules->unit->scope, node->name.name) : NULL;
     if (symbol && symbol->kind == SYMBOL_ROUTINE) return symbol->name->key;
     report(checker, DIAG_UNKNOWN_PROCEDURE, node->span, "this is not a routine of the library");
     return NULL;
@@ -27,13 +27,13 @@ static const Name *routine_key(Checker *checker, const ExprNode *node) {
 static Expr *call_hook(Checker *checker, Symbol *fact, const ExprNodes *arguments, Span span) {
     const Name *key = routine_key(checker, arguments->items[0]);
     int64_t to_pass = arguments->count > 1 ? arguments->items[1]->number : 0;
-    ARRAY_FOR (hook, &checker->nes->hooks)
+    ARRAY_FOR (hook, &checker->rules->hooks)
         if (hook->registrar->name->key == key && !to_pass--) return make_call(checker, hook->callback->symbol, span);
     return make_call(checker, fact, span);
 }
 
 static bool names_constant(const Checker *checker, const ExprNode *node, bool *is_used) {
-    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(checker->nes->unit->scope, node->name.name) : NULL;
+    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(checker->rules->unit->scope, node->name.name) : NULL;
     if (!symbol || symbol->kind != SYMBOL_CONSTANT) return false;
     ARRAY_FOR (reference, &checker->program->references) *is_used |= reference->symbol == symbol;
     return true;
@@ -48,7 +48,7 @@ Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, 
     uint8_t answer = 0;
     ARRAY_FOR (node, routines) {
         const Name *key = routine_key(checker, *node);
-        ARRAY_FOR (call, &checker->nes->calls) {
+        ARRAY_FOR (call, &checker->rules->calls) {
             if (call->callee->name->key == key && call->when & when)
                 answer |= type->kind == TYPE_BOOLEAN ? 1 : first_argument_values(call);
         }

@@ -18,7 +18,7 @@ static const uint32_t FNV_BASIS = 2166136261u, FNV_PRIME = 16777619u;
 void nes_note_saved(Checker *checker, Symbol *symbol, Span span) {
     const DeclNode *node = symbol->declaration;
     if (symbol->kind == SYMBOL_VARIABLE && !symbol->owner && !symbol->is_parameter && node && !node->address) {
-        if (!symbol_attribute(symbol, ATTRIBUTE_SAVED)) ARRAY_PUSH(checker->arena, &checker->nes->saved, symbol);
+        if (!symbol_attribute(symbol, ATTRIBUTE_SAVED)) ARRAY_PUSH(checker->arena, &checker->rules->saved, symbol);
         return;
     }
     diag_remedy(report(checker, DIAG_CANNOT_BE_SAVED, span, "only a global variable can be saved"),
@@ -70,7 +70,7 @@ static uint32_t hash_of(const char *description) {
 
 static bool check_size(Checker *checker) {
     uint32_t bytes = 0;
-    ARRAY_FOR (variable, &checker->nes->saved) {
+    ARRAY_FOR (variable, &checker->rules->saved) {
         if ((bytes += (*variable)->type->size) <= MOST_SAVED_BYTES) continue;
         diag_remedy(report(checker, DIAG_CANNOT_BE_SAVED, (*variable)->span,
                            "with '%s' the saved variables take %u bytes, and a save holds %d", (*variable)->name->text,
@@ -78,12 +78,12 @@ static bool check_size(Checker *checker) {
                     "save less: a set takes one bit for each of its members");
         return false;
     }
-    checker->nes->saved_bytes = bytes;
+    checker->rules->saved_bytes = bytes;
     return true;
 }
 
 void nes_plan_saves(Checker *checker) {
-    NesRules *nes = checker->nes;
+    NesRules *nes = checker->rules;
     if (nes->saved.count) qsort(nes->saved.items, nes->saved.count, sizeof *nes->saved.items, compare_names);
     if (!check_size(checker)) return;
     Text description = {.arena = checker->arena};
@@ -100,7 +100,7 @@ void nes_plan_saves(Checker *checker) {
     ARRAY_FOR (each, &nes->calls)
         if (!call && symbol_attribute(each->callee, ATTRIBUTE_USES_SAVES)) call = each;
     if (!call) return;
-    const BoardSpec *board = &isa_boards[checker->program->board];
+    const BoardSpec *board = &isa_boards[checker->rules->game.board];
     if (!nes->saved.count)
         diag_remedy(report(checker, DIAG_NOTHING_IS_SAVED, call->site->expr->span, "no variable is marked [saved]"),
                     "declare what a game keeps as in 'var Progress: TProgress; [saved];'");
@@ -108,14 +108,14 @@ void nes_plan_saves(Checker *checker) {
         diag_remedy(report(checker, DIAG_BOARD_CANNOT_SAVE, call->site->expr->span,
                            "the board '%s' keeps nothing when the power is off", board->name),
                     "write {$board unrom512}, which saves to flash, or {$board mmc3}, which has a battery");
-    checker->program->save_area_bytes =
+    checker->rules->game.save_area_bytes =
         2 * (board->saves == SAVES_TO_FLASH
                  ? SAVE_SECTOR_BYTES
                  : (HEADER_BYTES + nes->saved_bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
 }
 
 Bytes nes_save_tables(Checker *checker) {
-    const NesRules *nes = checker->nes;
+    const NesRules *nes = checker->rules;
     Text text = {.arena = checker->arena}, places = {.arena = checker->arena}, sizes = {.arena = checker->arena};
     for (uint32_t i = 0; i < nes->saved.count; i++) {
         /* The library sees the user's variable under a name of its own. */
@@ -124,8 +124,8 @@ Bytes nes_save_tables(Checker *checker) {
         text_printf(&places, "%spbyte(@%s)", i ? "," : "", name->text);
         text_printf(&sizes, "%s%u", i ? "," : "", nes->saved.items[i]->type->size);
     }
-    bool is_flash = isa_boards[checker->program->board].saves == SAVES_TO_FLASH;
-    uint32_t area_bytes = checker->program->save_area_bytes;
+    bool is_flash = isa_boards[checker->rules->game.board].saves == SAVES_TO_FLASH;
+    uint32_t area_bytes = checker->rules->game.save_area_bytes;
     text_printf(&text,
                 "unit nes_saved;\ninterface\nimplementation\nconst\n"
                 "  SavesToFlash = %s;\n  SaveBank = %d;\n  SaveStart = %u;\n  SaveCopyBytes = %u;\n"

@@ -1,18 +1,18 @@
-/* The order in which the rules apply, and what they leave in the Program. */
+/* The order in which the rules apply, and what they leave in the NesGame. */
 #include "compiler/nes/rules.h"
 
-void nes_begin(Checker *checker, const char *source_path) {
-    NesRules *nes = checker->nes = ARENA_NEW(checker->arena, NesRules);
-    nes->assets_are_sound = !checker->assets || assets_load(&nes->assets, checker->assets, source_path,
-                                                            checker->syntax->reader, checker->diags, checker->arena);
+void nes_begin(Checker *checker, const char *source_path, const void *options) {
+    NesRules *nes = checker->rules = ARENA_NEW(checker->arena, NesRules);
+    nes->options = options ? options : ARENA_NEW(checker->arena, AssetOptions);
+    nes->assets_are_sound =
+        assets_load(&nes->assets, nes->options, source_path, checker->syntax->reader, checker->diags, checker->arena);
     nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
     nes->catalog->imports = checker->syntax->imports;
-    nes->maps.catalog = nes->catalog;
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }
 
-static void declare_tables(Checker *checker, Bytes text) {
-    const NesRules *nes = checker->nes;
+void nes_generate(Checker *checker, Bytes text) {
+    const NesRules *nes = checker->rules;
     Sources *sources = checker->diags->sources;
     uint32_t file = sources_add(sources, "lib/(assets)", text);
     sources_file(sources, file)->is_library = true;
@@ -24,7 +24,7 @@ static void declare_tables(Checker *checker, Bytes text) {
 
 /* Attributes are attached only when a symbol is resolved, so this reads the declarations. */
 static Routine *reach_nmi(Checker *checker) {
-    ARRAY_FOR (symbol, &checker->nes->unit->symbols) {
+    ARRAY_FOR (symbol, &checker->rules->unit->symbols) {
         ARRAY_FOR (attribute, &(*symbol)->declaration->attributes) {
             if (!name_is(attribute->name.name, "nmi")) continue;
             symbol_resolve(checker, *symbol);
@@ -36,18 +36,18 @@ static Routine *reach_nmi(Checker *checker) {
 }
 
 static void describe_cartridge(Checker *checker) {
-    const NesRules *nes = checker->nes;
-    Program *program = checker->program;
-    program->mirrors_vertically = nes->assets.is_mirroring_vertical;
-    program->chr = nes->assets.chr;
+    const NesRules *nes = checker->rules;
+    NesGame *game = &checker->rules->game;
+    game->mirrors_vertically = nes->assets.is_mirroring_vertical;
+    game->chr = nes->assets.chr;
     ARRAY_FOR (call, &nes->calls) {
-        if (!program->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
-            program->chr = assets_stock_chr(checker->arena);
+        if (!game->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
+            game->chr = assets_stock_chr(checker->arena);
     }
 }
 
 void nes_settle(Checker *checker) {
-    NesRules *nes = checker->nes;
+    NesRules *nes = checker->rules;
     const Name *name = name_of(checker, "nes");
     Module *unit = table_find(&checker->units, &name->key, sizeof name->key);
     nes->unit = unit && unit->is_library ? unit : NULL;
@@ -63,23 +63,17 @@ void nes_settle(Checker *checker) {
         if (nes->assets_are_sound) nes_match_assets(checker);
     }
     if (checker->diags->error_count || checker->syntax->is_editing) return;
-    nes_arrange_maps(checker);
+    asset_arrange_all(checker);
     describe_cartridge(checker);
     nes_build_catalog(checker);
     if (!checker->diags->error_count) nes_plan_splits(checker);
-    Bytes map_tables, sound_tables;
-    if (checker->diags->error_count || !nes->unit || !map_set_tables(&nes->maps, &map_tables) ||
-        !nes_sound_tables(checker, &sound_tables))
-        return;
-    declare_tables(checker, map_tables);
-    declare_tables(checker, nes_board_tables(checker));
-    if (checker->program->save_area_bytes) declare_tables(checker, nes_save_tables(checker));
-    declare_tables(checker, nes_split_declarations(checker));
-    checker->program->splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
-    declare_tables(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
-    declare_tables(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
-    declare_tables(checker, sound_tables);
-    nes_link_albums(checker);
+    if (checker->diags->error_count || !nes->unit || !asset_generate_all(checker)) return;
+    nes_generate(checker, nes_board_tables(checker));
+    if (checker->rules->game.save_area_bytes) nes_generate(checker, nes_save_tables(checker));
+    nes_generate(checker, nes_split_declarations(checker));
+    checker->rules->game.splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
+    nes_generate(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
+    nes_generate(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
     nes->unit->symbols = nes->unit->scope->symbols;
-    if (nes->run) checker->program->nmi = reach_nmi(checker);
+    if (nes->run) checker->rules->game.nmi = reach_nmi(checker);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "compiler/nes/nes.h"
 
 static void list_words(Analysis *analysis, Module *module) {
     const Token *tokens = module->node->tokens;
@@ -66,8 +67,8 @@ Analysis *analysis_create(Arena *arena, const CompileOptions *options, struct Im
                                       .names = names_create(arena),
                                       .is_editing = true,
                                       .imports = imports}};
-    analysis->checker = check_source(&analysis->syntax, options->source_path,
-                                     arena_copy(arena, &options->assets, 1, sizeof options->assets));
+    analysis->checker = nes_check_source(&analysis->syntax, options->source_path,
+                                         arena_copy(arena, &options->assets, 1, sizeof options->assets));
     analysis->diag_count = analysis->diags.list.count;
     analysis->has_errors = analysis->diags.error_count;
     analysis->file_count = analysis->sources.files.count;

@@ -1,27 +1,32 @@
 #include <strings.h>
 
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
-static const struct {
-    const char *spelling;
-    bool is_library_only;
-} attributes[] = {
+static const AttributeSpec attributes[] = {
 #define ATTRIBUTE(name, spelling, is_library_only) {spelling, is_library_only},
 #include "compiler/check/declarations/attributes.def"
 #undef ATTRIBUTE
 };
 
+static const AttributeSpec *spec_of(const Checker *checker, AttributeKind kind) {
+    if (kind < ATTRIBUTE_KIND_COUNT) return &attributes[kind];
+    kind -= ATTRIBUTE_KIND_COUNT;
+    return kind < checker->extension->attribute_count ? &checker->extension->attributes[kind] : NULL;
+}
+
 void attributes_attach(Checker *checker, Symbol *symbol, const AttributeNodes *nodes) {
     ARRAY_FOR (node, nodes) {
-        AttributeKind kind = 0;
-        while (kind < ATTRIBUTE_KIND_COUNT && !name_is(node->name.name, attributes[kind].spelling)) kind++;
-        if (kind == ATTRIBUTE_SAVED) nes_note_saved(checker, symbol, node->name.span);
-        if (kind < ATTRIBUTE_KIND_COUNT && (checker->at.module->is_library || !attributes[kind].is_library_only))
-            ARRAY_PUSH(checker->arena, &symbol->attributes, (Attribute){kind, node->name.span, node->arguments});
-        else
+        Attribute attribute = {.span = node->name.span, .arguments = node->arguments};
+        const AttributeSpec *spec;
+        while ((spec = spec_of(checker, attribute.kind)) && !name_is(node->name.name, spec->spelling)) attribute.kind++;
+        if (spec && (checker->at.module->is_library || !spec->is_library_only)) {
+            checker->extension->note_attribute(checker, symbol, &attribute);
+            ARRAY_PUSH(checker->arena, &symbol->attributes, attribute);
+        } else {
             diag_remedy(report(checker, DIAG_BAD_ATTRIBUTE, node->name.span, "there is no attribute '%s'",
                                node->name.name->text),
                         "remove it, or check its spelling");
+        }
     }
 }
 

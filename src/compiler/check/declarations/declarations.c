@@ -1,5 +1,5 @@
 /* Constants, types and variables. All of a block's names are entered first; each is worked out when first needed. */
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 static Symbol *declare(Checker *checker, SymbolKind kind, const DeclNode *declaration, const TypeNode *enumeration,
                        bool is_exported) {
@@ -70,7 +70,7 @@ static void resolve_constant(Checker *checker, Symbol *symbol) {
     if (type && type->kind == TYPE_ERROR) return;
     while (node->kind == NODE_LIST && node->items.count == 1) node = node->items.items[0];
     Expr *value = type ? check_as(checker, node, type) : check_value(checker, node);
-    if (nes_name_array(checker, symbol, value)) return;
+    if (checker->extension->define_constant(checker, symbol, value)) return;
     if (!expr_failed(value) && !expr_is_constant(value)) {
         diag_remedy(report(checker, DIAG_NOT_CONSTANT, node->span, "this is not known until the program runs"),
                     "a constant is made of literals and other constants: declare '%s' under 'var' instead",

@@ -1,5 +1,5 @@
 /* Calls, with their arguments converted and their defaults filled in. */
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 static void note_site(Checker *checker, Expr *expr) {
     Routine *caller = checker->at.routine, *callee = expr->symbol->routine;
@@ -72,7 +72,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     bool is_reference = parameter->passing >= PASS_VAR;
     if (node->kind == NODE_SET && type->kind == TYPE_OPEN_ARRAY && !is_reference)
         return check_array_literal(checker, node, type);
-    if (!value) value = nes_check_argument(checker, callee, parameter, node);
+    if (!value) value = checker->extension->check_argument(checker, callee, parameter, node);
     if (!value && is_slice(node) && type->kind == TYPE_OPEN_ARRAY) value = check_slice(checker, node);
     if (!value) value = check_use(checker, node, is_reference ? USE_PLACE : USE_VALUE, type);
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
@@ -81,7 +81,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     if (is_reference) return pass_by_reference(checker, value, parameter);
     if (type->kind == TYPE_VOID)
         return require_kind(checker, value, expr_is_place(value) || value->kind == EXPR_STRING, "a variable");
-    if (type->kind != TYPE_OPEN_ARRAY) return nes_note_value(checker, convert(checker, value, type, parameter));
+    if (type->kind != TYPE_OPEN_ARRAY) return note_value(checker, convert(checker, value, type, parameter));
     if (!fits_open_array(value, parameter)) return report_argument(checker, value, parameter);
     return value->type->kind == TYPE_CHAR ? as_string(checker, value) : value;
 }
@@ -110,7 +110,8 @@ static void report_arity(Checker *checker, const Expr *callee, const Symbol *sym
 }
 
 static bool gives_what_is_needed(Checker *checker, const Expr *callee, const Symbol *symbol, Use use) {
-    if (use == USE_STATEMENT && symbol && nes_drops_result(checker, symbol, callee->span)) return false;
+    if (use == USE_STATEMENT && symbol && checker->extension->refuses_dropped_result(checker, symbol, callee->span))
+        return false;
     if (use == USE_STATEMENT || (symbol ? symbol->type : callee->type)->element->kind != TYPE_VOID) return true;
     diag_remedy(report(checker, symbol && symbol->module->is_library ? DIAG_COMMAND_AS_VALUE : DIAG_PROCEDURE_AS_VALUE,
                        callee->span, "'%s' is a procedure, and gives no value", source_text(checker, callee->span)),
@@ -129,7 +130,8 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
         return expr_error(checker, span);
     }
     Symbol *symbol = callee->kind == EXPR_ROUTINE ? callee->symbol : NULL;
-    if (symbol && symbol_attribute(symbol, ATTRIBUTE_FACT)) return nes_check_fact(checker, symbol, arguments, span);
+    Expr *replacement = symbol ? checker->extension->check_call(checker, symbol, arguments, span) : NULL;
+    if (replacement) return replacement;
     Expr **values = ARENA_ARRAY(checker->arena, Expr *, arguments->count + 1);
     if (symbol && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
         return expr_error(checker, span);
@@ -151,7 +153,7 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
     }
     if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
     if (expr_failed(call)) return call;
-    if (symbol && symbol_attribute(symbol, ATTRIBUTE_ASSET)) return nes_make_constant(checker, call);
+    if (symbol && (replacement = checker->extension->replace_call(checker, call))) return replacement;
     if (symbol)
         note_site(checker, call);
     else

@@ -1,7 +1,7 @@
 /* Changing a value's type: by assignment, and by a cast. */
 #include <string.h>
 
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 #include "hardware/memory_map.h"
 
 static Expr *wrap(Checker *checker, ExprKind kind, Expr *value, Type *type) {
@@ -122,7 +122,7 @@ static const char *remedy_for_mismatch(Checker *checker, const Expr *value, cons
     if (type->kind == TYPE_INTEGER && remedy_for_opaque(from))
         return string_format(checker->arena, "keep it in a variable of type nes.%s", from->name);
     if (type->kind == TYPE_BOOLEAN && value->kind == EXPR_CONSTANT && from->kind == TYPE_INTEGER && value->symbol &&
-        value->symbol->module && name_is(value->symbol->module->symbol->name, "nes"))
+        value->symbol->module && name_is(value->symbol->module->symbol->name, checker->extension->unit_name))
         return "this is a constant, not a test; for a button, write nes.controller_down(1, nes.button_a)";
     if (type->kind == TYPE_BOOLEAN && from->kind == TYPE_INTEGER)
         return value->kind == EXPR_CONSTANT
@@ -280,7 +280,7 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
         Expr *cast = make_conversion(checker, value, type);
         cast->is_folded = true;
         cast->symbol = NULL;
-        return nes_note_value(checker, cast);
+        return note_value(checker, cast);
     }
     Expr *string = type->kind == TYPE_STRING ? as_string(checker, value) : NULL;
     if (string) return use == USE_VALUE ? cut_string(checker, string, type) : string;

@@ -1,5 +1,5 @@
 /* Expressions: literals, and the way to the file that checks each other kind. */
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 Expr *expr_create(Checker *checker, ExprKind kind, Type *type, Span span) {
     Expr *expr = ARENA_NEW(checker->arena, Expr);
@@ -170,7 +170,7 @@ Expr *check_use(Checker *checker, const ExprNode *node, Use use, Type *hint) {
 Expr *check_value(Checker *checker, const ExprNode *node) { return check_use(checker, node, USE_VALUE, NULL); }
 
 Expr *check_as(Checker *checker, const ExprNode *node, Type *type) {
-    return nes_note_value(checker, convert(checker, check_use(checker, node, USE_VALUE, type), type, NULL));
+    return note_value(checker, convert(checker, check_use(checker, node, USE_VALUE, type), type, NULL));
 }
 
 Expr *check_ordinal_constant(Checker *checker, const ExprNode *node) {

@@ -1,5 +1,5 @@
 /* Names in expressions, plain and qualified. */
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagKind unknown) {
     Symbol *symbol = scope_find(unit->scope, name.name);
@@ -75,9 +75,9 @@ static const char *what_is_missing(DiagKind unknown) {
     }
 }
 
-/* 0.5 lets anything be called `nes`. Before a dot it still means the library, unless it has such a field. */
+/* 0.5 lets anything have the library's name. Before a dot it still means the library, unless it has such a field. */
 static bool means_library(Checker *checker, const ExprNode *node, Use use) {
-    if (node->left->kind != NODE_NAME || !name_is(node->left->name.name, "nes")) return false;
+    if (node->left->kind != NODE_NAME || !name_is(node->left->name.name, checker->extension->unit_name)) return false;
     Expr *with = NULL;
     Symbol *symbol = lookup(checker, node->left->name.name, LOOKUP_ANY, node->switches, &with);
     if (!symbol || (symbol->kind == SYMBOL_UNIT && symbol->module->is_library)) return false;
@@ -87,8 +87,8 @@ static bool means_library(Checker *checker, const ExprNode *node, Use use) {
 }
 
 static Expr *check_qualified(Checker *checker, const ExprNode *node, Use use, DiagKind unknown) {
-    Expr *asset_member = nes_check_asset_member(checker, node, DIAG_UNKNOWN_NAME);
-    if (asset_member) return asset_member;
+    Expr *claimed = checker->extension->check_qualified(checker, node);
+    if (claimed) return claimed;
     if (means_library(checker, node, use)) {
         Symbol *symbol = find_export(checker, module_load(checker, node->left->name, true), node->name, unknown);
         return symbol ? symbol_named(checker, symbol, node, use) : expr_error(checker, node->span);

@@ -1,5 +1,5 @@
 /* Parts of variables, and their addresses. */
-#include "compiler/nes/rules.h"
+#include "compiler/check/checker.h"
 
 static Expr *part_of(Checker *checker, ExprKind kind, Expr *whole, Type *type, Span span) {
     Expr *expr = expr_create(checker, kind, type, span);
@@ -10,12 +10,8 @@ static Expr *part_of(Checker *checker, ExprKind kind, Expr *whole, Type *type, S
 
 Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
     if (expr_failed(record)) return record;
-    Expr *animation = nes_sheet_member(checker, record, name, span);
-    if (animation) return animation;
-    Expr *track = nes_audio_member(checker, record, name, span);
-    if (track) return track;
-    Expr *of_map = nes_map_member(checker, record, name, span);
-    if (of_map) return of_map;
+    Expr *member = checker->extension->check_member(checker, record, name, span);
+    if (member) return member;
     if (record->type->kind == TYPE_POINTER && record->type->element->kind == TYPE_RECORD) {
         note_read(checker, record);
         record = check_deref(checker, record, record->span);
@@ -74,8 +70,8 @@ Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
         return expr_error(checker, node->span);
     }
     if (!index_fits(checker, array, index)) return expr_error(checker, node->span);
-    Expr *frame = nes_array_element(checker, array, index, node->span);
-    if (frame) return frame;
+    Expr *element = checker->extension->check_element(checker, array, index, node->span);
+    if (element) return element;
     if (is_pointer) note_read(checker, array);
     if (array->kind == EXPR_STRING && index->kind == EXPR_CONSTANT && index->value)
         return expr_constant(checker, type->element, array->bytes.data[index->value - 1], node->span);

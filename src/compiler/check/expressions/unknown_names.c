@@ -112,7 +112,7 @@ static const char *remedy_for_unknown(Checker *checker, DiagKind kind, const cha
 
 /* The unit of the library that exports a routine of this name, or NULL. */
 static const char *unit_with(Checker *checker, const Name *name) {
-    static const char *const units[] = {"nes", "SysUtils", "StrUtils", "Math"};
+    const char *const units[] = {checker->extension->unit_name, "SysUtils", "StrUtils", "Math"};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         const Module *unit = module_load(checker, (Identifier){.name = name_of(checker, units[i])}, true);
         const Symbol *symbol = unit && unit->is_library ? scope_find(unit->scope, name) : NULL;
@@ -140,8 +140,8 @@ void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifie
     Diag *diag = report(checker, kind, name.span, "there is no %s '%s'", what, name.name->text);
     if (means_integer) {
         diag_remedy(diag, "write 'integer', or 'byte' for 0 to 255, which is faster");
-    } else if (unit && !strcmp(unit, "nes")) {
-        diag_remedy(diag, "write nes.%s", name.name->key->text);
+    } else if (unit == checker->extension->unit_name) {
+        diag_remedy(diag, "write %s.%s", unit, name.name->key->text);
     } else if (unit) {
         diag_remedy(diag, "add 'uses %s;' below the program's heading", unit);
     } else if (nearest) {

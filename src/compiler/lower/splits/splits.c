@@ -225,7 +225,7 @@ static IrObject *object_of(Lowerer *lowerer, const Symbol *variable) {
 }
 
 void lower_splits(Lowerer *lowerer) {
-    const Splits *splits = &lowerer->program->splits;
+    const Splits *splits = &lowerer->game->splits;
     if (!splits->list.count) return;
     Player player = {.timed = timed_create(lowerer->arena, lowerer->builder->origin),
                      .program = lowerer->ir,

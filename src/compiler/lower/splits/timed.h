@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/ir/build.h"
-#include "compiler/nes/splits.h"
+#include "compiler/nes/splits/splits.h"
 
 /* Time is counted in ticks, of which both regions' CPU cycles are a whole number. */
 enum { TICKS_PER_DOT = 5, TICKS_PER_LINE = DOTS_PER_LINE * TICKS_PER_DOT, NTSC_CYCLE_TICKS = 15, PAL_CYCLE_TICKS = 16 };

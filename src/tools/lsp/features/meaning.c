@@ -83,7 +83,7 @@ static Symbols members_after(const Analysis *analysis, const Word *dot, int link
     Designator left = designator_ending(analysis, dot - 1, links + 1);
     Symbols members = query_members(analysis->checker, left.symbol, result_of(left.type));
     if (members.count || !word_is(dot - 1, TOKEN_NAME)) return members;
-    return query_sheet_members(analysis->checker, dot[-1].token->name);
+    return query_undeclared_members(analysis->checker, dot[-1].token->name);
 }
 
 static Symbol *meaning_of(const Analysis *analysis, const Word *word, int links) {

@@ -41,7 +41,7 @@ static bool may_have_members(Checker *checker, Symbol *symbol) {
 }
 
 static Expr *unknown_member(Checker *checker, const MetaspriteSheet *sheet, const ExprNode *node, DiagKind kind) {
-    const Assets *assets = &checker->nes->assets;
+    const Assets *assets = &checker->rules->assets;
     Diag *diag = report(checker, kind, node->name.span, "'%s' has no animation or frame called '%s'", sheet->name,
                         node->name.name->text);
     Text known = {.arena = checker->arena};
@@ -54,10 +54,10 @@ static Expr *unknown_member(Checker *checker, const MetaspriteSheet *sheet, cons
     return expr_error(checker, node->span);
 }
 
-Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if_unknown) {
+Expr *nes_check_imported_member(Checker *checker, const ExprNode *node, DiagKind if_unknown) {
     if (node->kind != NODE_FIELD || node->left->kind != NODE_NAME || !node->name.name) return NULL;
     if (checker->at.module->is_library) return NULL;
-    const Assets *assets = &checker->nes->assets;
+    const Assets *assets = &checker->rules->assets;
     const Name *root = node->left->name.name;
     const MetaspriteSheet *sheet = find_sheet(assets, root);
     if (!sheet && (name_is(root, "nes") || !is_meant_as_asset(checker, root, false))) return NULL;
@@ -65,7 +65,7 @@ Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if
     Symbol *other = lookup(checker, root, LOOKUP_ANY, node->switches, &with);
     if (other && may_have_members(checker, other)) return NULL;
     if (!sheet && other && !is_meant_as_asset(checker, root, true)) return NULL;
-    if (!sheet || !checker->nes->assets_are_sound) return expr_error(checker, node->span);
+    if (!sheet || !checker->rules->assets_are_sound) return expr_error(checker, node->span);
 
     uint32_t number = (uint32_t)(sheet - assets->sheets.items);
     ARRAY_FOR (frame, &assets->frames) {
@@ -82,7 +82,7 @@ Expr *nes_check_asset_member(Checker *checker, const ExprNode *node, DiagKind if
 }
 
 void nes_import(Checker *checker, const ExprNode *name) {
-    NesRules *nes = checker->nes;
+    NesRules *nes = checker->rules;
     if (name->kind != NODE_NAME) {
         diag_remedy(report(checker, DIAG_METASPRITE_IMPORT, name->span, "this is not the name of an asset"),
                     "write the \"name\" that the --metasprite file gives itself, with no quotes and no frame");
@@ -115,7 +115,7 @@ typedef struct {
 } Need;
 
 static void match_need(Checker *checker, Need need) {
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         if (!attribute_says(call->callee, ATTRIBUTE_NEEDS, need.word)) continue;
         if (!need.is_given)
             diag_remedy(report(checker, need.if_missing, call->site->expr->span, "nes.%s has no file to read",
@@ -130,7 +130,7 @@ static void match_need(Checker *checker, Need need) {
 }
 
 void nes_match_assets(Checker *checker) {
-    const NesRules *nes = checker->nes;
+    const NesRules *nes = checker->rules;
     ARRAY_FOR (sheet, &nes->assets.sheets) {
         if (nes->imports[sheet - nes->assets.sheets.items].file || nes->has_unknown_import) continue;
         diag_remedy(report(checker, DIAG_METASPRITE_IMPORT, checker->program->main->node->end,
@@ -143,4 +143,17 @@ void nes_match_assets(Checker *checker) {
                                nes->assets.collision_map.size, DIAG_COLLISION_MAP_FLAG, DIAG_COLLISION_MAP_FLAG});
     match_need(checker, (Need){"nametable", "--nametable", "call nes.load_background before nes.run",
                                nes->assets.nametable.size, DIAG_NAMETABLE_REQUIRED, DIAG_NAMETABLE_FLAGS});
+}
+
+Symbols nes_list_imported_members(Checker *checker, const Name *name) {
+    Symbols members = {0};
+    const Assets *assets = &checker->rules->assets;
+    if (!checker->rules->assets_are_sound) return members;
+    ARRAY_FOR (animation, &assets->animations)
+        if (name_is(name, assets->sheets.items[animation->sheet].name))
+            query_add_member(checker, &members, animation->name, nes_member_type(checker, "animations", (Span){0}));
+    ARRAY_FOR (frame, &assets->frames)
+        if (name_is(name, assets->sheets.items[frame->sheet].name))
+            query_add_member(checker, &members, frame->name, nes_member_type(checker, "frames", (Span){0}));
+    return members;
 }

@@ -20,7 +20,7 @@ static void add_handler(Sharing *sharing, const Routine *routine) {
 }
 
 static void note_main_uses(Sharing *sharing, const Routine *routine) {
-    const NesCall *run = sharing->checker->nes->run;
+    const NesCall *run = sharing->checker->rules->run;
     Span start = run && run->site->caller == routine ? run->site->expr->span : (Span){0};
     ARRAY_FOR (access, &routine->accesses) {
         if (access->span.file == start.file && access->span.start < start.start) continue;
@@ -40,9 +40,9 @@ static void note_live_routines(Sharing *sharing) {
     ARRAY_FOR (site, &checker->program->calls) {
         if ((*site)->expr->kind == EXPR_ROUTINE || (has_run && (*site)->caller == main))
             ARRAY_PUSH(checker->arena, &live, (*site)->callee);
-        has_run |= *site == checker->nes->run->site;
+        has_run |= *site == checker->rules->run->site;
     }
-    ARRAY_FOR (hook, &checker->nes->hooks)
+    ARRAY_FOR (hook, &checker->rules->hooks)
         if (!attribute_says(hook->registrar, ATTRIBUTE_HOOK, "vblank"))
             ARRAY_PUSH(checker->arena, &live, hook->callback);
     note_main_uses(sharing, main);
@@ -86,11 +86,11 @@ static void warn_of_handler(Sharing *sharing, const Routine *routine) {
 
 void warn_of_tearing(Checker *checker) {
     const Program *program = checker->program;
-    if (!checker->nes->run) return;
+    if (!checker->rules->run) return;
     Sharing sharing = {.checker = checker,
                        .in_interrupt = ARENA_ARRAY(checker->arena, bool, program->routines.count),
                        .uses = ARENA_ARRAY(checker->arena, MainUse, program->symbol_count)};
-    ARRAY_FOR (hook, &checker->nes->hooks)
+    ARRAY_FOR (hook, &checker->rules->hooks)
         if (attribute_says(hook->registrar, ATTRIBUTE_HOOK, "vblank")) add_handler(&sharing, hook->callback);
     if (!sharing.handlers.count) return;
     note_live_routines(&sharing);

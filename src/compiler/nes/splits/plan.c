@@ -29,16 +29,16 @@ static bool leaves_second_table(const Catalog *catalog) {
 /* The second pattern table becomes blank but for one pixel. The tile must be blank in the first table, which draws the
  * rest of the sprite. Its number also serves as an attribute byte, where only the low four bits show. */
 static bool plant_marker(Checker *checker) {
-    Program *program = checker->program;
-    if (!leaves_second_table(checker->nes->catalog)) return false;
+    NesGame *game = &checker->rules->game;
+    if (!leaves_second_table(checker->rules->catalog)) return false;
     for (uint32_t i = 256; i-- > 0;) {
         uint32_t tile = (uint8_t)(~i >> 4 & 0x0F) | (i & 0x0F) << 4;
-        if (!nes_tile_is_blank(program->chr, tile) || !tile) continue;
+        if (!nes_tile_is_blank(game->chr, tile) || !tile) continue;
         uint8_t *chr = ARENA_ARRAY(checker->arena, uint8_t, (size_t)2 * TABLE_BYTES);
-        if (program->chr.size) memcpy(chr, program->chr.data, MIN(program->chr.size, (size_t)TABLE_BYTES));
+        if (game->chr.size) memcpy(chr, game->chr.data, MIN(game->chr.size, (size_t)TABLE_BYTES));
         chr[TABLE_BYTES + tile * TILE_BYTES + 7] = 0x80;
-        program->chr = (Bytes){chr, (size_t)2 * TABLE_BYTES};
-        program->splits.marker_tile = (uint8_t)tile;
+        game->chr = (Bytes){chr, (size_t)2 * TABLE_BYTES};
+        game->splits.marker_tile = (uint8_t)tile;
         return true;
     }
     return false;
@@ -46,7 +46,7 @@ static bool plant_marker(Checker *checker) {
 
 /* The MMC3 counts a line when the PPU turns from the first pattern table to the second. */
 static void check_tall_sprites(Checker *checker) {
-    const Catalog *catalog = checker->nes->catalog;
+    const Catalog *catalog = checker->rules->catalog;
     ARRAY_FOR (entry, &catalog->entries) {
         bool uses_first_table = false;
         for (uint32_t frame = 0; entry->art.kind == ART_SPRITES && frame < entry->count; frame++)
@@ -59,8 +59,8 @@ static void check_tall_sprites(Checker *checker) {
 }
 
 static void choose_clock(Checker *checker, Splits *splits) {
-    NesRules *nes = checker->nes;
-    if (checker->program->board == BOARD_MMC3) {
+    NesRules *nes = checker->rules;
+    if (checker->rules->game.board == BOARD_MMC3) {
         splits->clock = CLOCK_IRQ;
         check_tall_sprites(checker);
         return;
@@ -138,7 +138,7 @@ static bool can_turn_off(SplitClock clock, int32_t line) {
 
 static bool place_split(Checker *checker, Split *split, const Split *above) {
     int32_t first = (int32_t)split->line - 1 - (has_blank_lines(split) ? (int32_t)split->steps.count + 1 : 0);
-    if (has_blank_lines(split) && first >= 0 && !can_turn_off(checker->program->splits.clock, first)) {
+    if (has_blank_lines(split) && first >= 0 && !can_turn_off(checker->rules->game.splits.clock, first)) {
         first--;
         ARRAY_PUSH(checker->arena, &split->steps, (SplitStep){.kind = STEP_IDLE});
     }
@@ -191,7 +191,7 @@ static void check_copy_time(Checker *checker, const Splits *splits) {
 }
 
 void nes_plan_splits(Checker *checker) {
-    Splits *splits = &checker->program->splits;
+    Splits *splits = &checker->rules->game.splits;
     splits->record_size = RECORD_TOP_VIEW + VIEW_BYTES;
     if (!splits->list.count) return;
     choose_clock(checker, splits);
@@ -221,7 +221,7 @@ static void write_recording(Text *text, const Split *split) {
 }
 
 Bytes nes_split_declarations(Checker *checker) {
-    const Splits *splits = &checker->program->splits;
+    const Splits *splits = &checker->rules->game.splits;
     Text text = {.arena = checker->arena};
     unsigned palettes = 0, camera_line = 0;
     ARRAY_FOR (split, &splits->list) {

@@ -16,18 +16,16 @@ typedef struct {
 } LoadedAudio;
 
 /* A nes.audio constant is a number among `files`. */
-struct NesSound {
+typedef struct {
     ARRAY(LoadedAudio) files;
     Soundtrack soundtrack;
     SoundTables tables;
-};
+} NesSound;
 
 static NesSound *sound_of(Checker *checker) {
-    if (!checker->nes->sound) {
-        checker->nes->sound = ARENA_NEW(checker->arena, NesSound);
-        checker->nes->sound->soundtrack.arena = checker->arena;
-    }
-    return checker->nes->sound;
+    NesSound *sound = ASSET_STATE(checker, audio, NesSound);
+    sound->soundtrack.arena = checker->arena;
+    return sound;
 }
 
 typedef struct {
@@ -63,7 +61,8 @@ static const AudioFile *load(Checker *checker, const char *path, Span span) {
     return import.file;
 }
 
-Expr *nes_make_audio(Checker *checker, const Expr *call, const char *path) {
+static Expr *make_audio(Checker *checker, const Expr *call) {
+    const char *path = asset_path(checker, call);
     NesSound *sound = sound_of(checker);
     ARRAY_FOR (loaded, &sound->files)
         if (!strcmp(loaded->file->path, path))
@@ -86,7 +85,7 @@ static Expr *track_constant(Checker *checker, int number, Span span) {
                       : expr_constant(checker, nes_member_type(checker, "tracks", span), number, span);
 }
 
-Expr *nes_make_tone(Checker *checker, const Expr *call) {
+static Expr *make_tone(Checker *checker, const Expr *call) {
     Expr **arguments = call->items.items;
     if (!range_within(arguments[0]->range, (Range){0, AUDIO_CHANNELS - 1}) || arguments[2]->value < 1) {
         diag_remedy(report(checker, DIAG_BAD_TONE, call->span, "this tone has no channel or no length"),
@@ -149,21 +148,21 @@ static int find_title(Checker *checker, const AudioFile *file, Identifier name) 
 }
 
 static const LoadedAudio *loaded_as(Checker *checker, const Expr *audio, Span span) {
-    NesSound *sound = checker->nes->sound;
-    if (!sound || audio->kind != EXPR_CONSTANT || audio->type != nes_member_type(checker, "audio", span) ||
+    NesSound *sound = sound_of(checker);
+    if (!sound->files.count || audio->kind != EXPR_CONSTANT || audio->type != nes_member_type(checker, "audio", span) ||
         audio->value < 0 || audio->value >= sound->files.count)
         return NULL;
     return &sound->files.items[audio->value];
 }
 
-void nes_list_tracks(Checker *checker, const Expr *audio, Symbols *members) {
+static void list_tracks(Checker *checker, const Expr *audio, Symbols *members) {
     const LoadedAudio *loaded = loaded_as(checker, audio, (Span){0});
     for (uint32_t i = 0; loaded && i < loaded->file->titles.count; i++)
         query_add_member(checker, members, member_name(checker->arena, loaded->file, i),
                          nes_member_type(checker, "tracks", (Span){0}));
 }
 
-Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Span span) {
+static Expr *find_track(Checker *checker, const Expr *audio, Identifier name, Span span) {
     const LoadedAudio *loaded = loaded_as(checker, audio, span);
     if (!loaded) return NULL;
     int title = find_title(checker, loaded->file, name);
@@ -177,9 +176,9 @@ Expr *nes_audio_member(Checker *checker, const Expr *audio, Identifier name, Spa
     return track_constant(checker, title < 0 ? -1 : loaded->tracks[title], span);
 }
 
-bool nes_sound_tables(Checker *checker, Bytes *text) {
+static bool pack_tables(Checker *checker, Bytes *text) {
     NesSound *sound = sound_of(checker);
-    BoardKind kind = checker->program->board;
+    BoardKind kind = checker->rules->game.board;
     SoundBoard board = kind == BOARD_NROM ? SOUND_FLAT : kind == BOARD_MMC3 ? SOUND_MMC3 : SOUND_UNROM;
     Arena scratch = arena_split(checker->arena);
     bool is_packed = sound_tables(&sound->soundtrack, board, checker->diags, &sound->tables, scratch);
@@ -189,12 +188,13 @@ bool nes_sound_tables(Checker *checker, Bytes *text) {
 }
 
 static Symbol *resolved(Checker *checker, const char *name) {
-    Symbol *symbol = scope_find(checker->nes->unit->scope, name_of(checker, name));
+    Symbol *symbol = scope_find(checker->rules->unit->scope, name_of(checker, name));
     symbol_resolve(checker, symbol);
     return symbol;
 }
 
-void nes_link_albums(Checker *checker) {
+/* Gives the tables the addresses and the banks that Pascal cannot write. */
+static void link_albums(Checker *checker) {
     const SoundTables *tables = &sound_of(checker)->tables;
     for (uint32_t i = 0; i < tables->volume_count; i++)
         resolved(checker, string_format(checker->arena, "Volume%u", i))->own_bank = FIRST_VOLUME_BANK + i;
@@ -204,3 +204,15 @@ void nes_link_albums(Checker *checker) {
     ARRAY_FOR (offset, &tables->addresses)
         ARRAY_PUSH(checker->arena, &lone->data->addresses, (DataAddress){*offset, lone});
 }
+
+static bool generate_tables(Checker *checker) {
+    Bytes text;
+    if (!pack_tables(checker, &text)) return false;
+    nes_generate(checker, text);
+    link_albums(checker);
+    return true;
+}
+
+const AssetKind audio_kind = {
+    .make = make_audio, .member = find_track, .list_members = list_tracks, .generate = generate_tables};
+const AssetKind tone_kind = {.make = make_tone};

@@ -4,16 +4,14 @@
 
 enum { MAX_INSTANCES = 256 };
 
-Expr *nes_note_value(Checker *checker, Expr *value) {
+void nes_note_sprite_number(Checker *checker, const Expr *value) {
     if (value->kind == EXPR_CONVERT && value->type->kind == TYPE_DISTINCT && !checker->at.module->is_library &&
         value->type->base->named && symbol_attribute(value->type->base->named, ATTRIBUTE_OAM_SLOT))
-        checker->nes->computes_sprites = true;
-    if (value->kind != EXPR_CONSTANT || value->type->kind != TYPE_DISTINCT || checker->at.module->is_library)
-        return value;
+        checker->rules->computes_sprites = true;
+    if (value->kind != EXPR_CONSTANT || value->type->kind != TYPE_DISTINCT || checker->at.module->is_library) return;
     const Symbol *type = value->type->base->named;
     if (type && symbol_attribute(type, ATTRIBUTE_OAM_SLOT) && value->value < ASSETS_OAM_SLOTS)
-        checker->nes->named_sprites |= UINT64_C(1) << value->value;
-    return value;
+        checker->rules->named_sprites |= UINT64_C(1) << value->value;
 }
 
 static uint8_t take_slot(uint64_t *free_slots) {
@@ -47,7 +45,7 @@ static bool creates(Checker *checker, const NesCall *call, const char *what) {
 }
 
 static bool create_metasprite(Checker *checker, const NesCall *call, uint64_t *free_slots) {
-    NesRules *nes = checker->nes;
+    NesRules *nes = checker->rules;
     const Expr *frame = call->site->expr->items.items[0];
     if (frame->kind != EXPR_CONSTANT || frame->value >= nes->assets.frames.count) {
         diag_remedy(report(checker, DIAG_METASPRITE_FRAME, frame->span,
@@ -80,7 +78,7 @@ static const Expr *look_through(const Expr *value) {
 
 /* Where a call's metasprite is known, its frame or animation must come from the same asset. */
 static void check_same_asset(Checker *checker, const NesCall *call) {
-    const NesRules *nes = checker->nes;
+    const NesRules *nes = checker->rules;
     const Expr *expr = call->site->expr;
     if (expr->kind != EXPR_CALL || expr->items.count != 2) return;
     const Symbol *parameter = call->callee->type->members.items[1];
@@ -107,7 +105,7 @@ static void check_same_asset(Checker *checker, const NesCall *call) {
 }
 
 void nes_share_oam(Checker *checker) {
-    const NesRules *nes = checker->nes;
+    const NesRules *nes = checker->rules;
     uint64_t free_slots = ~nes->named_sprites;
     ARRAY_FOR (call, &nes->calls)
         if (symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO)) free_slots &= ~UINT64_C(1);

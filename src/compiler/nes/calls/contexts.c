@@ -50,7 +50,7 @@ NesCalls nes_calls_in_loop(Checker *checker, const ClosedLoop *loop) {
             const CallSite *site = routine->calls.items[j];
             if (site->expr->kind != EXPR_CALL) continue;
             reach_add(checker, &reach, site->callee, site);
-            if (site->callee->symbol->module == checker->nes->unit)
+            if (site->callee->symbol->module == checker->rules->unit)
                 ARRAY_PUSH(checker->arena, &calls, (NesCall){site, site->callee->symbol, WHEN_LIVE});
         }
     }
@@ -69,14 +69,14 @@ static bool follow_variables(Checker *checker, Reach *reach, bool calls_indirect
 
 static void mark(Checker *checker, Reach *reach, bool calls_indirectly, When when) {
     calls_indirectly = follow_variables(checker, reach, calls_indirectly);
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         const CallSite *site = call->site;
         if (site->expr->kind == EXPR_CALL ? reach->is_reached[site->caller->id] : calls_indirectly) call->when |= when;
     }
 }
 
 static void refuse_in_vblank(Checker *checker, const NesHook *hook, const Reach *reach) {
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         const CallSite *site = call->site;
         if (site->expr->kind != EXPR_CALL || !reach->is_reached[site->caller->id]) continue;
         if (symbol_attribute(call->callee, ATTRIBUTE_IN_VBLANK) || symbol_attribute(call->callee, ATTRIBUTE_SETUP_ONLY))
@@ -92,7 +92,7 @@ static void refuse_in_vblank(Checker *checker, const NesHook *hook, const Reach 
 }
 
 static void mark_vblank(Checker *checker) {
-    ARRAY_FOR (hook, &checker->nes->hooks) {
+    ARRAY_FOR (hook, &checker->rules->hooks) {
         if (!attribute_says(hook->registrar, ATTRIBUTE_HOOK, "vblank")) continue;
         Reach reach = reach_create(checker);
         reach_add(checker, &reach, hook->callback, NULL);
@@ -109,7 +109,7 @@ static void mark_before_run(Checker *checker) {
     ARRAY_FOR (module, &program->modules)
         if (*module != program->main && (*module)->body) reach_add(checker, &reach, (*module)->body, NULL);
     ARRAY_FOR (site, &program->main->body->calls) {
-        if (checker->nes->run && *site == checker->nes->run->site) break;
+        if (checker->rules->run && *site == checker->rules->run->site) break;
         if ((*site)->expr->kind == EXPR_CALL) reach_add(checker, &reach, (*site)->callee, *site);
     }
     follow_calls(checker, &reach);
@@ -117,7 +117,7 @@ static void mark_before_run(Checker *checker) {
 }
 
 void nes_sort_calls(Checker *checker) {
-    NesRules *nes = checker->nes;
+    NesRules *nes = checker->rules;
     ARRAY_FOR (site, &checker->program->calls) {
         Symbol *callee = (*site)->callee->symbol;
         if (callee->module == nes->unit) ARRAY_PUSH(checker->arena, &nes->calls, (NesCall){*site, callee, WHEN_LIVE});

@@ -26,14 +26,14 @@ static bool comes_before_run(Checker *checker, const NesCall *call) {
     if (call->when & WHEN_IN_SETUP || !has(call, ATTRIBUTE_BEFORE_RUN)) return true;
     Diag *diag = report(checker, attribute_code(call->callee, ATTRIBUTE_BEFORE_RUN, DIAG_LOAD_BACKGROUND_AFTER_RUN),
                         call->site->expr->span, "nes.%s comes after nes.run", name(call));
-    diag_note(diag, checker->nes->run->site->expr->span, "the setup ends here");
+    diag_note(diag, checker->rules->run->site->expr->span, "the setup ends here");
     diag_remedy(diag, "move it above nes.run");
     return false;
 }
 
 static void check_setup_only(Checker *checker) {
     const NesCall **first_calls = ARENA_ARRAY(checker->arena, const NesCall *, checker->program->routines.count);
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         if (!has(call, ATTRIBUTE_SETUP_ONLY)) continue;
         if (!stands_directly_in_main(checker, call) || !comes_before_run(checker, call)) continue;
         const NesCall **first = &first_calls[call->site->callee->id];
@@ -50,7 +50,7 @@ static void check_setup_only(Checker *checker) {
 
 static void require_run(Checker *checker) {
     const NesCall *drawing = NULL;
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         if (has(call, ATTRIBUTE_STARTS_PICTURE)) return;
         if (!drawing && !has(call, ATTRIBUTE_NO_PICTURE)) drawing = call;
     }
@@ -64,7 +64,7 @@ static void require_run(Checker *checker) {
 static void check_waits(Checker *checker) {
     const NesCall *wait = NULL, *animation = NULL;
     bool has_update = false;
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         has_update |= attribute_says(call->callee, ATTRIBUTE_HOOK, "update");
         if (has(call, ATTRIBUTE_ANIMATES) && !animation) animation = call;
         if (!has(call, ATTRIBUTE_WAITS)) continue;
@@ -72,7 +72,7 @@ static void check_waits(Checker *checker) {
         if (!(call->when & WHEN_IN_SETUP)) continue;
         Diag *diag = report(checker, DIAG_WAIT_BEFORE_RUN, call->site->expr->span,
                             "nes.%s comes before nes.run, when there are no frames yet", name(call));
-        diag_note(diag, checker->nes->run->site->expr->span, "frames start here");
+        diag_note(diag, checker->rules->run->site->expr->span, "frames start here");
         diag_remedy(diag, "move it, with any loop around it, below nes.run");
     }
     if (!wait || !animation || has_update) return;
@@ -94,7 +94,7 @@ static void extend_setup(Checker *checker, Stmt *statement, const Table *setup_c
     const Name *follower = symbol_attribute(call->callee, ATTRIBUTE_IN_SETUP)->arguments.items[0]->name.name;
     Stmt *first = arena_copy(checker->arena, statement, 1, sizeof(Stmt));
     Stmt *second = arena_copy(checker->arena, statement, 1, sizeof(Stmt));
-    second->value = make_call(checker, scope_find(checker->nes->unit->scope, follower), statement->value->span);
+    second->value = make_call(checker, scope_find(checker->rules->unit->scope, follower), statement->value->span);
     *statement = (Stmt){.kind = STMT_BLOCK, .span = first->span, .switches = first->switches};
     ARRAY_PUSH(checker->arena, &statement->statements, first);
     ARRAY_PUSH(checker->arena, &statement->statements, second);
@@ -104,11 +104,11 @@ void nes_check_setup(Checker *checker) {
     check_setup_only(checker);
     /* A faulty statement may be the one that was meant to call nes.run. */
     if (!checker->diags->error_count) require_run(checker);
-    if (!checker->nes->run) return;
+    if (!checker->rules->run) return;
     check_waits(checker);
     if (checker->diags->error_count) return;
     Table setup_calls = {0};
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         if (call->when & WHEN_IN_SETUP && has(call, ATTRIBUTE_IN_SETUP))
             table_add(checker->arena, &setup_calls, &call->site->expr, sizeof(Expr *), call);
     }

@@ -13,13 +13,13 @@ static void read_sprite_size(Checker *checker) {
             if (!is_tall && strcasecmp(directive->argument, "8x8") != 0) {
                 diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span, "the PPU has no sprites of this size"),
                             "write {$sprites 8x8} or {$sprites 8x16}");
-            } else if (first && is_tall != checker->nes->catalog->has_tall_sprites) {
+            } else if (first && is_tall != checker->rules->catalog->has_tall_sprites) {
                 Diag *diag = report(checker, DIAG_BAD_DIRECTIVE, directive->span, "all sprites have one size");
                 diag_note(diag, first->span, "the other is chosen here");
                 diag_remedy(diag, "remove one of the two");
             } else {
                 first = directive;
-                checker->nes->catalog->has_tall_sprites = is_tall;
+                checker->rules->catalog->has_tall_sprites = is_tall;
             }
         }
     }
@@ -52,9 +52,9 @@ static void note_text(Catalog *catalog, const Expr *text) {
 
 /* The standard font is left out if the setup is sure to choose another before anything is printed. */
 static void find_printing(Checker *checker) {
-    Catalog *catalog = checker->nes->catalog;
+    Catalog *catalog = checker->rules->catalog;
     bool has_own_font = false;
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         const CallSite *site = call->site;
         const Expr *expr = site->expr;
         if (!symbol_attribute(call->callee, ATTRIBUTE_PRINTS)) continue;
@@ -78,7 +78,7 @@ static void find_printing(Checker *checker) {
 static void check_literal(Checker *checker, const Expr *column, const Expr *text) {
     if (text->kind != EXPR_STRING) return;
     for (size_t i = 0; i < text->bytes.size; i++) {
-        if (catalog_has_glyph(checker->nes->catalog, text->bytes.data[i])) continue;
+        if (catalog_has_glyph(checker->rules->catalog, text->bytes.data[i])) continue;
         diag_remedy(report(checker, DIAG_TEXT_LOST, text->span,
                            "no font of the program has a glyph for byte %zu of this text, #%u, so it shows as a space",
                            i + 1, text->bytes.data[i]),
@@ -93,7 +93,7 @@ static void check_literal(Checker *checker, const Expr *column, const Expr *text
 }
 
 static void check_literals(Checker *checker) {
-    ARRAY_FOR (call, &checker->nes->calls) {
+    ARRAY_FOR (call, &checker->rules->calls) {
         const Expr *expr = call->site->expr;
         if (expr->kind == EXPR_CALL && attribute_says(call->callee, ATTRIBUTE_PRINTS, "text"))
             check_literal(checker, expr->items.items[0], without_conversions(ARRAY_LAST(&expr->items)));
@@ -103,7 +103,7 @@ static void check_literals(Checker *checker) {
 void nes_build_catalog(Checker *checker) {
     read_sprite_size(checker);
     find_printing(checker);
-    if (checker->diags->error_count || !catalog_build(checker->nes->catalog, checker->program->chr)) return;
-    checker->program->chr = checker->nes->catalog->chr;
+    if (checker->diags->error_count || !catalog_build(checker->rules->catalog, checker->rules->game.chr)) return;
+    checker->rules->game.chr = checker->rules->catalog->chr;
     check_literals(checker);
 }

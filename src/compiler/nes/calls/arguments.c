@@ -22,7 +22,7 @@ static void register_callback(Checker *checker, Symbol *registrar, const ExprNod
         diag_remedy(diag, "name a procedure with no parameters that calls this one");
     } else {
         named->symbol->is_used = true;
-        ARRAY_PUSH(checker->arena, &checker->nes->hooks, (NesHook){registrar, callback, node->span});
+        ARRAY_PUSH(checker->arena, &checker->rules->hooks, (NesHook){registrar, callback, node->span});
     }
 }
 
@@ -30,7 +30,7 @@ static Expr *check_named(Checker *checker, const Symbol *parameter, const ExprNo
     DiagKind kind = attribute_code(parameter, ATTRIBUTE_NAMED, DIAG_UNKNOWN_NAME);
     const Attribute *named = symbol_attribute(parameter, ATTRIBUTE_NAMED);
     Bytes example = named->arguments.items[1]->string;
-    Expr *member = nes_check_asset_member(checker, node, kind), *with = NULL;
+    Expr *member = nes_check_imported_member(checker, node, kind), *with = NULL;
     if (member) return member;
     const ExprNode *root = node->kind == NODE_FIELD ? node->left : node;
     if (root->kind != NODE_NAME) root = NULL;

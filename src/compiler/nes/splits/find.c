@@ -141,14 +141,14 @@ static void take_procedure(Checker *checker, Split *split, const NesHook *hook, 
                                (*routine)->symbol->name->text),
                         "call the procedures by name, so that the compiler sees what the split changes");
     }
-    ARRAY_FOR (call, &checker->nes->calls)
+    ARRAY_FOR (call, &checker->rules->calls)
         if (call->site->expr->kind == EXPR_CALL && is_reached[call->site->caller->id])
             take_call(checker, split, call, hook);
 }
 
 static void add_split(Checker *checker, const NesHook *hook, uint32_t number, bool *is_in_split) {
-    Splits *splits = &checker->program->splits;
-    ARRAY_FOR (call, &checker->nes->calls) {
+    Splits *splits = &checker->rules->game.splits;
+    ARRAY_FOR (call, &checker->rules->calls) {
         const Expr *expr = call->site->expr;
         if (call->callee != hook->registrar || expr->kind != EXPR_CALL || expr->span.file != hook->span.file ||
             hook->span.start < expr->span.start || hook->span.end > expr->span.end)
@@ -182,7 +182,7 @@ static const bool *reached_otherwise(Checker *checker) {
         mark_reached(checker, marks, (*module)->body);
         mark_reached(checker, marks, (*module)->finalization);
     }
-    ARRAY_FOR (hook, &checker->nes->hooks)
+    ARRAY_FOR (hook, &checker->rules->hooks)
         if (!is_split_hook(hook)) mark_reached(checker, marks, hook->callback);
     ARRAY_FOR (site, &checker->program->calls)
         if ((*site)->expr->kind == EXPR_ROUTINE) mark_reached(checker, marks, (*site)->callee);
@@ -190,8 +190,8 @@ static const bool *reached_otherwise(Checker *checker) {
 }
 
 static void redirect_calls(Checker *checker, const bool *is_in_split) {
-    const bool *is_elsewhere = checker->program->splits.list.count ? reached_otherwise(checker) : NULL;
-    ARRAY_FOR (call, &checker->nes->calls) {
+    const bool *is_elsewhere = checker->rules->game.splits.list.count ? reached_otherwise(checker) : NULL;
+    ARRAY_FOR (call, &checker->rules->calls) {
         const Attribute *attribute = symbol_attribute(call->callee, ATTRIBUTE_IN_SPLIT);
         Expr *expr = call->site->expr;
         if (!attribute) continue;
@@ -207,7 +207,7 @@ static void redirect_calls(Checker *checker, const bool *is_in_split) {
                         "give the split a copy of its own");
         } else {
             call->callee = expr->symbol =
-                scope_find(checker->nes->unit->scope, attribute->arguments.items[1]->name.name);
+                scope_find(checker->rules->unit->scope, attribute->arguments.items[1]->name.name);
             symbol_resolve(checker, call->callee);
             routine_reach(checker, call->callee->routine);
         }
@@ -220,14 +220,14 @@ static int compare_lines(const void *left, const void *right) {
 }
 
 void nes_find_splits(Checker *checker) {
-    Splits *splits = &checker->program->splits;
+    Splits *splits = &checker->rules->game.splits;
     bool *is_in_split = ARENA_ARRAY(checker->arena, bool, checker->program->routines.count);
     uint32_t number = 0;
-    ARRAY_FOR (hook, &checker->nes->hooks)
+    ARRAY_FOR (hook, &checker->rules->hooks)
         if (is_split_hook(hook) && number <= MOST_SPLITS) add_split(checker, hook, number++, is_in_split);
     if (splits->list.count) {
         qsort(splits->list.items, splits->list.count, sizeof *splits->list.items, compare_lines);
-        bool varies = backdrop_varies(checker->nes);
+        bool varies = backdrop_varies(checker->rules);
         ARRAY_FOR (split, &splits->list) split->sets_backdrop &= varies;
     }
     redirect_calls(checker, is_in_split);

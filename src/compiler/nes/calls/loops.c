@@ -33,7 +33,7 @@ static void check_waiting(Checker *checker, const ClosedLoop *loop) {
 }
 
 static void check_update(Checker *checker, const ClosedLoop *loop) {
-    ARRAY_FOR (hook, &checker->nes->hooks) {
+    ARRAY_FOR (hook, &checker->rules->hooks) {
         if (!attribute_says(hook->registrar, ATTRIBUTE_HOOK, "update")) continue;
         Diag *diag = warn(checker, loop->statement->switches, DIAG_UPDATE_NEVER_RUNS, loop->statement->span,
                           "this loop never ends, so the update callback never starts");

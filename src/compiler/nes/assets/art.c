@@ -1,0 +1,30 @@
+/* nes.screen, nes.images and nes.font. */
+#include "assets/art/background/screen.h"
+#include "compiler/nes/rules.h"
+
+Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind) {
+    Catalog *catalog = checker->rules->catalog;
+    Expr **arguments = call->items.items;
+    ArtAsset wanted = {.kind = kind, .path = asset_path(checker, call), .span = call->span};
+    bool is_sheet = call->items.count > 1;
+    if (is_sheet) {
+        wanted.width = (uint32_t)arguments[1]->value;
+        wanted.height = (uint32_t)arguments[2]->value;
+    }
+    const CatalogEntry *entry = catalog_add(catalog, wanted);
+    if (!entry) return expr_error(checker, call->span);
+    if (wanted.kind == ART_SCREEN && screen_is_wide(entry->art.drawing))
+        checker->rules->assets.is_mirroring_vertical = true;
+    if (!is_sheet) return expr_constant(checker, call->type, entry->first, call->span);
+    uint8_t numbers[CATALOG_MOST_OF_A_KIND];
+    for (uint32_t i = 0; i < entry->count; i++) numbers[i] = (uint8_t)(entry->first + i);
+    return asset_array(checker, call, (Bytes){numbers, entry->count}, (uint32_t)(entry - catalog->entries.items));
+}
+
+static Expr *make_screen(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_SCREEN); }
+static Expr *make_images(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_IMAGES); }
+static Expr *make_font(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_FONT); }
+
+const AssetKind screen_kind = {.make = make_screen};
+const AssetKind images_kind = {.make = make_images};
+const AssetKind font_kind = {.make = make_font};

@@ -1,0 +1,53 @@
+/* Where the library's rules join the Pascal checker. */
+#include "compiler/nes/assets/kinds.h"
+#include "compiler/nes/rules.h"
+
+static const AttributeSpec attributes[] = {
+#define ATTRIBUTE(name, spelling, is_library_only) {spelling, is_library_only},
+#include "compiler/nes/attributes.def"
+#undef ATTRIBUTE
+};
+
+static void note_attribute(Checker *checker, Symbol *symbol, const Attribute *attribute) {
+    if (attribute->kind == ATTRIBUTE_SAVED) nes_note_saved(checker, symbol, attribute->span);
+}
+
+static Expr *check_qualified(Checker *checker, const ExprNode *node) {
+    return nes_check_imported_member(checker, node, DIAG_UNKNOWN_NAME);
+}
+
+static Expr *check_library_call(Checker *checker, Symbol *callee, const ExprNodes *arguments, Span span) {
+    return symbol_attribute(callee, ATTRIBUTE_FACT) ? nes_check_fact(checker, callee, arguments, span) : NULL;
+}
+
+static Expr *replace_call(Checker *checker, const Expr *call) {
+    return symbol_attribute(call->symbol, ATTRIBUTE_ASSET) ? asset_make(checker, call) : NULL;
+}
+
+static Symbols list_members(Checker *checker, const Name *name, const Symbol *symbol) {
+    return symbol ? asset_list_members(checker, symbol) : nes_list_imported_members(checker, name);
+}
+
+static const Extension extension = {.unit_name = "nes",
+                                    .attributes = attributes,
+                                    .attribute_count = COUNT_OF(attributes),
+                                    .begin = nes_begin,
+                                    .settle = nes_settle,
+                                    .finish = warn_of_tearing,
+                                    .note_attribute = note_attribute,
+                                    .note_value = nes_note_sprite_number,
+                                    .check_qualified = check_qualified,
+                                    .check_member = asset_member,
+                                    .check_element = asset_array_element,
+                                    .check_call = check_library_call,
+                                    .check_argument = nes_check_argument,
+                                    .replace_call = replace_call,
+                                    .define_constant = asset_name_array,
+                                    .refuses_dropped_result = nes_drops_result,
+                                    .list_members = list_members};
+
+Checker *nes_check_source(Syntax *syntax, const char *path, const AssetOptions *assets) {
+    return check_source(syntax, path, &extension, assets);
+}
+
+const NesGame *nes_checked_game(const Checker *checker) { return &checker->rules->game; }
