@@ -7,7 +7,7 @@ foreach(source ${UNIT_TESTS})
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE .)
-  target_link_libraries(${name} PRIVATE core PkgConfig::CMOCKA)
+  target_link_libraries(${name} PRIVATE tools PkgConfig::CMOCKA)
   add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
@@ -21,7 +21,7 @@ foreach(source ${SCRIPT_TESTS})
 endforeach()
 
 add_executable(film support/film.c)
-target_link_libraries(film PRIVATE core)
+target_link_libraries(film PRIVATE tools)
 
 # The sanitizers slow the program about fivefold, so under them the longest suites run one test in every few.
 if(NESPAS_SANITIZE)

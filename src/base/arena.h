@@ -1,5 +1,8 @@
 /* Memory that is released all at once. Pass an Arena by value as scratch: whatever the callee
- * allocates is released when it returns. Pass a pointer to keep what is allocated. */
+ * allocates is released when it returns. Pass a pointer to keep what is allocated.
+ *
+ * An Arena is only a position in a chain of blocks, which grows as needed. All that lies after a position is free, so
+ * going back to an earlier copy releases what was allocated since, and its blocks serve again. */
 #pragma once
 
 #include <setjmp.h>
@@ -8,19 +11,23 @@
 #include <stdint.h>
 
 typedef struct {
-    char *start, *next, *end;
+    struct ArenaBlock *block; /* NULL in a zeroed arena, which has no memory and needs no destroying. */
+    char *next, *block_end;
     jmp_buf *on_full; /* Where to jump when it is full. If NULL, a full arena aborts. */
 } Arena;
 
-/* Reserves address space; pages cost memory only once used. On failure the arena has no room. */
-Arena arena_create(size_t capacity_bytes);
+/* It takes memory only as it needs it. It is full once it and its splits would hold more than the limit. */
+Arena arena_create(size_t limit_bytes);
+/* A second arena, for what must come and go while the first one grows. They share the limit. It lasts until it is
+ * destroyed or the first one is. */
+Arena arena_split(const Arena *arena);
+/* Any copy will do. Its splits go with it. */
 void arena_destroy(Arena *arena);
+/* After a jump to `on_full`, which may have passed over those who would have done it. */
+void arena_destroy_splits(const Arena *arena);
 
-/* Takes the upper half of what is free as an arena of its own. Restoring `end` gives it back. */
-Arena arena_split(Arena *arena);
-
-/* Takes that many bytes for good, as an arena of their own. */
-Arena arena_carve(Arena *arena, size_t bytes);
+/* Up to this position, gaps included. */
+size_t arena_used_bytes(const Arena *arena);
 
 /* Returns zeroed memory, never NULL. */
 void *arena_alloc(Arena *arena, size_t count, size_t size);

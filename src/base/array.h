@@ -10,6 +10,7 @@
     }
 
 typedef ARRAY(uint32_t) Ids;
+typedef ARRAY(const char *) Strings;
 
 /* Returns room for at least `needed` items, the first `count` copied and the rest zero. */
 void *array_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, uint32_t needed, size_t item_size);

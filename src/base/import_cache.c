@@ -24,17 +24,20 @@ typedef struct Entry {
 
 struct ImportCache {
     Arena empty, arena;
+    size_t most_bytes;
     Entry *entries; /* The newest first. */
 };
 
-ImportCache *import_cache_create(Arena arena) {
+ImportCache *import_cache_create(Arena arena, size_t most_bytes) {
     ImportCache *cache = ARENA_NEW(&arena, ImportCache);
+    cache->most_bytes = most_bytes;
     cache->empty = cache->arena = arena;
     return cache;
 }
 
 void import_cache_make_room(ImportCache *cache) {
-    if (cache->arena.next - cache->empty.next < cache->arena.end - cache->arena.next) return;
+    if (arena_used_bytes(&cache->arena) < cache->most_bytes) return;
+    arena_destroy_splits(&cache->arena);
     cache->arena = cache->empty;
     cache->entries = NULL;
 }

@@ -7,8 +7,8 @@
 typedef struct ImportCache ImportCache;
 
 /* The cache takes over the arena. */
-ImportCache *import_cache_create(Arena arena);
-/* Forgets everything once half of the arena is used. No earlier result may be in use. */
+ImportCache *import_cache_create(Arena arena, size_t most_bytes);
+/* Forgets everything once it holds `most_bytes`. No earlier result may be in use. */
 void import_cache_make_room(ImportCache *cache);
 
 typedef struct {

@@ -7,7 +7,8 @@ from support.product import ROOT
 
 # What each part may include directly. It may also include whatever those may.
 LAYERS = {
-    "base": [],
+    "platform": [],
+    "base": ["platform"],
     "hardware": ["base"],
     "assets/color": ["base"],
     "assets/art": ["assets/color"],
@@ -28,10 +29,12 @@ LAYERS = {
     "console": ["hardware"],
     "examine": ["console", "assets/art"],
     "tools/host": ["console", "assets/art"],
-    "tools/scripts": ["console"],
+    "tools/scripts": ["tools/host"],
     "tools/lsp": ["compiler/driver"],
     "tools/cli": ["tools/lsp", "tools/host", "tools/scripts", "examine"],
 }
+SYSTEM_USE = re.compile(r"#include <(?:sys/\w+|unistd|dirent|dlfcn|fcntl|poll|pthread|resolv|signal|spawn|windows)\.h>"
+                        r"|\b(?:fopen|popen|system)\(|\b(?:__linux__|__APPLE__|_WIN32)\b")
 MOST_SOURCES_IN_A_FOLDER = 25
 SOURCE_SUFFIXES = {".c", ".h", ".def", ".pas", ".inc", ".py", ".s", ".ts"}
 
@@ -58,6 +61,11 @@ class LayersTest(unittest.TestCase):
         self.assertTrue(sources)
         for path in sources:
             self.assertEqual(re.findall(r'\bnes_\w+|\bNes\w+|"nes"|hardware/board', path.read_text()), [], path)
+
+    def test_only_the_platform_knows_the_system(self):
+        for path in (ROOT / "src").rglob("*.[ch]"):
+            if ROOT / "src/platform" not in path.parents:
+                self.assertEqual(SYSTEM_USE.findall(path.read_text()), [], path)
 
     def test_folders_are_small(self):
         counts = collections.Counter(path.parent for top in ("src", "lib", "tests") for path in (ROOT / top).rglob("*")

@@ -1,6 +1,6 @@
 # Each NAME_fuzz.c is a libFuzzer program under NESPAS_FUZZ, and otherwise a test that replays cases/NAME/.
 add_library(fuzz_frame OBJECT fuzz.c)
-target_link_libraries(fuzz_frame PUBLIC core)
+target_link_libraries(fuzz_frame PUBLIC tools)
 if(NESPAS_FUZZ)
   target_link_options(fuzz_frame PUBLIC -fsanitize=fuzzer)
 else()
@@ -24,5 +24,5 @@ if(NESPAS_FUZZ)
 else()
   # Only so that the linters know how to compile it.
   add_library(mutate_pascal OBJECT EXCLUDE_FROM_ALL mutate_pascal.c)
-  target_link_libraries(mutate_pascal PRIVATE core)
+  target_link_libraries(mutate_pascal PRIVATE tools)
 endif()

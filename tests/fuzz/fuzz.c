@@ -69,11 +69,12 @@ static void run(Arena arena, Bytes input) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    /* Kept between inputs: the sanitizer takes long to hand out this much. */
+    /* Kept between inputs: the sanitizer takes long to hand out large blocks. */
     static Arena arena;
-    if (!arena.start) arena = arena_create(MEBIBYTES(ARENA_MEBIBYTES));
+    if (!arena.block) arena = arena_create(MEBIBYTES(ARENA_MEBIBYTES));
     jmp_buf on_full;
     arena.on_full = &on_full;
     if (!setjmp(on_full)) run(arena, (Bytes){data, size});
+    arena_destroy_splits(&arena);
     return 0;
 }

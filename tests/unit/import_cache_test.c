@@ -37,7 +37,7 @@ static bool measure(Arena *arena, Diags *diags, FileReader reader, void *place) 
 static void imports_again_only_after_a_change(void **state) {
     (void)state;
     Arena memory = arena_create(MEBIBYTES(4));
-    ImportCache *cache = import_cache_create(arena_split(&memory));
+    ImportCache *cache = import_cache_create(arena_split(&memory), MEBIBYTES(1));
     const char *const texts[] = {"ab", "ab", "ba", NULL, NULL, "abc", "abc"};
     const int run_counts[] = {1, 1, 2, 3, 3, 4, 4};
     int run_count = 0;

@@ -52,6 +52,6 @@ static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Com
 bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled) {
     Arena scratch = arena_split(arena);
     bool is_built = build(arena, diags, options, compiled, scratch);
-    arena->end = scratch.end;
+    arena_destroy(&scratch);
     return is_built;
 }

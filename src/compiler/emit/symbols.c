@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/path.h"
 #include "base/table.h"
 
 enum { LONGEST_LABEL = 200, LONGEST_QUOTE = 100 };
@@ -86,7 +87,7 @@ const char *symbols_quote(const Sources *sources, Span span, Arena *arena) {
     uint32_t line = sources_position(sources, span).line;
     Span whole = sources_line(sources, span.file, line);
     whole.start += MIN((uint32_t)strspn(file->chars + whole.start, " \t"), whole.end - whole.start);
-    const char *slash = strrchr(file->path, '/'), *name = slash ? slash + 1 : file->path;
+    const char *name = path_name(file->path);
     return string_format(
         arena, "%s:%u  %s", string_printable(arena, name, MIN(strlen(name), (size_t)LONGEST_QUOTE)), line,
         string_printable(arena, file->chars + whole.start, MIN(whole.end - whole.start, (uint32_t)LONGEST_QUOTE)));

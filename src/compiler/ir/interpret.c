@@ -229,7 +229,7 @@ IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena) 
     /* Frames come and go while the output grows, so they cannot share an arena. */
     Arena frames = arena_split(arena);
     run_routine(&machine, program->entries[IR_CONTEXT_MAIN], NULL, &frames);
-    arena->end = frames.end;
+    arena_destroy(&frames);
     machine.run.output = text_bytes(&machine.output);
     return machine.run;
 }

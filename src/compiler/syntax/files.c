@@ -45,7 +45,7 @@ int syntax_read_beside(Syntax *syntax, uint32_t neighbour, const char *name, uin
     int error = ENOENT;
     for (size_t i = 0; i < COUNT_OF(spellings) && error == ENOENT; i++) {
         char *spelt = (char *)string_format(syntax->arena, "%s", name);
-        for (char *at = spelt; *at; at++) *at = (char)(*at == '\\' ? '/' : spellings[i]((unsigned char)*at));
+        for (char *at = spelt; *at; at++) *at = (char)spellings[i]((unsigned char)*at);
         const char *path = path_beside(syntax->arena, beside->path, spelt);
         error = beside->is_library ? read_library_path(syntax, path, file) : syntax_read(syntax, path, file);
     }

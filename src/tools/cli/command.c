@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/diagnostics/diag_render.h"
+#include "platform/process.h"
 #include "tools/cli/outputs.h"
 
 enum { ARENA_MEBIBYTES = 900, FIRST_LONG_OPTION = 256, MOST_DIAGNOSTICS_SHOWN = 50 };
@@ -115,8 +115,8 @@ int command_execute(const Command *command, int argc, char **argv) {
     Invocation invocation = {.command = command, .arena = &arena, .diags = &diags};
     int status;
     if (setjmp(on_full)) {
-        fprintf(stderr, "nespas: error[%s]: %s %d MiB of memory\n", diag_code(DIAG_PROGRAM_TOO_LARGE),
-                arena.start ? "the input needs more than" : "the system refuses to reserve", ARENA_MEBIBYTES);
+        fprintf(stderr, "nespas: error[%s]: the input needs more than %d MiB of memory, or more than the system has\n",
+                diag_code(DIAG_PROGRAM_TOO_LARGE), ARENA_MEBIBYTES);
         status = STATUS_FAULT;
     } else {
         status = parse_and_run(&invocation, argc, argv);
@@ -177,7 +177,7 @@ int command_misuse(const Invocation *invocation, const char *format, ...) {
 
 int command_report(Diags *diags) {
     const char *no_color = getenv("NO_COLOR");
-    bool in_color = isatty(STDERR_FILENO) && !(no_color && *no_color);
+    bool in_color = platform_is_terminal(stderr) && !(no_color && *no_color);
     int status = STATUS_DONE;
     uint32_t shown[2] = {0}, hidden = 0;
     ARRAY_FOR (each, &diags->list) {

@@ -1,121 +1,101 @@
 /* nespas lsp: the language server, on standard input and output. */
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "platform/job.h"
+#include "platform/process.h"
 #include "tools/cli/lsp_host.h"
+#include "tools/lsp/build.h"
 #include "tools/lsp/server.h"
-#include "tools/lsp/transport.h"
 
-enum { PAUSE_BEFORE_BUILD_MS = 200, LOOK_MS = 500, BUILD_LIMIT_SECONDS = 300, CHUNK_BYTES = 1 << 16 };
+enum { PAUSE_BEFORE_BUILD_MS = 200, LOOK_AT_FILES_MS = 500, LOOK_AT_BUILD_MS = 10, CHUNK_BYTES = 1 << 16 };
 
-/* A build runs in a child process: it sees the texts as they were, and can be stopped at any point. */
+/* A build is a job of its own, so that it can be stopped as soon as the text changes. */
 typedef struct {
     uint64_t wanted;
     int64_t due_ms;
-    pid_t child;
-    FILE *result; /* NULL if none runs. */
+    Job *job; /* NULL if none runs. */
 } Builder;
 
 static void stop_build(Builder *builder) {
-    if (!builder->result) return;
-    kill(builder->child, SIGKILL);
-    waitpid(builder->child, NULL, 0);
-    fclose(builder->result);
-    builder->result = NULL;
+    if (builder->job) platform_stop_job(builder->job);
+    builder->job = NULL;
 }
 
 static void start_build(Builder *builder, Server *server) {
-    int ends[2];
-    if (pipe(ends)) {
-        server_finish_build(server, NULL);
-        return;
-    }
-    pid_t child = fork();
-    if (!child) {
-        close(ends[0]);
-        alarm(BUILD_LIMIT_SECONDS);
-        FILE *stream = fdopen(ends[1], "w");
-        _exit(!stream || json_dumpf(server_build(server), stream, JSON_COMPACT) || fclose(stream));
-    }
-    close(ends[1]);
-    if (child > 0) {
-        builder->child = child;
-        builder->result = fdopen(ends[0], "r");
-        if (!builder->result) abort();
-    } else {
-        close(ends[0]);
-        server_finish_build(server, NULL);
-    }
-}
-
-/* Reads all that has arrived, so that a cancellation or a newer text is seen before the work is done. Returns whether
- * the input is still open. */
-static bool read_input(uint8_t *buffer, size_t capacity, size_t *size) {
-    do {
-        ssize_t count = read(STDIN_FILENO, buffer + *size, MIN(capacity - *size, (size_t)CHUNK_BYTES));
-        if (count <= 0) return count < 0 && (errno == EINTR || errno == EAGAIN);
-        *size += (size_t)count;
-    } while (*size < capacity && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0);
-    return true;
-}
-
-static int64_t now_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    json_t *order = server_order_build(server);
+    char *text = json_dumps(order, JSON_COMPACT);
+    if (text) builder->job = platform_start_job((const char *[]){"lsp", "--build", NULL}, text, strlen(text));
+    free(text);
+    json_decref(order);
+    if (!builder->job) server_finish_build(server, NULL);
 }
 
 /* Starts a build once the text has stood still for a moment. Returns how long it is until the next thing to do. */
 static int tend_build(Builder *builder, Server *server) {
+    FILE *result =
+        builder->job && builder->wanted == server_wanted_build(server) ? platform_job_output(builder->job) : NULL;
+    if (result) server_finish_build(server, json_loadf(result, 0, NULL));
     if (builder->wanted != server_wanted_build(server)) {
         stop_build(builder);
-        *builder = (Builder){.wanted = server_wanted_build(server), .due_ms = now_ms() + PAUSE_BEFORE_BUILD_MS};
+        *builder =
+            (Builder){.wanted = server_wanted_build(server), .due_ms = platform_milliseconds() + PAUSE_BEFORE_BUILD_MS};
     }
-    if (!builder->wanted || builder->result) return LOOK_MS;
-    int64_t wait_ms = builder->due_ms - now_ms();
+    if (!builder->wanted) return LOOK_AT_FILES_MS;
+    int64_t wait_ms = builder->due_ms - platform_milliseconds();
     if (wait_ms > 0) return (int)wait_ms;
-    start_build(builder, server);
-    return LOOK_MS;
+    if (!builder->job) start_build(builder, server);
+    return LOOK_AT_BUILD_MS;
+}
+
+/* Reads all that has arrived, so that a cancellation or a newer text is seen before the work is done. Returns whether
+ * the input is still open. */
+static bool read_input(uint8_t *buffer, size_t capacity, size_t *size, int wait_ms) {
+    for (long count = 1; count && *size < capacity; wait_ms = 0) {
+        count = platform_read_input(buffer + *size, MIN(capacity - *size, (size_t)CHUNK_BYTES), wait_ms);
+        if (count == PLATFORM_INPUT_CLOSED) return false;
+        *size += (size_t)count;
+    }
+    return true;
 }
 
 static int serve(Server *server, Builder *builder, uint8_t *buffer, size_t capacity) {
     size_t size = 0;
+    int64_t looked_ms = platform_milliseconds();
     for (bool is_open = true; is_open && server_exit_status(server) < 0 && !ferror(stdout);) {
-        int wait_ms = tend_build(builder, server);
-        struct pollfd inputs[] = {{.fd = STDIN_FILENO, .events = POLLIN},
-                                  {.fd = builder->result ? fileno(builder->result) : -1, .events = POLLIN}};
-        poll(inputs, COUNT_OF(inputs), wait_ms);
-        if (inputs[1].revents) {
-            server_finish_build(server, json_loadf(builder->result, 0, NULL));
-            stop_build(builder);
-        } else if (inputs[0].revents) {
-            is_open = read_input(buffer, capacity, &size);
-            Bytes input = {buffer, size};
-            if (!server_receive(server, &input)) {
-                fprintf(stderr,
-                        "nespas lsp: a message has no 'Content-Length' header, or one over %d bytes.\nAn editor starts "
-                        "this command: see 'nespas lsp --help'.\n",
-                        MESSAGE_LIMIT_BYTES);
-                return STATUS_FAULT;
-            }
-            if (input.data != buffer) memmove(buffer, input.data, size = input.size);
-        } else {
+        size_t old_size = size;
+        is_open = read_input(buffer, capacity, &size, tend_build(builder, server));
+        Bytes input = {buffer, size};
+        if (size != old_size && !server_receive(server, &input)) {
+            fprintf(stderr,
+                    "nespas lsp: a message has no 'Content-Length' header, or one over %d bytes.\nAn editor starts "
+                    "this command: see 'nespas lsp --help'.\n",
+                    MESSAGE_LIMIT_BYTES);
+            return STATUS_FAULT;
+        }
+        if (input.data != buffer) memmove(buffer, input.data, size = input.size);
+        if (platform_milliseconds() - looked_ms >= LOOK_AT_FILES_MS) {
             server_look(server);
+            looked_ms = platform_milliseconds();
         }
     }
     return server_exit_status(server) ? STATUS_FAULT : STATUS_DONE;
 }
 
+static int build_for_server(const Invocation *invocation, const LspHost *host) {
+    json_t *order = json_loadf(stdin, JSON_ALLOW_NUL, NULL), *result = build_fulfil(host, order, *invocation->arena);
+    json_decref(order);
+    if (!result) return command_misuse(invocation, "'--build' is for the server itself, which sends it an order");
+    json_dumpf(result, stdout, JSON_COMPACT);
+    json_decref(result);
+    return STATUS_DONE;
+}
+
 static int run_lsp(Invocation *invocation) {
-    signal(SIGPIPE, SIG_IGN);
+    platform_survive_closed_output();
     const LspHost *host = lsp_host_create(invocation->arena);
+    if (option_given(invocation, "build")) return build_for_server(invocation, host);
     size_t capacity = HEADER_LIMIT_BYTES + MESSAGE_LIMIT_BYTES;
     uint8_t *buffer = malloc(capacity);
     if (!buffer) abort();
@@ -129,7 +109,9 @@ static int run_lsp(Invocation *invocation) {
     return status;
 }
 
-static const Option options[] = {{"stdio", 0, NULL, "changes nothing; some editors pass it"}, {0}};
+static const Option options[] = {{"stdio", 0, NULL, "changes nothing; some editors pass it"},
+                                 {"build", 0, NULL, "do one build for a running server, which passes this itself"},
+                                 {0}};
 
 const Command lsp_command = {
     .name = "lsp",

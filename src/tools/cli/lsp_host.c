@@ -1,24 +1,23 @@
 #include "tools/cli/lsp_host.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "platform/files.h"
 #include "tools/cli/build/build_options.h"
 #include "tools/host/file.h"
 
 /* A pipe or a device could wait for ever, or be the editor's own messages. */
 static int read_plain_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
-    struct stat status;
-    if (stat(path, &status)) return errno;
-    if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
+    FileFacts facts;
+    int error = platform_file_facts(path, &facts);
+    if (error) return error;
+    if (facts.kind != FILE_PLAIN) return facts.kind == FILE_FOLDER ? EISDIR : ENOTSUP;
     FileReader disk = file_reader();
     return disk.read(disk.context, arena, path, limit_bytes, content);
 }
@@ -30,14 +29,8 @@ static uint64_t stamp(void *context, const char *path) {
 
 static FileNames list(void *context, Arena *arena, const char *folder) {
     (void)context;
-    FileNames names = {0};
-    struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        ARRAY_PUSH(arena, &names, string_format(arena, "%s", entries[i]->d_name));
-        free(entries[i]);
-    }
-    if (count >= 0) free(entries);
+    FileNames names;
+    folder_list(arena, folder, &names);
     return names;
 }
 
@@ -76,10 +69,10 @@ static bool unpack_library(void *context, Arena scratch) {
     const LspHost *host = context;
     Diags diags = {.arena = &scratch};
     for (const EmbeddedFile *file = library_files; file->name; file++) {
-        const char *path = string_format(&scratch, "%s/%s", host->library_folder, file->name);
+        const char *path = path_join(&scratch, host->library_folder, file->name);
         if (file_exists(path)) continue;
         if (!file_write(&diags, path, file->content)) return false;
-        chmod(path, S_IRUSR | S_IRGRP | S_IROTH);
+        platform_make_read_only(path);
     }
     return true;
 }
@@ -89,10 +82,9 @@ static const char *library_folder(Arena *arena) {
     uint32_t hash = 0;
     for (const EmbeddedFile *file = library_files; file->name; file++)
         for (size_t i = 0; i < file->content.size; i++) hash = hash * 31 + file->content.data[i];
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (!cache || *cache != '/')
-        cache = string_format(arena, "%s/.cache", home && *home == '/' ? home : "/nonexistent");
-    return path_normal(arena, string_format(arena, "%s/nespas/lib-%08" PRIx32, cache, hash));
+    char cache[PLATFORM_PATH_BYTES];
+    return path_normal(arena, string_format(arena, "%s/nespas/lib-%08" PRIx32,
+                                            platform_cache_folder(cache) ? cache : "/nonexistent", hash));
 }
 
 static void send(void *context, Bytes message) {

@@ -1,9 +1,8 @@
 #include <ctype.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 
+#include "platform/process.h"
 #include "tools/cli/command.h"
 
 static bool starts_with_word(const char *name, const char *word) {
@@ -60,18 +59,8 @@ static int dispatch(int argc, char **argv) {
     return STATUS_MISUSE;
 }
 
-/* Passes recurse along chains of blocks, calls and pointers, which only the limit on tokens bounds. */
-static void deepen_stack(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) || limit.rlim_cur >= MEBIBYTES(64)) return;
-    limit.rlim_cur = MIN(MEBIBYTES(64), limit.rlim_max);
-    setrlimit(RLIMIT_STACK, &limit);
-}
-
 int main(int argc, char **argv) {
-    /* Past `ulimit -f`, a write then fails as on a full disk, and its draft is removed. */
-    signal(SIGXFSZ, SIG_IGN);
-    deepen_stack();
+    platform_start(&argc, &argv);
     int status = dispatch(argc, argv);
     if (!fflush(stdout) && !ferror(stdout)) return status;
     fputs("nespas: cannot write to standard output; check that its disk has room\n", stderr);

@@ -4,6 +4,7 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "platform/paths.h"
 #include "tools/cli/command.h"
 #include "tools/host/file.h"
 #include "tools/scripts/test_files.h"
@@ -13,10 +14,8 @@ static const char stem[] = "game.";
 
 /* `hello/` and `hello.pas` both mean `hello`. */
 static const char *folder_of(Arena *arena, const char *word) {
-    size_t length = strlen(word);
-    while (length && word[length - 1] == '/') length--;
-    if (path_has_extension(word, ".pas")) length -= strlen(".pas");
-    return string_format(arena, "%.*s", (int)length, word);
+    const char *folder = path_trimmed(arena, word);
+    return path_has_extension(word, ".pas") ? path_with_extension(arena, folder, "") : folder;
 }
 
 /* The test names the game between double quotes, on one line, where a leading dash would make it a flag. */
@@ -28,7 +27,7 @@ static bool is_usable(const char *name) {
 
 static OutputFile instantiate(Arena *arena, const EmbeddedFile *file, const char *folder, const char *name) {
     if (strncmp(file->name, stem, strlen(stem)) != 0)
-        return (OutputFile){string_format(arena, "%s/%s", folder, file->name), file->content};
+        return (OutputFile){path_join(arena, folder, file->name), file->content};
     const char *content = (const char *)file->content.data, *mention = strstr(content, "\"game.pas\"");
     Text text = {.arena = arena};
     if (mention)
@@ -39,6 +38,8 @@ static OutputFile instantiate(Arena *arena, const EmbeddedFile *file, const char
 }
 
 static const char *as_shell_word(Arena *arena, const char *path) {
+    if (!platform_shell_has_single_quotes)
+        return strpbrk(path, " &()^;,='`$") ? string_format(arena, "\"%s\"", path) : path;
     if (!strpbrk(path, " \t\n!\"#$&'()*;<>?[\\]^`{|}~")) return path;
     Text word = {.arena = arena};
     text_printf(&word, "'");

@@ -1,20 +1,17 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
 #include "tools/host/file.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/path.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 static int read_from_disk(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = platform_open(path, false);
     if (!stream) return errno;
     Text text = {.arena = arena};
     char chunk[1 << 16];
@@ -43,13 +40,20 @@ bool file_read(Diags *diags, const char *path, size_t limit_bytes, Bytes *conten
     return !error;
 }
 
+/* "" for a path that has none. */
+static const char *parent_of(Arena *arena, const char *path) {
+    return *path_name(path) ? path_trimmed(arena, path_folder(arena, path)) : "";
+}
+
 static void make_parent_folders(Arena *arena, const char *path) {
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (slash != path) mkdir(string_format(arena, "%.*s", (int)(slash - path), path), 0777);
+    const char *parent = parent_of(arena, path);
+    if (!*parent || file_exists(parent)) return;
+    make_parent_folders(arena, parent);
+    platform_make_folder(parent);
 }
 
 static int write_stream(const char *path, Bytes content) {
-    FILE *stream = fopen(path, "wb");
+    FILE *stream = platform_open(path, true);
     if (!stream) return errno;
     int error = content.size && fwrite(content.data, 1, content.size, stream) != content.size ? errno : 0;
     return fclose(stream) && !error ? errno : error;
@@ -57,27 +61,43 @@ static int write_stream(const char *path, Bytes content) {
 
 /* Renaming over a device or a pipe, such as /dev/null, would replace it. */
 static bool is_special(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && !S_ISREG(status.st_mode);
+    FileFacts facts;
+    return !platform_file_facts(path, &facts) && facts.kind != FILE_PLAIN;
 }
 
 /* A file that is written beside its target, under a short name of its own. */
 typedef struct {
+    const OutputFile *file;
     const char *path, *target;
 } Draft;
 
-static Draft draft_for(Arena *arena, const char *path, size_t number) {
+typedef struct {
+    ARRAY(Draft) drafts;
+    const char *failed_path;
+    int error;
+} Writing;
+
+static Draft draft_for(Arena *arena, const OutputFile *file, size_t number) {
     /* Renaming over a symbolic link would cut it from its file. */
-    const char *resolved = realpath(path, ARENA_ARRAY(arena, char, PATH_MAX)), *target = resolved ? resolved : path;
-    return (Draft){string_format(arena, "%s.nespas-%ld-%zu.part", path_folder(arena, target), (long)getpid(), number),
-                   target};
+    char *resolved = ARENA_ARRAY(arena, char, PLATFORM_PATH_BYTES);
+    const char *target = platform_follow_links(file->path, resolved) ? resolved : file->path;
+    const char *name = string_format(arena, ".nespas-%lu-%zu.part", platform_process_number(), number);
+    return (Draft){file, path_beside(arena, target, name), target};
 }
 
-static int write_draft(Draft draft, Bytes content) {
-    int error = write_stream(draft.path, content);
-    struct stat old;
-    if (!error && !stat(draft.target, &old)) chmod(draft.path, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    return error;
+static void note_result(Writing *writing, const OutputFile *file, int error) {
+    writing->error = error;
+    writing->failed_path = file->path;
+}
+
+static void write_and_rename(void *context) {
+    Writing *writing = context;
+    ARRAY_FOR (draft, &writing->drafts)
+        if (!writing->error) note_result(writing, draft->file, write_stream(draft->path, draft->file->content));
+    ARRAY_FOR (draft, &writing->drafts) {
+        if (!writing->error) note_result(writing, draft->file, platform_replace(draft->target, draft->path));
+        if (writing->error) platform_remove(draft->path);
+    }
 }
 
 static bool refuse(Diags *diags, const char *path, const char *message, const char *remedy) {
@@ -101,41 +121,19 @@ static bool have_own_names(Diags *diags, const OutputFile *files, size_t count) 
     return true;
 }
 
-static sigset_t block_interrupts(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    sigset_t interrupts, before;
-    sigemptyset(&interrupts);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) sigaddset(&interrupts, numbers[i]);
-    sigprocmask(SIG_BLOCK, &interrupts, &before);
-    return before;
-}
-
 bool files_write(Diags *diags, const OutputFile *files, size_t count) {
     if (!have_own_names(diags, files, count)) return false;
-    Draft *drafts = ARENA_ARRAY(diags->arena, Draft, count);
-    const char *failed_path = NULL;
-    int error = 0;
+    Writing writing = {0};
     /* A pipe can keep us waiting, so it is written while an interrupt still works. */
-    for (size_t i = 0; i < count && !error; i++) {
-        make_parent_folders(diags->arena, failed_path = files[i].path);
+    for (size_t i = 0; i < count && !writing.error; i++) {
+        make_parent_folders(diags->arena, files[i].path);
         if (is_special(files[i].path))
-            error = write_stream(files[i].path, files[i].content);
+            note_result(&writing, &files[i], write_stream(files[i].path, files[i].content));
         else
-            drafts[i] = draft_for(diags->arena, files[i].path, i);
+            ARRAY_PUSH(diags->arena, &writing.drafts, draft_for(diags->arena, &files[i], i));
     }
-    sigset_t before = block_interrupts();
-    for (size_t i = 0; i < count && !error; i++)
-        if (drafts[i].path && (error = write_draft(drafts[i], files[i].content))) failed_path = files[i].path;
-    for (size_t i = 0; i < count; i++) {
-        if (!drafts[i].path) continue;
-        if (!error && rename(drafts[i].path, drafts[i].target)) {
-            error = errno;
-            failed_path = files[i].path;
-        }
-        if (error) remove(drafts[i].path);
-    }
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return !error || refuse_writing(diags, failed_path, error);
+    platform_without_interrupts(write_and_rename, &writing);
+    return !writing.error || refuse_writing(diags, writing.failed_path, writing.error);
 }
 
 bool file_write(Diags *diags, const char *path, Bytes content) {
@@ -143,33 +141,51 @@ bool file_write(Diags *diags, const char *path, Bytes content) {
 }
 
 bool file_can_be_written(Diags *diags, const char *path) {
-    const char *folder = path_folder(diags->arena, path);
-    while (*folder && access(folder, F_OK) && errno == ENOENT)
-        folder = path_folder(diags->arena, string_format(diags->arena, "%.*s", (int)strlen(folder) - 1, folder));
+    FileFacts facts;
     /* A link is written through, so its own folder tells nothing. */
-    struct stat status;
-    if (!lstat(path, &status) && !S_ISREG(status.st_mode))
-        return !S_ISDIR(status.st_mode) || refuse_writing(diags, path, EISDIR);
-    return !access(*folder ? folder : ".", W_OK) || refuse_writing(diags, path, errno);
+    if (!platform_file_facts(path, &facts) && (facts.is_link || facts.kind != FILE_PLAIN))
+        return facts.kind != FILE_FOLDER || refuse_writing(diags, path, EISDIR);
+    const char *folder = parent_of(diags->arena, path);
+    while (*folder && platform_file_facts(folder, &facts) == ENOENT) folder = parent_of(diags->arena, folder);
+    int error = platform_check_folder(*folder ? path_join(diags->arena, folder, "") : ".");
+    return !error || refuse_writing(diags, path, error);
 }
 
-bool file_exists(const char *path) {
-    struct stat status;
-    return !stat(path, &status);
-}
+bool file_exists(const char *path) { return !platform_file_facts(path, &(FileFacts){0}); }
 
 uint64_t file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status)) return 0;
-    uint64_t hash = 0, facts[] = {status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec,
-                                  (uint64_t)status.st_mtim.tv_nsec};
-    for (size_t i = 0; i < COUNT_OF(facts); i++) hash = (hash ^ facts[i]) * UINT64_C(0x100000001B3) + 1;
+    FileFacts facts;
+    if (platform_file_facts(path, &facts)) return 0;
+    uint64_t hash = 0, parts[] = {facts.number, facts.size, facts.modified};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) hash = (hash ^ parts[i]) * UINT64_C(0x100000001B3) + 1;
     return hash;
 }
 
+typedef struct {
+    Arena *arena;
+    Strings *names;
+} Listing;
+
+static void add_name(void *context, const char *name) {
+    Listing *listing = context;
+    ARRAY_PUSH(listing->arena, listing->names, string_format(listing->arena, "%s", name));
+}
+
+static int compare_names(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+int folder_list(Arena *arena, const char *folder, Strings *names) {
+    *names = (Strings){0};
+    int error = platform_list(folder, add_name, &(Listing){arena, names});
+    if (names->count) qsort(names->items, names->count, sizeof *names->items, compare_names);
+    return error;
+}
+
 static bool paths_are_one_file(const char *first, const char *second) {
-    struct stat a, b;
-    return !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    FileFacts a, b;
+    return !platform_file_facts(first, &a) && !platform_file_facts(second, &b) && a.volume == b.volume &&
+           a.number == b.number;
 }
 
 bool file_is_spared(Diags *diags, const char *input, const char *output) {

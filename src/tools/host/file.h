@@ -25,5 +25,7 @@ bool file_can_be_written(Diags *diags, const char *path);
 bool file_exists(const char *path);
 /* A number that changes with the file's size, time or identity. */
 uint64_t file_stamp(const char *path);
+/* The names in it, sorted. Returns 0 or an errno value. */
+int folder_list(Arena *arena, const char *folder, Strings *names);
 /* Adds a diagnostic, and gives false, if writing `output` would replace `input`. */
 bool file_is_spared(Diags *diags, const char *input, const char *output);

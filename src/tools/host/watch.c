@@ -1,10 +1,9 @@
 #include "tools/host/watch.h"
 
-#include <time.h>
-
+#include "platform/process.h"
 #include "tools/host/file.h"
 
-enum { LOOK_NANOSECONDS = 100 * 1000 * 1000 };
+enum { LOOK_MS = 100 };
 
 static uint64_t with_file(uint64_t stamps, const char *path) { return stamps * 31 + file_stamp(path); }
 
@@ -21,5 +20,5 @@ bool watch_has_settled_change(Watch *watch) {
 }
 
 void watch_wait(Watch *watch) {
-    while (!watch_has_settled_change(watch)) nanosleep(&(struct timespec){.tv_nsec = LOOK_NANOSECONDS}, NULL);
+    while (!watch_has_settled_change(watch)) platform_sleep(LOOK_MS);
 }

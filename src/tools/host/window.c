@@ -1,14 +1,7 @@
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tools/host/window_state.h"
-
-#ifdef __APPLE__
-#define SDL_LIBRARY "libSDL2-2.0.0.dylib"
-#else
-#define SDL_LIBRARY "libSDL2-2.0.so.0"
-#endif
 
 enum { MOST_FRAMES_BEHIND = 4, LARGEST_DEFAULT_SCALE = 4 };
 
@@ -19,22 +12,9 @@ static Window *refuse(Diags *diags, const char *cause, const char *remedy) {
     return NULL;
 }
 
-static bool load_sdl(Sdl *sdl) {
-    void *library = dlopen(SDL_LIBRARY, RTLD_NOW | RTLD_LOCAL);
-    if (!library) return false;
-    bool is_whole = true;
-#define USES_SDL(name) is_whole &= (sdl->name = (__typeof__(sdl->name))dlsym(library, "SDL_" #name)) != NULL;
-#include "tools/host/sdl.def"
-#undef USES_SDL
-    return is_whole;
-}
-
 /* With no display SDL picks a driver that shows nothing, which is right only if it was asked for. */
 static bool start_video(const Sdl *sdl) {
-#ifdef __linux__
-    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("SDL_VIDEODRIVER")) return false;
-#endif
-    if (sdl->InitSubSystem(SDL_INIT_VIDEO)) return false;
+    if (!platform_may_have_display() || sdl->InitSubSystem(SDL_INIT_VIDEO)) return false;
     const char *driver = sdl->GetCurrentVideoDriver();
     return getenv("SDL_VIDEODRIVER") || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
@@ -65,7 +45,8 @@ static bool create_frame(Window *window, int scale, bool is_full_screen) {
 Window *window_open(Arena *arena, Diags *diags, int scale, bool is_full_screen) {
     Window *window = ARENA_NEW(arena, Window);
     const Sdl *sdl = &window->sdl;
-    if (!load_sdl(&window->sdl)) return refuse(diags, "SDL2 is not installed", "install it (Debian: libsdl2-2.0-0)");
+    if (!platform_load_sdl(&window->sdl))
+        return refuse(diags, "SDL2 is not installed", "install it (Debian: libsdl2-2.0-0)");
     if (!start_video(sdl)) {
         window_close(window);
         return refuse(diags, "there is no display", "run it on a desktop");

@@ -1,18 +1,8 @@
 /* What the window's three files share: its picture, its input and its sound. */
 #pragma once
 
-#define SDL_MAIN_HANDLED
-#define SDL_DISABLE_IMMINTRIN_H
-#include <SDL2/SDL.h>
-
+#include "platform/sdl.h"
 #include "tools/host/window.h"
-
-/* SDL is loaded on first use, so that every other command starts faster and works without it. */
-typedef struct {
-#define USES_SDL(name) __typeof__(SDL_##name) *name;
-#include "tools/host/sdl.def"
-#undef USES_SDL
-} Sdl;
 
 struct Window {
     Sdl sdl;

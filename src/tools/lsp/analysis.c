@@ -82,7 +82,7 @@ Analysis *analysis_create(Arena *arena, const CompileOptions *options, struct Im
 
 uint32_t analysis_file(Analysis *analysis, const char *path) {
     for (uint32_t file = 1; file <= analysis->file_count; file++)
-        if (!strcmp(path_normal(analysis->arena, sources_file(&analysis->sources, file)->path), path)) return file;
+        if (path_equals(path_normal(analysis->arena, sources_file(&analysis->sources, file)->path), path)) return file;
     return 0;
 }
 

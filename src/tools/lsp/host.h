@@ -3,7 +3,7 @@
 
 #include "compiler/driver/compile.h"
 
-typedef ARRAY(const char *) FileNames;
+typedef Strings FileNames;
 
 typedef struct {
     FileReader reader; /* Its context is the first argument of the others. */

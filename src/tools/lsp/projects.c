@@ -37,7 +37,7 @@ typedef struct {
 
 static int read_sources_only(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     Search *search = context;
-    bool is_wanted = !strcmp(path_normal(arena, path), search->wanted);
+    bool is_wanted = path_equals(path_normal(arena, path), search->wanted);
     search->is_found |= is_wanted;
     if (!path_is_source(path)) return ENOENT;
     return search->reader.read(search->reader.context, arena, path, limit_bytes, content);
@@ -54,11 +54,11 @@ static FileNames find_readers(Workspace *workspace, Arena *arena, const char *pa
     FileNames found = {0};
     const LspHost *host = workspace->host;
     const char *folder = path;
-    for (uint32_t level = 0, tried = 0; level < FOLDERS_SEARCHED && strcmp(folder, "/") != 0; level++) {
+    for (uint32_t level = 0, tried = 0; level < FOLDERS_SEARCHED && *path_name(folder); level++) {
         folder = path_normal(arena, path_folder(arena, folder));
         FileNames names = host->list(host->reader.context, arena, folder);
         ARRAY_FOR (name, &names) {
-            const char *candidate = path_normal(arena, string_format(arena, "%s/%s", folder, *name));
+            const char *candidate = path_normal(arena, path_join(arena, folder, *name));
             if (path_is_module(candidate) && strcmp(candidate, path) != 0 && tried++ < CANDIDATE_LIMIT &&
                 role_of(workspace, candidate, *arena) == role && reads(workspace, candidate, path, *arena))
                 ARRAY_PUSH(arena, &found, candidate);

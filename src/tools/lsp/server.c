@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tools/lsp/features/costs.h"
+#include "tools/lsp/build.h"
 #include "tools/lsp/features/diagnostics.h"
 #include "tools/lsp/uri.h"
 
@@ -29,7 +29,7 @@ Server *server_create(const LspHost *host, Arena arena) {
     *server =
         (Server){.host = host, .exit_status = -1, .palette = master_palette(PPU_2C02), .published = json_object()};
     server->scratch = arena_split(&arena);
-    workspace_start(&server->workspace, host, arena);
+    workspace_start(&server->workspace, host, &arena);
     return server;
 }
 
@@ -194,13 +194,18 @@ static void handle_request(Server *server, json_t *id, const char *method, json_
 
 static const char too_large[] = "The program needs more memory than the language server has.";
 
+static void recover(Server *server) {
+    arena_destroy_splits(&server->scratch);
+    workspace_recover(&server->workspace);
+}
+
 /* `message` is NULL if it was not JSON. */
 static void handle(Server *server, json_t *message, bool is_cancelled) {
     json_t *id = member(message, "id");
     const char *method = json_string_value(member(message, "method"));
     bool has_valid_id = json_is_integer(id) || json_is_string(id);
     if (setjmp(server->on_full)) {
-        workspace_recover(&server->workspace);
+        recover(server);
         if (id) transport_refuse(server->host, id, ERROR_INTERNAL, too_large);
     } else if (!message) {
         transport_refuse(server->host, NULL, ERROR_PARSE, "The message is not valid JSON.");
@@ -242,7 +247,7 @@ static void check_stale_projects(Server *server) {
 void server_look(Server *server) {
     if (server->phase != PHASE_RUNNING || server->exit_status >= 0) return;
     if (setjmp(server->on_full)) {
-        workspace_recover(&server->workspace);
+        recover(server);
         transport_notify(server->host, "window/showMessage",
                          json_pack("{s:i, s:s}", "type", MESSAGE_ERROR, "message", too_large));
         return;
@@ -292,18 +297,8 @@ uint64_t server_wanted_build(const Server *server) {
     return project ? project->check_number : 0;
 }
 
-json_t *server_build(Server *server) {
-    if (setjmp(server->on_full)) return NULL;
-    const Project *project = project_to_build(server);
-    Arena arena = server->scratch;
-    Sources sources = {.arena = &arena};
-    Diags diags = {.arena = &arena, .sources = &sources};
-    CompileOptions options = workspace_options(&server->workspace, &arena, project->path, (Drafts){0});
-    Compiled compiled;
-    json_t *costs = compile(&arena, &diags, &options, &compiled) ? costs_measure(&compiled, &sources, arena) : NULL;
-    return json_pack(
-        "{s:o*, s:o}", "costs", costs, "diagnostics",
-        diagnostics_convert(&server->workspace, server->abilities, &diags, diags.list.count, project->path, arena));
+json_t *server_order_build(Server *server) {
+    return build_order(&server->workspace, project_to_build(server), server->abilities, server->scratch);
 }
 
 void server_finish_build(Server *server, json_t *result) {

@@ -1,7 +1,8 @@
 /* The language server: bytes from the editor go in, and messages come out through the host.
  *
  * A check takes milliseconds and runs between messages. A whole build takes longer, and finds what only the back end
- * can: a full ROM, a VBlank overrun, the costs. The caller runs it in a copy of the process, and hands back the result.
+ * can: a full ROM, a VBlank overrun, the costs. The caller has it done elsewhere (see build.h), and hands back the
+ * result.
  */
 #pragma once
 
@@ -27,7 +28,7 @@ int server_exit_status(const Server *server);
 
 /* A number for the build that is wanted now, or 0. Once it differs, a build that is under way is of no use. */
 uint64_t server_wanted_build(const Server *server);
-/* Does that build. */
-json_t *server_build(Server *server);
+/* The order for that build. */
+json_t *server_order_build(Server *server);
 /* Takes over the result, which is NULL if the build failed to give one. */
 void server_finish_build(Server *server, json_t *result);

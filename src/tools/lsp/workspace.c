@@ -9,11 +9,12 @@
 #include "base/path.h"
 #include "tools/lsp/uri.h"
 
-enum { FLAGS_LIMIT_BYTES = 1 << 16 };
+enum { FLAGS_LIMIT_BYTES = 1 << 16, IMPORTS_MEBIBYTES = 128 };
 
-void workspace_start(Workspace *workspace, const LspHost *host, Arena arena) {
-    Arena for_imports = arena_split(&arena);
-    *workspace = (Workspace){.host = host, .imports = import_cache_create(for_imports), .empty_arena = arena};
+void workspace_start(Workspace *workspace, const LspHost *host, const Arena *arena) {
+    *workspace = (Workspace){.host = host,
+                             .imports = import_cache_create(arena_split(arena), MEBIBYTES(IMPORTS_MEBIBYTES)),
+                             .empty_arena = arena_split(arena)};
 }
 
 void workspace_end(Workspace *workspace) {
@@ -23,7 +24,7 @@ void workspace_end(Workspace *workspace) {
 
 Document *workspace_document(const Workspace *workspace, const char *path) {
     Document *document = workspace->documents;
-    while (document && strcmp(document->path, path) != 0) document = document->next;
+    while (document && !path_equals(document->path, path)) document = document->next;
     return document;
 }
 
@@ -92,6 +93,7 @@ void workspace_search_again(Workspace *workspace) {
 }
 
 void workspace_recover(Workspace *workspace) {
+    arena_destroy_splits(&workspace->empty_arena);
     workspace->analysed = NULL;
     workspace->files_read = NULL;
 }
@@ -105,9 +107,10 @@ static int read_overlaid(void *context, Arena *arena, const char *path, size_t l
     const Overlay *overlay = context;
     const Workspace *workspace = overlay->workspace;
     const char *normal = path_normal(arena, path);
+    const Document *document = workspace_document(workspace, normal);
+    if (document) normal = document->path;
     if (workspace->files_read)
         json_object_set_new_nocheck(workspace->files_read, normal, json_integer(stamp_of(workspace, normal)));
-    const Document *document = workspace_document(workspace, normal);
     Bytes text = {0};
     if (document)
         text = (Bytes){(const uint8_t *)json_string_value(document->text), json_string_length(document->text)};
@@ -163,7 +166,7 @@ Analysis *workspace_analysis(Workspace *workspace, Project *project) {
 const char *workspace_source_path(const Workspace *workspace, Arena *arena, const Document *document) {
     size_t length = strlen(workspace->host->library_folder);
     bool is_library =
-        !strncmp(document->path, workspace->host->library_folder, length) && document->path[length] == '/';
+        path_shared_length(document->path, workspace->host->library_folder) == length && document->path[length] == '/';
     return is_library ? string_format(arena, "lib%s", document->path + length) : document->path;
 }
 

@@ -47,8 +47,8 @@ typedef struct {
     json_t *files_read;
 } Workspace;
 
-/* The arena holds the kept analysis and the imported assets. */
-void workspace_start(Workspace *workspace, const LspHost *host, Arena arena);
+/* Splits of the arena hold the kept analysis and the imported assets. */
+void workspace_start(Workspace *workspace, const LspHost *host, const Arena *arena);
 void workspace_end(Workspace *workspace);
 
 Document *workspace_document(const Workspace *workspace, const char *path);

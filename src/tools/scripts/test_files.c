@@ -1,13 +1,11 @@
 #include "tools/scripts/test_files.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/path.h"
+#include "platform/files.h"
+#include "tools/host/file.h"
 
 bool is_test_name(const char *name) {
     const char *extension = path_extension(name);
@@ -16,34 +14,26 @@ bool is_test_name(const char *name) {
            (!strncasecmp(name, "test_", 5) || !strncasecmp(extension - 5, "_test", 5));
 }
 
-static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
-
 static void search(Diags *diags, const char *folder, TestFiles *found) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0) {
-        diag_add_file(diags, DIAG_FILE_ACCESS, folder, "cannot look for tests: %s", strerror(errno))
+    Strings names;
+    int error = folder_list(diags->arena, folder, &names);
+    if (error)
+        diag_add_file(diags, DIAG_FILE_ACCESS, folder, "cannot look for tests: %s", strerror(error))
             ->is_access_failure = true;
-        return;
-    }
-    const char *prefix = !strcmp(folder, ".")                ? ""
-                         : folder[strlen(folder) - 1] == '/' ? folder
-                                                             : string_format(diags->arena, "%s/", folder);
-    for (int i = 0; i < count; i++) {
-        const char *path = string_format(diags->arena, "%s%s", prefix, entries[i]->d_name);
-        struct stat status;
-        if (!lstat(path, &status) && S_ISDIR(status.st_mode))
+    ARRAY_FOR (name, &names) {
+        if (**name == '.') continue;
+        const char *path = strcmp(folder, ".") ? path_join(diags->arena, folder, *name) : *name;
+        FileFacts facts;
+        if (!platform_file_facts(path, &facts) && facts.kind == FILE_FOLDER && !facts.is_link)
             search(diags, path, found);
-        else if (is_test_name(entries[i]->d_name))
+        else if (is_test_name(*name))
             ARRAY_PUSH(diags->arena, found, path);
-        free(entries[i]);
     }
-    free(entries);
 }
 
 void test_files_find(Diags *diags, const char *path, TestFiles *found) {
-    struct stat status;
-    if (stat(path, &status) != 0 || S_ISDIR(status.st_mode))
+    FileFacts facts;
+    if (platform_file_facts(path, &facts) || facts.kind == FILE_FOLDER)
         search(diags, path, found);
     else
         ARRAY_PUSH(diags->arena, found, path);

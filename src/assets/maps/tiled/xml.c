@@ -131,7 +131,6 @@ int64_t xml_integer(XmlReader *reader, const XmlNode *node, const char *name, in
 
 const char *xml_path(XmlReader *reader, const XmlNode *node, const char *name) {
     Arena *arena = reader->files->arena;
-    char *path = (char *)string_format(arena, "%s", xml_text(node, name, ""));
-    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
-    return path_beside(arena, sources_file(reader->files->diags->sources, node->span.file)->path, path);
+    return path_beside(arena, sources_file(reader->files->diags->sources, node->span.file)->path,
+                       xml_text(node, name, ""));
 }

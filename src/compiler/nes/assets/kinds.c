@@ -65,8 +65,7 @@ bool asset_generate_all(Checker *checker) {
 
 const char *asset_path(Checker *checker, const Expr *call) {
     const Expr *name = call->items.items[0];
-    char *path = (char *)string_format(checker->arena, "%.*s", (int)name->bytes.size, name->bytes.data);
-    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
+    const char *path = string_format(checker->arena, "%.*s", (int)name->bytes.size, name->bytes.data);
     return path_beside(checker->arena, sources_file(checker->diags->sources, name->span.file)->path, path);
 }
 

@@ -97,7 +97,7 @@ static Expr *make_tone(Checker *checker, const Expr *call) {
     const Performance *tone = tone_play(&scratch, checker->diags, arguments[1]->span, (AudioChannel)arguments[0]->value,
                                         arguments[1]->bytes, (uint32_t)arguments[2]->value);
     int number = add_track(checker, tone, call->span);
-    checker->arena->end = scratch.end;
+    arena_destroy(&scratch);
     return track_constant(checker, number, call->span);
 }
 
@@ -171,7 +171,7 @@ static Expr *find_track(Checker *checker, const Expr *audio, Identifier name, Sp
         Arena scratch = arena_split(checker->arena);
         const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title);
         loaded->tracks[title] = add_track(checker, performance, loaded->file->titles.items[title].span);
-        checker->arena->end = scratch.end;
+        arena_destroy(&scratch);
     }
     return track_constant(checker, title < 0 ? -1 : loaded->tracks[title], span);
 }
@@ -182,7 +182,7 @@ static bool pack_tables(Checker *checker, Bytes *text) {
     SoundBoard board = kind == BOARD_NROM ? SOUND_FLAT : kind == BOARD_MMC3 ? SOUND_MMC3 : SOUND_UNROM;
     Arena scratch = arena_split(checker->arena);
     bool is_packed = sound_tables(&sound->soundtrack, board, checker->diags, &sound->tables, scratch);
-    checker->arena->end = scratch.end;
+    arena_destroy(&scratch);
     *text = sound->tables.unit;
     return is_packed;
 }

@@ -69,7 +69,7 @@ int build_source(Invocation *invocation, const char *source_path, bool keeps_ir,
     CompileOptions options;
     if (!build_options_read(invocation, source_path, &options)) return STATUS_MISUSE;
     options.keeps_ir = keeps_ir;
-    Arena paths = arena_carve(invocation->arena, MEBIBYTES(8));
+    Arena paths = arena_split(invocation->arena);
     options.reader = (FileReader){read_and_record, &(Recorder){options.reader, &build->files, &paths}};
     compile(invocation->arena, invocation->diags, &options, &build->compiled);
     build_apply_werror(invocation);

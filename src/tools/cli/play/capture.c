@@ -5,8 +5,7 @@
 #include "assets/art/formats/png.h"
 #include "tools/host/file.h"
 
-/* Address space for the worst frame, with room for the buffer to grow by doubling. */
-enum { FILM_FRAME_BYTES = 192 << 10, SOUND_FRAME_BYTES = 8 << 10, MOST_MEBIBYTES = 2000 };
+enum { MOST_MEBIBYTES = 2000 };
 enum { WORK_RAM_START = 0x6000, WORK_RAM_BYTES = 0x2000 };
 
 const Option capture_options[] = {{"screenshot", 0, "PNG", "save the last frame"},
@@ -28,10 +27,8 @@ int capture_check_options(const Invocation *invocation) {
                                                                                            : STATUS_MISUSE;
 }
 
-static Arena *start_arena(Arena *arena, const Invocation *invocation, size_t frame_bytes) {
-    long frames = CAPTURE_MOST_FRAMES;
-    option_integer(invocation, "frames", 1, CAPTURE_MOST_FRAMES, &frames);
-    *arena = arena_create(MIN(MEBIBYTES(1) + (size_t)frames * frame_bytes, MEBIBYTES(MOST_MEBIBYTES)));
+static Arena *start_arena(Arena *arena, const Invocation *invocation) {
+    *arena = arena_create(MEBIBYTES(MOST_MEBIBYTES));
     arena->on_full = invocation->arena->on_full;
     return arena;
 }
@@ -40,10 +37,9 @@ void capture_start(Capture *capture, Invocation *invocation, const Game *game, c
     *capture = (Capture){.invocation = invocation};
     memcpy(capture->colors, game->colors, sizeof capture->colors);
     if (option_given(invocation, "gif"))
-        capture->gif = gif_start(start_arena(&capture->film_arena, invocation, FILM_FRAME_BYTES), capture->colors,
-                                 console_frame_rate(console));
-    if (option_given(invocation, "wav"))
-        capture->wav.bytes.arena = start_arena(&capture->sound_arena, invocation, SOUND_FRAME_BYTES);
+        capture->gif =
+            gif_start(start_arena(&capture->film_arena, invocation), capture->colors, console_frame_rate(console));
+    if (option_given(invocation, "wav")) capture->wav.bytes.arena = start_arena(&capture->sound_arena, invocation);
 }
 
 void capture_frame(Capture *capture, const Console *console) {
@@ -85,7 +81,7 @@ bool capture_finish(Capture *capture, const Console *console) {
         if (is(given->option->name, "dump"))
             ARRAY_PUSH(arena, &files, (OutputFile){given->second_value, dump(arena, given->value, console)});
     bool is_written = files_write(invocation->diags, files.items, files.count);
-    if (capture->gif) arena_destroy(&capture->film_arena);
-    if (capture->wav.bytes.arena) arena_destroy(&capture->sound_arena);
+    arena_destroy(&capture->film_arena);
+    arena_destroy(&capture->sound_arena);
     return is_written;
 }

@@ -15,6 +15,6 @@ void edition_load(Edition *edition, const Invocation *invocation) {
 }
 
 void edition_release(Edition *edition) {
-    if (edition->arena.start) arena_destroy(&edition->arena);
+    arena_destroy(&edition->arena);
     *edition = (Edition){0};
 }

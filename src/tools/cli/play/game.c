@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "base/path.h"
+#include "platform/process.h"
 #include "tools/cli/build/build_options.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/test/printout.h"
@@ -119,7 +119,7 @@ void game_report_jam(Diags *diags, const Game *game, const Console *console) {
 
 /* A console program's length is unknown, and its own text is on the terminal. */
 static bool shows_progress(const Game *game, time_t start) {
-    return !game->cartridge.is_console_program && time(NULL) - start > 1 && isatty(STDERR_FILENO);
+    return !game->cartridge.is_console_program && time(NULL) - start > 1 && platform_is_terminal(stderr);
 }
 
 Playback game_start(Diags *diags, const Game *game, Console *console) {
