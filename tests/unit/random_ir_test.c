@@ -57,8 +57,7 @@ static IrValue *place(Maker *maker, unsigned *width, unsigned depth) {
             ? ir_resize(builder, ir_load(builder, 8, start_of(maker, maker->counters[below(maker, maker->loop_depth)])),
                         16, false)
             : ir_binary_constant(builder, IR_AND, expression(maker, 16, depth), variable.count - 1);
-    IrValue *element = ir_binary(builder, IR_ADD, start_of(maker, variable),
-                                 ir_binary_constant(builder, IR_MUL, index, variable.stride));
+    IrValue *element = ir_element(builder, start_of(maker, variable), index, variable.stride, 0);
     return ir_binary_constant(builder, IR_ADD, element,
                               below(maker, variable.stride * 8 / variable.width) * variable.width / 8);
 }

@@ -190,6 +190,14 @@ IrValue *ir_join_bytes(IrBuilder *builder, IrValue *const *bytes, unsigned count
     return whole;
 }
 
+IrValue *ir_element(IrBuilder *builder, IrValue *base, IrValue *subscript, uint32_t size, uint32_t count) {
+    bool is_plain = ir_is_constant(subscript) || !size || size > INT16_MAX || (size == 1 && !count);
+    return ir_binary(builder, IR_ADD, base,
+                     is_plain ? ir_binary_constant(builder, IR_MUL, subscript, size)
+                              : IR_EMIT(builder, IR_STRIDE, 16, subscript, ir_constant(builder->routine, 16, size),
+                                        ir_constant(builder->routine, 16, count > UINT16_MAX ? 0 : count)));
+}
+
 static IrValue *place_access(IrValue *access, IrObject *object, int32_t offset) {
     access->object = object;
     access->offset = offset;

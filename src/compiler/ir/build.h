@@ -3,7 +3,7 @@
  * Lowering stays plain, and leaves the rest to the optimiser:
  * - Every variable, parameter and hidden temporary is an object, reached by ir_load and ir_store. It makes no phi.
  *   A value may be used anywhere that it dominates.
- * - An address is 16-bit arithmetic on ir_address: `A[I].X` is address(A) + (I - low) * size + offset.
+ * - An address is 16-bit arithmetic on ir_address: `A[I].X` is ir_element(address(A), I - low, …) + offset.
  *   A `var` parameter or a `with` is such an address.
  * - Integer arithmetic may be done at 32 bits throughout, though a width that holds the true result is quicker to
  * compile.
@@ -58,6 +58,9 @@ IrValue *ir_resize(IrBuilder *builder, IrValue *value, unsigned width, bool is_s
 /* Both count bytes from the lowest. */
 IrValue *ir_byte(IrBuilder *builder, IrValue *value, unsigned position);
 IrValue *ir_join_bytes(IrBuilder *builder, IrValue *const *bytes, unsigned count);
+
+/* The address of an element, counted from 0, among `count` of that size; a count of 0 promises nothing. */
+IrValue *ir_element(IrBuilder *builder, IrValue *base, IrValue *subscript, uint32_t size, uint32_t count);
 
 IrValue *ir_load(IrBuilder *builder, unsigned width, IrValue *address);
 IrValue *ir_store(IrBuilder *builder, IrValue *address, IrValue *value);

@@ -7,7 +7,8 @@ uint32_t ir_evaluate(IrOp op, unsigned operand_width, uint32_t first, uint32_t s
     switch (op) {
     case IR_ADD: return first + second;
     case IR_SUB: return first - second;
-    case IR_MUL: return first * second;
+    case IR_MUL:
+    case IR_STRIDE: return first * second;
     case IR_UDIV: return second ? first / second : 0;
     case IR_SDIV: return second ? (uint32_t)(left / right) : 0;
     case IR_UMOD: return second ? first % second : 0;

@@ -146,10 +146,8 @@ struct IrValue {
     uint8_t width;        /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
     bool is_volatile;     /* An access that happens once, in order with the other volatile ones. */
     bool may_be_register; /* An access through a pointer of unknown origin, which may lead to one. */
-    bool
-        keeps_index; /* An access or a sum of addresses, whose 16-bit index is right only as a whole, since it wraps. */
-    bool is_legal;   /* An access in a form that the 6502 has, which must stay. */
-    uint8_t expectation; /* An IrExpectation. */
+    bool is_legal;        /* An access in a form that the 6502 has, which must stay. */
+    uint8_t expectation;  /* An IrExpectation. */
     bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint32_t arg_count;
@@ -324,6 +322,9 @@ static inline IrValue *ir_carry_out(const IrValue *value) {
     return value->next && value->next->op == IR_CARRY ? value->next : NULL;
 }
 
+/* Whether its subscript is known to fit a byte. */
+static inline bool ir_stride_is_short(const IrValue *stride) { return stride->args[2]->constant - 1 < 256; }
+
 /* Loads and stores. */
 static inline bool ir_is_access(const IrValue *value) { return value->op == IR_LOAD || value->op == IR_STORE; }
 static inline IrValue **ir_address_args(const IrValue *access) { return access->args + (access->op == IR_STORE); }
@@ -334,6 +335,12 @@ static inline bool ir_is_indirect(const IrValue *access) {
 static inline bool ir_is_fixed(const IrValue *access) { return !ir_is_indirect(access) && ir_is(ir_index(access), 0); }
 static inline unsigned ir_access_bytes(const IrValue *access) {
     return (access->op == IR_STORE ? access->args[0] : access)->width / 8u;
+}
+
+/* Makes up for an index that has become smaller by `steps`. The offset stays within 32768 steps of the object. */
+static inline void ir_step_offset(IrValue *access, int32_t steps) {
+    int32_t scale = (int32_t)access->scale;
+    access->offset = ir_signed((uint32_t)(access->offset / scale + steps), 16) * scale + access->offset % scale;
 }
 
 /* An indexed store first reads its target, which a register notices. Only (zp,X) does not. */

@@ -96,8 +96,8 @@ static void take_element(Lowerer *lowerer, const Stmt *loop, IrValue *collection
         ir_store(builder, address, ir_resize(builder, index, loop->target->type->size * 8, false));
         return;
     }
-    IrValue *offset = ir_binary_constant(builder, IR_MUL, ir_resize(builder, index, 16, false), element->size);
-    Binding binding = {lowerer->frame.bindings, loop->value, {.value = ir_binary(builder, IR_ADD, collection, offset)}};
+    IrValue *address = ir_element(builder, collection, ir_resize(builder, index, 16, false), element->size, 0);
+    Binding binding = {lowerer->frame.bindings, loop->value, {.value = address}};
     lowerer->frame.bindings = &binding;
     lower_store(lowerer, lower_address(lowerer, loop->target), loop->target->type, NULL, loop->element);
     lowerer->frame.bindings = binding.outer;

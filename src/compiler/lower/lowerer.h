@@ -140,6 +140,7 @@ IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *argumen
 /* places.c */
 /* A value that is in no variable is put in a temporary. */
 IrValue *lower_address(Lowerer *lowerer, const Expr *expr);
+IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place);
 /* An array's highest index, counted from 0, in 16 bits; or a string's capacity, in 8. */
 IrValue *lower_high(Lowerer *lowerer, const Expr *expr);
 /* `target` may be NULL if `address` is a temporary. */

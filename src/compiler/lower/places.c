@@ -32,23 +32,28 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
     return ir_resize(builder, value, 16, index->range.low < 0);
 }
 
-/* Cut to 16 bits, such a constant can pass for a small one. */
-static bool has_wide_constant(const Expr *index) {
-    if (index->kind == EXPR_CONSTANT) return index->value < INT16_MIN || index->value > INT16_MAX;
-    if (index->kind == EXPR_CONVERT || index->kind == EXPR_UNARY) return has_wide_constant(index->left);
-    return index->kind == EXPR_BINARY && (has_wide_constant(index->left) || has_wide_constant(index->right));
+/* How many elements a subscript can choose among, or 0 where programs go past the declared end by habit: in an
+ * `array[0..0]` or another that is laid over something longer, and in `Grid[0, I]` with I running on through the later
+ * rows. */
+static uint32_t subscript_count(const Expr *array) {
+    bool runs_on = array->kind == EXPR_DEREF || array->kind == EXPR_VIEW ||
+                   (array->kind == EXPR_INDEX && array->right->kind == EXPR_CONSTANT);
+    if (array->type->kind == TYPE_STRING) return 256;
+    if (array->type->kind != TYPE_ARRAY || runs_on || array->type->high == array->type->low) return 0;
+    return (uint32_t)(array->type->high - array->type->low + 1);
 }
 
-static IrValue *lower_element(Lowerer *lowerer, const Expr *expr) {
+/* `is_reached` is false under `@`, which may point just past the end. */
+static IrValue *lower_element(Lowerer *lowerer, const Expr *expr, bool is_reached) {
     const Type *type = expr->left->type;
     IrValue *base =
         type->kind == TYPE_POINTER ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
-    IrValue *offset = offset_by(lowerer, lower_index(lowerer, expr), -type->low);
-    if (expr->type->size != 1) offset = ir_binary_constant(lowerer->builder, IR_MUL, offset, expr->type->size);
-    IrValue *address = ir_binary(lowerer->builder, IR_ADD, base, offset);
-    if (offset->block)
-        address->keeps_index = has_wide_constant(expr->right) || type->low < INT16_MIN || type->low > INT16_MAX;
-    return address;
+    return ir_element(lowerer->builder, base, offset_by(lowerer, lower_index(lowerer, expr), -type->low),
+                      expr->type->size, is_reached ? subscript_count(expr->left) : 0);
+}
+
+IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place) {
+    return place->kind == EXPR_INDEX ? lower_element(lowerer, place, false) : lower_address(lowerer, place);
 }
 
 static IrValue *lower_array_literal(Lowerer *lowerer, const Expr *expr) {
@@ -81,7 +86,7 @@ IrValue *lower_address(Lowerer *lowerer, const Expr *expr) {
         return held_value(lowerer, binding->address);
     }
     case EXPR_FIELD: return offset_by(lowerer, lower_address(lowerer, expr->left), expr->symbol->offset);
-    case EXPR_INDEX: return lower_element(lowerer, expr);
+    case EXPR_INDEX: return lower_element(lowerer, expr, true);
     case EXPR_DEREF: return lower_value(lowerer, expr->left, 16);
     case EXPR_VIEW: return lower_address(lowerer, expr->left);
     case EXPR_STRING: return rom_string(lowerer, expr->bytes);

@@ -81,7 +81,7 @@ static IrValue *lower_conversion(Lowerer *lowerer, const Expr *expr, unsigned wi
 /* The result has at least `width` bits, or else is the whole value. */
 static IrValue *lower_bits(Lowerer *lowerer, const Expr *expr, unsigned width) {
     switch (expr->kind) {
-    case EXPR_ADDRESS: return lower_address(lowerer, expr->left);
+    case EXPR_ADDRESS: return lower_pointer_to(lowerer, expr->left);
     case EXPR_ROUTINE: return constant(lowerer, 16, ir_routine_handle(lower_routine(lowerer, expr->symbol->routine)));
     case EXPR_CONVERT: return lower_conversion(lowerer, expr, width);
     case EXPR_CALL: return lower_call(lowerer, expr, NULL);

@@ -74,6 +74,7 @@ OptPass opt_tabulate_switches;
 OptPass opt_tabulate_stores;
 
 /* Towards the machine. */
+OptPass opt_expand_strides;
 OptPass opt_expand_small_moves;
 OptPass opt_expand_moves;
 OptProgramPass opt_use_banks; /* After opt_expand_moves and opt_add_preheaders. */

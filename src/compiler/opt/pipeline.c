@@ -136,6 +136,7 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void expand(Pipeline *pipeline, IrRoutine *routine) {
+    RUN(expand_strides);
     RUN(tabulate_stores);
     RUN(expand_moves);
     RUN(expand_switches);

@@ -15,7 +15,8 @@ static uint32_t needed_from(const IrValue *value, uint32_t demanded, uint32_t po
     case IR_ZEXT: return demanded;
     case IR_ADD:
     case IR_SUB:
-    case IR_MUL: return at_or_below;
+    case IR_MUL:
+    case IR_STRIDE: return at_or_below;
     case IR_AND: return ir_is_constant(other) ? demanded & other->constant : demanded;
     case IR_OR: return ir_is_constant(other) ? demanded & ~other->constant : demanded;
     case IR_SEXT:

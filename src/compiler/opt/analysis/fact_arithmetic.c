@@ -182,7 +182,8 @@ static Fact untightened(IrOp op, unsigned width, unsigned operand_width, const F
     case IR_ADD_SIGN:
         return sum(args[0], fact_between(args[1].as_signed.low < 0 ? -1 : 0, args[1].as_signed.high < 0 ? -1 : 0, 8),
                    (Range){0, 0}, 8);
-    case IR_MUL: return product(args[0], args[1], width);
+    case IR_MUL:
+    case IR_STRIDE: return product(args[0], args[1], width);
     case IR_UDIV:
     case IR_SDIV:
     case IR_UMOD:

@@ -55,6 +55,10 @@ static bool same_base(const IrValue *first, const IrValue *second) {
     return count > 1 || first->object == second->object;
 }
 
+static bool has_exact_index(const IrValue *access) {
+    return ir_is_constant(ir_index(access)) && ir_index(access)->width == 8;
+}
+
 static bool may_alias(const IrValue *first, const IrValue *second) {
     if (first->object && second->object && first->object != second->object) return false;
     if (!first->object != !second->object) return (first->object ? first : second)->object->escapes;
@@ -63,15 +67,16 @@ static bool may_alias(const IrValue *first, const IrValue *second) {
     int64_t distance = (int64_t)second->offset - first->offset;
     uint32_t period = 0;
     if (ir_index(first) != ir_index(second) || first->scale != second->scale) {
-        if (ir_is_constant(ir_index(first)))
+        if (has_exact_index(first))
             distance -= (int64_t)ir_index(first)->constant * first->scale;
         else
             period = first->scale;
-        if (ir_is_constant(ir_index(second)))
+        if (has_exact_index(second))
             distance += (int64_t)ir_index(second)->constant * second->scale;
         else
             period = greatest_common_divisor(period, second->scale);
     }
+    if (!period) distance = ir_signed((uint32_t)distance, 16);
     if (!period) return distance < ir_access_bytes(first) && -distance < ir_access_bytes(second);
     distance = floor_modulo(distance, period);
     return distance < ir_access_bytes(first) || period - distance < ir_access_bytes(second);

@@ -22,6 +22,10 @@ static Grid grid_times(Grid grid, uint32_t factor) {
     return (Grid){ir_signed((uint32_t)grid.offset * factor, 16), (uint32_t)abs(ir_signed(grid.stride * factor, 16))};
 }
 
+static bool is_widened_byte(const IrValue *value) {
+    return (value->op == IR_ZEXT || value->op == IR_SEXT) && value->args[0]->width == 8;
+}
+
 static Grid grid_of_number(const IrValue *value, unsigned depth) {
     if (ir_is_constant(value)) return (Grid){ir_signed(value->constant, 16), 0};
     if (depth == DEEPEST_SUM || !ir_has(value, IR_TRAIT_PURE)) return ANYWHERE;
@@ -30,14 +34,15 @@ static Grid grid_of_number(const IrValue *value, unsigned depth) {
     /* A sum of bytes may wrap. */
     bool is_wide = value->width >= 16;
     if (value->op == IR_ZEXT || value->op == IR_SEXT || (value->op == IR_TRUNC && is_wide)) return left;
-    if (value->op == IR_MUL && ir_is_constant(right)) return grid_times(left, right->constant);
-    if (value->op == IR_SHL && ir_is_constant(right)) return grid_times(left, 1u << MIN(right->constant, 16u));
+    if (value->op == IR_STRIDE) return (Grid){0, value->args[1]->constant};
+    if ((value->op == IR_MUL || value->op == IR_SHL) && ir_is_constant(right)) {
+        uint32_t factor = value->op == IR_MUL ? right->constant : 1u << MIN(right->constant, 16u);
+        /* A product that may wrap keeps only the zeros in its lowest bits. */
+        bool is_exact = is_wide && is_widened_byte(value->args[0]) && factor <= 128;
+        return (Grid){0, is_exact ? factor : greatest_common_divisor(factor, 256)};
+    }
     if ((value->op != IR_ADD && value->op != IR_SUB) || !is_wide) return ANYWHERE;
     return grid_sum(left, grid_times(grid_of_number(right, depth + 1), value->op == IR_ADD ? 1 : UINT32_MAX));
-}
-
-static bool is_widened_byte(const IrValue *value) {
-    return (value->op == IR_ZEXT || value->op == IR_SEXT) && value->args[0]->width == 8;
 }
 
 static bool is_high_byte(const IrValue *value) {

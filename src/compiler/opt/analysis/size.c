@@ -27,6 +27,7 @@ float size_of_value(const IrValue *value) {
         return ir_is_constant(value->args[1])
                    ? (float)MIN(value->args[1]->constant % 8, 4u) * (2 * bytes - 1) + 2 * (bytes - 1)
                    : 12;
+    case IR_STRIDE: return ir_is(value->args[1], 1) ? 0 : 12;
     case IR_MUL:
     case IR_UDIV:
     case IR_SDIV:
@@ -46,6 +47,7 @@ float size_of_value(const IrValue *value) {
 
 float cycles_of_value(const IrValue *value) {
     switch (value->op) {
+    case IR_STRIDE: return 2.5f * size_of_value(value);
     case IR_MUL: return (ir_is_constant(value->args[1]) ? 20 : 80) * bytes_in(value);
     case IR_UDIV:
     case IR_SDIV:

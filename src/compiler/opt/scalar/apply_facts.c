@@ -39,11 +39,11 @@ static bool improve_index(Context *context, IrValue *access) {
             if (range.low + number < 256 && range.low + number <= index_range_allowed(access).high) return false;
             number -= 256;
         }
-        access->offset += (int32_t)(number * access->scale);
+        ir_step_offset(access, (int32_t)number);
     } else if (!context->is_split && (index->op == IR_MUL || index->op == IR_SHL) &&
                access->object->storage != IR_HARDWARE && !access->object->is_laid_out) {
         if (index->op == IR_SHL) number = INT64_C(1) << MIN(number, 8);
-        if (range.high * number > 255 || !number) return false;
+        if (range.high * number > 255 || !number || number * access->scale > INT16_MAX) return false;
         access->scale *= (uint32_t)number;
     } else {
         return false;

@@ -39,6 +39,7 @@ static IrValue *rewrite(Simplifier *simplifier, IrValue *value) {
         args[0] = args[1];
         args[1] = first;
     }
+    if (value->op == IR_STRIDE) return NULL;
     if (ir_has(value, IR_TRAIT_CARRIES)) return simplify_carrying(simplifier, value);
     if (ir_has(value, IR_TRAIT_COMPARES)) return simplify_comparison(simplifier, value);
     return value->arg_count == 1 ? simplify_cast(simplifier, value) : simplify_arithmetic(simplifier, value);

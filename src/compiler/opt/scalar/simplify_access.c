@@ -1,122 +1,136 @@
-/* Local rules for loads and stores: address arithmetic becomes an object, an offset and a scaled index. */
+/* Local rules for loads and stores: address arithmetic becomes an object, an offset and a scaled index.
+ *
+ *     load (&Ships + stride(I + 1, 6) + 4)      ->      load Ships, offset 10, index I, scale 6
+ *
+ * Sums and products wrap at 16 bits, so they can be rearranged freely within an index. The scale is another matter,
+ * since later passes divide by it (see ops.def). It comes only from strides, which cannot wrap in an address that is
+ * used, and from products of bytes that are too small to wrap. In `T[Seed * 75]` the 75 stays in the index. */
 #include <stdlib.h>
 
 #include "base/numbers.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
+#include "compiler/opt/analysis/linear.h"
 #include "compiler/opt/scalar/simplify.h"
 
-enum { MOST_TERMS = 6, DEEPEST_SUM = 12, LARGEST_EXACT_OFFSET = 0x4000 };
+enum { DEEPEST_SUM = 12 };
 
-/* object + constant + the sum of the terms, modulo 65536. */
+/* The object's address, if there is one, plus `rest`, whose terms are whole strides or plain numbers of bytes. */
 typedef struct {
     IrObject *object;
-    uint32_t constant;
-    struct {
-        IrValue *value;
-        int32_t factor;
-    } terms[MOST_TERMS];
-    unsigned term_count;
-    int64_t magnitude; /* Of the parts of the constant, before any wrapped. */
-    bool has_failed;
-} Sum;
+    Linear rest;
+} Address;
 
-static void add_constant(Sum *sum, uint32_t bits, uint32_t factor) {
-    sum->constant += bits * factor;
-    sum->magnitude += llabs((int64_t)ir_signed(bits, 16) * ir_signed(factor, 16));
-}
-
-/* Passes take an offset as exact, and divide it by the scale. So a constant that may have wrapped stays in the index.
- */
-static bool may_have_wrapped(const Sum *sum) { return sum->term_count && sum->magnitude >= LARGEST_EXACT_OFFSET; }
-
-static void add_term(Sum *sum, IrValue *value, uint32_t factor) {
-    unsigned at = 0;
-    while (at < sum->term_count && sum->terms[at].value != value) at++;
-    if (at == MOST_TERMS) {
-        sum->has_failed = true;
-        return;
-    }
-    if (at == sum->term_count) sum->terms[sum->term_count++].value = value;
-    sum->terms[at].factor = ir_signed((uint32_t)sum->terms[at].factor + factor, 16);
-}
-
-/* Only the low 16 bits of `value` count, and it has at least that many. */
-static void add_value(Sum *sum, IrValue *value, uint32_t factor, unsigned depth) {
+static void add_to_address(Address *address, IrValue *value, int32_t sign, unsigned depth) {
     IrValue **args = value->args;
-    if (value->keeps_index && value->op == IR_ADD) sum->magnitude += LARGEST_EXACT_OFFSET;
-    bool goes_on = depth < DEEPEST_SUM && !sum->has_failed;
-    if (ir_is_constant(value)) {
-        add_constant(sum, value->constant, factor);
-    } else if (value->op == IR_ADDRESS && factor == 1 && !sum->object) {
-        sum->object = value->object;
-        add_constant(sum, (uint32_t)value->offset, 1);
+    bool goes_on = depth < DEEPEST_SUM && !address->rest.is_too_long;
+    if (value->op == IR_ADDRESS && sign > 0 && !address->object) {
+        address->object = value->object;
+        address->rest.constant += value->offset;
+    } else if (ir_is_constant(value)) {
+        linear_add(&address->rest, value, sign);
     } else if (goes_on && (value->op == IR_ADD || value->op == IR_SUB)) {
-        add_value(sum, args[0], factor, depth + 1);
-        add_value(sum, args[1], value->op == IR_ADD ? factor : 0 - factor, depth + 1);
-    } else if (goes_on && (value->op == IR_MUL || value->op == IR_SHL) && ir_is_constant(args[1])) {
-        add_value(sum, args[0],
-                  value->op == IR_MUL ? factor * args[1]->constant : factor << MIN(args[1]->constant, 16u), depth + 1);
+        add_to_address(address, args[0], sign, depth + 1);
+        add_to_address(address, args[1], value->op == IR_ADD ? sign : -sign, depth + 1);
     } else if (goes_on && (value->op == IR_TRUNC || value->op == IR_ZEXT || value->op == IR_SEXT) &&
                args[0]->width >= 16) {
-        add_value(sum, args[0], factor, depth + 1);
+        add_to_address(address, args[0], sign, depth + 1);
     } else {
-        add_term(sum, value, factor);
+        linear_add_whole(&address->rest, value, sign);
     }
 }
 
-static uint32_t common_factor(const Sum *sum) {
-    uint32_t factor = 0;
-    for (unsigned i = 0; i < sum->term_count; i++)
-        factor = greatest_common_divisor(factor, (uint32_t)abs(sum->terms[i].factor));
-    return factor;
-}
-
-static IrValue *build_index(Simplifier *simplifier, const Sum *sum, uint32_t scale) {
-    IrValue *index = ir_constant(simplifier->builder.routine, 16, 0);
+static IrValue *build_sum(Simplifier *simplifier, const Linear *sum, uint32_t divisor) {
+    IrValue *total = ir_constant(simplifier->builder.routine, 16, 0);
     /* What the loop does not change is summed first, so that it can leave the loop. */
     const IrLoop *loop = simplifier->builder.block->loop;
     for (unsigned round = 0; round < 4; round++)
         for (unsigned i = 0; i < sum->term_count; i++) {
             int sign = round % 2 ? -1 : 1;
             const IrValue *source = sum->terms[i].value;
-            while (source->op == IR_ZEXT || source->op == IR_SEXT) source = source->args[0];
+            while (source->op == IR_ZEXT || source->op == IR_SEXT || source->op == IR_TRUNC) source = source->args[0];
             if (sum->terms[i].factor * sign <= 0 || (loop && ir_is_invariant(loop, source)) != (round < 2)) continue;
             IrValue *term =
                 simplify_with_constant(simplifier, IR_MUL, simplify_resize(simplifier, sum->terms[i].value, 16, false),
-                                       (uint32_t)abs(sum->terms[i].factor) / scale);
-            index = simplify_make(simplifier, sign > 0 ? IR_ADD : IR_SUB, 16, index, term);
+                                       (uint32_t)abs(sum->terms[i].factor) / divisor);
+            total = simplify_make(simplifier, sign > 0 ? IR_ADD : IR_SUB, 16, total, term);
         }
-    return index;
+    return total;
 }
 
-static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Sum *sum) {
-    access->keeps_index = may_have_wrapped(sum);
-    uint32_t kept = access->keeps_index ? sum->constant : 0;
-    access->scale = access->keeps_index ? 1 : MAX(common_factor(sum), 1u);
-    access->object = sum->object;
-    access->offset = ir_signed(sum->constant - kept, 16);
-    access->is_volatile |= sum->object->storage == IR_HARDWARE;
-    access->arg_count = access->op == IR_STORE ? 2 : 1;
-    IrValue *index = build_index(simplifier, sum, access->scale);
-    ir_address_args(access)[0] = kept ? simplify_with_constant(simplifier, IR_ADD, index, kept) : index;
+/* By how much the terms can be divided without knowing more of them than their widths. */
+static uint32_t factor_that_cannot_wrap(const Linear *sum, const IrValue *access) {
+    int64_t reach = access->object->size / access->scale;
+    for (unsigned i = 0; i < sum->term_count; i++) {
+        const IrValue *value = sum->terms[i].value;
+        if (value->width > 8 && (value->op != IR_SEXT || value->args[0]->width > 8)) return 1;
+        reach += 255 * abs(sum->terms[i].factor);
+    }
+    uint32_t factor = MAX(linear_common_factor(sum), 1u);
+    return reach <= INT16_MAX && (uint64_t)factor * access->scale <= INT16_MAX ? factor : 1;
+}
+
+/* Moves the index's constant to the offset, and its common factor to the scale. */
+static IrValue *set_index(Simplifier *simplifier, IrValue *access, const Linear *index) {
+    uint32_t factor = factor_that_cannot_wrap(index, access);
+    ir_step_offset(access, index->constant);
+    access->scale *= factor;
+    ir_address_args(access)[0] = build_sum(simplifier, index, factor);
     return access;
+}
+
+/* Within a row of at most 256 elements, the low byte of a subscript says all. */
+static void add_short_subscript(Simplifier *simplifier, Linear *index, const IrValue *stride, int32_t factor) {
+    IrValue *subscript = stride->args[0];
+    Linear parts = {0};
+    linear_add(&parts, subscript, 1);
+    if (parts.is_too_long) parts = (Linear){.terms = {{subscript, 1}}, .term_count = 1};
+    bool is_byte = parts.term_count == 1 && parts.terms[0].factor == 1 && parts.terms[0].value->width == 8;
+    if (is_byte || (parts.constant <= 0 && (int32_t)stride->args[2]->constant - parts.constant <= 256)) {
+        linear_add(index, ir_constant(simplifier->builder.routine, 16, (uint32_t)parts.constant), factor);
+        subscript = build_sum(simplifier, &parts, 1);
+    }
+    linear_add(index, simplify_resize(simplifier, subscript, 8, false), factor);
+}
+
+static uint32_t term_size(LinearTerm term) { return term.value->op == IR_STRIDE ? term.value->args[1]->constant : 1; }
+
+static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Address *address) {
+    const Linear *rest = &address->rest;
+    uint32_t scale = 0;
+    for (unsigned i = 0; i < rest->term_count; i++) scale = greatest_common_divisor(scale, term_size(rest->terms[i]));
+    scale = MAX(scale, 1u);
+    Linear index = {0};
+    for (unsigned i = 0; i < rest->term_count; i++) {
+        IrValue *value = rest->terms[i].value;
+        int32_t factor = rest->terms[i].factor * (int32_t)(term_size(rest->terms[i]) / scale);
+        if (value->op == IR_STRIDE && ir_stride_is_short(value) && address->object->size / scale > 256)
+            add_short_subscript(simplifier, &index, value, factor);
+        else
+            linear_add(&index, value->op == IR_STRIDE ? value->args[0] : value, factor);
+    }
+    if (index.is_too_long) return NULL;
+    access->object = address->object;
+    access->offset = ir_signed((uint32_t)rest->constant, 16);
+    access->scale = scale;
+    access->is_volatile |= address->object->storage == IR_HARDWARE;
+    access->arg_count = access->op == IR_STORE ? 2 : 1;
+    return set_index(simplifier, access, &index);
 }
 
 static IrValue *simplify_pointer(Simplifier *simplifier, IrValue *access) {
     IrValue **args = ir_address_args(access);
     if (access->object || access->is_legal || args[1]->width != 16 || !ir_is(args[0], 0)) return NULL;
-    Sum sum = {0};
-    add_constant(&sum, (uint32_t)access->offset, 1);
-    add_value(&sum, args[1], 1, 0);
-    if (sum.has_failed) return NULL;
-    if (!sum.object && !sum.term_count) {
-        sum.object = ir_object_create(simplifier->builder.routine->program, "address", IR_HARDWARE,
-                                      ir_access_bytes(access), (Span){0});
-        sum.object->address = (uint16_t)sum.constant;
-        sum.constant = 0;
+    Address address = {.rest.constant = access->offset};
+    add_to_address(&address, args[1], 1, 0);
+    if (address.rest.is_too_long) return NULL;
+    if (!address.object && !address.rest.term_count) {
+        address.object = ir_object_create(simplifier->builder.routine->program, "address", IR_HARDWARE,
+                                          ir_access_bytes(access), (Span){0});
+        address.object->address = (uint16_t)address.rest.constant;
+        address.rest.constant = 0;
     }
-    if (sum.object) return make_direct(simplifier, access, &sum);
+    if (address.object) return make_direct(simplifier, access, &address);
     if (args[1]->op != IR_ADD || !ir_is_constant(args[1]->args[1])) return NULL;
     access->offset = ir_signed((uint32_t)access->offset + args[1]->args[1]->constant, 16);
     args[1] = args[1]->args[0];
@@ -152,10 +166,8 @@ IrValue *simplify_access(Simplifier *simplifier, IrValue *access) {
         *index = simplify_resize(simplifier, (*index)->args[0], 8, false);
         return access;
     }
-    Sum sum = {.object = access->object};
-    add_constant(&sum, (uint32_t)access->offset, 1);
-    add_value(&sum, *index, access->scale, 0);
-    bool is_same = ir_signed(sum.constant, 16) == access->offset && common_factor(&sum) <= access->scale;
-    access->keeps_index |= may_have_wrapped(&sum);
-    return sum.has_failed || access->keeps_index || is_same ? NULL : make_direct(simplifier, access, &sum);
+    Linear sum = {0};
+    linear_add(&sum, *index, 1);
+    bool is_same = !sum.constant && factor_that_cannot_wrap(&sum, access) == 1;
+    return sum.is_too_long || is_same ? NULL : set_index(simplifier, access, &sum);
 }
