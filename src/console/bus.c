@@ -1,8 +1,9 @@
 #include "console/bus.h"
 
+#include "console/slot.h"
 #include "hardware/ports.h"
 
-enum { OAM_DMA = 0x4014, APU_STATUS = 0x4015, PAD_STROBE = 0x4016 };
+enum { OAM_DMA = 0x4014, APU_STATUS = 0x4015, PAD_STROBE = 0x4016, CARTRIDGE_START = 0x4020 };
 
 static bool is_ppu_register(uint16_t address) { return (address & 0xE000) == 0x2000; }
 static bool is_internal_register(uint16_t address) { return (address & 0xFFE0) == 0x4000; }
@@ -22,7 +23,7 @@ void bus_handle_events(Console *console) {
     bool nmi_line = ppu->status & STATUS_VBLANK && ppu->control & CONTROL_NMI;
     cpu->nmi_pending |= nmi_line && !cpu->nmi_line;
     cpu->nmi_line = nmi_line;
-    cpu->irq_line = console->board.mmc3.irq_raised || apu_irq_line(&console->apu);
+    cpu->irq_line = console->board.counter.irq_raised || apu_irq_line(&console->apu);
     console->next_event = MIN(MIN(ppu->next_event, console->apu.next_event), console->apu.dmc.halt_at);
     if (console->oam_dma_wanted || console->is_reference) console->next_event = 0;
     if (console->is_reference) ppu->next_event = console->apu.next_event = 0;
@@ -59,9 +60,16 @@ static BusAccess begin_cycle(Console *console, uint16_t address, BusKind kind, C
     return (BusAccess){kind, address, pc, 0, console->ppu.address, console->ppu.toggle};
 }
 
+static bool springs_trap(const Console *console, const BusAccess *access, int32_t page) {
+    static const uint8_t traps[BUS_DMA_WRITE + 1] = {
+        [BUS_READ] = TRAP_READ, [BUS_WRITE] = TRAP_WRITE, [BUS_PULL] = TRAP_PULL, [BUS_PUSH] = TRAP_PUSH};
+    return console->observer.traps &&
+           console->observer.traps[page + access->address % CPU_PAGE_BYTES] & traps[access->kind];
+}
+
 static void finish_cycle(Console *console, const BusAccess *access, int32_t page) {
     const Observer *observer = &console->observer;
-    if (observer->access && (page == PAGE_UNMAPPED || observer->sees_every_access))
+    if (observer->access && (page == NO_CELL || observer->sees_every_access || springs_trap(console, access, page)))
         observer->access(observer->context, console, access);
     bus_end_cycle(console);
 }
@@ -69,19 +77,18 @@ static void finish_cycle(Console *console, const BusAccess *access, int32_t page
 uint8_t bus_read_unhalted(Console *console, uint16_t address, uint16_t cpu_address, BusKind kind) {
     BusAccess access = begin_cycle(console, address, kind, PHASE_READ);
     int32_t page = console->read_pages[address >> CPU_PAGE_BITS];
-    if (page != PAGE_UNMAPPED)
+    if (page != NO_CELL)
         console->data_bus = console->memory[page + (address & (CPU_PAGE_BYTES - 1))];
     else if (is_ppu_register(address))
         console->data_bus = ppu_read_register(console, address & 7);
-    else if (address >= 0x8000)
-        console->data_bus = flash_read_id(address);
+    else if (address >= CARTRIDGE_START)
+        console->data_bus = slot_read(console, address);
     access.value = console->data_bus;
 
     unsigned internal = is_internal_register(cpu_address) ? 0x4000u | (address & 0x1F) : 0;
     if (internal == APU_STATUS) {
         /* This value stays inside the 2A03: it never reaches the pins. */
-        access.value =
-            apu_read_status(console) | ((page == PAGE_UNMAPPED ? console->internal_bus : access.value) & 0x20);
+        access.value = apu_read_status(console) | ((page == NO_CELL ? console->internal_bus : access.value) & 0x20);
     } else if ((internal | 1) == (PAD_STROBE | 1)) {
         access.value = console->data_bus = (console->data_bus & 0xE0) | read_pad(console, internal & 1);
     }
@@ -118,14 +125,13 @@ void bus_write(Console *console, uint16_t address, uint8_t value, BusKind kind) 
     BusAccess access = begin_cycle(console, address, kind, PHASE_WRITE);
     access.value = console->data_bus = console->internal_bus = value;
     int32_t page = console->write_pages[address >> CPU_PAGE_BITS];
-    if (address < 0x2000) console->ram_is_written[address % CONSOLE_RAM_BYTES] = true;
-    if (page != PAGE_UNMAPPED)
+    if (page != NO_CELL)
         console->memory[page + (address & (CPU_PAGE_BYTES - 1))] = value;
     else if (is_ppu_register(address))
         ppu_write_register(console, address & 7, value);
     else if (is_internal_register(address))
         write_internal_register(console, address, value);
-    else if (address >= 0x8000)
-        board_write(console, address, value);
+    else
+        slot_write(console, address, value);
     finish_cycle(console, &access, page);
 }

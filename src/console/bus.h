@@ -1,7 +1,7 @@
 /* The CPU's bus. Each call is one cycle, after any DMA that halts it. */
 #pragma once
 
-#include "console/machine.h"
+#include "console/ppu/ppu_clock.h"
 
 /* Brings the PPU and the APU up to the end of this cycle, reads their interrupt lines and sets `next_event`. */
 void bus_handle_events(Console *console);
@@ -24,7 +24,7 @@ static inline void bus_end_cycle(Console *console) {
 
 static inline uint8_t bus_read(Console *console, uint16_t address, BusKind kind) {
     int32_t page = console->read_pages[address >> CPU_PAGE_BITS];
-    if (page == PAGE_UNMAPPED || console->cycle + 1 >= console->next_event || console->observer.sees_every_access)
+    if (page == NO_CELL || console->cycle + 1 >= console->next_event || console->watches_memory)
         return bus_read_slowly(console, address, kind);
     console->cycle++;
     bus_end_cycle(console);

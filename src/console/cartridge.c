@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "console/mappers/board.h"
+
 enum { HEADER_BYTES = 16, TRAINER_BYTES = 512, PRG_UNIT = 0x4000, CHR_UNIT = 0x2000, MOST_RAM_BYTES = 0x8000 };
-enum { FLAG_VERTICAL = 1, FLAG_BATTERY = 2, FLAG_TRAINER = 4, FLAG_OTHER_LAYOUT = 8 };
+enum { FLAG_VERTICAL = 1, FLAG_BATTERY = 2, FLAG_TRAINER = 4, FLAG_FOUR_SCREENS = 8 };
 
 static const char console_program_mark[] = "NESPASCP";
 enum { MARK_BYTES = sizeof console_program_mark - 1, MARK_FROM_END = 0x10000 - 0xFFF2 };
@@ -20,11 +22,19 @@ static uint32_t ram_bytes(uint8_t shifts) {
     return MIN(64u << (shift + ((shifts & 15) == shifts >> 4)), (uint32_t)MOST_RAM_BYTES);
 }
 
-static bool is_supported(unsigned mapper) { return mapper <= MAPPER_MMC3 || mapper == MAPPER_UNROM_512; }
+static NametableLayout layout(uint8_t flags) {
+    if (flags & FLAG_FOUR_SCREENS) return NAMETABLES_FOUR;
+    return flags & FLAG_VERTICAL ? NAMETABLES_VERTICAL : NAMETABLES_HORIZONTAL;
+}
 
-static NametableLayout layout(unsigned mapper, uint8_t flags) {
-    if (!(flags & FLAG_OTHER_LAYOUT)) return flags & FLAG_VERTICAL ? NAMETABLES_VERTICAL : NAMETABLES_HORIZONTAL;
-    return mapper == MAPPER_UNROM_512 && !(flags & FLAG_VERTICAL) ? NAMETABLES_FIRST_ONLY : NAMETABLES_FOUR;
+static void refuse_mapper(Diags *diags, const char *path, unsigned mapper) {
+    Text known = {.arena = diags->arena};
+#define MAPPER(NAME, number, title, spec) text_printf(&known, "%s%d (%s)", known.length ? ", " : "", number, title);
+#include "console/mappers/mappers.def"
+#undef MAPPER
+    diag_remedy(
+        diag_add_file(diags, DIAG_ROM_MAPPER, path, "the header asks for mapper %u, which is not supported", mapper),
+        "use one of the mappers %s", text_string(&known));
 }
 
 static bool has_header(Diags *diags, const char *path, Bytes file) {
@@ -44,13 +54,12 @@ static bool has_header(Diags *diags, const char *path, Bytes file) {
 }
 
 static void read_ram_sizes(const uint8_t *header, bool is_nes2, Cartridge *cartridge) {
-    bool is_unrom_512 = cartridge->mapper == MAPPER_UNROM_512;
     /* iNES 1 cannot say whether there is RAM at $6000, and programs count on it. */
-    cartridge->work_ram_bytes = is_nes2 ? ram_bytes(header[10]) : is_unrom_512 ? 0 : 0x2000;
-    if (cartridge->work_ram_bytes || cartridge->trainer.size || cartridge->has_battery)
+    cartridge->work_ram_bytes = is_nes2 ? ram_bytes(header[10]) : 0x2000;
+    if (cartridge->work_ram_bytes || cartridge->trainer.size)
         cartridge->work_ram_bytes = MAX(cartridge->work_ram_bytes, 0x2000);
     if (cartridge->chr.size) return;
-    cartridge->chr_ram_bytes = MAX(is_nes2 ? ram_bytes(header[11]) : is_unrom_512 ? 0x8000 : 0, CHR_UNIT);
+    cartridge->chr_ram_bytes = MAX(is_nes2 ? ram_bytes(header[11]) : 0, CHR_UNIT);
 }
 
 bool cartridge_parse(Diags *diags, const char *path, Bytes file, Cartridge *cartridge) {
@@ -73,10 +82,8 @@ bool cartridge_parse(Diags *diags, const char *path, Bytes file, Cartridge *cart
                     "set byte 4 to the number of 16 KiB PRG banks, and byte 5 to the number of 8 KiB CHR banks");
         return false;
     }
-    if (!is_supported(mapper)) {
-        diag_remedy(diag_add_file(diags, DIAG_ROM_MAPPER, path, "the header asks for mapper %u, which is not supported",
-                                  mapper),
-                    "use mapper 0 (NROM), 1 (MMC1), 2 (UxROM), 3 (CNROM), 4 (MMC3) or 30 (UNROM 512)");
+    if (!mapper_title(mapper)) {
+        refuse_mapper(diags, path, mapper);
         return false;
     }
     if (file.size < needed) {
@@ -90,19 +97,21 @@ bool cartridge_parse(Diags *diags, const char *path, Bytes file, Cartridge *cart
     }
 
     const uint8_t *prg = file.data + HEADER_BYTES + trainer_size;
-    bool keeps_data = header[6] & FLAG_BATTERY;
     *cartridge = (Cartridge){
         .trainer = {file.data + HEADER_BYTES, trainer_size},
-        .prg = {prg, prg_size},
-        .chr = {prg + prg_size, chr_size},
+        .prg = {prg, (size_t)prg_size},
+        .chr = {prg + prg_size, (size_t)chr_size},
         .mapper = (Mapper)mapper,
         .submapper = is_nes2 ? header[8] >> 4 : 0,
-        .nametables = layout(mapper, header[6]),
+        .nametables = layout(header[6]),
         .tv_system = (is_nes2 ? (header[12] & 3) == 1 : header[9] == 1) ? TV_PAL : TV_NTSC,
-        .has_battery = keeps_data && mapper != MAPPER_UNROM_512,
-        .has_flash = keeps_data && mapper == MAPPER_UNROM_512,
+        .has_battery = header[6] & FLAG_BATTERY,
+        .is_nes2 = is_nes2,
+        .has_vertical_bit = header[6] & FLAG_VERTICAL,
         .is_console_program = !memcmp(prg + prg_size - MARK_FROM_END, console_program_mark, MARK_BYTES),
     };
     read_ram_sizes(header, is_nes2, cartridge);
+    mapper_complete(cartridge);
+    if (cartridge->has_battery) cartridge->work_ram_bytes = MAX(cartridge->work_ram_bytes, 0x2000);
     return true;
 }

@@ -14,13 +14,14 @@ typedef enum {
 } NametableLayout;
 
 typedef enum {
-    MAPPER_NROM = 0,
-    MAPPER_MMC1 = 1,
-    MAPPER_UXROM = 2,
-    MAPPER_CNROM = 3,
-    MAPPER_MMC3 = 4,
-    MAPPER_UNROM_512 = 30
+#define MAPPER(NAME, number, title, spec) MAPPER_##NAME = number,
+#include "console/mappers/mappers.def"
+#undef MAPPER
 } Mapper;
+
+/* On some boards ROM drives the bus during a store, and a bit that either side pulls to 0 is 0. The console does so
+ * only where it is certain: games that were tested on emulators alone count on there being none. */
+typedef enum { CONFLICTS_NONE, CONFLICTS_UNSTATED, CONFLICTS_CERTAIN } BusConflicts;
 
 enum { CARTRIDGE_MOST_BYTES = 8 << 20 };
 
@@ -31,7 +32,9 @@ typedef struct {
     uint8_t submapper;
     NametableLayout nametables;
     TvSystem tv_system;
+    BusConflicts bus_conflicts;
     bool has_battery, has_flash;
+    bool is_nes2, has_vertical_bit;
     bool is_console_program; /* Marked by our linker: it prints text and draws nothing. */
 } Cartridge;
 

@@ -1,10 +1,10 @@
 #include <string.h>
 
 #include "console/bus.h"
-#include "console/cpu/cpu_alu.h"
+#include "console/slot.h"
 
 Console *console_create(Arena *arena, const Cartridge *cartridge) {
-    size_t size = sizeof(Console) + MEMORY_WORK_RAM + cartridge->work_ram_bytes + cartridge->chr.size +
+    size_t size = sizeof(Console) + CELL_WORK_RAM + cartridge->work_ram_bytes + cartridge->chr.size +
                   cartridge->chr_ram_bytes + cartridge->prg.size;
     Console *console = arena_alloc(arena, 1, size);
     console->size = size;
@@ -12,14 +12,19 @@ Console *console_create(Arena *arena, const Cartridge *cartridge) {
     alu_set_flags(&console->cpu.registers, 0);
     ppu_power_on(console);
     apu_power_on(console);
-    board_insert(console, cartridge);
+    slot_insert(console, cartridge);
     cpu_reset(console);
     return console;
 }
 
 Console *console_clone(Arena *arena, const Console *console) { return arena_copy(arena, console, 1, console->size); }
 void console_copy(Console *to, const Console *from) { memcpy(to, from, from->size); }
-void console_observe(Console *console, Observer observer) { console->observer = observer; }
+
+void console_observe(Console *console, Observer observer) {
+    console->observer = observer;
+    console->watches_memory = observer.sees_every_access || observer.traps;
+}
+
 void console_ignore_halt(Console *console) { console->ignores_halt = true; }
 
 void console_use_reference(Console *console) {
@@ -27,18 +32,26 @@ void console_use_reference(Console *console) {
     console->next_event = 0;
 }
 
-ConsoleState console_run_frame(Console *console) {
+ConsoleState console_run_until(Console *console, uint64_t cpu_cycles) {
     const Observer *observer = &console->observer;
-    bool runs_fast = !console->is_reference && !observer->instruction && !observer->sees_every_access;
-    for (uint32_t frame = console->frames; console->frames == frame && console->state == CONSOLE_RUNNING;) {
-        if (runs_fast) cpu_run_fast(console);
+    bool runs_fast =
+        !console->is_reference && (!observer->instruction || observer->traps) && !observer->sees_every_access;
+    int64_t last_cycle = (int64_t)MIN(cpu_cycles, (uint64_t)NEVER);
+    console->is_paused = false;
+    for (uint32_t frame = console->frames; console->frames == frame && console->state == CONSOLE_RUNNING &&
+                                           console->cycle < last_cycle && !console->is_paused;) {
+        if (runs_fast) cpu_run_fast(console, last_cycle);
         cpu_step(console);
     }
     ppu_catch_up(console, PHASE_END);
     return console->state;
 }
 
+ConsoleState console_run_frame(Console *console) { return console_run_until(console, UINT64_MAX); }
+void console_pause(Console *console) { console->is_paused = true; }
+
 ConsoleState console_step(Console *console) {
+    console->is_paused = false;
     if (console->state == CONSOLE_RUNNING) cpu_step(console);
     return console->state;
 }
@@ -68,6 +81,7 @@ ConsoleState console_state(const Console *console) { return console->state; }
 uint8_t console_exit_status(const Console *console) { return console->exit_status; }
 uint64_t console_cpu_cycles(const Console *console) { return (uint64_t)console->cycle; }
 uint32_t console_frames(const Console *console) { return console->frames; }
+TvSystem console_tv_system(const Console *console) { return console->tv_system; }
 
 double console_frame_rate(const Console *console) {
     return apu_cycles_per_second(console->tv_system) / (console->tv_system == TV_NTSC ? 29780.5 : 33247.5);
@@ -93,20 +107,17 @@ void console_set_registers(Console *console, CpuRegisters registers) {
     console->state = CONSOLE_RUNNING;
 }
 
-static int32_t memory_offset(const Console *console, uint16_t address) {
-    int32_t page = console->read_pages[address >> CPU_PAGE_BITS];
-    return page == PAGE_UNMAPPED ? -1 : page + (address & (CPU_PAGE_BYTES - 1));
-}
-
 uint8_t console_peek(const Console *console, uint16_t address) {
-    int32_t offset = memory_offset(console, address);
-    return offset < 0 ? 0 : console->memory[offset];
+    int32_t cell = cpu_cell(console->pages, address);
+    return cell == NO_CELL ? 0 : console->memory[cell];
 }
 
 void console_poke(Console *console, uint16_t address, uint8_t value) {
-    int32_t offset = memory_offset(console, address);
-    if (offset >= 0) console->memory[offset] = value;
+    int32_t cell = cpu_cell(console->pages, address);
+    if (cell != NO_CELL) console->memory[cell] = value;
 }
+
+void console_poke_cell(Console *console, uint32_t cell, uint8_t value) { console->memory[cell] = value; }
 
 uint8_t console_peek_video(const Console *console, uint16_t address) {
     if ((address & PALETTE_START) == PALETTE_START) return console->ppu.palette[ppu_palette_cell(address)];
@@ -116,7 +127,7 @@ uint8_t console_peek_video(const Console *console, uint16_t address) {
 const uint8_t *console_oam(const Console *console) { return console->ppu.oam; }
 
 int32_t console_prg_offset(const Console *console, uint16_t address) {
-    return MAX(memory_offset(console, address) - (int32_t)console->board.prg_start, -1);
+    return MAX(cpu_cell(console->pages, address) - (int32_t)board_first_prg_cell(&console->board), -1);
 }
 
 const uint16_t *console_picture(const Console *console) { return console->ppu.picture; }

@@ -53,7 +53,17 @@ typedef struct {
     size_t count;
 } Sound;
 
-typedef enum { BUS_FETCH, BUS_READ, BUS_DUMMY_READ, BUS_WRITE, BUS_DUMMY_WRITE, BUS_DMA_READ, BUS_DMA_WRITE } BusKind;
+typedef enum {
+    BUS_FETCH,
+    BUS_READ,
+    BUS_DUMMY_READ,
+    BUS_WRITE,
+    BUS_DUMMY_WRITE,
+    BUS_PULL,
+    BUS_PUSH,
+    BUS_DMA_READ,
+    BUS_DMA_WRITE
+} BusKind;
 
 typedef struct {
     BusKind kind;
@@ -73,14 +83,19 @@ typedef struct {
     uint16_t ppu_address; /* When the run began: two tiles ahead of its first pixel. */
 } PixelSpan;
 
-/* Any function may be NULL. An observer never changes what the console does. */
+/* Uses of a byte of memory that an observer wants to see. Dummy accesses and a DMA's spring no trap. */
+enum { TRAP_RUN = 1, TRAP_READ = 2, TRAP_WRITE = 4, TRAP_PULL = 8, TRAP_PUSH = 16 };
+
+/* Any member may be NULL. An observer never changes what the console does. */
 typedef struct {
     void *context;
     void (*text)(void *context, uint8_t byte); /* A store to PORT_TEXT. */
-    /* Before each instruction. Setting it, or `sees_every_access`, makes the console several times slower. */
+    /* TRAP_ bits for each cell (see cells.h), which may be changed at any time. Code that springs none runs fast. */
+    const uint8_t *traps;
+    /* Before an instruction that has TRAP_RUN. With no `traps`, before each, which is several times slower. */
     void (*instruction)(void *context, Console *console, uint16_t pc);
-    /* After an access to a register. A loop that polls an unchanging $2002 and a whole
-     * OAM DMA in VBlank are seen only once. With `sees_every_access`, after every bus cycle. */
+    /* After an access to a register, or one that springs a trap. A loop that polls an unchanging $2002 and a whole
+     * OAM DMA in VBlank are seen only once. With `sees_every_access`, after every bus cycle, and as slowly. */
     void (*access)(void *context, Console *console, const BusAccess *access);
     bool sees_every_access;
     /* After the CPU has entered a handler, or left one by RTI. */
@@ -102,6 +117,11 @@ void console_use_reference(Console *console);
 
 /* Runs until the picture is complete, which is just before VBlank and its NMI, or until the CPU stops. */
 ConsoleState console_run_frame(Console *console);
+/* The same, but it also stops between two instructions once that many CPU cycles have run since power-on. */
+ConsoleState console_run_until(Console *console, uint64_t cpu_cycles);
+/* For an observer: ends the run before the next instruction. From `instruction`, that is the one being shown, and the
+ * next run shows it again. */
+void console_pause(Console *console);
 /* Runs one instruction, or the entry into an interrupt handler. */
 ConsoleState console_step(Console *console);
 void console_press_reset(Console *console);
@@ -113,6 +133,7 @@ ConsoleState console_state(const Console *console);
 uint8_t console_exit_status(const Console *console);
 uint64_t console_cpu_cycles(const Console *console);
 uint32_t console_frames(const Console *console); /* How many are complete. */
+TvSystem console_tv_system(const Console *console);
 double console_frame_rate(const Console *console);
 Beam console_beam(Console *console);
 CpuRegisters console_registers(const Console *console);
@@ -121,6 +142,7 @@ void console_set_registers(Console *console, CpuRegisters registers);
 /* Memory as the CPU and the PPU see it, with no side effect. Registers read as 0. A poke can change ROM. */
 uint8_t console_peek(const Console *console, uint16_t address);
 void console_poke(Console *console, uint16_t address, uint8_t value);
+void console_poke_cell(Console *console, uint32_t cell, uint8_t value);
 uint8_t console_peek_video(const Console *console, uint16_t address);
 const uint8_t *console_oam(const Console *console);
 /* Where an address is in PRG ROM under the present banks, or -1. */

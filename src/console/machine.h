@@ -1,19 +1,16 @@
-/* The console's whole state. It holds offsets, not pointers, so copying its bytes copies the machine.
+/* The console's whole state, private to this folder. It holds offsets, not pointers, so copying its bytes copies the
+ * machine.
  *
  * Only the CPU keeps time. The PPU and the APU lag behind it, and catch up when a register is touched or
  * when `next_event` falls due: the earliest cycle at which either could interrupt or halt the CPU. */
 #pragma once
 
 #include "console/apu/apu.h"
-#include "console/console.h"
 #include "console/cpu/cpu.h"
-#include "console/mappers/board.h"
-#include "console/ppu/ppu.h"
+#include "console/flash.h"
+#include "console/probe.h"
 
-/* `memory` holds, in order: RAM, nametable RAM, work RAM, CHR, PRG. */
-enum { MEMORY_NAMETABLES = CONSOLE_RAM_BYTES, MEMORY_WORK_RAM = MEMORY_NAMETABLES + 0x1000 };
-enum { CPU_PAGE_BITS = 11, CPU_PAGE_BYTES = 1 << CPU_PAGE_BITS, CPU_PAGES = 32, PAGE_UNMAPPED = -1 };
-enum { VIDEO_PAGE_BITS = 10, VIDEO_PAGE_BYTES = 1 << VIDEO_PAGE_BITS, VIDEO_PAGES = 16 };
+enum { PUSH_KINDS = 4 };
 
 typedef struct {
     uint8_t buttons[2], shift[2];
@@ -32,7 +29,9 @@ typedef struct {
 struct Console {
     Cpu cpu;
     int64_t cycle, next_event; /* `cycle` numbers the one in progress. Odd ones are the DMA's read cycles. */
-    int32_t read_pages[CPU_PAGES], write_pages[CPU_PAGES], video_pages[VIDEO_PAGES];
+    /* The first cell of each page, or NO_CELL. An access to a page that the board has turned off takes the slow path.
+     */
+    int32_t read_pages[CPU_PAGES], write_pages[CPU_PAGES], pages[CPU_PAGES], video_pages[VIDEO_WINDOWS];
     QuietStatus quiet_status;
     uint8_t data_bus, internal_bus;
     bool oam_dma_wanted;
@@ -44,30 +43,30 @@ struct Console {
     uint8_t exit_status;
     uint32_t frames;
     TvSystem tv_system;
-    bool ignores_halt, is_reference;
-    Observer observer;
-    bool ram_is_written[CONSOLE_RAM_BYTES]; /* Since power-on. The rest would be random on a console. */
+    uint32_t stack_marks[256]; /* See stack_mark. */
 
     Board board;
-    Ppu ppu;
+    Banks banks; /* Those that the pages show. */
+    Flash flash;
     Apu apu;
+    Ppu ppu;
+
+    /* The rest is how the console is used, and no part of its state. */
+    bool ignores_halt, is_reference, watches_memory, is_paused;
+    Observer observer;
     size_t size;
-    uint8_t memory[];
+    uint8_t memory[]; /* By cell. */
 };
 
 #define NEVER INT64_MAX
 
-/* Instrumented builds take minutes over code that is inlined hundreds of times. */
-#ifdef __SANITIZE_ADDRESS__
-#define FORCE_INLINE static inline
-#else
-#define FORCE_INLINE static inline __attribute__((always_inline))
-#endif
+/* What probe_pushed gives, in one word. */
+static inline uint32_t stack_mark(PushKind kind, int32_t cell) { return (uint32_t)(cell + 1) * PUSH_KINDS + kind; }
 
-static inline uint32_t video_offset(const Console *console, unsigned address) {
-    return (uint32_t)console->video_pages[address >> VIDEO_PAGE_BITS & 15] + (address & (VIDEO_PAGE_BYTES - 1));
+static inline uint32_t sector_cell(const Console *console, unsigned sector) {
+    return board_first_prg_cell(&console->board) + sector * FLASH_SECTOR_BYTES;
 }
 
 static inline uint8_t video_read(const Console *console, unsigned address) {
-    return console->memory[video_offset(console, address)];
+    return console->memory[video_cell(console->video_pages, address)];
 }

@@ -167,10 +167,17 @@ class SaveTest(RunTest):
 
     def test_flash_keeps_the_sectors_that_changed(self):
         fixed_bank = assemble(ROMS / "flash.s", self.folder)[0].read_bytes()[16:][:0x4000]
-        rom = self.file("a.nes", b"NES\x1a\4\0\xE2\x10".ljust(16 + 0xC000, b"\0") + fixed_bank)
-        save = self.folder / "a.sav"
+        self.check_flash(b"NES\x1a\4\0\xE2\x10".ljust(16 + 0xC000, b"\0") + fixed_bank)
+
+    def test_gtrom_has_flash_whatever_its_header_says(self):
+        code = assemble(ROMS / "flash.s", self.folder, "GTROM")[0].read_bytes()[16:][:0x4000]
+        self.check_flash(b"NES\x1a\4\0\xF0\x60".ljust(16, b"\0") + (bytes(0x4000) + code) * 2)
+
+    def check_flash(self, content):
+        rom, save = self.file("a.nes", content), self.folder / "a.sav"
         for count in (1, 2):
-            self.assertEqual(self.dump("ram", rom, 1, "--save", save)[0x10:0x14], bytes([0xBF, 0xB7, count, 0xFF]))
+            # An erasure takes 18 ms, which is 7 times 256 turns of 16 cycles.
+            self.assertEqual(self.dump("ram", rom, 3, "--save", save)[0x10:0x15], bytes([0xBF, 0xB7, count, 0xFF, 7]))
         self.assertEqual(save.read_bytes(), b"NESPASF1\1\2" + b"\xff" * 4095)
         save.write_bytes(save.read_bytes()[:-1])
         self.refuse(1, "not a whole flash save", rom, "--frames", 1, "--save", save)

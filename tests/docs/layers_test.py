@@ -67,6 +67,12 @@ class LayersTest(unittest.TestCase):
             if ROOT / "src/platform" not in path.parents:
                 self.assertEqual(SYSTEM_USE.findall(path.read_text()), [], path)
 
+    def test_the_console_keeps_its_state_private(self):
+        private = r'#include "console/(machine|bus|slot|flash|apu/\w+|cpu/cpu|ppu/ppu_\w+|mappers/mapper)\.h"'
+        users = {path.relative_to(ROOT).parts[:2] for top in ("src", "tests") for path in (ROOT / top).rglob("*.[ch]")
+                 if re.search(private, path.read_text())}
+        self.assertEqual(users, {("src", "console")})
+
     def test_folders_are_small(self):
         counts = collections.Counter(path.parent for top in ("src", "lib", "tests") for path in (ROOT / top).rglob("*")
                                      if path.suffix in SOURCE_SUFFIXES)

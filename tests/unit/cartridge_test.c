@@ -9,7 +9,7 @@
 
 #include "compiler/driver/compile.h"
 #include "compiler/emit/emit.h"
-#include "console/machine.h"
+#include "console/probe.h"
 
 enum { MARK = 0x07FF, FOUND = 0x07FE, FAULTS = 0x07FD, LOADED = 1, BEGUN = 2, FINISHED = 3, MOST_STEPS = 2000000 };
 enum { AREA_BYTES = 0x2000, TORN_TRIES = 3 };
@@ -74,10 +74,12 @@ static void run_to(Console *console, uint8_t mark) {
     }
 }
 
-static uint8_t *save_area(Console *console) {
-    return console->memory +
-           (console->board.has_flash ? console->board.prg_start + SAVE_BANK * BANK_BYTES : MEMORY_WORK_RAM);
+static uint32_t save_cell(const Console *console) {
+    const Board *board = probe_attach(console).board;
+    return board->has_flash ? board_first_prg_cell(board) + SAVE_BANK * BANK_BYTES : CELL_WORK_RAM;
 }
+
+static const uint8_t *save_area(const Console *console) { return probe_attach(console).cells + save_cell(console); }
 
 typedef struct {
     const Console *unused;
@@ -88,7 +90,8 @@ typedef struct {
 
 static void power_on(const Bench *bench, Console *console, const uint8_t *area) {
     console_copy(console, bench->unused);
-    memcpy(save_area(console), area, AREA_BYTES);
+    for (uint32_t at = 0, first = save_cell(console); at < AREA_BYTES; at++)
+        console_poke_cell(console, first + at, area[at]);
     run_to(console, LOADED);
     assert_int_equal(console_peek(console, FAULTS), 0);
 }
@@ -129,7 +132,8 @@ static void survives_power_cuts(void **board) {
     Console *console = console_clone(&arena, bench.unused);
     bench.spare = console_clone(&arena, bench.unused);
     uint8_t area[AREA_BYTES];
-    for (size_t at = 0; at < AREA_BYTES; at++) area[at] = console->board.has_flash ? 0xFF : random_byte(&bench);
+    for (size_t at = 0; at < AREA_BYTES; at++)
+        area[at] = probe_attach(console).board->has_flash ? 0xFF : random_byte(&bench);
     for (unsigned save = 0; save < SAVES; save++) {
         uint8_t old = (uint8_t)(save ? (save - 1) % 200 + 1 : 0);
         power_on(&bench, console, area);
@@ -157,7 +161,7 @@ static void watch_flash(void *context, Console *console, const BusAccess *access
     watch->writes++;
 }
 
-/* Our console's flash is never busy, and a real one cannot be read meanwhile. */
+/* The flash chip cannot be read while it is busy. */
 static void flashes_from_ram_without_nmi(void **state) {
     (void)state;
     Arena arena = arena_create(MEBIBYTES(256));

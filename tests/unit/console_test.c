@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "console/console.h"
+#include "console/probe.h"
 #include "hardware/opcodes.h"
 
 enum { PRG_BYTES = 0x8000, CHR_BYTES = 0x2000, START = 0xE000, HANDLER = 0xFF00, RANDOM_FRAMES = 6 };
@@ -185,10 +185,13 @@ static void fast_renderer_equals_dot_by_dot(void **state) {
 }
 
 static void random_bytes_run_alike_on_every_board(void **state) {
-    static const Mapper mappers[] = {MAPPER_NROM,  MAPPER_MMC1, MAPPER_UXROM,
-                                     MAPPER_CNROM, MAPPER_MMC3, MAPPER_UNROM_512};
+    static const Mapper mappers[] = {
+#define MAPPER(NAME, number, title, spec) MAPPER_##NAME,
+#include "console/mappers/mappers.def"
+#undef MAPPER
+    };
     Rig *rig = *state;
-    for (unsigned seed = 0; seed < seed_count(12); seed++) {
+    for (unsigned seed = 0; seed < seed_count(2 * COUNT_OF(mappers)); seed++) {
         rig->random = seed;
         for (int i = 0; i < PRG_BYTES; i++) {
             do rig->prg[i] = (uint8_t)below(rig, 256);
@@ -196,7 +199,8 @@ static void random_bytes_run_alike_on_every_board(void **state) {
         }
         rig->prg[PRG_BYTES - 1] |= 0x81;
         Cartridge cartridge = cartridge_of(rig, mappers[seed % COUNT_OF(mappers)]);
-        cartridge.has_flash = cartridge.mapper == MAPPER_UNROM_512;
+        cartridge.has_battery = true;
+        mapper_complete(&cartridge);
         compare_with_reference(rig->arena, &cartridge, seed);
     }
 }

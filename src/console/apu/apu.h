@@ -64,9 +64,8 @@ void apu_write_register(Console *console, unsigned index, uint8_t value);
 void apu_deliver_dmc_byte(Console *console, uint8_t value);
 void apu_cancel_dmc_fetch(Console *console);
 
-static inline bool apu_irq_line(const Apu *apu) {
-    return apu->dmc.irq_raised || (apu->frame.irq_flag && !apu->frame.inhibits_irq);
-}
+static inline bool apu_frame_irq_line(const Apu *apu) { return apu->frame.irq_flag && !apu->frame.inhibits_irq; }
+static inline bool apu_irq_line(const Apu *apu) { return apu->dmc.irq_raised || apu_frame_irq_line(apu); }
 
 static inline double apu_cycles_per_second(TvSystem tv_system) {
     return tv_system == TV_NTSC ? 236.25e6 / 11 / 12 : 26601712.5 / 16;

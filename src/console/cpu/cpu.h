@@ -1,14 +1,8 @@
-/* The 6502 inside the 2A03. Two interpreters share these registers and cpu_alu.h. */
+/* The 6502 inside the 2A03. Two interpreters share this state and cpu_alu.h. */
 #pragma once
 
 #include "console/console.h"
-
-typedef struct {
-    uint8_t a, x, y, s;
-    bool carry, overflow, masks_irq, decimal;
-    uint16_t result; /* Z is set when the low byte is 0, and N when bit 7 or 15 is. */
-    uint16_t pc;
-} Registers;
+#include "console/cpu/cpu_alu.h"
 
 typedef struct {
     Registers registers;
@@ -21,5 +15,6 @@ typedef struct {
 /* One instruction or interrupt entry, a bus cycle at a time. */
 void cpu_step(Console *console);
 void cpu_reset(Console *console);
-/* Runs instructions for as long as they touch only memory and no event is near. It may run none. */
-void cpu_run_fast(Console *console);
+/* Runs instructions for as long as they touch only memory and no event, trap or `last_cycle` is near. It may run
+ * none. */
+void cpu_run_fast(Console *console, int64_t last_cycle);

@@ -1,8 +1,21 @@
 /* What each instruction computes, apart from its bus cycles. */
 #pragma once
 
-#include "console/machine.h"
 #include "hardware/opcodes.h"
+
+/* Instrumented builds take minutes over code that is inlined hundreds of times. */
+#ifdef __SANITIZE_ADDRESS__
+#define FORCE_INLINE static inline
+#else
+#define FORCE_INLINE static inline __attribute__((always_inline))
+#endif
+
+typedef struct {
+    uint8_t a, x, y, s;
+    bool carry, overflow, masks_irq, decimal;
+    uint16_t result; /* Z is set when the low byte is 0, and N when bit 7 or 15 is. */
+    uint16_t pc;
+} Registers;
 
 enum { FLAG_C = 1, FLAG_Z = 2, FLAG_I = 4, FLAG_D = 8, FLAG_B = 16, FLAG_UNUSED = 32, FLAG_V = 64, FLAG_N = 128 };
 enum { STACK_PAGE = 0x100 };

@@ -1,16 +1,21 @@
 /* The CPU a bus cycle at a time: every dummy access happens, and a DMA or an interrupt can fall anywhere. */
 #include "console/bus.h"
-#include "console/cpu/cpu_alu.h"
 
 enum { VECTOR_NMI = 0xFFFA, VECTOR_RESET = 0xFFFC, VECTOR_IRQ = 0xFFFE };
 
 static uint8_t fetch(Console *console) { return bus_read(console, console->cpu.registers.pc++, BUS_FETCH); }
 static void idle(Console *console) { bus_read(console, console->cpu.registers.pc, BUS_DUMMY_READ); }
 static void touch_stack(Console *console) { bus_read(console, STACK_PAGE | console->cpu.registers.s, BUS_DUMMY_READ); }
-static uint8_t pull(Console *console) { return bus_read(console, STACK_PAGE | ++console->cpu.registers.s, BUS_READ); }
+static uint8_t pull(Console *console) { return bus_read(console, STACK_PAGE | ++console->cpu.registers.s, BUS_PULL); }
 
 static void push(Console *console, int value) {
-    bus_write(console, STACK_PAGE | console->cpu.registers.s--, (uint8_t)value, BUS_WRITE);
+    console->stack_marks[console->cpu.registers.s] = stack_mark(PUSHED_DATA, NO_CELL);
+    bus_write(console, STACK_PAGE | console->cpu.registers.s--, (uint8_t)value, BUS_PUSH);
+}
+
+static void mark_last_push(Console *console, PushKind kind) {
+    console->stack_marks[(uint8_t)(console->cpu.registers.s + 1)] =
+        stack_mark(kind, cpu_cell(console->pages, console->cpu.instruction_pc));
 }
 
 static uint16_t fetch_word(Console *console) {
@@ -116,6 +121,7 @@ static void enter_handler(Console *console, InterruptKind kind) {
     bool is_nmi = console->cpu.nmi_pending;
     console->cpu.nmi_pending = false;
     push(console, alu_flags(cpu) | (kind == INTERRUPT_BRK ? FLAG_B : 0));
+    mark_last_push(console, is_nmi ? PUSHED_BY_NMI : PUSHED_BY_IRQ);
     cpu->masks_irq = true;
     cpu->pc = read_pointer(console, is_nmi ? VECTOR_NMI : VECTOR_IRQ);
     console->cpu.interrupt_polled = false;
@@ -128,6 +134,7 @@ static void call(Console *console) {
     touch_stack(console);
     push(console, cpu->pc >> 8);
     push(console, cpu->pc);
+    mark_last_push(console, PUSHED_BY_CALL);
     cpu->pc = (uint16_t)(low | fetch(console) << 8);
 }
 
@@ -169,6 +176,14 @@ static void run_implied(Console *console, Mnemonic mnemonic) {
     }
 }
 
+static void show_instruction(Console *console) {
+    const Observer *observer = &console->observer;
+    uint16_t pc = console->cpu.registers.pc;
+    int32_t cell = cpu_cell(console->pages, pc);
+    if (!observer->traps || (cell != NO_CELL && observer->traps[cell] & TRAP_RUN))
+        observer->instruction(observer->context, console, pc);
+}
+
 void cpu_step(Console *console) {
     Registers *cpu = &console->cpu.registers;
     console->cpu.instruction_pc = cpu->pc;
@@ -178,7 +193,8 @@ void cpu_step(Console *console) {
         enter_handler(console, INTERRUPT_IRQ);
         return;
     }
-    if (console->observer.instruction) console->observer.instruction(console->observer.context, console, cpu->pc);
+    if (console->observer.instruction) show_instruction(console);
+    if (console->is_paused) return;
     const Opcode *opcode = &isa_opcodes[fetch(console)];
     Mnemonic mnemonic = opcode->mnemonic;
     AddressMode mode = opcode->mode;

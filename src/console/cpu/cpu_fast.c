@@ -1,6 +1,6 @@
 /* The CPU an instruction at a time, for the long stretches in which nothing can tell the difference.
  * Each function declines, before it has changed anything, whatever needs cpu_exact.c. */
-#include "console/cpu/cpu_alu.h"
+#include "console/machine.h"
 
 enum { LONGEST_INSTRUCTION_CYCLES = 8 };
 
@@ -9,15 +9,20 @@ typedef struct {
     Registers cpu;
     int64_t cycle;
     const uint8_t *code; /* The instruction's bytes. */
+    bool has_traps;      /* A constant in each of the two copies of this interpreter. */
 } Core;
 
-FORCE_INLINE void store(Core *core, unsigned offset, uint8_t value) {
-    core->console->memory[offset] = value;
-    if (offset < CONSOLE_RAM_BYTES) core->console->ram_is_written[offset] = true;
+FORCE_INLINE bool is_trapped(const Core *core, unsigned cell, unsigned traps) {
+    return core->has_traps && core->console->observer.traps[cell] & traps;
+}
+
+FORCE_INLINE void push(Core *core, uint8_t value, uint32_t mark) {
+    core->console->stack_marks[core->cpu.s] = mark;
+    core->console->memory[STACK_PAGE | core->cpu.s--] = value;
 }
 
 FORCE_INLINE bool is_memory(const Core *core, unsigned address) {
-    return core->console->read_pages[address >> CPU_PAGE_BITS] != PAGE_UNMAPPED;
+    return core->console->read_pages[address >> CPU_PAGE_BITS] != NO_CELL;
 }
 
 FORCE_INLINE uint16_t operand_word(const Core *core) { return (uint16_t)(core->code[1] | core->code[2] << 8); }
@@ -33,9 +38,11 @@ FORCE_INLINE bool read_quiet_status(Core *core, Mnemonic mnemonic) {
 
 FORCE_INLINE bool access_memory(Core *core, Mnemonic mnemonic, unsigned offset) {
     OperandUse use = alu_operand_use(mnemonic);
+    if (is_trapped(core, offset, (use != OPERAND_WRITTEN ? TRAP_READ : 0u) | (use != OPERAND_READ ? TRAP_WRITE : 0u)))
+        return false;
     uint8_t value = use == OPERAND_WRITTEN ? alu_stored(&core->cpu, mnemonic) : core->console->memory[offset];
     if (use == OPERAND_MODIFIED) value = alu_modify(&core->cpu, mnemonic, value);
-    if (use != OPERAND_READ) store(core, offset, value);
+    if (use != OPERAND_READ) core->console->memory[offset] = value;
     alu_consume(&core->cpu, mnemonic, value);
     return true;
 }
@@ -44,7 +51,7 @@ FORCE_INLINE bool access_absolute(Core *core, Mnemonic mnemonic, uint16_t addres
     const Console *console = core->console;
     bool reads = alu_operand_use(mnemonic) == OPERAND_READ;
     int32_t page = (reads ? console->read_pages : console->write_pages)[address >> CPU_PAGE_BITS];
-    if (page == PAGE_UNMAPPED) return false;
+    if (page == NO_CELL) return false;
     return access_memory(core, mnemonic, (unsigned)page + (address & (CPU_PAGE_BYTES - 1)));
 }
 
@@ -58,6 +65,7 @@ FORCE_INLINE bool access_indexed(Core *core, Mnemonic mnemonic, uint16_t base, u
 FORCE_INLINE bool access_indirect(Core *core, Mnemonic mnemonic, uint8_t at, uint8_t index, int page_cycles) {
     const uint8_t *ram = core->console->memory;
     uint8_t next = (uint8_t)(at + 1);
+    if (is_trapped(core, at, TRAP_READ) || is_trapped(core, next, TRAP_READ)) return false;
     return access_indexed(core, mnemonic, (uint16_t)(ram[at] | ram[next] << 8), index, page_cycles);
 }
 
@@ -102,16 +110,18 @@ FORCE_INLINE bool branch(Core *core, Mnemonic mnemonic) {
 FORCE_INLINE bool call(Core *core) {
     uint16_t last_byte = (uint16_t)(core->cpu.pc + 2);
     /* Code in RAM could be overwritten by the pushes, before its last byte is fetched. */
-    if (last_byte < 0x2000 || !jump(core, operand_word(core))) return false;
-    store(core, stack_at(core, 0), (uint8_t)(last_byte >> 8));
-    store(core, stack_at(core, -1), (uint8_t)last_byte);
-    core->cpu.s = (uint8_t)(core->cpu.s - 2);
+    if (last_byte < 0x2000 || is_trapped(core, stack_at(core, 0), TRAP_PUSH) ||
+        is_trapped(core, stack_at(core, -1), TRAP_PUSH) || !jump(core, operand_word(core)))
+        return false;
+    push(core, (uint8_t)(last_byte >> 8), stack_mark(PUSHED_DATA, NO_CELL));
+    push(core, (uint8_t)last_byte, stack_mark(PUSHED_BY_CALL, (int32_t)(core->code - core->console->memory)));
     return true;
 }
 
 FORCE_INLINE bool return_from_call(Core *core) {
     const uint8_t *ram = core->console->memory;
     uint16_t last_byte = (uint16_t)(ram[stack_at(core, 1)] | ram[stack_at(core, 2)] << 8);
+    if (is_trapped(core, stack_at(core, 1), TRAP_PULL) || is_trapped(core, stack_at(core, 2), TRAP_PULL)) return false;
     if (!is_memory(core, last_byte) || !jump(core, (uint16_t)(last_byte + 1))) return false;
     core->cpu.s = (uint8_t)(core->cpu.s + 2);
     return true;
@@ -126,8 +136,14 @@ FORCE_INLINE bool run_implied(Core *core, Mnemonic mnemonic) {
     case M_CLI: return false;
     case M_RTS: return return_from_call(core);
     case M_PHA:
-    case M_PHP: store(core, STACK_PAGE | cpu->s--, mnemonic == M_PHA ? cpu->a : alu_flags(cpu) | FLAG_B); break;
-    case M_PLA: cpu->a = alu_result(cpu, core->console->memory[STACK_PAGE | ++cpu->s]); break;
+    case M_PHP:
+        if (is_trapped(core, stack_at(core, 0), TRAP_PUSH)) return false;
+        push(core, mnemonic == M_PHA ? cpu->a : alu_flags(cpu) | FLAG_B, stack_mark(PUSHED_DATA, NO_CELL));
+        break;
+    case M_PLA:
+        if (is_trapped(core, stack_at(core, 1), TRAP_PULL)) return false;
+        cpu->a = alu_result(cpu, core->console->memory[STACK_PAGE | ++cpu->s]);
+        break;
     default: alu_implied(cpu, mnemonic); break;
     }
     cpu->pc++;
@@ -148,15 +164,13 @@ FORCE_INLINE bool run_with_operand(Core *core, Mnemonic mnemonic, AddressMode mo
     return true;
 }
 
-void cpu_run_fast(Console *console) {
-    const Cpu *cpu = &console->cpu;
-    if (cpu->interrupt_polled || cpu->interrupt_sampled || (cpu->irq_line && !cpu->registers.masks_irq)) return;
-    Core core = {console, console->cpu.registers, console->cycle, NULL};
-    int64_t limit = console->next_event - LONGEST_INSTRUCTION_CYCLES;
+FORCE_INLINE void run(Console *console, int64_t limit, bool has_traps) {
+    Core core = {console, console->cpu.registers, console->cycle, NULL, has_traps};
     while (core.cycle < limit) {
         int32_t page = console->read_pages[core.cpu.pc >> CPU_PAGE_BITS];
         unsigned within = core.cpu.pc & (CPU_PAGE_BYTES - 1);
-        if (page == PAGE_UNMAPPED || within >= CPU_PAGE_BYTES - 3) break;
+        if (page == NO_CELL || within >= CPU_PAGE_BYTES - 3 || is_trapped(&core, (unsigned)page + within, TRAP_RUN))
+            break;
         core.code = console->memory + page + within;
         switch (*core.code) {
 #define RUN(name, mode, page)                                                                                          \
@@ -177,4 +191,16 @@ void cpu_run_fast(Console *console) {
     }
     console->cpu.registers = core.cpu;
     console->cycle = core.cycle;
+}
+
+__attribute__((noinline)) static void run_with_traps(Console *console, int64_t limit) { run(console, limit, true); }
+
+void cpu_run_fast(Console *console, int64_t last_cycle) {
+    const Cpu *cpu = &console->cpu;
+    if (cpu->interrupt_polled || cpu->interrupt_sampled || (cpu->irq_line && !cpu->registers.masks_irq)) return;
+    int64_t limit = MIN(console->next_event, last_cycle) - LONGEST_INSTRUCTION_CYCLES;
+    if (console->observer.traps)
+        run_with_traps(console, limit);
+    else
+        run(console, limit, false);
 }

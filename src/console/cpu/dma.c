@@ -9,8 +9,8 @@ static bool copy_oam_at_once(Console *console, uint16_t cpu_address) {
     unsigned source = (unsigned)console->oam_dma_page << 8;
     int32_t page = console->read_pages[source >> CPU_PAGE_BITS];
     int64_t last_cycle = console->cycle + LONGEST_OAM_DMA_CYCLES;
-    if (console->is_reference || console->observer.sees_every_access || page == PAGE_UNMAPPED ||
-        console->read_pages[cpu_address >> CPU_PAGE_BITS] == PAGE_UNMAPPED || last_cycle >= console->apu.next_event ||
+    if (console->is_reference || console->observer.sees_every_access || page == NO_CELL ||
+        console->read_pages[cpu_address >> CPU_PAGE_BITS] == NO_CELL || last_cycle >= console->apu.next_event ||
         last_cycle >= console->apu.dmc.halt_at || last_cycle >= console->ppu.next_event)
         return false;
     ppu_catch_up(console, PHASE_END);

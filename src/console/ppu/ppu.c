@@ -244,7 +244,7 @@ static int dots_to_mmc3_clocks(const Ppu *ppu, unsigned clocks) {
 int64_t ppu_next_event(const Console *console) {
     const Ppu *ppu = &console->ppu;
     int64_t time = ppu->time + dots_to_flag_change(ppu);
-    unsigned clocks = mmc3_clocks_to_irq(&console->board.mmc3);
+    unsigned clocks = line_counter_clocks_to_irq(&console->board.counter);
     if (clocks) time = MIN(time, next_delayed_effect(ppu));
     if (clocks && ppu->active_mask & MASK_RENDERING) time = MIN(time, ppu->time + dots_to_mmc3_clocks(ppu, clocks));
     return cycle_reaching(console, time);

@@ -1,4 +1,4 @@
-/* The 2C02 and 2C07 picture processors.
+/* The state of the 2C02 and 2C07 picture processors, and the arithmetic of their addresses.
  *
  * The PPU runs in spans: as many dots of one scanline as nothing disturbs. Each unit (background, sprite
  * evaluation, sprite output) can advance by any number of dots, and takes short cuts over whole tiles and lines.
@@ -31,9 +31,6 @@ enum { SPRITE_BEHIND = 0x20, SPRITE_FLIP_X = 0x40, SPRITE_FLIP_Y = 0x80 };
 /* The fields of the address registers while rendering. */
 enum { SCROLL_COARSE_X = 0x001F, SCROLL_HORIZONTAL = 0x041F, SCROLL_VERTICAL = 0x7BE0 };
 enum { OAM_BYTES = 256, LINE_SPRITES = 8, LINE_DOTS = 341, VBLANK_LINE = 241, PALETTE_START = 0x3F00 };
-
-/* Where in the CPU's cycle the PPU is wanted. */
-typedef enum { PHASE_READ, PHASE_WRITE, PHASE_END } CyclePhase;
 
 typedef struct {
     uint64_t front, back; /* The shift registers: 16 pixels. */
@@ -87,20 +84,6 @@ typedef struct {
     uint64_t line_sprites[SCREEN_HEIGHT + 32]; /* A bit for each sprite that a line's evaluation finds. */
     uint16_t picture[SCREEN_PIXELS];
 } Ppu;
-
-void ppu_power_on(Console *console);
-/* Runs to that point of the CPU's present cycle. It never goes back. */
-void ppu_catch_up(Console *console, CyclePhase phase);
-/* The first CPU cycle by whose end the frame, the NMI line or the MMC3's IRQ line may have changed. */
-int64_t ppu_next_event(const Console *console);
-/* The first CPU cycle in which $2002 may read differently. */
-int64_t ppu_next_status_change(Console *console);
-
-/* The PPU must have caught up. */
-uint8_t ppu_read_register(Console *console, unsigned index);
-void ppu_write_register(Console *console, unsigned index, uint8_t value);
-/* Stores a whole OAM DMA, unless the PPU could be drawing within that many CPU cycles. */
-bool ppu_fill_oam(Console *console, const uint8_t *bytes, unsigned cpu_cycles);
 
 static inline bool ppu_is_on_drawn_line(const Ppu *ppu) {
     return ppu->line < SCREEN_HEIGHT || ppu->line == ppu->pre_render_line;

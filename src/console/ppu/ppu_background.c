@@ -51,11 +51,12 @@ static void run_tiles(Console *console, unsigned dot, unsigned count, uint8_t *p
     rows[0] = unit.front;
     rows[1] = unit.back;
     unsigned address = ppu->address, first_pattern = ppu_tile_row_address(ppu, 0, address);
-    const int32_t *pattern_pages = &console->video_pages[first_pattern >> VIDEO_PAGE_BITS];
+    const int32_t *pattern_pages = &console->video_pages[first_pattern / VIDEO_WINDOW_BYTES];
     const uint8_t *patterns = console->memory + (first_pattern & 7);
     for (unsigned done = 0; done < count;) {
-        const uint8_t *names = console->memory + video_offset(console, ppu_name_address(address & ~31u));
-        const uint8_t *attributes = console->memory + video_offset(console, ppu_attribute_address(address & ~31u));
+        const uint8_t *names = console->memory + video_cell(console->video_pages, ppu_name_address(address & ~31u));
+        const uint8_t *attributes =
+            console->memory + video_cell(console->video_pages, ppu_attribute_address(address & ~31u));
         unsigned column = address & 31, end = MIN(32, column + count - done),
                  shift = ppu_attribute_shift(address & ~31u);
         for (; column < end; column++) {

@@ -57,7 +57,7 @@ static void start_data_access(Console *console, bool is_read) {
     Ppu *ppu = &console->ppu;
     ppu->data_is_read = is_read;
     ppu->data_due = ppu->time + (is_read ? READ_DELAY_DOTS : WRITE_DELAY_DOTS);
-    if (console->board.mmc3.irq_enabled) reschedule(console);
+    if (console->board.counter.irq_enabled) reschedule(console);
 }
 
 static uint8_t read_data(Console *console) {
@@ -106,12 +106,12 @@ static void write_data(Console *console, uint8_t value) {
     unsigned address = ppu->address & 0x3FFF;
     if (ppu_is_drawing(ppu)) {
         /* The byte goes wherever the renderer is fetching from, which in a nametable is near this address. */
-        if (!is_palette(address)) console->memory[video_offset(console, ppu_name_address(address))] = value;
+        if (!is_palette(address)) console->memory[video_cell(console->video_pages, ppu_name_address(address))] = value;
     } else if (is_palette(address)) {
         ppu->palette[ppu_palette_cell(address)] = value & 0x3F;
         ppu->colors_are_current = false;
     } else if (address >= 0x2000 || console->board.has_chr_ram) {
-        console->memory[video_offset(console, address)] = value;
+        console->memory[video_cell(console->video_pages, address)] = value;
     }
     start_data_access(console, false);
 }
@@ -158,7 +158,7 @@ static void write_address(Console *console, unsigned value) {
     if (ppu->toggle) {
         set_scroll_bits(ppu, 0x00FF, value);
         ppu->address_due = ppu->time + ADDRESS_DELAY_DOTS;
-        if (console->board.mmc3.irq_enabled) reschedule(console);
+        if (console->board.counter.irq_enabled) reschedule(console);
     } else {
         set_scroll_bits(ppu, 0x7F00, (value & 0x3F) << 8);
     }

@@ -139,7 +139,7 @@ static void fetch_dot(Console *console, unsigned dot) {
 static void fetch_sprite(Console *console, unsigned dot) {
     Ppu *ppu = &console->ppu;
     unsigned slot = slot_at(dot);
-    if (console->board.mapper == MAPPER_MMC3) {
+    if (console->board.counts_lines) {
         ppu_drive_bus(console, 0x2000, ppu_time_of(ppu, dot));
         ppu_drive_bus(console, pattern_address(ppu, slot), ppu_time_of(ppu, dot + 4));
     }

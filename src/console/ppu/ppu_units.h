@@ -2,7 +2,7 @@
  * begins at the PPU's present dot and time. */
 #pragma once
 
-#include "console/machine.h"
+#include "console/ppu/ppu_clock.h"
 
 enum { FIRST_SPRITE_FETCH = 257, FIRST_PREFETCH = 321, END_OF_PREFETCH = 337, A12_FILTER_DOTS = 10 };
 
@@ -39,7 +39,7 @@ static inline void ppu_drive_bus(Console *console, unsigned address, int64_t tim
     if (!is_high)
         ppu->a12_fell_at = time;
     else if (time - ppu->a12_fell_at >= A12_FILTER_DOTS)
-        mmc3_clock(&console->board.mmc3);
+        line_counter_clock(&console->board.counter);
 }
 
 static inline int64_t ppu_time_of(const Ppu *ppu, unsigned dot) { return ppu->time + dot - ppu->dot; }

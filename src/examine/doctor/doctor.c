@@ -11,7 +11,7 @@ const Rule doctor_rules[RULE_COUNT] = {
 
 Moment doctor_now(const Doctor *doctor) {
     Beam beam = console_beam(doctor->console);
-    return (Moment){doctor->console->ppu.frames, beam};
+    return (Moment){doctor->probe.ppu->frames, beam};
 }
 
 Suspect doctor_suspect(const Doctor *doctor, uint16_t pc) {
@@ -22,7 +22,7 @@ Suspect doctor_suspect(const Doctor *doctor, uint16_t pc) {
 
 bool doctor_is_on_drawn_line(const Doctor *doctor) {
     unsigned line = doctor_now(doctor).beam.scanline;
-    return line < SCREEN_HEIGHT || line == doctor->console->ppu.pre_render_line;
+    return line < SCREEN_HEIGHT || line == doctor->probe.ppu->pre_render_line;
 }
 
 bool doctor_is_drawing(const Doctor *doctor) {
@@ -49,7 +49,7 @@ static void see_ppu_register(Doctor *doctor, const BusAccess *access) {
     unsigned index = access->address & 7;
     bool writes = access_writes(access);
     /* The reset button clears the mask with no access to show for it. */
-    if (index != PPU_MASK || !writes) doctor->mask = doctor->console->ppu.mask;
+    if (index != PPU_MASK || !writes) doctor->mask = doctor->probe.ppu->mask;
     address_see_register(doctor, access);
     if (index == PPU_STATUS && !writes) program_see_status_read(doctor, access);
     if (index == PPU_OAM_DATA && writes) sprites_see_oam_write(doctor, access);
@@ -62,7 +62,9 @@ static void see_ppu_register(Doctor *doctor, const BusAccess *access) {
 
 static void see_access(void *context, Console *console, const BusAccess *access) {
     (void)console;
-    if (access->address >= 0x2000 && access->address < 0x4000)
+    if (access->address < 0x2000)
+        ((Doctor *)context)->traps[access->address % CONSOLE_RAM_BYTES] = 0;
+    else if (access->address < 0x4000)
         see_ppu_register(context, access);
     else if (access->address == 0x4014 && access_writes(access))
         sprites_see_transfer(context, access);
@@ -94,11 +96,15 @@ Doctor *doctor_attach(Arena *arena, Console *console) {
     doctor->timed_frame = doctor->late_start_frame = NO_FRAME;
     doctor->overflow_seen_frame = doctor->clocked_frame = NO_FRAME;
     doctor->address = (AddressWatch){.toggle_was_clear = true, .run_backdrop = -1};
-    const Board *board = &console->board;
-    doctor->picture.is_written = ARENA_ARRAY(arena, bool, board->prg_start);
+    doctor->probe = probe_attach(console);
+    const Board *board = doctor->probe.board;
+    doctor->traps =
+        memset(ARENA_ARRAY(arena, uint8_t, board_cell_count(board)), TRAP_WRITE | TRAP_PUSH, CONSOLE_RAM_BYTES);
+    doctor->picture.is_written = ARENA_ARRAY(arena, bool, board_first_prg_cell(board));
     doctor->picture.unwritten_colors = UINT32_MAX;
-    if (!board->has_chr_ram) memset(doctor->picture.is_written + board->chr_start, true, board->chr_bytes);
+    if (!board->has_chr_ram) memset(doctor->picture.is_written + board_first_chr_cell(board), true, board->chr_bytes);
     console_observe(console, (Observer){.context = doctor,
+                                        .traps = doctor->traps,
                                         .access = see_access,
                                         .interrupt = see_interrupt,
                                         .pixels = see_pixels,

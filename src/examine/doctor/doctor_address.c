@@ -6,15 +6,15 @@
 enum { WARM_UP_CYCLES = 29658, LAST_OVERRUN_LINE = 7, SCROLL_Y = 0x73E0, SCROLL_NAMETABLE = 0x0C00 };
 enum { LAST_DOT_BEFORE_PREFETCH = 316 }; /* An address takes a few dots to reach the renderer. */
 
-static bool is_warming_up(const Doctor *doctor) { return doctor->console->cycle < WARM_UP_CYCLES; }
-static bool has_met_timer(const Doctor *doctor) { return doctor->timed_frame == doctor->console->ppu.frames; }
+static bool is_warming_up(const Doctor *doctor) { return doctor_cycle(doctor) < WARM_UP_CYCLES; }
+static bool has_met_timer(const Doctor *doctor) { return doctor->timed_frame == doctor->probe.ppu->frames; }
 
 static void check_early_switch(Doctor *doctor, const BusAccess *access, unsigned bits, const char *what) {
     Suspect *first = &doctor->address.early_switch;
     if (!is_warming_up(doctor) || !(access->value & bits)) return;
     if (!first->is_set) *first = doctor_suspect(doctor, access->pc);
     doctor_report(doctor, RULE_PPU_NOT_READY, *first, "The program turned %s on only %lld cycles after power-on.", what,
-                  (long long)doctor->console->cycle);
+                  (long long)doctor_cycle(doctor));
 }
 
 static void want(AddressWatch *watch, int field, unsigned bits, unsigned value) {
@@ -39,7 +39,7 @@ static void end_run(Doctor *doctor) {
 static void distrust_line(Doctor *doctor) {
     Beam beam = doctor_now(doctor).beam;
     doctor->picture.doubtful_line =
-        (beam.scanline + (beam.dot > LAST_DOT_BEFORE_PREFETCH)) % (doctor->console->ppu.pre_render_line + 1);
+        (beam.scanline + (beam.dot > LAST_DOT_BEFORE_PREFETCH)) % (doctor->probe.ppu->pre_render_line + 1);
     if (beam.dot > SCREEN_WIDTH && beam.dot <= LAST_DOT_BEFORE_PREFETCH) doctor->picture.doubtful_line = -1;
 }
 
@@ -59,7 +59,7 @@ static void see_address_write(Doctor *doctor, const BusAccess *access) {
     if (watch->address_began_in_time) watch->early_address.is_set = false;
     watch->sources[FIELD_X] = watch->sources[FIELD_Y] = FROM_ADDRESS;
     if (watch->sources[FIELD_NAMETABLE] != FROM_SCROLL) watch->sources[FIELD_NAMETABLE] = FROM_ADDRESS;
-    watch->address = doctor->console->ppu.scroll;
+    watch->address = doctor->probe.ppu->scroll;
     watch->address_write = doctor_suspect(doctor, access->pc);
     watch->is_wrong_in_this_frame = false;
     watch->run_length = 0;
@@ -67,7 +67,7 @@ static void see_address_write(Doctor *doctor, const BusAccess *access) {
 
     Moment now = watch->address_write.moment;
     if (doctor_is_drawing(doctor) && now.beam.scanline <= LAST_OVERRUN_LINE && !has_met_timer(doctor) &&
-        doctor->late_start_frame != now.frame && doctor->clocked_frame != doctor->console->ppu.frames)
+        doctor->late_start_frame != now.frame && doctor->clocked_frame != doctor->probe.ppu->frames)
         doctor_report(
             doctor, RULE_VBLANK_OVERRUN, watch->address_write,
             "The PPU's address was set through $2006 after VBlank had ended, with the picture already begun.");
@@ -102,7 +102,7 @@ static void check_data_write(Doctor *doctor, const BusAccess *access, unsigned a
     AddressWatch *watch = &doctor->address;
     bool is_palette = address >= PALETTE_START, is_pattern = address < 0x2000;
     if (is_palette) check_palette_write(doctor, access, address);
-    if (!(doctor->console->ppu.control & CONTROL_STEP_32)) return;
+    if (!(doctor->probe.ppu->control & CONTROL_STEP_32)) return;
     if (!is_palette && !is_pattern) watch->stepped_32_in_nametable = true;
     if (watch->run_length && (is_palette || (is_pattern && watch->stepped_32_in_nametable)))
         doctor_report(doctor, RULE_INCREMENT_32, doctor_suspect(doctor, access->pc),
@@ -157,13 +157,13 @@ static void see_data_access(Doctor *doctor, const BusAccess *access) {
 static void see_mask_write(Doctor *doctor, const BusAccess *access) {
     check_early_switch(doctor, access, MASK_RENDERING, "rendering");
     if (doctor->mask & MASK_RENDERING || !(access->value & MASK_RENDERING) || !doctor_is_on_drawn_line(doctor)) return;
-    doctor->late_start_frame = doctor->console->ppu.frames;
+    doctor->late_start_frame = doctor->probe.ppu->frames;
     distrust_line(doctor);
 }
 
 void address_see_register(Doctor *doctor, const BusAccess *access) {
     AddressWatch *watch = &doctor->address;
-    unsigned index = access->address & 7, scroll = doctor->console->ppu.scroll;
+    unsigned index = access->address & 7, scroll = doctor->probe.ppu->scroll;
     if (index == PPU_DATA) see_data_access(doctor, access);
     if (!access_writes(access)) return;
     if (index == PPU_ADDRESS) see_address_write(doctor, access);
@@ -181,13 +181,12 @@ void address_see_register(Doctor *doctor, const BusAccess *access) {
 
 void address_start_picture(Doctor *doctor) {
     AddressWatch *watch = &doctor->address;
-    const Console *console = doctor->console;
-    unsigned scroll = console->ppu.scroll;
+    unsigned scroll = doctor->probe.ppu->scroll;
     bool differs[SCROLL_FIELDS] = {[FIELD_X] = (scroll ^ watch->wanted) & SCROLL_COARSE_X,
                                    [FIELD_Y] = (scroll ^ watch->wanted) & SCROLL_Y,
                                    [FIELD_NAMETABLE] =
-                                       video_offset(console, 0x2000 | (scroll & SCROLL_NAMETABLE)) !=
-                                       video_offset(console, 0x2000 | (watch->wanted & SCROLL_NAMETABLE))};
+                                       probe_video_cell(&doctor->probe, 0x2000 | (scroll & SCROLL_NAMETABLE)) !=
+                                       probe_video_cell(&doctor->probe, 0x2000 | (watch->wanted & SCROLL_NAMETABLE))};
     for (int field = 0; field < SCROLL_FIELDS; field++)
         watch->is_wrong_in_this_frame |= differs[field] && watch->sources[field] == FROM_USED_ADDRESS;
 }
@@ -196,7 +195,7 @@ static unsigned scroll_y(unsigned scroll) { return (scroll >> 2 & 0xF8) | scroll
 
 void address_see_pixels(Doctor *doctor, const PixelSpan *span) {
     AddressWatch *watch = &doctor->address;
-    const Ppu *ppu = &doctor->console->ppu;
+    const Ppu *ppu = doctor->probe.ppu;
     for (unsigned i = 0; watch->is_wrong_in_this_frame && i < span->count; i++) {
         if (!(span->background[i] & 3)) continue;
         watch->is_wrong_in_this_frame = false;

@@ -9,7 +9,7 @@ enum { TOO_DARK = 0x0D, TILE_BYTES = 16, TABLE_BYTES = 0x1000 };
 static unsigned cell_shown_by(unsigned pixel) { return pixel & 3 ? pixel : 0; }
 
 bool picture_is_written(const Doctor *doctor, unsigned address) {
-    return doctor->picture.is_written[video_offset(doctor->console, address)];
+    return doctor->picture.is_written[probe_video_cell(&doctor->probe, address)];
 }
 
 void picture_see_video_write(Doctor *doctor, const BusAccess *access) {
@@ -17,7 +17,7 @@ void picture_see_video_write(Doctor *doctor, const BusAccess *access) {
     unsigned address = access->ppu_address & 0x3FFFu;
     if (doctor_is_drawing(doctor)) return;
     if (address < PALETTE_START) {
-        watch->is_written[video_offset(doctor->console, address)] = true;
+        watch->is_written[probe_video_cell(&doctor->probe, address)] = true;
         return;
     }
     unsigned cell = ppu_palette_cell(address);
@@ -34,7 +34,7 @@ void picture_see_video_write(Doctor *doctor, const BusAccess *access) {
 void picture_report(Doctor *doctor, RuleKind rule, Suspect suspect, unsigned x, unsigned y, const char *what) {
     if (doctor->picture.reported[rule]) return;
     doctor->picture.reported[rule] = true;
-    uint32_t frame = doctor->console->ppu.frames - (doctor->console->ppu.line >= VBLANK_LINE);
+    uint32_t frame = doctor->probe.ppu->frames - (doctor->probe.ppu->line >= VBLANK_LINE);
     suspect.moment = (Moment){frame, {(uint16_t)y, (uint16_t)(x + 1)}};
     doctor_report(doctor, rule, suspect, "%s", what);
 }
@@ -56,7 +56,7 @@ static void report_too_dark(Doctor *doctor, unsigned x, unsigned y, unsigned cel
 
 static void check_colors(Doctor *doctor, const PixelSpan *span) {
     const PictureWatch *watch = &doctor->picture;
-    bool shows_dark = !watch->reported[RULE_COLOR_0D] && !(doctor->console->ppu.mask & MASK_GREYSCALE);
+    bool shows_dark = !watch->reported[RULE_COLOR_0D] && !(doctor->probe.ppu->mask & MASK_GREYSCALE);
     uint32_t dark = shows_dark ? watch->too_dark_colors : 0;
     uint32_t wanted = dark | (watch->reported[RULE_UNINITIALIZED_VIDEO] ? 0 : watch->unwritten_colors);
     if (!wanted) return;
@@ -77,21 +77,20 @@ static void check_colors(Doctor *doctor, const PixelSpan *span) {
 }
 
 bool picture_table_is_uniform(const Doctor *doctor, unsigned start) {
-    const Console *console = doctor->console;
-    const uint8_t *first = console->memory + video_offset(console, start);
-    for (unsigned page = start; page < start + TABLE_BYTES; page += VIDEO_PAGE_BYTES) {
-        uint32_t offset = video_offset(console, page);
-        const uint8_t *bytes = console->memory + offset;
+    const uint8_t *first = doctor->probe.cells + probe_video_cell(&doctor->probe, start);
+    for (unsigned page = start; page < start + TABLE_BYTES; page += VIDEO_WINDOW_BYTES) {
+        uint32_t offset = probe_video_cell(&doctor->probe, page);
+        const uint8_t *bytes = doctor->probe.cells + offset;
         if (memcmp(bytes, first, TILE_BYTES) != 0 ||
-            memcmp(bytes, bytes + TILE_BYTES, VIDEO_PAGE_BYTES - TILE_BYTES) != 0 ||
-            memchr(doctor->picture.is_written + offset, false, VIDEO_PAGE_BYTES))
+            memcmp(bytes, bytes + TILE_BYTES, VIDEO_WINDOW_BYTES - TILE_BYTES) != 0 ||
+            memchr(doctor->picture.is_written + offset, false, VIDEO_WINDOW_BYTES))
             return false;
     }
     return true;
 }
 
 static bool have_one_color(const Doctor *doctor, unsigned first, unsigned step) {
-    const uint8_t *palette = doctor->console->ppu.palette;
+    const uint8_t *palette = doctor->probe.ppu->palette;
     for (unsigned pixel = first; pixel < 16; pixel += step)
         if (doctor->picture.unwritten_colors >> pixel & 1 || palette[cell_shown_by(pixel)] != palette[first])
             return false;
@@ -100,10 +99,9 @@ static bool have_one_color(const Doctor *doctor, unsigned first, unsigned step) 
 
 /* Pixels `from` to `to` of the span come from the tile at `address`. Returns whether to go on looking. */
 static bool check_tile(Doctor *doctor, const PixelSpan *span, unsigned address, unsigned from, unsigned to) {
-    const Console *console = doctor->console;
     PictureWatch *watch = &doctor->picture;
     unsigned name = ppu_name_address(address), attribute = ppu_attribute_address(address);
-    unsigned pattern = ppu_tile_row_address(&console->ppu, video_read(console, name), address),
+    unsigned pattern = ppu_tile_row_address(doctor->probe.ppu, probe_video(&doctor->probe, name), address),
              table = pattern & TABLE_BYTES;
     if (!picture_is_written(doctor, name) && watch->uniform_table != (int)table) {
         if (!picture_table_is_uniform(doctor, table)) {
@@ -112,7 +110,7 @@ static bool check_tile(Doctor *doctor, const PixelSpan *span, unsigned address, 
         }
         watch->uniform_table = (int)table;
     }
-    if (console->board.has_chr_ram &&
+    if (doctor->probe.board->has_chr_ram &&
         !(picture_is_written(doctor, pattern) && picture_is_written(doctor, pattern + 8))) {
         picture_report_unwritten(doctor, span->x + from, span->scanline, "CHR RAM byte",
                                  pattern + (picture_is_written(doctor, pattern) ? 8 : 0));
@@ -135,17 +133,16 @@ static unsigned tile_address(const PixelSpan *span, unsigned tile) {
 }
 
 static bool is_wholly_written(const Doctor *doctor, unsigned address) {
-    const Console *console = doctor->console;
     unsigned name = ppu_name_address(address),
-             pattern = ppu_tile_row_address(&console->ppu, video_read(console, name), 0);
+             pattern = ppu_tile_row_address(doctor->probe.ppu, probe_video(&doctor->probe, name), 0);
     static const bool written[TILE_BYTES] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     return picture_is_written(doctor, name) && picture_is_written(doctor, ppu_attribute_address(address)) &&
-           !memcmp(doctor->picture.is_written + video_offset(console, pattern), written, TILE_BYTES);
+           !memcmp(doctor->picture.is_written + probe_video_cell(&doctor->probe, pattern), written, TILE_BYTES);
 }
 
 static void check_background(Doctor *doctor, const PixelSpan *span) {
     PictureWatch *watch = &doctor->picture;
-    const Ppu *ppu = &doctor->console->ppu;
+    const Ppu *ppu = doctor->probe.ppu;
     /* Eight lines show the same row of tiles, and a sound row is looked at once. */
     int row = (int)ppu_tile_row_address(ppu, 0, 0) << 4 | ppu->fine_x << 12 | (int)(tile_address(span, 0) & 0x0FFF);
     if (!(ppu->active_mask & MASK_BACKGROUND) || row == watch->sound_row || watch->reported[RULE_UNINITIALIZED_VIDEO] ||

@@ -8,7 +8,7 @@ enum { STARVED_READS = 1000, TOO_MANY_NMIS = 3 };
 /* The console shows one read of an unchanging $2002, and counts the rest. */
 static void count_skipped_reads(Doctor *doctor) {
     ProgramWatch *watch = &doctor->program;
-    uint32_t skipped = doctor->console->quiet_status.skipped_reads;
+    uint32_t skipped = probe_skipped_status_reads(doctor->console);
     watch->waits[watch->last_wait].reads += skipped - watch->skipped_reads;
     watch->skipped_reads = skipped;
 }
@@ -40,7 +40,7 @@ static Wait *find_wait(Doctor *doctor, uint16_t pc) {
 }
 
 void program_see_status_read(Doctor *doctor, const BusAccess *access) {
-    const Ppu *ppu = &doctor->console->ppu;
+    const Ppu *ppu = doctor->probe.ppu;
     count_skipped_reads(doctor);
     if (access->kind != BUS_READ) return;
     Wait *wait = find_wait(doctor, access->pc);
@@ -65,7 +65,7 @@ void program_see_status_read(Doctor *doctor, const BusAccess *access) {
 void program_see_pad(Doctor *doctor, const BusAccess *access) {
     ProgramWatch *watch = &doctor->program;
     if (access_writes(access)) watch->pad_strobes += access->address == 0x4016 && access->value & 1;
-    if (access->kind == BUS_DUMMY_READ && doctor->console->apu.dmc.halt_at <= doctor->console->cycle)
+    if (access->kind == BUS_DUMMY_READ && probe_is_fetching_sample(doctor->console))
         watch->disturbed_pad_read = doctor_suspect(doctor, access->pc);
 }
 
@@ -82,7 +82,7 @@ static int nmi_depth(const ProgramWatch *watch) {
 }
 
 bool program_is_in_nmi(Doctor *doctor) {
-    forget_abandoned_handlers(&doctor->program, doctor->console->cpu.registers.s);
+    forget_abandoned_handlers(&doctor->program, console_registers(doctor->console).s);
     return nmi_depth(&doctor->program);
 }
 
@@ -97,7 +97,7 @@ static void leave_handler(Doctor *doctor, CpuRegisters now) {
     if (handler->kind != INTERRUPT_NMI || handler->return_address != now.pc || !changed) return;
     unsigned used = lookahead_first_use(doctor->console, now.pc, changed).registers;
     if (used)
-        doctor_report(doctor, RULE_NMI_CLOBBERS_REGISTER, doctor_suspect(doctor, doctor->console->cpu.instruction_pc),
+        doctor_report(doctor, RULE_NMI_CLOBBERS_REGISTER, doctor_suspect(doctor, probe_instruction_pc(doctor->console)),
                       "The NMI handler returned with %s changed, and the code that it interrupted, at $%04X, was "
                       "using it.",
                       used & CPU_A   ? "A"
@@ -113,10 +113,10 @@ void program_see_interrupt(Doctor *doctor, InterruptKind kind) {
         leave_handler(doctor, now);
         return;
     }
-    if (kind == INTERRUPT_IRQ && doctor_is_on_drawn_line(doctor)) doctor->timed_frame = doctor->console->ppu.frames;
+    if (kind == INTERRUPT_IRQ && doctor_is_on_drawn_line(doctor)) doctor->timed_frame = doctor->probe.ppu->frames;
     forget_abandoned_handlers(watch, now.s + 3);
     if (watch->handler_count < DEEPEST_HANDLERS)
-        watch->handlers[watch->handler_count++] = (Handler){kind, now, doctor->console->cpu.instruction_pc};
+        watch->handlers[watch->handler_count++] = (Handler){kind, now, probe_instruction_pc(doctor->console)};
     if (kind == INTERRUPT_NMI && nmi_depth(watch) >= TOO_MANY_NMIS)
         doctor_report(doctor, RULE_NMI_REENTERED, doctor_suspect(doctor, now.pc),
                       "The NMI handler was entered while two earlier NMIs had still not returned.");
@@ -124,7 +124,7 @@ void program_see_interrupt(Doctor *doctor, InterruptKind kind) {
 
 static void check_starved(Doctor *doctor, Wait *wait) {
     bool is_starved = wait->waits_for_hit && !wait->may_end_otherwise && wait->reads > STARVED_READS &&
-                      doctor->picture.drew && !(doctor->console->ppu.status & STATUS_SPRITE_0_HIT);
+                      doctor->picture.drew && !(doctor->probe.ppu->status & STATUS_SPRITE_0_HIT);
     wait->starved_frames = is_starved ? wait->starved_frames + 1 : 0;
     const uint8_t *sprite = console_oam(doctor->console);
     if (wait->starved_frames >= 2)

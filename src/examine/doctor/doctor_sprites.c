@@ -13,14 +13,13 @@ static void note_oam_write(Doctor *doctor, const BusAccess *access) {
 
 void sprites_see_oam_write(Doctor *doctor, const BusAccess *access) {
     PictureWatch *watch = &doctor->picture;
-    const Console *console = doctor->console;
     bool is_transfer = access->kind == BUS_DMA_WRITE;
     if (!doctor_is_drawing(doctor)) {
         if (is_transfer) return;
         note_oam_write(doctor, access);
-        watch->oam_is_known[(uint8_t)(console->ppu.oam_address - 1)] = true;
-    } else if (!is_transfer || console->cycle > watch->transfer_reported_at + TRANSFER_CYCLES) {
-        watch->transfer_reported_at = console->cycle;
+        watch->oam_is_known[(uint8_t)(doctor->probe.ppu->oam_address - 1)] = true;
+    } else if (!is_transfer || doctor_cycle(doctor) > watch->transfer_reported_at + TRANSFER_CYCLES) {
+        watch->transfer_reported_at = doctor_cycle(doctor);
         doctor_report(doctor, RULE_OAM_DMA_DURING_RENDER, doctor_suspect(doctor, access->pc),
                       "%s while the picture was being drawn.",
                       is_transfer ? "The transfer of sprites ($4014) was running"
@@ -32,8 +31,8 @@ void sprites_see_transfer(Doctor *doctor, const BusAccess *access) {
     note_oam_write(doctor, access);
     doctor->picture.transfer_reported_at = -TRANSFER_CYCLES;
     for (unsigned i = 0, source = (unsigned)access->value << 8; i < OAM_BYTES; i++, source++)
-        doctor->picture.oam_is_known[(uint8_t)(doctor->console->ppu.oam_address + i)] =
-            source >= 0x2000 || doctor->console->ram_is_written[source % CONSOLE_RAM_BYTES];
+        doctor->picture.oam_is_known[(uint8_t)(doctor->probe.ppu->oam_address + i)] =
+            source >= 0x2000 || !(doctor->traps[source % CONSOLE_RAM_BYTES] & TRAP_WRITE);
 }
 
 /* Only a stop that is undone in the same picture is reported: after a change of scene, everything is sent again. */
@@ -43,7 +42,7 @@ void sprites_see_mask(Doctor *doctor, const BusAccess *access) {
     bool was_on = doctor->mask & MASK_RENDERING, is_on = access->value & MASK_RENDERING;
     if (access->value & ~doctor->mask & MASK_SPRITES) watch->sprites_on = write;
     if (was_on && !is_on) {
-        const Ppu *ppu = &doctor->console->ppu;
+        const Ppu *ppu = doctor->probe.ppu;
         watch->unsafe_stop = write;
         watch->unsafe_stop.is_set = write.moment.beam.scanline < SCREEN_HEIGHT &&
                                     (write.moment.beam.dot < FIRST_SAFE_DOT || (ppu->address & 0x3C00) == 0x3C00);
@@ -61,12 +60,12 @@ void sprites_see_mask(Doctor *doctor, const BusAccess *access) {
 
 static bool table_is_empty(const Doctor *doctor, unsigned start) {
     for (unsigned i = 0; i < 16; i++)
-        if (video_read(doctor->console, start + i)) return false;
+        if (probe_video(&doctor->probe, start + i)) return false;
     return picture_table_is_uniform(doctor, start);
 }
 
 static bool sprites_are_blank(const Doctor *doctor) {
-    uint8_t control = doctor->console->ppu.control;
+    uint8_t control = doctor->probe.ppu->control;
     if (control & CONTROL_TALL_SPRITES) return table_is_empty(doctor, 0) && table_is_empty(doctor, 0x1000);
     return table_is_empty(doctor, control & CONTROL_SPRITE_TABLE ? 0x1000 : 0);
 }
@@ -78,7 +77,7 @@ static Suspect last_oam_write(const PictureWatch *watch) {
 static void check_oam(Doctor *doctor, const PixelSpan *span) {
     static const char *const fields[] = {"Y", "tile", "attributes", "X"};
     PictureWatch *watch = &doctor->picture;
-    const Ppu *ppu = &doctor->console->ppu;
+    const Ppu *ppu = doctor->probe.ppu;
     memset(watch->line_sprites, 0, sizeof watch->line_sprites);
     int unknown = -1;
     for (int byte = OAM_BYTES - 1; byte >= 0; byte--) {
@@ -98,8 +97,7 @@ static void check_oam(Doctor *doctor, const PixelSpan *span) {
 }
 
 static void check_sprite(Doctor *doctor, unsigned line, unsigned number, bool is_dropped) {
-    const Console *console = doctor->console;
-    const Ppu *ppu = &console->ppu;
+    const Ppu *ppu = doctor->probe.ppu;
     const uint8_t *sprite = ppu->oam + number * 4;
     unsigned pattern = ppu_sprite_row_address(ppu, sprite, line - 1 - sprite[0]);
     if (!is_dropped) {
@@ -108,7 +106,7 @@ static void check_sprite(Doctor *doctor, unsigned line, unsigned number, bool is
                 picture_report_unwritten(doctor, sprite[3], line, "CHR RAM byte", plane);
         return;
     }
-    unsigned opaque = video_read(console, pattern) | video_read(console, pattern + 8);
+    unsigned opaque = probe_video(&doctor->probe, pattern) | probe_video(&doctor->probe, pattern + 8);
     for (unsigned i = 0, x = sprite[3]; i < 8 && x < SCREEN_WIDTH; i++, x++) {
         if (!(opaque >> (sprite[2] & SPRITE_FLIP_X ? i : 7 - i) & 1) ||
             (x < 8 && !(ppu->active_mask & MASK_SPRITES_LEFT)))
@@ -123,10 +121,10 @@ static void check_sprite(Doctor *doctor, unsigned line, unsigned number, bool is
 
 void sprites_see_pixels(Doctor *doctor, const PixelSpan *span) {
     PictureWatch *watch = &doctor->picture;
-    if (!(doctor->console->ppu.active_mask & MASK_SPRITES) || watch->sprite_line == span->scanline) return;
+    if (!(doctor->probe.ppu->active_mask & MASK_SPRITES) || watch->sprite_line == span->scanline) return;
     watch->sprite_line = span->scanline;
     if (!watch->oam_is_checked) check_oam(doctor, span);
-    bool checks_drawn = doctor->console->board.has_chr_ram && !watch->reported[RULE_UNINITIALIZED_VIDEO];
+    bool checks_drawn = doctor->probe.board->has_chr_ram && !watch->reported[RULE_UNINITIALIZED_VIDEO];
     int found = 0;
     for (uint64_t near = watch->line_sprites[span->scanline]; near; near &= near - 1) {
         bool is_dropped = ++found > LINE_SPRITES;

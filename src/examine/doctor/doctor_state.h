@@ -1,7 +1,7 @@
 /* What the doctor remembers, shared by the files that hold its rules. */
 #pragma once
 
-#include "console/machine.h"
+#include "console/probe.h"
 #include "examine/doctor/doctor.h"
 
 enum { NO_FRAME = -1, DEEPEST_HANDLERS = 16, MOST_WAITS = 8 };
@@ -81,6 +81,8 @@ typedef struct {
 struct Doctor {
     Arena *arena;
     Console *console;
+    Probe probe;
+    uint8_t *traps;
     Findings findings;
     uint8_t mask; /* $2001, before the access that is being seen. */
     /* The last frame in which the program met a sprite 0 hit or an IRQ, and in which it started rendering late. */
@@ -101,6 +103,8 @@ Suspect doctor_suspect(const Doctor *doctor, uint16_t pc);
 void doctor_report(Doctor *doctor, RuleKind rule, Suspect suspect, const char *format, ...) PRINTF_LIKE(4, 5);
 bool doctor_is_on_drawn_line(const Doctor *doctor);
 bool doctor_is_drawing(const Doctor *doctor);
+
+static inline int64_t doctor_cycle(const Doctor *doctor) { return (int64_t)console_cpu_cycles(doctor->console); }
 
 static inline bool access_writes(const BusAccess *access) {
     return access->kind == BUS_WRITE || access->kind == BUS_DUMMY_WRITE || access->kind == BUS_DMA_WRITE;

@@ -16,10 +16,11 @@ typedef struct {
 
 static void start(Sandbox *box, const Console *console, uint16_t pc) {
     box->console = console;
-    box->cpu = console->cpu.registers;
-    box->cpu.pc = pc;
+    CpuRegisters now = console_registers(console);
+    box->cpu = (Registers){.a = now.a, .x = now.x, .y = now.y, .s = now.s, .pc = pc};
+    alu_set_flags(&box->cpu, now.p);
     box->read_unwritten = false;
-    memcpy(box->ram, console->memory, sizeof box->ram);
+    memcpy(box->ram, probe_attach(console).cells, sizeof box->ram);
     memset(box->written, 0, sizeof box->written);
 }
 

@@ -2,7 +2,7 @@
  * It stops at anything that it cannot foresee: a hardware register, an interrupt instruction, an odd opcode. */
 #pragma once
 
-#include "console/machine.h"
+#include "console/probe.h"
 
 enum { LOOKAHEAD_NEVER = INT32_MAX };
 

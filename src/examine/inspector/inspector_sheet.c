@@ -25,6 +25,7 @@ typedef struct {
     Canvas canvas;
     const Inspector *inspector;
     const Console *console;
+    const Probe *probe;
     const Rgb *colors;
 } Sheet;
 
@@ -37,13 +38,13 @@ enum { GREY_PALETTE = 8 };
 
 static void draw_tile_row(Sheet *sheet, int x, int y, int scale, unsigned address, unsigned palette, bool is_flipped) {
     static const Rgb greys[4] = {0x000000, 0x606060, 0xB0B0B0, 0xFFFFFF};
-    uint64_t pixels = ppu_row_pixels(video_read(sheet->console, address), video_read(sheet->console, address + 8));
+    uint64_t pixels = ppu_row_pixels(probe_video(sheet->probe, address), probe_video(sheet->probe, address + 8));
     for (int i = 0; i < 8; i++, pixels >>= 8) {
         unsigned pixel = pixels & 3;
         if (palette != GREY_PALETTE && !pixel) continue;
         canvas_fill(&sheet->canvas, x + (is_flipped ? 7 - i : i) * scale, y, scale, scale,
                     palette == GREY_PALETTE ? greys[pixel]
-                                            : sheet->colors[sheet->console->ppu.palette[palette * 4 + pixel]]);
+                                            : sheet->colors[sheet->probe->ppu->palette[palette * 4 + pixel]]);
     }
 }
 
@@ -54,7 +55,7 @@ static void draw_screen(Sheet *sheet, int x, int y) {
         canvas_fill(&sheet->canvas, x + i % SCREEN_WIDTH * 2, y + i / SCREEN_WIDTH * 2, 2, 2,
                     sheet->colors[picture[i]]);
     canvas_frame(&sheet->canvas, x, y, 512, 480, INK_RULE);
-    const Ppu *ppu = &sheet->console->ppu;
+    const Ppu *ppu = sheet->probe->ppu;
     canvas_text(&sheet->canvas, x, y + 490, 1, INK_FAINT, "$2000 = $%02X: NMI %s, sprites 8x%u, $2007 steps by %d",
                 ppu->control, ppu->control & CONTROL_NMI ? "on" : "off", ppu_sprite_height(ppu),
                 ppu->control & CONTROL_STEP_32 ? 32 : 1);
@@ -91,25 +92,25 @@ static void draw_scroll_window(Sheet *sheet, int x, int y) {
 
 /* Games change tiles and colours partway down. A row takes those of the line that showed it, else the top line's. */
 static LineScroll look_of_row(const Sheet *sheet, unsigned table, int y) {
-    const int32_t *pages = &sheet->console->video_pages[8];
+    const int32_t *pages = &sheet->probe->video_pages[8];
     const LineScroll *lines = sheet->inspector->lines;
     for (const LineScroll *line = lines; line < lines + SCREEN_HEIGHT; line++)
         if (line->is_drawn && line->y % SCREEN_HEIGHT == y &&
             pages[line->y / SCREEN_HEIGHT % 2 * 2 + (line->x + 128) / SCREEN_WIDTH % 2] == pages[table])
             return *line;
     LineScroll look = lines[0];
-    if (!look.is_drawn) inspector_note_look(&look, sheet->console);
+    if (!look.is_drawn) inspector_note_look(&look, sheet->probe);
     return look;
 }
 
 static void draw_nametable_row(Sheet *sheet, int left, int top, unsigned table, int y) {
-    const Console *console = sheet->console;
+    const Probe *probe = sheet->probe;
     LineScroll look = look_of_row(sheet, table, y);
     for (int column = 0; column < 32; column++) {
         unsigned address = table << 10 | (unsigned)(y / 8 * 32 + column),
-                 tile = video_read(console, ppu_name_address(address));
-        unsigned palette = video_read(console, ppu_attribute_address(address)) >> ppu_attribute_shift(address) & 3;
-        const uint8_t *planes = console->memory + look.pattern_pages[tile / 64] + tile % 64 * 16 + y % 8;
+                 tile = probe_video(probe, ppu_name_address(address));
+        unsigned palette = probe_video(probe, ppu_attribute_address(address)) >> ppu_attribute_shift(address) & 3;
+        const uint8_t *planes = probe->cells + look.pattern_pages[tile / 64] + tile % 64 * 16 + y % 8;
         uint64_t pixels = ppu_row_pixels(planes[0], planes[8]);
         for (int i = 0; i < 8; i++, pixels >>= 8)
             canvas_fill(&sheet->canvas, left + column * 8 + i, top + y, 1, 1,
@@ -118,7 +119,7 @@ static void draw_nametable_row(Sheet *sheet, int left, int top, unsigned table, 
 }
 
 static void draw_nametables(Sheet *sheet, int x, int y) {
-    const Console *console = sheet->console;
+    const Probe *probe = sheet->probe;
     Canvas *canvas = &sheet->canvas;
     heading(sheet, x, y, "Nametables", "A tile number for each 8x8 cell. The pink window is what the screen shows.");
     for (unsigned table = 0; table < 4; table++) {
@@ -130,7 +131,7 @@ static void draw_nametables(Sheet *sheet, int x, int y) {
             if (at < SCREEN_HEIGHT) canvas_tint(canvas, left, top + at, SCREEN_WIDTH, 1, INK_FAINT, strength);
         }
         unsigned same = 0;
-        while (console->video_pages[8 + same] != console->video_pages[8 + table]) same++;
+        while (probe->video_pages[8 + same] != probe->video_pages[8 + table]) same++;
         int end = canvas_text(canvas, left, table < 2 ? y - 11 : y + 483, 1, INK_TEXT, "$%04X", 0x2000 + table * 0x400);
         if (same != table)
             canvas_text(canvas, end, table < 2 ? y - 11 : y + 483, 1, INK_FAINT, " mirrors $%04X",
@@ -144,7 +145,7 @@ static void draw_nametables(Sheet *sheet, int x, int y) {
 
 static void draw_patterns(Sheet *sheet, int x, int y) {
     heading(sheet, x - 12, y, "Pattern tables", "256 tiles each: row, then column, in hex.");
-    uint8_t control = sheet->console->ppu.control;
+    uint8_t control = sheet->probe->ppu->control;
     for (unsigned table = 0; table < 2; table++, y += 278) {
         bool has_background = !(control & CONTROL_BACKGROUND_TABLE) == !table;
         bool has_sprites = control & CONTROL_TALL_SPRITES || !(control & CONTROL_SPRITE_TABLE) == !table;
@@ -167,7 +168,7 @@ static void draw_palettes(Sheet *sheet, int x, int y) {
             "A tile's pixels are 0 to 3. Every 0 shows the backdrop, $3F00, whatever its own entry holds.");
     for (unsigned entry = 0; entry < 32; entry++) {
         int left = x + (int)(entry % 16 * 36 + entry % 16 / 4 * 14), top = y + (int)entry / 16 * 58;
-        unsigned color = sheet->console->ppu.palette[ppu_palette_cell(entry)];
+        unsigned color = sheet->probe->ppu->palette[ppu_palette_cell(entry)];
         if (entry % 4 == 0)
             canvas_text(&sheet->canvas, left, top - 11, 1, INK_TEXT, "$%04X %s %u", PALETTE_START + entry,
                         entry < 16 ? "background" : "sprite", entry / 4 % 4);
@@ -178,7 +179,7 @@ static void draw_palettes(Sheet *sheet, int x, int y) {
 }
 
 static void draw_sprites(Sheet *sheet, int x, int y) {
-    const Ppu *ppu = &sheet->console->ppu;
+    const Ppu *ppu = sheet->probe->ppu;
     Canvas *canvas = &sheet->canvas;
     heading(sheet, x, y, "Sprites",
             "Number, then X, Y and tile. Lower numbers are in front; only eight fit on a line.");
@@ -208,7 +209,7 @@ static void draw_sprites(Sheet *sheet, int x, int y) {
 
 static void draw_writes(Sheet *sheet, int x, int y) {
     Canvas *canvas = &sheet->canvas;
-    TvSystem tv_system = sheet->console->tv_system;
+    TvSystem tv_system = console_tv_system(sheet->console);
     heading(sheet, MARGIN, y, "When the PPU was written",
             "Time runs left to right, then down. Each mark is one write, at its scanline and dot.");
     RasterMap map = raster_map_draw(canvas, x, y, tv_system, console_picture(sheet->console), sheet->colors, 55);
@@ -236,11 +237,11 @@ static void draw_writes(Sheet *sheet, int x, int y) {
 
 Canvas inspector_draw(Arena *arena, const Inspector *inspector, const Rgb *colors, const char *title) {
     const Console *console = inspector->console;
-    Sheet sheet = {canvas_create(arena, WIDTH, LOWER_Y + raster_map_height(console->tv_system) + 52), inspector,
-                   console, colors};
+    Sheet sheet = {canvas_create(arena, WIDTH, LOWER_Y + raster_map_height(console_tv_system(console)) + 52), inspector,
+                   console, &inspector->probe, colors};
     int end = canvas_text(&sheet.canvas, MARGIN, 16, 2, INK_TEXT, "%s", title);
-    canvas_text(&sheet.canvas, end, 16, 2, INK_FAINT, "  after %u frames, %s, mapper %d", console->frames,
-                console->tv_system == TV_NTSC ? "NTSC" : "PAL", (int)console->board.mapper);
+    canvas_text(&sheet.canvas, end, 16, 2, INK_FAINT, "  after %u frames, %s, mapper %d", console_frames(console),
+                console_tv_system(console) == TV_NTSC ? "NTSC" : "PAL", (int)inspector->probe.board->mapper);
     canvas_fill(&sheet.canvas, MARGIN, 42, WIDTH - 2 * MARGIN, 1, INK_RULE);
     draw_screen(&sheet, MARGIN, UPPER_Y);
     draw_nametables(&sheet, 572, UPPER_Y);

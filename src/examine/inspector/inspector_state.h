@@ -1,7 +1,7 @@
 /* What inspector.c records of a frame, for inspector_sheet.c to draw. */
 #pragma once
 
-#include "console/machine.h"
+#include "console/probe.h"
 #include "examine/inspector/inspector.h"
 
 /* Kinds of write. 0 to 7 are the PPU's registers. */
@@ -23,10 +23,11 @@ typedef struct {
 struct Inspector {
     Arena *arena;
     Console *console;
+    Probe probe;
     bool frame_has_ended;
     ARRAY(Write) writes;
     LineScroll lines[SCREEN_HEIGHT];
 };
 
 /* Fills in the tiles and colours that the console has now. */
-void inspector_note_look(LineScroll *line, const Console *console);
+void inspector_note_look(LineScroll *line, const Probe *probe);

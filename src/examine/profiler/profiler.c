@@ -1,10 +1,10 @@
 #include "examine/profiler/profiler.h"
 
-#include "console/machine.h"
+#include "console/probe.h"
 #include "examine/symbols.h"
 #include "hardware/opcodes.h"
 
-enum { INTERRUPT_CYCLES = 7, DEEPEST_CALLS = 128, LONGEST_IDLE_LOOP = 16, NO_SITE = -1 };
+enum { INTERRUPT_CYCLES = 7, DEEPEST_CALLS = 128, LONGEST_IDLE_LOOP = 16, NO_SITE = -1, NOT_IN_NMI = -1 };
 
 typedef struct {
     uint32_t entry;
@@ -38,6 +38,7 @@ struct Profiler {
     int last_status_pc; /* If the last access to the PPU was a read of $2002. */
 };
 
+static int64_t cycle_of(const Console *console) { return (int64_t)console_cpu_cycles(console); }
 static ProfileSite *site_at(const Profiler *profiler, uint32_t site) { return &profiler->profile.sites.items[site]; }
 
 static uint32_t find_site(Profiler *profiler, uint16_t pc) {
@@ -77,7 +78,7 @@ static void enter(Profiler *profiler, Call call) {
 
 static void leave(Profiler *profiler) {
     const Call *call = &profiler->calls[--profiler->depth];
-    if (call->is_nmi) profiler->nmi_at = NEVER;
+    if (call->is_nmi) profiler->nmi_at = NOT_IN_NMI;
     if (call->is_interrupt) return;
     profiler->calls[profiler->depth - 1].cycles += call->cycles;
     for (int i = 0; i < profiler->depth; i++)
@@ -116,9 +117,9 @@ static void watch_for_idle_loop(Profiler *profiler, const ProfileSite *last, uin
 
 static void see_instruction(void *context, Console *console, uint16_t pc) {
     Profiler *profiler = context;
-    charge(profiler, console->cycle);
+    charge(profiler, cycle_of(console));
     uint32_t site = find_site(profiler, pc);
-    int stack_pointer = console->cpu.registers.s;
+    int stack_pointer = console_registers(console).s;
     unwind(profiler, stack_pointer);
     const ProfileSite *last = site_at(profiler, profiler->site);
     if (site != profiler->site && isa_opcodes[last->bytes[0]].mnemonic == M_JSR)
@@ -131,18 +132,18 @@ static void see_instruction(void *context, Console *console, uint16_t pc) {
 static void see_interrupt(void *context, Console *console, InterruptKind kind) {
     Profiler *profiler = context;
     if (kind == INTERRUPT_RETURN) return;
-    int stack_pointer = console->cpu.registers.s;
-    charge(profiler, MAX(profiler->charged_until, console->cycle - (kind == INTERRUPT_BRK ? 0 : INTERRUPT_CYCLES)));
+    int stack_pointer = console_registers(console).s;
+    charge(profiler, MAX(profiler->charged_until, cycle_of(console) - (kind == INTERRUPT_BRK ? 0 : INTERRUPT_CYCLES)));
     unwind(profiler, stack_pointer + 3);
     if (isa_opcodes[site_at(profiler, profiler->site)->bytes[0]].mnemonic == M_JSR) {
-        uint32_t callee = find_site(profiler, console->cpu.instruction_pc);
+        uint32_t callee = find_site(profiler, probe_instruction_pc(console));
         enter(profiler, (Call){.entry = callee, .caller = profiler->site, .stack_pointer = stack_pointer + 3});
     }
-    profiler->site = find_site(profiler, console->cpu.registers.pc);
+    profiler->site = find_site(profiler, console_registers(console).pc);
     site_at(profiler, profiler->site)->vector = kind == INTERRUPT_NMI ? "NMI" : "IRQ";
     profiler->lap.length = LONGEST_IDLE_LOOP + 1;
     enter(profiler, (Call){profiler->site, NO_SITE, stack_pointer, true, kind == INTERRUPT_NMI, 0});
-    profiler->nmi_at = kind == INTERRUPT_NMI ? console->cycle - INTERRUPT_CYCLES : NEVER;
+    profiler->nmi_at = kind == INTERRUPT_NMI ? cycle_of(console) - INTERRUPT_CYCLES : NOT_IN_NMI;
     profiler->has_had_nmi |= kind == INTERRUPT_NMI;
     profiler->last_status_pc = -1;
 }
@@ -152,26 +153,26 @@ static void see_access(void *context, Console *console, const BusAccess *access)
     Profiler *profiler = context;
     /* A transfer halts the next instruction, but it is the store that costs the time. */
     if (access->address == 0x4014) profiler->transfer_site = profiler->site;
-    if (access->kind == BUS_DMA_WRITE) charge_site(profiler, profiler->transfer_site, console->cycle);
-    if (profiler->nmi_at == NEVER || access->address < 0x2000 || access->address >= 0x4000) return;
+    if (access->kind == BUS_DMA_WRITE) charge_site(profiler, profiler->transfer_site, cycle_of(console));
+    if (profiler->nmi_at == NOT_IN_NMI || access->address < 0x2000 || access->address >= 0x4000) return;
     if ((access->address & 7) != PPU_STATUS) {
         profiler->frame.vblank_cycles =
-            MAX(profiler->frame.vblank_cycles, (uint32_t)(console->cycle - profiler->nmi_at));
+            MAX(profiler->frame.vblank_cycles, (uint32_t)(cycle_of(console) - profiler->nmi_at));
         profiler->last_status_pc = -1;
         return;
     }
-    if (profiler->last_status_pc == access->pc) profiler->nmi_at = NEVER;
+    if (profiler->last_status_pc == access->pc) profiler->nmi_at = NOT_IN_NMI;
     profiler->last_status_pc = access->pc;
 }
 
 Profiler *profiler_attach(Arena *arena, Console *console, const DebugInfo *debug) {
     Profiler *profiler = ARENA_NEW(arena, Profiler);
     *profiler = (Profiler){
-        .arena = arena, .console = console, .debug = debug, .charged_until = console->cycle, .nmi_at = NEVER};
-    profiler->site_numbers = ARENA_ARRAY(arena, uint32_t, 0x8000 + console->board.prg_bytes);
-    profiler->site = find_site(profiler, console->cpu.registers.pc);
+        .arena = arena, .console = console, .debug = debug, .charged_until = cycle_of(console), .nmi_at = NOT_IN_NMI};
+    profiler->site_numbers = ARENA_ARRAY(arena, uint32_t, 0x8000 + probe_attach(console).board->prg_bytes);
+    profiler->site = find_site(profiler, console_registers(console).pc);
     site_at(profiler, profiler->site)->vector = "reset";
-    profiler->profile.prg_bytes = console->board.prg_bytes;
+    profiler->profile.prg_bytes = probe_attach(console).board->prg_bytes;
     enter(profiler, (Call){.entry = profiler->site, .caller = NO_SITE});
     console_observe(console, (Observer){.context = profiler,
                                         .instruction = see_instruction,
@@ -182,9 +183,9 @@ Profiler *profiler_attach(Arena *arena, Console *console, const DebugInfo *debug
 }
 
 void profiler_end_frame(Profiler *profiler) {
-    charge(profiler, profiler->console->cycle);
+    charge(profiler, cycle_of(profiler->console));
     ProfileFrame *frame = &profiler->frame;
-    bool expects_nmi = profiler->console->ppu.control & CONTROL_NMI || is_in_handler(profiler);
+    bool expects_nmi = probe_attach(profiler->console).ppu->control & CONTROL_NMI || is_in_handler(profiler);
     frame->is_late = frame->is_steady && expects_nmi && !site_at(profiler, profiler->site)->is_idle;
     ARRAY_PUSH(profiler->arena, &profiler->profile.frames, *frame);
     *frame = (ProfileFrame){.is_steady = profiler->has_waited_since_nmi};

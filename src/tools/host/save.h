@@ -1,13 +1,7 @@
-/* Saved games. A battery save is the work RAM, byte for byte, as other emulators keep it. A flash save is
- * "NESPASF1" and then, for each sector that the game has changed, its number (a byte) and its 4,096 bytes.
- * Holding only those sectors lets a save outlive a rebuild of the code around them. */
+/* Save files. console/saved_game.h gives their format. */
 #pragma once
 
-#include "console/console.h"
+#include "console/saved_game.h"
 
-enum { SAVE_MOST_BYTES = 1 << 20 };
-
-/* Empty if the cartridge has nothing to keep. */
-Bytes save_extract(Arena *arena, const Console *console);
 /* A missing file is a new game. One that does not fit the cartridge adds a diagnostic and changes nothing. */
 bool save_load(Diags *diags, const char *path, Console *console);

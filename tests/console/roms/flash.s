@@ -1,7 +1,15 @@
-; For UNROM 512. Reads the chip's ID into $10 and $11, and counts its runs at $9000 of bank 0.
+; For UNROM 512, or with GTROM defined for that. Reads the chip's ID into $10 and $11, counts its runs at $9000 of
+; bank 0, and leaves in $14 how long an erasure took, in 256 turns of a loop.
 .include "case.inc"
 
 .macro command value
+.ifdef GTROM
+    put $D555, $AA
+    put $AAAA, $55
+.ifnblank value
+    put $D555, value
+.endif
+.else
     put $C000, 1
     put $9555, $AA
     put $C000, 0
@@ -11,6 +19,20 @@
     put $9555, value
     put $C000, 0
 .endif
+.endif
+.endmacro
+
+; While the chip is busy, no two reads are alike.
+.macro wait_for_chip
+    .local poll, same_count
+poll:
+    iny
+    bne same_count
+    inc $14
+same_count:
+    lda $9000
+    cmp $9000
+    bne poll
 .endmacro
 
 reset:
@@ -33,8 +55,12 @@ in_ram:
     command $80
     command
     put $9000, $30
+    ldy #0
+    wait_for_chip
     command $A0
     stx $9000
+    ldy #0
+    wait_for_chip
     put $9001, 0                ; without a command, a write changes nothing
     lda $9000
     sta $12
