@@ -63,12 +63,17 @@ def interface_parts(interface: str) -> Iterator[str]:
 
 
 def interface_of(unit: Path) -> str:
-    text = re.split(r"(?m)^(?:interface|implementation)$", unit.read_text())[1]
-    return re.sub(r"(?i)\{\$I ([\w.]+)\}", lambda name: (unit.parent / name[1]).read_text(), text)
+    """What a user can name. For `nes`, that is the first section of each of its parts."""
+    text = re.split(r"(?m)^(?:interface|implementation|\{ ==== .*)$", unit.read_text())[1]
+    uses = re.match(r"\s*uses\b([^;]*);", text)
+    if uses and unit.stem == "nes":
+        return "".join(interface_of(next(unit.parent.rglob(f"{part}.pas"))) for part in re.findall(r"\w+", uses[1]))
+    return text[uses.end():] if uses else text
 
 
 def reference() -> str:
-    units = sorted((ROOT / "lib").rglob("*.pas"), key=lambda unit: (unit.stem != "nes", unit.stem != "system", unit))
+    units = [ROOT / "lib/nes/nes.pas",
+             *sorted((ROOT / "lib/rtl").glob("*.pas"), key=lambda unit: (unit.stem != "system", unit))]
     titles = re.findall(r"\{ ---- (.*) ---- \}", interface_of(units[0])) + [unit.stem for unit in units[1:]]
     links = (f"[{title}](#{re.sub(r'[^a-z0-9 -]', '', title.lower()).replace(' ', '-')})" for title in titles)
     parts = [HEAD, " ·\n".join(links) + "\n"]

@@ -186,7 +186,7 @@ class LspTest(ProductTest):
     def test_definition_in_the_library(self):
         place = self.editor.type(at(GAME, "run")).ask("definition")
         path = Path(unquote(place["uri"].removeprefix("file://")))
-        self.assertEqual(path.read_text(), (ROOT / "lib/nes/nes.pas").read_text())
+        self.assertEqual(path.read_text(), (ROOT / "lib/nes/palette/palette.pas").read_text())
         self.assertEqual(covered(path.read_text(), place["range"]), "run")
         self.editor.type(at(path.read_text(), "wait_frame"), path.relative_to(self.folder))
         self.assertEqual(self.editor.faults(), [])

@@ -26,7 +26,7 @@ static void every_routine_of_the_library_is_well_typed(void **state) {
     Text program = {.arena = &arena};
     text_printf(&program, "uses system");
     for (const EmbeddedFile *file = library_files; file->name; file++)
-        if (path_is_module(file->name))
+        if (path_is_module(file->name) && !strncmp(file->name, "rtl/", 4))
             text_printf(&program, ", %s", path_with_extension(&arena, path_name(file->name), ""));
     text_printf(&program, "; {$board mmc3} var Kept: byte; [saved]; begin nes.save_game end.");
     Sources sources = {.arena = &arena};

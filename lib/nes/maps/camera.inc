@@ -27,7 +27,6 @@ const
     $33, $CC, $33, $CC, $33, $CC, $33, $CC, $33, $CC, $33, $CC, $33, $CC, $33, $CC);
 
 var
-  IsMapShown: boolean;
   CameraX, CameraY, TargetX, TargetY, LastCameraX, LastCameraY: integer;
   { How far it has gone in this frame. }
   MovedX, MovedY: shortint;
@@ -41,8 +40,6 @@ var
   { What the NMI takes with the edges, and what it has taken. A table is PpuControl's two low bits. }
   IsCameraMoved: boolean;
   NextViewX, NextViewY, NextViewTable: byte;
-  ViewScrollX, ViewScrollY, ViewTable, TopTable: byte;
-  HiddenEdge: byte;
 
 function camera_x: integer; inline;
 begin
@@ -426,13 +423,11 @@ begin
   end;
 end;
 
-{ A camera that has further to go goes on. After a frame that lacked room, the program's next call has the first turn. }
 procedure StartCameraFrame; inline;
 begin
   if LackedRoom then LackedRoom := false else MoveCamera;
 end;
 
-{ In the NMI. Without a bar, the camera's scroll is the whole picture's. }
 procedure TakeCamera; inline;
 begin
   if not IsCameraMoved or IsUpdating then exit;
@@ -460,7 +455,6 @@ end;
 
 { ---- Showing a map ---- }
 
-{ While the picture is off. }
 procedure LeaveMap;
 begin
   IsCameraMoved := false;

@@ -1,4 +1,4 @@
-{ What a map holds: cells, their flags, and objects. The compiler writes the tables: see src/assets/maps/map_tables.c.
+{ What a map holds: cells, their flags, and objects.
 
   A map is a grid of pages. A page is 256 pixels square and has a byte for each cell, so the high bytes of a place
   choose the page, and the high halves of its low bytes the cell. A cell's number is an index into the Cell tables.
@@ -6,7 +6,6 @@
   byte of Removed, and RemovalPlaces says which. }
 
 const
-  HasMaps = used(show_map);
   HasRemovals = used(remove_cell) and (RemovalBytes > 0);
   OutsideCell = 0;
   BitOf: array[0..7] of byte = (1, 2, 4, 8, 16, 32, 64, 128);

@@ -41,15 +41,10 @@ const
   StepAcrossCycles = ColumnCycles + TablesDown * AttributeColumnCycles;
   StepDownCycles =
     ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles);
-  { The budget must hold a step on either axis. If it cannot hold both, they take a frame each. }
-  LeastEdgeCycles = EdgesCycles + StepAcrossCycles
-    + ord(StepDownCycles > StepAcrossCycles) * (StepDownCycles - StepAcrossCycles);
 
 var
   Edges: array[0..BarAt + 32 * BarRows * ord(BarMoves) - 1] of byte; [page_aligned];
   PendingEdges: byte; [zero_page(HasMaps)];
-  { PpuControl's bit for the NMI, once that is on. }
-  EdgeControl: byte;
   { Four lists, which hold nothing once PendingEdges is 0. Each is sent from its end. }
   WholeCount, SpanCount, AttributeColumnCount, AttributeRowCount: byte;
   WholePages, WholeOffsets, WholeStarts: array[0..1] of byte;
@@ -365,7 +360,6 @@ begin
   end;
 end;
 
-{ The row comes after the column, since it was made later. }
 procedure SendEdges; inline;
 begin
   PpuControl := EdgeControl or ControlDownward;

@@ -118,7 +118,6 @@ begin
   DirtyPalettes := DirtyPalettes or Palettes;
 end;
 
-{ While the main program is in the middle of a change, the effects wait a frame. }
 procedure StepColorEffects;
 var
   Palette: byte;

@@ -1,6 +1,5 @@
 { From the palette's shadow to the PPU. }
 
-{ Only while the picture is off. }
 procedure SendAllColors;
 var
   Entry: byte;
@@ -22,9 +21,6 @@ begin
   PpuData := Backdrop; PpuData := Shown[29]; PpuData := Shown[30]; PpuData := Shown[31];
 end;
 
-{ Sends the backdrop and the dirty palettes, on two tracks. On the first the PPU's address is already right, and writing
-  the backdrop to an entry 0 is the cheapest way past it. The second passes over clean palettes. It is written out in
-  full so that it is as fast under -Os. }
 procedure SendDirtyPalettes;
 label
   Send1, Send2, Send3, Send4, Send5, Send6, Send7, Seek1, Seek2, Seek3, Seek4, Seek5, Seek6, Seek7, Leave;

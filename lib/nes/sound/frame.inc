@@ -6,7 +6,6 @@
 const
   HasMusic = used(play_music);
   HasHeldNotes = used(hold_note);
-  HasSound = HasMusic or HasEffects or HasHeldNotes;
   NotesInATable = 96;
   EventsInAFrame = 2;
   { Constant volume, and no length counter. }

@@ -29,7 +29,6 @@ begin
   end;
 end;
 
-{ A sprite whose one pixel is on line 1. The copy starts one slot along, which makes the last sprite the first. }
 procedure PlantSpriteZero; inline;
 begin
   Oam[FirstClockSprite * 4 + FieldY] := 0;
@@ -51,7 +50,6 @@ begin
   PpuScroll := 254;
 end;
 
-{ The first frame cannot have its splits, so it has no background. On NROM it sets the flag that the next waits on. }
 procedure ShowWithoutClock;
 begin
   if SplitClock = ClockSpriteZero then

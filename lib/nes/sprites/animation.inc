@@ -1,8 +1,5 @@
 { The animations of metasprites. An animation is a range of frame numbers. }
 
-const
-  HasAnimations = used(metasprite_set_animation);
-
 procedure PlayActorFrame(Actor, Frame: byte);
 begin
   Actors[Actor].Timer := FrameDuration[Frame];

@@ -1,4 +1,4 @@
-/* A built catalog as the Pascal constants that lib/nes/tiles/screens.inc, sprites/sprite_list.inc and tiles/tiles.inc
+/* A built catalog as the Pascal constants that lib/nes/tiles/screens.pas, sprites/sprite_list.pas and tiles/tiles.pas
  * read. */
 #include <string.h>
 

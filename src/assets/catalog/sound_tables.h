@@ -1,4 +1,4 @@
-/* A soundtrack as the Pascal constants that lib/nes_sound*.inc read.
+/* A soundtrack as the Pascal constants that lib/nes/sound reads.
  *
  * The driver follows an address in an album as it stands. A lone album is an ordinary constant, so the linker has to
  * complete those addresses. Several albums are gathered in volumes, each of which starts a bank of its own; the driver

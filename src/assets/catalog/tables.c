@@ -19,7 +19,7 @@ static uint8_t commonest_byte(Bytes bytes) {
     return best;
 }
 
-/* The format is described above UnpackNametable in lib/nes/tiles/background.inc. */
+/* The format is described above UnpackNametable in lib/nes/tiles/background.pas. */
 static void write_nametable(Text *text, Bytes nametable) {
     uint8_t common = commonest_byte(nametable);
     Ids leads = {0}, tiles = {0};

@@ -46,7 +46,7 @@ typedef struct {
 
 /* Chooses how the maps lie in the nametables. */
 bool map_set_arrange(MapSet *set, MapScreen screen);
-/* Once the catalog is built: the text of a unit, with every table that lib/nes_map*.inc read. */
+/* Once the catalog is built: the text of a unit, with every table that lib/nes/maps reads. */
 bool map_set_tables(MapSet *set, Bytes *text);
 
 /* For map_tables.c: the flags of each of a map's marks, or NULL. Names that have no number take the bits left. */

@@ -15,7 +15,8 @@ typedef struct {
 } AttributeSpec;
 
 typedef struct {
-    /* The unit that a program reaches as NAME.x with no `uses`. It is lib/NAME/NAME.pas. */
+    /* The unit that a program reaches as NAME.x with no `uses`. It is lib/NAME/NAME.pas, and it passes on to the
+     * program those exports of the units that it uses that start with a small letter. */
     const char *unit_name;
     /* Further attributes, whose kinds count on from ATTRIBUTE_KIND_COUNT. */
     const AttributeSpec *attributes;

@@ -235,6 +235,9 @@ struct Module {
     ARRAY(Module *) uses;
     Symbols symbols; /* Those at its top level, in source order. */
     Routine *body, *finalization;
+    /* The Extension's unit is made of parts: the units in its folder. `whole` is set in it and in each of them. */
+    Module *whole;
+    ARRAY(Module *) parts;
     bool is_library;
 };
 

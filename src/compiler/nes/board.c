@@ -1,4 +1,4 @@
-/* {$board NAME}, and what lib/nes/boards/boards.inc is told of it. */
+/* {$board NAME}, and what lib/nes/boards/boards.pas is told of it. */
 #include <string.h>
 #include <strings.h>
 

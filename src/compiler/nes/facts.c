@@ -1,4 +1,4 @@
-/* Answers the library's questions about the user's program, which lib/nes/core/facts.inc declares. */
+/* Answers the library's questions about the user's program, which lib/nes/core/facts.pas declares. */
 #include "compiler/nes/rules.h"
 
 static uint8_t first_argument_values(const NesCall *call) {

@@ -1,7 +1,7 @@
-/* The rules about calls of lib/nes/nes.pas. Attributes say which rule a routine is under.
+/* The rules about calls of lib/nes. Attributes say which rule a routine is under.
  *
- * Once the user's code is checked, nes_settle sorts its calls by context, numbers the sprites, and declares the asset
- * tables in the library. Only then may a library body be checked, since it asks what the program uses. */
+ * Once the user's code is checked, nes_settle sorts its calls by context, numbers the sprites, and generates the
+ * tables of the library. Only then may a library body be checked, since it asks what the program uses. */
 #pragma once
 
 #include "assets/catalog/catalog.h"
@@ -41,6 +41,8 @@ struct LibraryRules {
     Assets assets;
     bool assets_are_sound, has_unknown_import;
     Module *unit;       /* NULL if the program never names `nes`. */
+    Table stand_ins;    /* By name: what the parts mark [generated]. */
+    Scope *generated;   /* The generated names that have no stand-in. Every part sees them. */
     NesCalls calls;     /* In source order. */
     const NesCall *run; /* The first that stands where it may. */
     ARRAY(NesHook) hooks;
@@ -56,8 +58,17 @@ typedef LibraryRules NesRules;
 /* settle.c */
 void nes_begin(Checker *checker, const char *source_path, const void *options);
 void nes_settle(Checker *checker);
-/* Gives the library the declarations of a unit that the compiler has written. */
+
+/* parts.c */
+/* Once, before the next two. */
+void nes_find_stand_ins(Checker *checker);
+/* `text` is a unit. Each of its declarations takes the place of the one in lib/nes that is marked [generated]. */
 void nes_generate(Checker *checker, Bytes text);
+/* One of those, resolved. */
+Symbol *nes_find_generated(Checker *checker, const char *spelling);
+/* What an attribute of `asker` names: a symbol of its own part, or an export of any. */
+Symbol *nes_find_in_parts(const Symbol *asker, const Name *name);
+Routine *nes_reach_nmi(Checker *checker);
 
 /* calls/arguments.c */
 /* Checks an argument of a library routine, where its attributes ask for more than a value. NULL where they do not. */
@@ -107,7 +118,7 @@ void nes_find_splits(Checker *checker);
 /* splits/plan.c */
 /* After the sprites are shared out and the cartridge is described. */
 void nes_plan_splits(Checker *checker);
-/* What lib/nes/splits/splits.inc needs to know of the plan, as a unit in Pascal. */
+/* What lib/nes/splits/recording.inc needs to know of the plan, as a unit in Pascal. */
 Bytes nes_split_declarations(Checker *checker);
 
 /* calls/setup.c */

@@ -1,4 +1,4 @@
-/* The variables marked [saved], and what lib/nes/saves/saves.inc is told of them. docs/saves.md gives the format, which
+/* The variables marked [saved], and what lib/nes/saves/saves.pas is told of them. docs/saves.md gives the format, which
  * no release may change. */
 #include <ctype.h>
 #include <inttypes.h>
@@ -120,7 +120,7 @@ Bytes nes_save_tables(Checker *checker) {
     for (uint32_t i = 0; i < nes->saved.count; i++) {
         /* The library sees the user's variable under a name of its own. */
         const Name *name = name_of(checker, string_format(checker->arena, "SavedVariable%u", i));
-        table_add(checker->arena, &nes->unit->scope->table, &name->key, sizeof name->key, nes->saved.items[i]);
+        table_add(checker->arena, &nes->generated->table, &name->key, sizeof name->key, nes->saved.items[i]);
         text_printf(&places, "%spbyte(@%s)", i ? "," : "", name->text);
         text_printf(&sizes, "%s%u", i ? "," : "", nes->saved.items[i]->type->size);
     }

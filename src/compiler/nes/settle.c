@@ -11,30 +11,6 @@ void nes_begin(Checker *checker, const char *source_path, const void *options) {
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }
 
-void nes_generate(Checker *checker, Bytes text) {
-    const NesRules *nes = checker->rules;
-    Sources *sources = checker->diags->sources;
-    uint32_t file = sources_add(sources, "lib/(assets)", text);
-    sources_file(sources, file)->is_library = true;
-    Context outer = checker->at;
-    checker->at = (Context){.module = nes->unit, .scope = nes->unit->scope};
-    declare_all(checker, &syntax_parse(checker->syntax, file)->declarations, 0);
-    checker->at = outer;
-}
-
-/* Attributes are attached only when a symbol is resolved, so this reads the declarations. */
-static Routine *reach_nmi(Checker *checker) {
-    ARRAY_FOR (symbol, &checker->rules->unit->symbols) {
-        ARRAY_FOR (attribute, &(*symbol)->declaration->attributes) {
-            if (!name_is(attribute->name.name, "nmi")) continue;
-            symbol_resolve(checker, *symbol);
-            routine_reach(checker, (*symbol)->routine);
-            return (*symbol)->routine;
-        }
-    }
-    return NULL;
-}
-
 static void describe_cartridge(Checker *checker) {
     const NesRules *nes = checker->rules;
     NesGame *game = &checker->rules->game;
@@ -67,13 +43,14 @@ void nes_settle(Checker *checker) {
     describe_cartridge(checker);
     nes_build_catalog(checker);
     if (!checker->diags->error_count) nes_plan_splits(checker);
-    if (checker->diags->error_count || !nes->unit || !asset_generate_all(checker)) return;
+    if (checker->diags->error_count || !nes->unit) return;
+    nes_find_stand_ins(checker);
+    if (!asset_generate_all(checker)) return;
     nes_generate(checker, nes_board_tables(checker));
     if (checker->rules->game.save_area_bytes) nes_generate(checker, nes_save_tables(checker));
     nes_generate(checker, nes_split_declarations(checker));
-    checker->rules->game.splits.record = scope_find(nes->unit->scope, name_of(checker, "SplitRecord"));
+    checker->rules->game.splits.record = nes_find_generated(checker, "SplitRecord");
     nes_generate(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     nes_generate(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
-    nes->unit->symbols = nes->unit->scope->symbols;
-    if (nes->run) checker->rules->game.nmi = reach_nmi(checker);
+    if (nes->run) checker->rules->game.nmi = nes_reach_nmi(checker);
 }

@@ -25,9 +25,11 @@ static int add_library_file(Syntax *syntax, const EmbeddedFile *entry, uint32_t 
     return 0;
 }
 
-int syntax_read_library(Syntax *syntax, const char *name, uint32_t *file) {
+int syntax_read_library(Syntax *syntax, const char *folder, const char *name, uint32_t *file) {
     const EmbeddedFile *entry = library_files;
-    while (entry->name && strcasecmp(path_name(entry->name), name) != 0) entry++;
+    while (entry->name &&
+           (strncmp(entry->name, folder, strlen(folder)) != 0 || strcasecmp(path_name(entry->name), name) != 0))
+        entry++;
     return add_library_file(syntax, entry, file);
 }
 

@@ -30,8 +30,8 @@ typedef struct {
 int syntax_read(Syntax *syntax, const char *path, uint32_t *file);
 /* The same for `name`, in any letter case that is usual, beside the file `neighbour`. */
 int syntax_read_beside(Syntax *syntax, uint32_t neighbour, const char *name, uint32_t *file);
-/* The same for a file of lib/, which is part of this program. */
-int syntax_read_library(Syntax *syntax, const char *name, uint32_t *file);
+/* The same for a file at any depth in a folder of lib/, which is part of this program. */
+int syntax_read_library(Syntax *syntax, const char *folder, const char *name, uint32_t *file);
 
 /* NULL after reporting that the file is not Pascal text at all. */
 ModuleNode *syntax_parse(Syntax *syntax, uint32_t file);

@@ -122,7 +122,7 @@ static const char *remedy_for_mismatch(Checker *checker, const Expr *value, cons
     if (type->kind == TYPE_INTEGER && remedy_for_opaque(from))
         return string_format(checker->arena, "keep it in a variable of type nes.%s", from->name);
     if (type->kind == TYPE_BOOLEAN && value->kind == EXPR_CONSTANT && from->kind == TYPE_INTEGER && value->symbol &&
-        value->symbol->module && name_is(value->symbol->module->symbol->name, checker->extension->unit_name))
+        value->symbol->module && value->symbol->module->whole)
         return "this is a constant, not a test; for a button, write nes.controller_down(1, nes.button_a)";
     if (type->kind == TYPE_BOOLEAN && from->kind == TYPE_INTEGER)
         return value->kind == EXPR_CONSTANT

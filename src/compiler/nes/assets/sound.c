@@ -187,19 +187,13 @@ static bool pack_tables(Checker *checker, Bytes *text) {
     return is_packed;
 }
 
-static Symbol *resolved(Checker *checker, const char *name) {
-    Symbol *symbol = scope_find(checker->rules->unit->scope, name_of(checker, name));
-    symbol_resolve(checker, symbol);
-    return symbol;
-}
-
 /* Gives the tables the addresses and the banks that Pascal cannot write. */
 static void link_albums(Checker *checker) {
     const SoundTables *tables = &sound_of(checker)->tables;
     for (uint32_t i = 0; i < tables->volume_count; i++)
-        resolved(checker, string_format(checker->arena, "Volume%u", i))->own_bank = FIRST_VOLUME_BANK + i;
-    if (tables->volume_count) resolved(checker, "Volumes"); /* Only an attribute names it. */
-    Symbol *lone = tables->addresses.count ? resolved(checker, "Volume0") : NULL;
+        nes_find_generated(checker, string_format(checker->arena, "Volume%u", i))->own_bank = FIRST_VOLUME_BANK + i;
+    if (tables->volume_count) nes_find_generated(checker, "Volumes"); /* Only an attribute names it. */
+    Symbol *lone = tables->addresses.count ? nes_find_generated(checker, "Volume0") : NULL;
     if (!lone || !lone->data) return;
     ARRAY_FOR (offset, &tables->addresses)
         ARRAY_PUSH(checker->arena, &lone->data->addresses, (DataAddress){*offset, lone});

@@ -35,7 +35,7 @@ static Expr *check_named(Checker *checker, const Symbol *parameter, const ExprNo
     const ExprNode *root = node->kind == NODE_FIELD ? node->left : node;
     if (root->kind != NODE_NAME) root = NULL;
     if (root && root != node && name_is(root->name.name, "nes")) {
-        const Symbol *symbol = node->name.name ? scope_find(parameter->module->scope, node->name.name) : NULL;
+        const Symbol *symbol = node->name.name ? scope_find(parameter->module->whole->scope, node->name.name) : NULL;
         if (!node->name.name || (symbol && symbol->is_exported)) return NULL;
         diag_remedy(report(checker, kind, node->span, "there is no '%s'", source_text(checker, node->span)),
                     "write one such as %.*s", (int)example.size, example.data);
@@ -66,7 +66,7 @@ Expr *nes_check_argument(Checker *checker, Symbol *callee, const Symbol *paramet
 
 bool nes_drops_result(Checker *checker, const Symbol *callee, Span span) {
     if (callee->type->element->kind == TYPE_VOID || symbol_attribute(callee, ATTRIBUTE_ACTS) ||
-        !callee->module->is_library || !name_is(callee->module->symbol->name, "nes") || checker->at.module->is_library)
+        !callee->module->whole || checker->at.module->is_library)
         return false;
     diag_remedy(report(checker, DIAG_COMMAND_AS_VALUE, span, "nes.%s only gives a value, and nothing is done with it",
                        callee->name->text),

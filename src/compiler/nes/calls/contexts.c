@@ -50,7 +50,7 @@ NesCalls nes_calls_in_loop(Checker *checker, const ClosedLoop *loop) {
             const CallSite *site = routine->calls.items[j];
             if (site->expr->kind != EXPR_CALL) continue;
             reach_add(checker, &reach, site->callee, site);
-            if (site->callee->symbol->module == checker->rules->unit)
+            if (site->callee->symbol->module->whole == checker->rules->unit)
                 ARRAY_PUSH(checker->arena, &calls, (NesCall){site, site->callee->symbol, WHEN_LIVE});
         }
     }
@@ -120,7 +120,8 @@ void nes_sort_calls(Checker *checker) {
     NesRules *nes = checker->rules;
     ARRAY_FOR (site, &checker->program->calls) {
         Symbol *callee = (*site)->callee->symbol;
-        if (callee->module == nes->unit) ARRAY_PUSH(checker->arena, &nes->calls, (NesCall){*site, callee, WHEN_LIVE});
+        if (callee->module->whole == nes->unit)
+            ARRAY_PUSH(checker->arena, &nes->calls, (NesCall){*site, callee, WHEN_LIVE});
     }
     ARRAY_FOR (call, &nes->calls) {
         if (call->site->caller != checker->program->main->body || call->site->expr->kind != EXPR_CALL) continue;

@@ -94,7 +94,7 @@ static void extend_setup(Checker *checker, Stmt *statement, const Table *setup_c
     const Name *follower = symbol_attribute(call->callee, ATTRIBUTE_IN_SETUP)->arguments.items[0]->name.name;
     Stmt *first = arena_copy(checker->arena, statement, 1, sizeof(Stmt));
     Stmt *second = arena_copy(checker->arena, statement, 1, sizeof(Stmt));
-    second->value = make_call(checker, scope_find(checker->rules->unit->scope, follower), statement->value->span);
+    second->value = make_call(checker, nes_find_in_parts(call->callee, follower), statement->value->span);
     *statement = (Stmt){.kind = STMT_BLOCK, .span = first->span, .switches = first->switches};
     ARRAY_PUSH(checker->arena, &statement->statements, first);
     ARRAY_PUSH(checker->arena, &statement->statements, second);

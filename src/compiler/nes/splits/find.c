@@ -1,5 +1,5 @@
 /* Finds what each procedure given to nes.on_scanline changes, and turns its calls into their twins in
- * lib/nes/splits/splits.inc. */
+ * lib/nes/splits/recording.inc. */
 #include <stdlib.h>
 
 #include "compiler/nes/rules.h"
@@ -206,8 +206,7 @@ static void redirect_calls(Checker *checker, const bool *is_in_split) {
                                call->site->caller->symbol->name->text),
                         "give the split a copy of its own");
         } else {
-            call->callee = expr->symbol =
-                scope_find(checker->rules->unit->scope, attribute->arguments.items[1]->name.name);
+            call->callee = expr->symbol = nes_find_in_parts(call->callee, attribute->arguments.items[1]->name.name);
             symbol_resolve(checker, call->callee);
             routine_reach(checker, call->callee->routine);
         }

@@ -223,14 +223,11 @@ static void write_recording(Text *text, const Split *split) {
 Bytes nes_split_declarations(Checker *checker) {
     const Splits *splits = &checker->rules->game.splits;
     Text text = {.arena = checker->arena};
-    unsigned palettes = 0, camera_line = 0;
-    ARRAY_FOR (split, &splits->list) {
-        palettes |= split->palettes;
-        if (split->applies_camera && !camera_line) camera_line = split->line;
-    }
+    unsigned palettes = 0;
+    ARRAY_FOR (split, &splits->list) palettes |= split->palettes;
     text_printf(&text, "unit splits;\n{$mode objfpc}\ninterface\nimplementation\nconst\n");
-    text_printf(&text, "  SplitClock = %d;\n  SplitPalettes = %u;\n  HasColorSplits = %s;\n  CameraLine = %u;\n",
-                splits->clock, palettes, has_color_splits(splits) ? "true" : "false", camera_line);
+    text_printf(&text, "  SplitClock = %d;\n  SplitPalettes = %u;\n  HasColorSplits = %s;\n", splits->clock, palettes,
+                has_color_splits(splits) ? "true" : "false");
     text_printf(&text, "  MarkerTile = %u;\n  FirstClockSprite = %u;\n  FirstIrqLine = %u;\n", splits->marker_tile,
                 splits->first_clock_sprite, splits->list.count ? splits->list.items->irq_line : 0);
     for (unsigned palette = 1; palette < 4; palette++)

@@ -1,13 +1,13 @@
 /* The plan of a program's raster splits.
  *
- * Each NMI runs the procedures given to nes.on_scanline, whose calls fill in a record (lib/nes/splits/splits.inc).
+ * Each NMI runs the procedures given to nes.on_scanline, whose calls fill in a record (lib/nes/splits/recording.inc).
  * Timed code (compiler/lower/splits/splits.c) then writes the record to the PPU as the beam passes. The plan says what
  * is where in the record, and in which HBlank it is written. */
 #pragma once
 
 #include "compiler/check/types.h"
 
-/* What tells the timed code where the beam is. The numbers are those of lib/nes/splits/splits.inc. */
+/* What tells the timed code where the beam is. The numbers are those of lib/nes/splits/recording.inc. */
 typedef enum {
     CLOCK_NONE,
     /* These two wait for a flag of the last frame to fall, as the pre-render line starts. */

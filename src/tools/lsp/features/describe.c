@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "compiler/check/checker.h"
 #include "tools/lsp/features/comments.h"
 
 enum { SOURCE_SHOWN_BYTES = 400, FIELDS_SHOWN = 24 };
@@ -29,7 +30,8 @@ static const char *type_text(const Analysis *analysis, const TypeNode *node, con
 
 static const char *qualified_name(const Analysis *analysis, const Symbol *symbol) {
     const Module *module = symbol->module;
-    bool needs_prefix = symbol->is_exported && module->is_library && name_is(module->symbol->name, "nes");
+    bool needs_prefix =
+        symbol->is_exported && module->whole && scope_find(module->whole->scope, symbol->name) == symbol;
     return string_format(analysis->arena, "%s%s", needs_prefix ? "nes." : "", symbol->name->text);
 }
 

@@ -1,9 +1,89 @@
 { From reset to the frame loop, and the NMI. }
+unit frames;
+{$mode objfpc}
+
+interface
+
+uses background, boards, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette, region,
+  screens, sound, splits, sprite_list, updates;
+
+{ ---- Frames ---- }
+
+{ Turns the picture and the NMI on. Call it once, directly in the main block; what stands before it is the setup.
+  When the main block ends, the update callback and the animations run once a frame. }
+procedure run; [starts_picture, setup_only, once(E3002)];
+
+{ Waits for the next frame, then reads the controllers. }
+procedure wait_frame; [waits];
+
+{ Has Callback run once a frame, after the main block has ended and with the controllers freshly read. }
+procedure on_update(Callback: procedure); [hook(update), setup_only(E3022), before_run(E3022), once(E3020)];
+
+{ Has Callback run inside every NMI, after sprites, palettes and tiles are sent and before the scroll is set.
+  It may set colours and the scroll. Its cycles count against VBlank. }
+procedure on_vblank(Callback: procedure); [hook(vblank), setup_only(E3022), before_run(E3022), once(E3021)];
+
+{ Lets Count frames pass, with the same sprites on the screen. The controllers are read after each. }
+procedure wait_frames(Count: word); [waits];
+
+{ How many frames have passed since nes.run. It wraps after 18 minutes. }
+function frame_count: word; [in_vblank];
+
+{ How many of those came while the program was not waiting for one. }
+function late_frames: word; [in_vblank];
+
+{ ==== For the other parts ==== }
 
 var
   { Set by the NMI, and cleared by whoever was waiting for it. }
   IsNewFrame: boolean;
   IsRunning: boolean;
+
+procedure AwaitNewFrame;
+
+{ A frame that the library waits for keeps the sprites that were last drawn. }
+procedure PassFrame;
+
+implementation
+
+var
+  FramesShown, FramesMissed: word;
+  IsWaiting: boolean;
+
+procedure ExpectFrame; inline;
+begin
+  if used(late_frames) then IsWaiting := not IsNewFrame;
+end;
+
+procedure CountFrame; inline;
+begin
+  if used(frame_count, randomize) then inc(FramesShown);
+  if not used(late_frames) then exit;
+  if not IsWaiting and not IsPpuLent then inc(FramesMissed);
+  IsWaiting := false;
+end;
+
+{ An NMI between the two bytes of a read makes the second read differ. }
+function frame_count: word;
+begin
+  {$bound 2}
+  repeat Result := FramesShown until Result = FramesShown;
+end;
+
+function late_frames: word;
+begin
+  {$bound 2}
+  repeat Result := FramesMissed until Result = FramesMissed;
+end;
+
+procedure wait_frames(Count: word);
+begin
+  while Count <> 0 do
+  begin
+    PassFrame;
+    dec(Count);
+  end;
+end;
 
 { Runs before the program. The PPU ignores writes until its second VBlank after power-on. }
 procedure PowerOn;
@@ -82,7 +162,6 @@ begin
   IsNewFrame := false;
 end;
 
-{ A frame that the library waits for keeps the sprites that were last drawn. }
 procedure PassFrame;
 begin
   if HasSpriteList then CloseSpriteList;
@@ -132,3 +211,9 @@ begin
     end;
   until false;
 end;
+
+initialization
+  if used(run) then PowerOn;
+finalization
+  if used(run) then FrameLoop;
+end.

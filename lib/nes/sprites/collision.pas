@@ -1,4 +1,37 @@
 { Rectangles, and the collision map. Most tests fail, so the cheapest way to fail comes first. }
+unit collision;
+{$mode objfpc}
+
+interface
+
+uses facts, hardware_sprites, metasprites;
+
+{ ---- Collision ---- }
+
+{ Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
+function point_in_rect(X, Y: byte; [mismatch(E4004)] const Box: nes_rect): boolean; [no_picture];
+
+{ Whether two rectangles share a pixel. Touching is not enough. }
+function collides([mismatch(E4004)] const A, B: nes_rect): boolean; [no_picture];
+
+{ The same as collides. }
+function overlaps(const A, B: nes_rect): boolean; [no_picture];
+
+{ A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
+procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);
+
+{ The collision box of a metasprite's frame, flipped with it; all zero if it is empty or leaves the plane. }
+procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);
+
+{ Whether the --collision-map file marks the tile under a pixel as solid. }
+function background_collision(X, Y: byte): boolean; [no_picture, needs(collision_map)];
+
+implementation
+
+{ Written by src/assets/catalog/tables.c. }
+const
+  { A bit for each tile, row by row. The leftmost of eight is bit 0. }
+  CollisionMap: TByteTable = (0); [generated];
 
 { Whether a stretch is not empty, and ends by 256. }
 function Fits(Start, Size: byte): boolean; inline;
@@ -81,3 +114,5 @@ const
 begin
   Result := (Y < 240) and (CollisionMap[(Y and $F8) shr 1 or X shr 6] and ColumnBit[X shr 3 and 7] <> 0);
 end;
+
+end.

@@ -1,6 +1,37 @@
 { Saved games, in the format of docs/saves.md. A save replaces the older of two copies, and writes its mark last. }
+unit saves;
+{$mode objfpc}
 
+interface
+
+uses boards, display, facts, frames, hardware;
+
+{ ---- Saved games ---- }
+
+{ Gives the variables marked [saved] the values that save_game last stored. If there is no save, or only one of other
+  variables or types, it changes nothing and returns false. }
+function load_game: boolean; [uses_saves, no_picture, acts];
+
+{ Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
+  On flash it keeps the NMI off for a few frames, so sound pauses, and the picture shows without its splits. }
+procedure save_game; [uses_saves, no_picture];
+
+implementation
+
+{ Written by src/compiler/nes/saves.c. }
 const
+  SavesToFlash = false; [generated];
+  { Where the two copies are, and the size of each. }
+  SaveBank = 0; [generated];
+  SaveStart = 0; [generated];
+  SaveCopyBytes = 1; [generated];
+  { The size of the saved variables together, and a hash of their names and types. }
+  SavedBytes = 0; [generated];
+  SavedHash = 0; [generated];
+  { The address and the size of each, up to LastSaved. }
+  LastSaved = 0; [generated];
+  SavedPlaces: TPointerTable = (nil); [generated];
+  SavedSizes: TNumberTable = (0); [generated];
   SaveMark = $A1;
   AtMark = 0;
   AtChecksum = 1;
@@ -163,3 +194,5 @@ begin
     PpuControl := PictureControl;
   end;
 end;
+
+end.

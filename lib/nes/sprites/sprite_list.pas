@@ -2,14 +2,92 @@
 
   The list is built in Oam itself. While it is open the NMI does not copy Oam, so the PPU keeps the last whole list.
   NextSlot joins the slots' offsets in a ring of scattered order, and each list starts one further along it. }
+unit sprite_list;
+{$mode objfpc}
+
+interface
+
+uses assets, facts, hardware, hardware_sprites;
+
+{ ---- Sprites ---- }
+
+const
+  { Flags for draw_sprite. Join them with `or`. }
+  flip_x = byte($40);
+  flip_y = byte($80);
+  behind = byte($20);    // the background's opaque pixels
+  in_front = byte($10);  // of the other frames, and the last to flicker
+
+type
+  { Where an animation has got to. Finished is true once one that does not loop has shown its last frame in full. }
+  animation_state = record
+    Animation: sprite_animation;
+    Step, Timer: byte;
+    Finished: boolean;
+  end;
+
+{ Draws a frame with its centre at X and Y, for the next frame only. Its hardware sprites take a different order each
+  time, so that those past the eighth on a line flicker. Any that start off the screen are left out. }
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0); [per_frame];
+
+{ A flag for draw_sprite: all of the frame takes this sprite palette. }
+function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank];
+
+{ Call it once a frame, and draw what it gives. Another animation than last time starts from its first frame. }
+function animate(var State: animation_state; Animation: sprite_animation): sprite_frame; [in_vblank, no_picture];
+
+{ Makes the next call of animate start from the first frame. }
+procedure restart_animation(var State: animation_state); [in_vblank, no_picture];
+
+{ ==== For the other parts ==== }
 
 const
   HasSpriteList = used(draw_sprite);
+
+var
+  IsListOpen: boolean;
+
+const
+  { The 16 colours of the sheets, if any has colours of its own. }
+  HasSheetColors = false; [generated];
+  SheetColors: TByteTable = (0); [generated];
+
+procedure OpenSpriteList;
+
+{ The next frame shows what has been drawn. If nothing has, it shows the last list again. }
+procedure CloseSpriteList;
+
+{ The same, but if nothing has been drawn it shows nothing. }
+procedure FinishSpriteList;
+
+procedure EmptySpriteList;
+
+implementation
+
+{ Written by src/assets/catalog/catalog_tables.c. }
+type
+  TStepIndex = byte; [generated];
+const
+  SpriteHeight = 0; [generated];
+  { By frame: where it starts in PieceData, and how many pieces it has. }
+  PieceStart: TNumberTable = (0); [generated];
+  PieceCount: TByteTable = (0); [generated];
+  PieceData: TByteTable = (0); [generated];
+  { By animation: where it starts in the two Step tables, and how it ends. }
+  ClipStart: TNumberTable = (0); [generated];
+  ClipLastStep: TByteTable = (0); [generated];
+  ClipLoops: TByteTable = (0); [generated];
+  StepFrame: TByteTable = (0); [generated];
+  StepTicks: TByteTable = (0); [generated];
+  { The hardware sprites that no handle has, as offsets in Oam. }
+  ListSlotCount = 0; [generated];
+  FirstListSlot = 0; [generated];
+  ListSlots: TByteTable = (0); [generated];
+  NextSlot: TByteTable = (0); [generated];
   ReplacesPalette = $04;
   PieceBytes = 4;
 
 var
-  IsListOpen: boolean;
   ListStart: byte = FirstListSlot; [zero_page(true)];
   { The offset of a free slot that is not in front, or NoSprite. }
   ListNext: byte; [zero_page(true)];
@@ -55,14 +133,12 @@ begin
   end;
 end;
 
-{ The next frame shows what has been drawn. If nothing has, it shows the last list again. }
 procedure CloseSpriteList; inline;
 begin
   ChangedSprite := 0;
   IsListOpen := false;
 end;
 
-{ The same, but if nothing has been drawn it shows nothing. }
 procedure FinishSpriteList; inline;
 begin
   if not IsListOpen then OpenSpriteList;
@@ -263,3 +339,5 @@ begin
   State.Timer := 0;
   State.Finished := false;
 end;
+
+end.

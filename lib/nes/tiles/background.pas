@@ -1,17 +1,69 @@
 { The first nametable: loading it, and the four changes that wait for the next frame. }
+unit background;
+{$mode objfpc}
+
+interface
+
+uses facts, hardware, tiles, updates;
+
+{ ---- Background ---- }
+
+{ Fills the screen from the --nametable file. Call it once, directly in the main block, before nes.run. }
+procedure load_background; [arity(E3035), setup_only, before_run(E3036), once(E3037), needs(nametable)];
+
+{ Changes a tile at the next frame. Four changes, of tiles and attributes together, fit in a frame, and more are
+  dropped. A place off the screen is ignored. }
+procedure set_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29; Tile: byte); [arity(E3038)];
+
+{ The tile on the screen, which a change reaches only at its frame; 0 off the screen. Takes 960 bytes of RAM. }
+function get_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29): byte; [arity(E3039)];
+
+{ Changes the attribute byte of a square of 4 by 4 tiles, in the same way as set_tile. }
+procedure set_attribute([range(E3043)] X, Y: 0..7; Value: byte); [arity(E3040)];
+
+{ Forgets the changes that wait for the next frame. }
+procedure clear_background_updates; [arity(E3041)];
+
+{ Whether a change has been dropped since clear_background_update_overflow. }
+function background_updates_overflowed: boolean; [arity(E3044), in_vblank];
+
+{ Makes background_updates_overflowed false again. }
+procedure clear_background_update_overflow; [arity(E3045)];
+
+{ ==== For the other parts ==== }
 
 const
   TileCount = 960;
-  QueueSlots = 4;
   HasTileQueue = used(set_tile, set_attribute);
+
+var
+  TilesQueued, TilesSent: byte;
+  { What the screen holds, for get_tile. }
+  Tiles: array[0..TileCount - 1] of byte;
+
+procedure ClearNametables;
+
+{ Only while the picture is off. }
+procedure ReadTilesBack;
+
+{ There must be one. }
+procedure SendQueuedTiles;
+
+implementation
+
+{ Written by src/assets/catalog/tables.c. }
+const
+  { The --nametable file: its bytes as they are in NametableTiles, or the runs that UnpackNametable reads. }
+  NametableIsPacked = false; [generated];
+  NametableCommonTile = 0; [generated];
+  NametableLeads: TByteTable = (0); [generated];
+  NametableTiles: TByteTable = (0); [generated];
+  QueueSlots = 4;
 
 var
   { A ring. Its two counts only rise, and an NMI changes only the second, so neither side needs a lock. }
   TileQueue: array[0..QueueSlots - 1] of record Page, Offset, Value: byte end;
-  TilesQueued, TilesSent: byte;
   TileQueueOverflowed: boolean;
-  { What the screen holds, for get_tile. }
-  Tiles: array[0..TileCount - 1] of byte;
 
 procedure ClearNametables;
 var
@@ -43,7 +95,6 @@ begin
   end;
 end;
 
-{ Only while the picture is off. }
 procedure ReadTilesBack;
 var
   Index: word;
@@ -83,7 +134,6 @@ begin
   inc(TilesQueued);
 end;
 
-{ There must be one. }
 procedure SendQueuedTiles;
 var
   Slot: byte;
@@ -134,3 +184,5 @@ procedure clear_background_update_overflow;
 begin
   TileQueueOverflowed := false;
 end;
+
+end.

@@ -2,6 +2,17 @@
 
   A run is PpuControl, the two bytes of an address, how many blocks of 16 tiles and how many more tiles, and the tiles.
   The main program adds runs between BeginUpdate and EndUpdate, and an NMI that falls there sends none. }
+unit updates;
+{$mode objfpc}
+
+interface
+
+uses display, facts, frames, hardware, maps, numbers, tiles;
+
+{ How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
+function queue_room: byte;
+
+{ ==== For the other parts ==== }
 
 const
   HasCellPalettes = used(draw_image, set_cell_palette);
@@ -9,6 +20,29 @@ const
   UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column)
     or used_before_run(show_map);
   ControlDownward = $04;
+
+var
+  { Within one page, so that indexing it costs no extra cycle. }
+  Updates: array[0..UpdateBytes - 1] of byte; [page_aligned];
+  IsUpdating: boolean;
+  FreeCycles: word;
+
+procedure SendUpdatesAtOnce;
+procedure SendUpdatesInVblank;
+function IsPictureOff: boolean;
+procedure BeginUpdate;
+procedure EndUpdate;
+
+{ Lets a frame send the runs of earlier calls, and keeps this call's together for the next. A call that fills the queue
+  by itself is sent in parts. }
+procedure MakeRoom;
+
+{ Adds a run of 1 to 32 tiles, and returns where in Updates they go. }
+function AddRun(Control, Page, Offset, Count: byte): byte;
+
+implementation
+
+const
   RunHeaderBytes = 5;
   { What SendUpdates takes at worst, with every branch crossing a page. }
   CallCycles = 12 + 14 * ord(HasMaps);
@@ -24,12 +58,8 @@ const
     (CallCycles + DearestRunCycles + ord(HasMaps) * (LeastEdgeCycles - DearestRunCycles), MostUpdateCycles);
 
 var
-  { Within one page, so that indexing it costs no extra cycle. }
-  Updates: array[0..UpdateBytes - 1] of byte; [page_aligned];
   UpdatesEnd: byte; [zero_page(true)];
   SingleTiles: byte; [zero_page(true)];
-  IsUpdating: boolean;
-  FreeCycles: word;
   { UpdatesEnd and FreeCycles as BeginUpdate found them. }
   EarlierEnd: byte;
   EarlierFreeCycles: word;
@@ -169,8 +199,6 @@ begin
   IsUpdating := false;
 end;
 
-{ Lets a frame send the runs of earlier calls, and keeps this call's together for the next. A call that fills the queue
-  by itself is sent in parts. }
 procedure MakeRoom; noinline;
 var
   Kept, At: byte;
@@ -195,7 +223,6 @@ begin
   dec(FreeCycles, KeptCycles);
 end;
 
-{ Adds a run of 1 to 32 tiles, and returns where in Updates they go. }
 function AddRun(Control, Page, Offset, Count: byte): byte;
 const
   BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
@@ -232,3 +259,5 @@ begin
   end;
   if Cycles > RunCycles then inc(Result, min((Cycles - RunCycles) div TileCycles, 16));
 end;
+
+end.

@@ -1,7 +1,51 @@
 { Tiles, images and text, at places as the player sees them. All go through the update queue. }
+unit tiles;
+{$mode objfpc}
 
-type
-  TRunKind = (RunCopied, RunFilled, RunOfText, RunDownward);
+interface
+
+uses assets, background, boards, display, facts, hardware, maps, numbers, updates;
+
+{ ---- Text and tiles ---- }
+
+{ Places here count tiles from the top left of what the player sees, under any scroll but a split's, and what passes
+  the screen's edge is left out. A call shows whole at the next frame, or at once before nes.run. One that finds the
+  queue full waits for a frame. }
+
+const
+  { The font that a program starts with. }
+  standard_font = text_font(0);
+
+{ Writes text on one row, in colour 3 of each cell's palette. A character that the font lacks is a space. }
+procedure print(X: 0..31; Y: 0..29; const Text: string); [prints(text)];
+
+{ Writes the last Digits digits of a number, with zeros in front. A minus sign takes the place of the first. }
+procedure print_number(X: 0..31; Y: 0..29; Value: word; Digits: 1..10); overload; [prints(digits)];
+procedure print_number(X: 0..31; Y: 0..29; Value: longword; Digits: 1..10); overload; [prints(digits)];
+procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); overload; [prints(signed)];
+
+{ Chooses the font for what is printed from now on. }
+procedure set_font(Font: text_font); [prints(font)];
+
+{ Draws an image, and gives its palettes to the cells of 16 by 16 pixels in which it is not blank. }
+procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
+
+{ The number of an image's top left tile, for the calls that take tiles. }
+function image_tile(Image: background_image): byte; [in_vblank];
+
+{ Fills a rectangle with one tile. Unless --chr says otherwise, tile 0 is blank. }
+procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height, Tile: byte);
+
+{ Writes tiles from left to right. }
+procedure put_row(X: 0..31; Y: 0..29; const Tiles: array of byte);
+
+{ Writes tiles from top to bottom. }
+procedure put_column(X: 0..31; Y: 0..29; const Tiles: array of byte);
+
+{ Sets the palette of the cell of 16 by 16 pixels that holds a tile. }
+procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);
+
+{ ==== For the other parts ==== }
 
 const
   HasText = used(print, print_number);
@@ -9,13 +53,53 @@ const
   ColumnCount = 32;
   RowCount = 30;
   AttributeOffset = $C0;
-  NoAttribute = $FF;
 
 var
   { Where Locate has found a place: in the first nametable, or the one beside or below it. }
   PlaceTable, PlaceColumn, PlaceRow: byte;
   { The PPU's attribute bytes, since a cell's neighbours must keep their palettes. }
   Attributes: array[0..64 * (1 + ord(Scrolls)) - 1] of byte;
+
+const
+  HasImages = false; [generated];
+  { The 16 colours of the images and the fonts. }
+  ImageColors: TByteTable = (0); [generated];
+
+{ The fourth nametable is the second under either mirroring. }
+function TablePage(Table: byte): byte;
+
+{ Only while the picture is off. The PPU's reads lag by one. }
+procedure ReadAttributesBack;
+
+procedure QueueChangedAttribute;
+
+{ Of the place that has been located. }
+procedure PaintPlace(Palette: byte);
+
+implementation
+
+{ Written by src/assets/catalog/catalog_tables.c. }
+type
+  TGlyphIndex = byte; [generated];
+const
+  { By image: where it starts in the last two tables, and its size in tiles. }
+  ImageStart: TNumberTable = (0); [generated];
+  ImageWidth: TByteTable = (0); [generated];
+  ImageHeight: TByteTable = (0); [generated];
+  { By tile of an image, row by row. A blank tile has the palette 4. }
+  ImageTiles: TByteTable = (0); [generated];
+  ImagePalettes: TByteTable = (0); [generated];
+  { Each font has so many of GlyphTiles, from the space on. }
+  GlyphCount = 1; [generated];
+  GlyphTiles: TByteTable = (0); [generated];
+
+type
+  TRunKind = (RunCopied, RunFilled, RunOfText, RunDownward);
+
+const
+  NoAttribute = $FF;
+
+var
   { One that this call has changed and not yet queued. }
   ChangedAttribute: byte = NoAttribute;
   FirstGlyph: TGlyphIndex;
@@ -44,7 +128,6 @@ begin
   PlaceRow := Y;
 end;
 
-{ The fourth nametable is the second under either mirroring. }
 function TablePage(Table: byte): byte; inline;
 begin
   if Scrolls and (Table <> 0) then Result := NametablePage + 12 else Result := NametablePage;
@@ -144,7 +227,6 @@ begin
   EndUpdate;
 end;
 
-{ Only while the picture is off. The PPU's reads lag by one. }
 procedure ReadAttributesBack;
 var
   Index: byte;
@@ -168,7 +250,6 @@ begin
   ChangedAttribute := NoAttribute;
 end;
 
-{ Of the place that has been located. }
 procedure PaintPlace(Palette: byte);
 const
   CornerBits: array[0..3] of byte = ($03, $0C, $30, $C0);
@@ -312,3 +393,5 @@ begin
   if (Value < 0) and (Digits in [1..10]) then Numerals[10 - Digits] := '-';
   PrintNumerals(X, Y, Digits);
 end;
+
+end.

@@ -1,18 +1,4 @@
-{ Pictures made of several sprites. The compiler writes the tables of frames, parts and instances: see
-  src/assets/catalog/tables.c. }
-
-type
-  TActor = record
-    X, Y, Frame: byte;
-    Flips: byte;  // as in a sprite's attributes
-    IsVisible: boolean;
-    HasAnimation: boolean;
-    Animation: byte;
-    Timer: byte;  // 0 when the animation has finished, or there is none
-  end;
-
-var
-  Actors: array[0..high(InstanceFrame)] of TActor;
+{ Pictures made of several sprites. }
 
 procedure CreateActors;
 var

@@ -1,11 +1,43 @@
 { The cartridge's tiles, in pages of 256. Pages 0 and 1 start as the two pattern tables, and any other takes the place of
-  the first. The compiler writes the constants: see src/compiler/nes/board.c. }
+  the first. }
+unit boards;
+{$mode objfpc}
+
+interface
+
+uses facts, hardware, screens, splits;
 
 var
   Mmc3Register: byte absolute $8000;
   Mmc3Bank: byte absolute $8001;
   { Writing N over the N that is here selects UNROM's bank N. }
   UnromBanks: array[0..31] of byte absolute BankTable;
+
+const
+  IsMmc3 = false; [generated];
+  HasChrRam = false; [generated];
+  MirrorsVertically = false; [generated];
+  { The address of UnromBanks. }
+  BankTable = 0; [generated];
+
+procedure LoadChrRam;
+
+{ With the picture off, and right after an NMI: one that switches banks must not come between the MMC3's two writes.
+  That board counts lines only if the background comes from the first table, so with splits page 1 goes there too. }
+procedure UseTilePage(Page: byte);
+
+implementation
+
+{ Written by src/compiler/nes/board.c. }
+const
+  { There are more than the first two. }
+  HasMoreTilePages = false; [generated];
+  { Packed, on a board with tiles in RAM. }
+  TilePage0: TByteTable = (0); [generated];
+  TilePage1: TByteTable = (0); [generated];
+  TilePages: TPointerTable = (nil); [generated];
+
+var
   LoadedTilePage: byte;
 
 { A packed page repeats this: a count of blank tiles, a count of other tiles, and their bytes. Two zeros end it. }
@@ -36,8 +68,6 @@ begin
   UnpackTiles($10, @TilePage1);
 end;
 
-{ With the picture off, and right after an NMI: one that switches banks must not come between the MMC3's two writes.
-  That board counts lines only if the background comes from the first table, so with splits page 1 goes there too. }
 procedure UseTilePage(Page: byte);
 const
   ControlSecondTable = $10;
@@ -61,3 +91,5 @@ begin
     UnpackTiles($00, TilePages[Page]);
   end;
 end;
+
+end.

@@ -3,39 +3,18 @@
   A change is made between Hold and Release, and an NMI that finds a hold sends nothing. If a VBlank callback changes
   colours in the middle of the main program's change, the main program makes its own again, so that it comes last. }
 
-type
-  TColorList = array[0..31] of byte;
-  PColorList = ^TColorList;
-
 const
   AllPalettes = $FF;
   PaletteBit: array[0..7] of byte = ($01, $02, $04, $08, $10, $20, $40, $80);
-
-  HasFades = used(start_fade, fade_to);
-  HasBrightness = HasFades or used(set_brightness);
-  HasCycles = used(cycle_colors);
   CallbackSetsColors = used_in_vblank(set_background_color, set_background_palette, set_sprite_palette,
     set_background_palette_color, set_sprite_palette_color, set_color, load_palettes, set_brightness, start_fade);
   { Otherwise the change of one colour is one store, which needs no hold. }
   HoldsEveryChange = CallbackSetsColors or HasFades or HasCycles;
 
-  { A bit for each palette that can change after nes.run. The uploader has code only for those. }
-  LivePalettes = live_values(set_background_palette, set_background_palette_color) and $0F
-    or (live_values(set_sprite_palette, set_sprite_palette_color) and $0F) shl 4
-    or $0F * ord(used_live(show_screen, show_map))
-    or AllPalettes * ord(HasFades or HasCycles or used_live(set_color, load_palettes, set_brightness));
-  HasLiveColors = (LivePalettes <> 0) or used_live(set_background_color);
-
 var
-  { By entry. The backdrop is kept only in entry 0. }
-  Shown: TColorList; [zero_page(LivePalettes = AllPalettes)];
   { The same before the brightness is applied, if there is one. }
   Drawn: TColorList;
   Brightness: shortint;
-  { A bit for each palette that waits for VBlank. The backdrop goes along with any, so it has no bit of its own. }
-  DirtyPalettes: byte;
-  { Two at once only if a callback interrupts a change with its own. }
-  Holds: byte;
   { Set by every Release, so a writer that finds it set has been interrupted by another. }
   Overtaken: boolean;
 
@@ -62,8 +41,6 @@ begin
   if not Result then DirtyPalettes := AllPalettes;
 end;
 
-{ A colour at the current brightness. The blacks count as a row below $00, and $0D is never made: it is blacker than
-  black, and some televisions take it for a sync pulse. }
 function Shade(Color: byte): byte;
 const
   Black = $0F;
@@ -94,7 +71,6 @@ begin
   if HasBrightness then Result := Drawn[Entry] else Result := Shown[Entry];
 end;
 
-{ Where an entry is kept. }
 function Home(Entry: byte): byte; inline;
 begin
   if Entry and 3 = 0 then Result := 0 else Result := Entry and 31;

@@ -1,35 +1,54 @@
-{ Assets that are constants, and showing a screen. The compiler writes their tables: see src/assets/catalog/catalog_tables.c. }
+{ Showing a screen, and what showing a map has in common with that. }
+unit screens;
+{$mode objfpc}
 
-type
-  { The compiler gives each asset an array of its own length. }
-  background_images = array[0..0] of background_image;
-  sprite_frames = array[0..0] of sprite_frame;
-  file_bytes = array[0..0] of byte;
+interface
+
+uses assets, background, boards, display, facts, frames, hardware, hardware_sprites, maps, palette, sprite_list, tiles,
+  updates;
+
+{ Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
+  waits for a frame, and the picture is off for the next. }
+procedure show_screen(Screen: background_screen);
+
+{ ==== For the other parts ==== }
 
 const
   HasBlanking = used_live(show_screen, show_map);
   ScenesUseBothTables = ScreensUseBothTables or MapsUseBothTables;
 
 var
-  { While it is set, the NMI keeps the picture off and leaves the PPU's address alone. }
-  IsBlanked: boolean;
   { PpuControl's bit for the pattern table of the screen. }
   ScreenControl: byte;
+
+function IsPpuLent: boolean;
+
+{ Runs at power-on, so the program's own colours come after these. }
+procedure LoadAssetColors;
+
+{ A scene is a screen or a map. Between this and FinishScene the picture is off. }
+procedure StartScene;
+
+procedure FinishScene;
+
+implementation
+
+{ Written by src/assets/catalog/catalog_tables.c. }
+const
+  { By screen: its 16 colours followed by its packed nametable, and the page of its tiles. }
+  ScreenData: TPointerTable = (nil); [generated];
+  ScreenTilePage: TByteTable = (0); [generated];
+  ScreensUseBothTables = false; [generated];
+
+var
+  { While it is set, the NMI keeps the picture off and leaves the PPU's address alone. }
+  IsBlanked: boolean;
 
 function IsPpuLent: boolean; inline;
 begin
   Result := HasBlanking and IsBlanked;
 end;
 
-{ The compiler puts a constant in place of each call of these. }
-function screen(const Path: string): background_screen; begin end;
-function images(const Path: string; Width: word = 0; Height: word = 0): background_images; begin end;
-function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; begin end;
-function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation; begin end;
-function font(const Path: string): text_font; begin end;
-function binary(const Path: string): file_bytes; begin end;
-
-{ Runs at power-on, so the program's own colours come after these. }
 procedure LoadAssetColors; inline;
 var
   Entry: byte;
@@ -61,7 +80,6 @@ begin
   until false;
 end;
 
-{ A scene is a screen or a map. Between this and FinishScene the picture is off. }
 procedure StartScene;
 begin
   if HasSpriteList then EmptySpriteList;
@@ -97,3 +115,5 @@ begin
   if used(set_scroll) then set_scroll(0, 0);
   FinishScene;
 end;
+
+end.

@@ -1,17 +1,63 @@
 { The state that every NMI ends by giving back to the PPU: control, scroll and mask. }
+unit display;
+{$mode objfpc}
+
+interface
+
+uses boards, facts, hardware, hardware_sprites, maps, region, screens, splits, tiles;
+
+{ ---- Scroll and tints ---- }
+
+const
+  { Bits for set_emphasis. Join them with `or`. }
+  tint_none = byte($00);
+  tint_red = byte($20);
+  tint_green = byte($40);
+  tint_blue = byte($80);
+
+{ Tints the whole picture, by dimming the other primaries. }
+procedure set_emphasis(Tints: byte); [in_vblank, in_split(tint, EmphasisBelow)];
+
+{ Shows every colour as the grey of its row. }
+procedure set_grayscale(Enabled: boolean); [in_vblank, in_split(tint, GrayscaleBelow)];
+
+{ Scrolls the background, from the next frame on. Y is 0 to 239: more shows two rows of rubbish at the top. }
+procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank, in_split(scroll, ScrollBelow)];
+
+{ Hides all sprites, or shows them again. In a split it keeps them out of a status bar. }
+procedure show_sprites(Enabled: boolean); [in_vblank, in_split(tint, SpritesBelow)];
+
+{ ==== For the other parts ==== }
 
 const
   ControlNmi = $80;
-  ControlSpriteTable = $08;
   MaskGrayscale = $01;
-  MaskBackground = $0A;
   MaskSprites = $14;
   MaskLayers = MaskBackground or MaskSprites * ord(HasSprites);
 
 var
   ScrollX, ScrollY, NextScrollX, NextScrollY: byte;
-  IsNextScrollWhole: boolean;
   MaskTints, MaskGray, MaskHidden: byte;
+
+procedure TakeScroll;
+
+{ A PAL or Dendy PPU has the bits for red and green the other way round. }
+function TintBits(Tints: byte): byte;
+
+function ShownLayers: byte;
+function PictureControl: byte;
+
+{ Writes to PpuAddress share a register with the scroll, so this follows all of them. }
+procedure RestoreDisplay;
+
+implementation
+
+const
+  ControlSpriteTable = $08;
+  MaskBackground = $0A;
+
+var
+  IsNextScrollWhole: boolean;
 
 procedure set_scroll(X, Y: byte);
 begin
@@ -28,7 +74,6 @@ begin
   ScrollY := NextScrollY;
 end;
 
-{ A PAL or Dendy PPU has the bits for red and green the other way round. }
 function TintBits(Tints: byte): byte; inline;
 begin
   Result := Tints and (tint_red or tint_green or tint_blue);
@@ -64,7 +109,6 @@ begin
   if ScenesUseBothTables then Result := Result or ScreenControl;
 end;
 
-{ Writes to PpuAddress share a register with the scroll, so this follows all of them. }
 procedure RestoreDisplay;
 var
   Mask: byte;
@@ -86,3 +130,5 @@ begin
   if used(set_grayscale) then Mask := Mask or MaskGray;
   PpuMask := Mask;
 end;
+
+end.

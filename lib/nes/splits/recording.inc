@@ -1,13 +1,6 @@
-{ Raster splits: recording them, in VBlank. src/compiler/nes/splits/splits.h has the whole design, and the compiler declares
-  SplitRecord, RecordEachSplit and the constants that this file lacks. }
+{ Raster splits: recording them, in VBlank. }
 
 const
-  ClockOverflow = 1;
-  ClockSpriteZero = 2;
-  ClockIrq = 3;
-  HasSplits = SplitClock <> 0;
-  ClockNeedsSprites = (SplitClock = ClockOverflow) or (SplitClock = ClockSpriteZero);
-
   RecordHasBegun = 0;
   RecordIsPal = 1;
   RecordControl = 2;
@@ -126,7 +119,6 @@ begin
   BelowScroll.Y := Y;
 end;
 
-{ Has Line show a row of pixels, 0 to 239, of a nametable. }
 procedure PlaceBelow(Table, X, Row, Line: byte); inline;
 begin
   ScrollBelow(X, byte(Row - Line));

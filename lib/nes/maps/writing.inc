@@ -48,8 +48,6 @@ begin
   Result := (BarRows > 0) and IsPlaceInBar;
 end;
 
-{ Returns how many tiles one run can take from there. A tile at the seam, whose place has gone to the other side of the
-  screen, gets a row past the last. }
 function LocateRun(X, Y: byte; IsDownward: boolean): byte; inline;
 begin
   LocateOnScreen(X, Y);
@@ -108,7 +106,6 @@ begin
   end;
 end;
 
-{ Follows each run, which is at At in Updates. }
 procedure NoteRunOnMap(At, Count: byte; IsDownward: boolean); inline;
 begin
   if IsPlaceInBarNow then

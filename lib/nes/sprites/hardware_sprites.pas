@@ -1,4 +1,55 @@
 { Hardware sprites, in a page of RAM that the NMI copies to the PPU. }
+unit hardware_sprites;
+{$mode objfpc}
+
+interface
+
+uses facts, hardware, splits, sprite_list;
+
+{ ---- Sprites with handles ---- }
+
+{ A hardware sprite that nothing else uses, hidden at first. Each place in the source has its own, and gives the same
+  one every time. }
+function sprite_create: sprite; [arity(E3049), per_site(sprite), in_vblank];
+
+{ Moves a sprite. Its top shows on line Y + 1. A hidden sprite stays hidden, and a Y of $FF hides it. }
+procedure sprite_set_position([read_last] Slot: sprite; X, Y: byte); [arity(E3047)];
+
+{ Moves a sprite sideways. }
+procedure sprite_set_x([read_last] Slot: sprite; X: byte); [arity(E3047)];
+
+{ Moves a sprite up or down, as sprite_set_position does. }
+procedure sprite_set_y([read_last] Slot: sprite; Y: byte); [arity(E3047)];
+
+{ Chooses a sprite's tile. }
+procedure sprite_set_tile([read_last] Slot: sprite; Tile: byte); [arity(E3047)];
+
+{ Chooses a sprite's palette. A number over 3 is ignored. }
+procedure sprite_set_palette([read_last] Slot: sprite; [range(E3048)] Palette: 0..3); [arity(E3047)];
+
+{ Sets a sprite's palette, priority and flips together, as the hardware's attribute byte. }
+procedure sprite_set_attributes([read_last] Slot: sprite; Attributes: byte); [arity(E3047)];
+
+{ Mirrors a sprite left to right, or puts it back. }
+procedure sprite_set_flip_horizontal([read_last] Slot: sprite; Flipped: boolean); [arity(E3047)];
+
+{ Turns a sprite upside down, or puts it back. }
+procedure sprite_set_flip_vertical([read_last] Slot: sprite; Flipped: boolean); [arity(E3047)];
+
+{ Puts a sprite behind the background's opaque pixels, or in front of them. }
+procedure sprite_set_behind_background([read_last] Slot: sprite; Behind: boolean); [arity(E3047)];
+
+{ Takes a sprite off the screen. It keeps its position. }
+procedure sprite_hide(Slot: sprite); [arity(E3047)];
+
+{ Puts a sprite on the screen. }
+procedure sprite_show(Slot: sprite); [arity(E3047)];
+
+{ Sets all of sprite 0 at the next frame, over any other change to it. Sprite palette 0 is $16 $27 $30 unless the setup
+  sets a sprite colour, and without --chr tiles 1 and 2 are a gem and a star. }
+procedure set_sprite_zero(X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero];
+
+{ ==== For the other parts ==== }
 
 const
   HasSprites = used(sprite_show, set_sprite_zero, metasprite_show, draw_sprite) or ClockNeedsSprites;
@@ -22,6 +73,19 @@ var
   ChangedSprite: byte;
   { Where a hidden sprite comes back. }
   SpriteY: array[0..63] of byte;
+
+const
+  { PpuControl's bits for the sprites' size and pattern table. }
+  SpriteControl = 0; [generated];
+
+procedure HideAllSprites;
+procedure CopyOam;
+procedure SendSprites;
+function OffsetOf(Slot: sprite): byte;
+
+implementation
+
+var
   NextSpriteZero: record Y, Tile, Attributes, X: byte end;
   IsNextSpriteZeroWhole: boolean;
 
@@ -74,11 +138,6 @@ end;
 procedure SetAttributeBits(Slot: sprite; Mask, Bits: byte); inline;
 begin
   SetSpriteField(Slot, FieldAttributes, Oam[OffsetOf(Slot) + FieldAttributes] and not Mask or Bits);
-end;
-
-function BitIf(Condition: boolean; Bit: byte): byte; inline;
-begin
-  if Condition then Result := Bit else Result := 0;
 end;
 
 function sprite_create: sprite;
@@ -156,3 +215,5 @@ begin
   NextSpriteZero.Attributes := Attributes;
   IsNextSpriteZeroWhole := true;
 end;
+
+end.

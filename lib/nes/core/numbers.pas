@@ -1,4 +1,47 @@
 { Random numbers, angles and limits. }
+unit numbers;
+{$mode objfpc}
+
+interface
+
+uses frames;
+
+{ ---- Numbers ---- }
+
+{ A number from 0 to Limit - 1. Every run gives the same ones, until randomize. }
+function random(Limit: byte): byte; overload; [no_picture];
+function random(Limit: word): word; overload; [no_picture];
+
+{ Restarts random. The same value gives the same numbers. }
+procedure seed(Value: word); [no_picture];
+
+{ Mixes the frame count into random. Call it after the player has pressed a button. }
+procedure randomize;
+
+{ From -127 to 127. A full turn is 256. }
+function sin(Angle: byte): shortint; [in_vblank, no_picture];
+function cos(Angle: byte): shortint; [in_vblank, no_picture];
+
+{ The angle whose cos goes with DX and whose sin with DY, to within 1: 0 is right, and 64 is down. }
+function angle_to(DX, DY: integer): byte; [in_vblank, no_picture];
+
+{ The length of a line, to within 3.2% and a pixel. }
+function distance(DX, DY: integer): word; [in_vblank, no_picture];
+
+{ The lesser of two numbers, and the greater. }
+function min(A, B: longint): longint; [in_vblank, no_picture];
+function max(A, B: longint): longint; [in_vblank, no_picture];
+
+{ The nearest number from Low to High. }
+function clamp(Value, Low, High: longint): longint; [in_vblank, no_picture];
+
+{ -1, 0 or 1. }
+function sign(Value: longint): shortint; [in_vblank, no_picture];
+
+{ Value times Fraction 256ths, rounded towards 0. }
+function scale(Value: longint; Fraction: word): longint; [in_vblank, no_picture];
+
+implementation
 
 const
   FirstRandomState = $ACE1;
@@ -129,3 +172,5 @@ begin
   Result := Long - Long shr 3 + Short shr 1;
   if Result < Long then Result := Long;
 end;
+
+end.

@@ -1,4 +1,12 @@
 { The console's registers. }
+unit hardware;
+{$mode objfpc}
+
+interface
+
+const
+  NametablePage = $20;
+  PalettePage = $3F;
 
 var
   PpuControl: byte absolute $2000;
@@ -14,9 +22,14 @@ var
   PadPort2: byte absolute $4017;
   ApuFrameControl: byte absolute $4017;
 
-const
-  NametablePage = $20;
-  PalettePage = $3F;
+procedure AimPpu(Page, Offset: byte);
+
+{ Reading the flag also clears it. }
+procedure AwaitVblankFlag;
+
+function BitIf(Condition: boolean; Bit: byte): byte;
+
+implementation
 
 procedure AimPpu(Page, Offset: byte); inline;
 begin
@@ -24,8 +37,14 @@ begin
   PpuAddress := Offset;
 end;
 
-{ Reading the flag also clears it. }
 procedure AwaitVblankFlag;
 begin
   repeat until PpuStatus >= $80;
 end;
+
+function BitIf(Condition: boolean; Bit: byte): byte; inline;
+begin
+  if Condition then Result := Bit else Result := 0;
+end;
+
+end.

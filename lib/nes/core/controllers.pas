@@ -1,4 +1,47 @@
 { The standard controllers. Only a pad that the program asks about is read. }
+unit controllers;
+{$mode objfpc}
+
+interface
+
+uses facts, hardware;
+
+{ ---- Controllers ---- }
+
+const
+  { The buttons of a controller. }
+  button_a = byte($01);
+  button_b = byte($02);
+  button_select = byte($04);
+  button_start = byte($08);
+  button_up = byte($10);
+  button_down = byte($20);
+  button_left = byte($40);
+  button_right = byte($80);
+
+{ Whether the button is held. }
+function controller_down([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
+
+{ Whether the button went down in this frame. }
+function controller_pressed([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
+
+{ Whether the button came up in this frame. }
+function controller_released([range(E3026), mismatch(E4006)] Pad: 1..2;
+  [named(E3028, 'nes.button_a'), mismatch(E4006)] Button: byte): boolean; [arity(E3029), per_frame];
+
+{ -1 while left is held, 1 while right is, and otherwise 0. }
+function controller_x([range(E3026), mismatch(E4006)] Pad: 1..2): shortint; [per_frame];
+
+{ -1 while up is held, 1 while down is, and otherwise 0. }
+function controller_y([range(E3026), mismatch(E4006)] Pad: 1..2): shortint; [per_frame];
+
+{ ==== For the other parts ==== }
+
+procedure ReadControllers;
+
+implementation
 
 const
   { Bit N is set if pad N may be asked about. }
@@ -82,3 +125,5 @@ function controller_y(Pad: 1..2): shortint; inline;
 begin
   Result := ord(controller_down(Pad, button_down)) - ord(controller_down(Pad, button_up));
 end;
+
+end.

@@ -1,0 +1,59 @@
+{ The functions that make assets. src/compiler/nes/assets works out each call. }
+unit assets;
+{$mode objfpc}
+
+interface
+
+{ ---- Assets ---- }
+
+type
+  { What the functions below give. Each takes one byte, and variables and constant arrays can have these types. }
+  background_screen = byte;
+    [opaque(E4004, 'name a constant that nes.screen gives; for a map, call nes.show_map')];
+  background_image = byte;
+    [opaque(E4004, 'index a constant that nes.images gives')];
+  sprite_frame = byte;
+    [opaque(E4004, 'index a constant that nes.sprites gives, or play an animation with nes.animate')];
+  sprite_animation = byte;
+    [opaque(E4004, 'name a constant that nes.animation gives, or a tag of a sheet'), names(tags)];
+  text_font = byte;
+    [opaque(E4004, 'name a constant that nes.font gives')];
+
+{ A whole background, from a PNG of 256 or 512 by 240, or a .nam or .nss file. The compiler works out this call and the five
+  below, so they can stand under `const`. A path starts from the folder of the source that names it. }
+function screen(const Path: string): background_screen; [asset(screen)];
+
+{ Pictures for the background, cut from a sheet row by row: X[0], X[1] and so on. With no size, the sheet is one. }
+function images(const Path: string; Width: word = 0; Height: word = 0): background_images; [asset(images)];
+
+{ Frames X[0], X[1] and so on, from a PNG, Aseprite's or PNG2CHR Studio's JSON, or a .nss file. Each tag of a JSON file
+  is an animation, such as X.Walk. }
+function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; [asset(sprites)];
+
+{ The frames from First to Last as an animation, such as `nes.animation(Hero[0], Hero[3], 8)`. }
+function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation;
+  [asset(animation)];
+
+{ A font, from a PNG with glyphs of 8 by 8 in ASCII order from the space. }
+function font(const Path: string): text_font; [asset(font)];
+
+{ Any file, as an array of bytes that starts at 0. }
+function binary(const Path: string): file_bytes; [asset(binary)];
+
+implementation
+
+type
+  { The compiler gives each asset an array of its own length. }
+  background_images = array[0..0] of background_image;
+  sprite_frames = array[0..0] of sprite_frame;
+  file_bytes = array[0..0] of byte;
+
+{ The compiler puts a constant in place of each call of these. }
+function screen(const Path: string): background_screen; begin end;
+function images(const Path: string; Width: word = 0; Height: word = 0): background_images; begin end;
+function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; begin end;
+function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation; begin end;
+function font(const Path: string): text_font; begin end;
+function binary(const Path: string): file_bytes; begin end;
+
+end.

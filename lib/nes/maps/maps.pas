@@ -1,0 +1,171 @@
+{ Backgrounds larger than the screen, and the camera that moves over them. }
+unit maps;
+{$mode objfpc}
+
+interface
+
+uses boards, display, facts, hardware, numbers, palette, screens, splits, tiles, updates;
+
+{ ---- Maps ---- }
+
+{ Places here count pixels from the top left of the map that was last shown. A cell is 16 pixels square. }
+
+type
+  { What nes.map gives. It takes one byte, and variables and constant arrays can have this type. }
+  background_map = byte;
+    [opaque(E4004, 'name a constant that nes.map gives; for a screen, call nes.show_screen'), names(maps)];
+  { An object of a Tiled map. Kind compares with a name such as World.Walker. X and Y are the top left of the box
+    around it, and Value is its property called `value`, or 0. }
+  map_object = record
+    Kind: byte;
+    X, Y: integer;
+    Width, Height: word;
+    Value: integer;
+  end; [names(objects)];
+
+{ A background larger than the screen, from Tiled's .tmx, a PNG, or NEXXT's .map or .nss. The constant has the members
+  Width and Height in pixels, Columns and Rows in cells, the array Objects, and one for each flag and kind of object. }
+function map(const Path: string): background_map; [asset(map)];
+
+{ Shows a map with its four palettes and the camera at X and Y, clears the status bar, and removes what draw_sprite has
+  drawn. Removed cells come back, unless KeepsRemovals is true and the map is the last one shown. After nes.run it
+  waits for a frame, and the picture is off for the next few. }
+procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
+
+{ Moves the camera, which stops at the map's edges. It goes up to 8 pixels on each axis at once, and the rest of the
+  way by itself, 8 in each frame. If the queue has room for only one axis, the other follows a frame later. }
+procedure set_camera(X, Y: integer);
+
+{ The place that the next frame shows at the screen's top left, or just below the status bar. }
+function camera_x: integer;
+function camera_y: integer;
+
+{ In a split's procedure: the map starts at that line, a multiple of 16, and the rows above it are a status bar, which
+  stands still and takes the text and tile calls. A sprite's Y is then its place, less camera_y, plus that line. }
+procedure apply_camera; [in_split(camera, CameraBelow)];
+
+{ The size of the map. }
+function map_width: integer;
+function map_height: integer;
+
+{ The flags of the cell that holds a pixel, such as World.Solid or World.Ladder. There are none outside the map. }
+function cell_flags(X, Y: integer): byte;
+
+{ The flags of all the cells that a box touches, joined with `or`. X and Y are its top left. }
+function box_flags(X, Y: integer; Width, Height: byte): byte;
+
+{ Whether a box touches a cell that has any of the flags. }
+function box_hits(X, Y: integer; Width, Height, Flags: byte): boolean;
+
+{ Takes the tiles that Tiled marks `removable` out of the cell that holds a pixel, on the screen or off it. The cell
+  then has the look and the flags of the layers below. One with no such tile is left alone. }
+procedure remove_cell(X, Y: integer);
+
+{ Undoes remove_cell. }
+procedure restore_cell(X, Y: integer);
+
+{ Draws the map again over text or images, in a rectangle of the screen's tiles. }
+procedure redraw_map(X: 0..31; Y: 0..29; Width, Height: byte);
+
+{ How many objects a map has. It need not be on show. }
+function object_count(Map: background_map): byte;
+
+{ An object, counting from 0 in the order of the file. Past the last, every field is 0. }
+function get_object(Map: background_map; Index: byte): map_object;
+
+{ ==== For the other parts ==== }
+
+const
+  HasMaps = used(show_map);
+  { The budget must hold a step on either axis. If it cannot hold both, they take a frame each. }
+  LeastEdgeCycles = EdgesCycles + StepAcrossCycles
+    + ord(StepDownCycles > StepAcrossCycles) * (StepDownCycles - StepAcrossCycles);
+
+var
+  { PpuControl's bit for the NMI, once that is on. }
+  EdgeControl: byte;
+  IsMapShown: boolean;
+  ViewScrollX, ViewScrollY, ViewTable, TopTable: byte;
+  HiddenEdge: byte;
+
+const
+  MapsUseBothTables = false; [generated];
+
+function HasPendingEdges: boolean;
+
+{ The row comes after the column, since it was made later. }
+procedure SendEdges;
+
+{ A camera that has further to go goes on. After a frame that lacked room, the program's next call has the first turn. }
+procedure StartCameraFrame;
+
+{ In the NMI. Without a bar, the camera's scroll is the whole picture's. }
+procedure TakeCamera;
+
+{ While the picture is off. }
+procedure LeaveMap;
+
+{ Returns how many tiles one run can take from there. A tile at the seam, whose place has gone to the other side of the
+  screen, gets a row past the last. }
+function LocateRun(X, Y: byte; IsDownward: boolean): byte;
+
+function LocateCell(X, Y: byte): boolean;
+
+{ Follows each run, which is at At in Updates. }
+procedure NoteRunOnMap(At, Count: byte; IsDownward: boolean);
+
+implementation
+
+{ Written by src/assets/maps/map_tables.c. }
+type
+  TPageRow = byte; [generated];
+  TPagePlace = byte; [generated];
+const
+  MapCount = 0; [generated];
+  { The status bar's height, and whether any map is so high that it passes over the bar. }
+  BarLines = 0; [generated];
+  BarMoves = false; [generated];
+  { By map: its size in pixels and in pages, its page of tiles, and its 16 colours. }
+  MapWidth: TNumberTable = (0); [generated];
+  MapHeight: TNumberTable = (0); [generated];
+  MapPagesAcross: TNumberTable = (0); [generated];
+  MapPagesDown: TNumberTable = (0); [generated];
+  MapTilePage: TNumberTable = (0); [generated];
+  MapColors: TByteTable = (0); [generated];
+  { By map: where it starts in PageRowStart, in the Cell tables and in the Object tables. }
+  MapFirstPageRow: TNumberTable = (0); [generated];
+  MapFirstCell: TNumberTable = (0); [generated];
+  MapFirstObject: TNumberTable = (0); [generated];
+  MapLastPlainCell: TNumberTable = (0); [generated];
+  MapObjectCount: TNumberTable = (0); [generated];
+  { By row of pages: where it starts in the two tables that follow. }
+  PageRowStart: TNumberTable = (0); [generated];
+  { By page of a map: its 256 cells, and where its 32 bytes of RemovalPlaces start. }
+  PageData: TPointerTable = (nil); [generated];
+  PageRemovals: TNumberTable = (0); [generated];
+  RemovalPlaces: TByteTable = (0); [generated];
+  RemovalBytes = 0; [generated];
+  { Maps with the same tiles share one set of cells. }
+  CellSetCount = 0; [generated];
+  { By cell. CellPalettes has the palette in all four corners of an attribute byte. }
+  CellTopLeft: TByteTable = (0); [generated];
+  CellTopRight: TByteTable = (0); [generated];
+  CellBottomLeft: TByteTable = (0); [generated];
+  CellBottomRight: TByteTable = (0); [generated];
+  CellPalettes: TByteTable = (0); [generated];
+  CellFlags: TByteTable = (0); [generated];
+  CellWhenRemoved: TNumberTable = (0); [generated];
+  { By object. }
+  ObjectKind: TNumberTable = (0); [generated];
+  ObjectX: TNumberTable = (0); [generated];
+  ObjectY: TNumberTable = (0); [generated];
+  ObjectWidth: TNumberTable = (0); [generated];
+  ObjectHeight: TNumberTable = (0); [generated];
+  ObjectValue: TNumberTable = (0); [generated];
+
+{$I cells.inc}
+{$I edges.inc}
+{$I camera.inc}
+{$I writing.inc}
+
+end.
