@@ -186,11 +186,12 @@ class LspTest(ProductTest):
     def test_definition_in_the_library(self):
         place = self.editor.type(at(GAME, "run")).ask("definition")
         path = Path(unquote(place["uri"].removeprefix("file://")))
-        self.assertEqual(path.read_text(), (ROOT / "lib/nes/palette/palette.pas").read_text())
+        self.assertEqual(path.read_text(), (ROOT / "lib/nes/core/frames.pas").read_text())
         self.assertEqual(covered(path.read_text(), place["range"]), "run")
         self.editor.type(at(path.read_text(), "wait_frame"), path.relative_to(self.folder))
         self.assertEqual(self.editor.faults(), [])
-        self.assertTrue(self.editor.ask("definition")["uri"].endswith(".inc"))
+        body = self.editor.ask("definition")["range"]["start"]["line"]
+        self.assertEqual(path.read_text().splitlines()[body], "procedure wait_frame; inline;")
 
     def test_outline(self):
         def names(symbols):
