@@ -4,7 +4,7 @@
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 static IrValue *carry_of(IrRoutine *routine, IrValue *value) {
     if (ir_carry_out(value)) return ir_carry_out(value);

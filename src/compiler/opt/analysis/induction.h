@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 typedef struct {
     IrValue *phi, *first, *next;

@@ -2,8 +2,8 @@
 #include "base/numbers.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/facts.h"
 #include "compiler/opt/counted_loop.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/legalize/expand_product.h"
 #include "compiler/opt/legalize/helpers.h"
 

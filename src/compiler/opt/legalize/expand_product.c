@@ -1,7 +1,7 @@
 #include "compiler/opt/legalize/expand_product.h"
 
-#include "compiler/opt/analysis/facts.h"
 #include "compiler/opt/counted_loop.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/legalize/helpers.h"
 
 static const float TABLE_PRODUCT_SAVES_CYCLES = 190;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/ir/build.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 /* An operation that the 6502 lacks, with what was known before any was expanded. */

@@ -2,7 +2,7 @@
  * quicker than the 19 cycles of a jump table. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 typedef struct {

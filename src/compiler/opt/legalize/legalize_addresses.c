@@ -1,7 +1,7 @@
 /* Leaves only the addresses that the 6502 has: an object plus a byte, or a pointer plus a byte. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/index_range.h"
+#include "compiler/opt/facts/index_range.h"
 #include "compiler/opt/legalize/helpers.h"
 
 static void set_pointer(IrBuilder *builder, IrValue *access, IrValue *pointer, IrValue *index) {

@@ -6,7 +6,7 @@
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/uses.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 enum { RESULT_REGISTERS = 3, MOST_RESULT_BYTES = 8 };

@@ -4,7 +4,7 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/uses.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 static const float ACCESS_SAVES_CYCLES = 9, CONVERSION_CYCLES = 14;

@@ -2,8 +2,8 @@
 #include "base/numbers.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
-#include "compiler/opt/analysis/facts.h"
 #include "compiler/opt/analysis/memory.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 enum { MOST_SHAPES = 32 };

@@ -3,7 +3,7 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/index_range.h"
+#include "compiler/opt/facts/index_range.h"
 #include "compiler/opt/passes.h"
 
 enum { LONGEST_SUM = 40 };

@@ -2,8 +2,8 @@
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
-#include "compiler/opt/analysis/demand.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/demand.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 static unsigned width_for_bits(uint32_t bits) { return bits <= 0xFF ? 8 : bits <= 0xFFFF ? 16 : 32; }

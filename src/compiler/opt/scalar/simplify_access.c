@@ -10,7 +10,7 @@
 #include "base/numbers.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/linear.h"
+#include "compiler/opt/facts/linear.h"
 #include "compiler/opt/scalar/simplify.h"
 
 enum { DEEPEST_SUM = 12 };

@@ -2,8 +2,8 @@
 #include "compiler/ir/clone.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
-#include "compiler/opt/analysis/facts.h"
 #include "compiler/opt/analysis/size.h"
+#include "compiler/opt/facts/facts.h"
 #include "compiler/opt/passes.h"
 
 static const float TEST_BYTES = 4.5f, TEST_CYCLES = 7, LARGEST_COPY_BYTES = 24;

@@ -3,10 +3,10 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/uses.h"
-#include "compiler/opt/analysis/demand.h"
-#include "compiler/opt/analysis/index_range.h"
 #include "compiler/opt/analysis/induction.h"
 #include "compiler/opt/analysis/size.h"
+#include "compiler/opt/facts/demand.h"
+#include "compiler/opt/facts/index_range.h"
 #include "compiler/opt/passes.h"
 
 static const float READ_CYCLES = 4, LEAST_SAVED_CYCLES = 5, SIGN_CYCLES = 10;

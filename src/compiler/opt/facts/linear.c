@@ -1,4 +1,4 @@
-#include "compiler/opt/analysis/linear.h"
+#include "compiler/opt/facts/linear.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* How facts combine. facts.c applies this to a routine. */
 #include "base/numbers.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 Fact fact_unknown(unsigned width) {
     return (Fact){{0, ir_mask(width)}, {-(int64_t)ir_sign_bit(width), ir_sign_bit(width) - 1}, ~ir_mask(width), 0};

@@ -1,4 +1,4 @@
-#include "compiler/opt/analysis/demand.h"
+#include "compiler/opt/facts/demand.h"
 
 #include "base/numbers.h"
 

@@ -1,4 +1,4 @@
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 #include <string.h>
 

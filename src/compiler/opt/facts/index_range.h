@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 /* Of k, as ops.def names it. Any 16-bit index can name an element of a very large object. */
 static inline Range index_range_allowed(const IrValue *access) {

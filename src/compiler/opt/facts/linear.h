@@ -1,7 +1,7 @@
 /* A number as a constant plus multiples of other values, modulo 65536: `(Y + 1) * 10 + X` is 10 + 10 Y + X. */
 #pragma once
 
-#include "compiler/opt/analysis/facts.h"
+#include "compiler/opt/facts/facts.h"
 
 enum { LINEAR_MOST_TERMS = 6 };
 
