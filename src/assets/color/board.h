@@ -4,43 +4,48 @@
 #include "assets/color/rgb.h"
 #include "base/diagnostics/diag.h"
 
-enum { BOARD_GUN_COUNT = 3, BOARD_MOST_ENTRIES = 65536, BOARD_MOST_LAYERS = 13, BOARD_ROW_ENTRIES = 16 };
+enum {
+    COLOR_BOARD_GUN_COUNT = 3,
+    COLOR_BOARD_MOST_ENTRIES = 65536,
+    COLOR_BOARD_MOST_LAYERS = 13,
+    COLOR_BOARD_ROW_ENTRIES = 16
+};
 
 typedef struct {
     uint32_t prom, bit;
     double ohms;
-} BoardPin;
+} ColorBoardPin;
 
 /* Each `address` is the address bit that the part sets, as a mask. */
 typedef struct {
     const char *name;
     uint32_t clear, address; /* The rearmost layer has neither. */
-} BoardLayer;
+} ColorBoardLayer;
 
 typedef struct {
     uint32_t line, address;
-} BoardSplit;
+} ColorBoardSplit;
 
 typedef struct {
     uint32_t width, first_line, last_line, address; /* All 0 on a board that never blanks. */
-} BoardWindow;
+} ColorBoardWindow;
 
 typedef struct {
     ARRAY(const char *) proms;
     uint32_t entry_count;
-    ARRAY(BoardPin) guns[BOARD_GUN_COUNT];
+    ARRAY(ColorBoardPin) guns[COLOR_BOARD_GUN_COUNT];
     double pulldown_ohms; /* 0 for none. */
     uint32_t maximum;
-    ARRAY(BoardLayer) layers; /* Front to back. */
-    ARRAY(BoardSplit) splits;
-    BoardWindow visible;
-} Board;
+    ARRAY(ColorBoardLayer) layers; /* Front to back. */
+    ARRAY(ColorBoardSplit) splits;
+    ColorBoardWindow visible;
+} ColorBoard;
 
 /* The colour at each address. `proms` holds `entry_count` bytes for each of the board's PROMs. */
-Rgb *board_colors(Arena *arena, const Board *board, const Bytes *proms);
+Rgb *color_board_colors(Arena *arena, const ColorBoard *board, const Bytes *proms);
 
 /* What the mixer puts on the address lines, given each layer's output, 0 to 15. The board must have layers. */
-uint32_t board_address(const Board *board, const uint8_t *outputs, uint32_t x, uint32_t line);
+uint32_t color_board_address(const ColorBoard *board, const uint8_t *outputs, uint32_t x, uint32_t line);
 
 /* Why a table holds fewer colours than entries. The first five add up to the number of entries. */
 typedef struct {
@@ -50,6 +55,6 @@ typedef struct {
     uint32_t repeated;       /* The same colour as another entry that is left. */
     uint32_t visible;        /* The colours that can appear in the picture. */
     uint32_t distinct;       /* In the whole table. */
-} BoardCensus;
+} ColorBoardCensus;
 
-BoardCensus board_census(const Board *board, const Rgb *colors, Arena scratch);
+ColorBoardCensus color_board_census(const ColorBoard *board, const Rgb *colors, Arena scratch);

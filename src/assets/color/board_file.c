@@ -23,9 +23,9 @@ static const char *const built_in_boards[][2] = {
     {"galaxian", THREE_THREE_TWO "pulldown 470\nmaximum 224\n"},
 };
 
-static const char *const gun_names[BOARD_GUN_COUNT] = {"red", "green", "blue"};
+static const char *const gun_names[COLOR_BOARD_GUN_COUNT] = {"red", "green", "blue"};
 
-Bytes board_built_in(const char *name) {
+Bytes color_board_built_in(const char *name) {
     for (size_t i = 0; i < COUNT_OF(built_in_boards); i++)
         if (!strcasecmp(name, built_in_boards[i][0]))
             return (Bytes){(const uint8_t *)built_in_boards[i][1], strlen(built_in_boards[i][1])};
@@ -34,7 +34,7 @@ Bytes board_built_in(const char *name) {
 
 typedef struct {
     Diags *diags;
-    Board *board;
+    ColorBoard *board;
     const char *chars;
     Span rest;        /* Of the line, without its comment. */
     Span keyword;     /* The line's first word. */
@@ -48,7 +48,7 @@ PRINTF_LIKE(3, 4) static bool fail(Parser *parser, Span span, const char *format
     va_start(arguments, format);
     const char *message = string_vformat(parser->diags->arena, format, arguments);
     va_end(arguments);
-    diag_remedy(diag_add(parser->diags, DIAG_BOARD_FILE, span, "%s", message), "write %s", parser->form);
+    diag_remedy(diag_add(parser->diags, DIAG_COLOR_BOARD_FILE, span, "%s", message), "write %s", parser->form);
     return false;
 }
 
@@ -118,14 +118,14 @@ static bool read_name(Parser *parser, const char **name, Span *word) {
     return (**name && !strpbrk(*name, ".=")) || fail_expected(parser, *word, "a name without '.' or '='");
 }
 
-static uint32_t find_prom(const Board *board, const char *name) {
+static uint32_t find_prom(const ColorBoard *board, const char *name) {
     uint32_t prom = 0;
     while (prom < board->proms.count && strcasecmp(board->proms.items[prom], name) != 0) prom++;
     return prom;
 }
 
 static bool read_prom(Parser *parser) {
-    Board *board = parser->board;
+    ColorBoard *board = parser->board;
     const char *name;
     Span word;
     if (!read_name(parser, &name, &word)) return false;
@@ -134,7 +134,7 @@ static bool read_prom(Parser *parser) {
     ARRAY_PUSH(parser->diags->arena, &board->proms, name);
     uint32_t entries;
     word = next_word(parser);
-    if (!read_number(parser, word, "a number of entries", 1, BOARD_MOST_ENTRIES, &entries)) return false;
+    if (!read_number(parser, word, "a number of entries", 1, COLOR_BOARD_MOST_ENTRIES, &entries)) return false;
     if (board->entry_count && entries != board->entry_count)
         return fail(parser, word, "the PROMs share their address lines, so this one too must have %u entries",
                     board->entry_count);
@@ -142,7 +142,7 @@ static bool read_prom(Parser *parser) {
     return true;
 }
 
-static bool read_pin(Parser *parser, Span word, BoardPin *pin) {
+static bool read_pin(Parser *parser, Span word, ColorBoardPin *pin) {
     const char *start = parser->chars + word.start, *dot = memchr(start, '.', word.end - word.start);
     const char *equals = memchr(start, '=', word.end - word.start);
     if (!dot || !equals || equals < dot) return fail_expected(parser, word, "a pin and its resistor");
@@ -161,10 +161,10 @@ static bool fail_repeated(Parser *parser) {
 
 static bool read_gun(Parser *parser) {
     unsigned gun = 0;
-    while (gun + 1 < BOARD_GUN_COUNT && strcasecmp(spelling(parser, parser->keyword), gun_names[gun]) != 0) gun++;
+    while (gun + 1 < COLOR_BOARD_GUN_COUNT && strcasecmp(spelling(parser, parser->keyword), gun_names[gun]) != 0) gun++;
     if (parser->board->guns[gun].count) return fail_repeated(parser);
     do {
-        BoardPin pin = {0};
+        ColorBoardPin pin = {0};
         Span word = next_word(parser);
         if (!read_pin(parser, word, &pin)) return false;
         if (parser->board->guns[gun].count == MOST_PINS)
@@ -188,8 +188,8 @@ static bool read_maximum(Parser *parser) {
 }
 
 static bool read_layer(Parser *parser) {
-    Board *board = parser->board;
-    BoardLayer layer = {0};
+    ColorBoard *board = parser->board;
+    ColorBoardLayer layer = {0};
     Span word;
     if (!read_name(parser, &layer.name, &word)) return false;
     ARRAY_FOR (other, &board->layers) {
@@ -198,8 +198,8 @@ static bool read_layer(Parser *parser) {
         if (!other->address)
             return fail(parser, word, "this layer is behind '%s', which is always opaque", other->name);
     }
-    if (board->layers.count == BOARD_MOST_LAYERS)
-        return fail(parser, word, "a board has at most %d layers", BOARD_MOST_LAYERS);
+    if (board->layers.count == COLOR_BOARD_MOST_LAYERS)
+        return fail(parser, word, "a board has at most %d layers", COLOR_BOARD_MOST_LAYERS);
     if (!at_line_end(parser) &&
         !(read_keyword(parser, "clear") && read_number(parser, next_word(parser), "an output", 0, 15, &layer.clear) &&
           read_address_bit(parser, &layer.address)))
@@ -210,7 +210,7 @@ static bool read_layer(Parser *parser) {
 }
 
 static bool read_split(Parser *parser) {
-    BoardSplit split;
+    ColorBoardSplit split;
     if (parser->board->splits.count == MOST_SPLITS)
         return fail(parser, parser->keyword, "a board has at most %d splits", MOST_SPLITS);
     if (!read_number(parser, next_word(parser), "a scan line", 0, MOST_LINE, &split.line) ||
@@ -221,7 +221,7 @@ static bool read_split(Parser *parser) {
 }
 
 static bool read_visible(Parser *parser) {
-    BoardWindow *window = &parser->board->visible;
+    ColorBoardWindow *window = &parser->board->visible;
     if (window->width) return fail_repeated(parser);
     return read_number(parser, next_word(parser), "a width", 1, MOST_LINE, &window->width) &&
            read_number(parser, next_word(parser), "a first line", 0, MOST_LINE, &window->first_line) &&
@@ -258,14 +258,14 @@ static bool read_statement(Parser *parser) {
 }
 
 static bool check_whole(Parser *parser, Span end) {
-    const Board *board = parser->board;
+    const ColorBoard *board = parser->board;
     parser->form = "at least one 'prom' line, then a 'red', a 'green' and a 'blue' line";
-    for (unsigned gun = 0; gun < BOARD_GUN_COUNT; gun++)
+    for (unsigned gun = 0; gun < COLOR_BOARD_GUN_COUNT; gun++)
         if (!board->guns[gun].count) return fail(parser, end, "nothing drives the %s gun", gun_names[gun]);
     parser->form = "'layer NAME' after it, for the layer that is always opaque";
     if (board->layers.count && ARRAY_LAST(&board->layers).address)
         return fail(parser, parser->last_layer, "nothing is behind this layer where it is clear");
-    uint32_t highest = parser->address_bits | (BOARD_ROW_ENTRIES - 1);
+    uint32_t highest = parser->address_bits | (COLOR_BOARD_ROW_ENTRIES - 1);
     parser->form = "lower address bits, or larger PROMs";
     if ((board->layers.count || parser->address_bits) && highest >= board->entry_count)
         return fail(parser, parser->address_bits ? parser->highest_bit : parser->last_layer,
@@ -273,8 +273,8 @@ static bool check_whole(Parser *parser, Span end) {
     return true;
 }
 
-bool board_parse(Diags *diags, const char *path, Bytes content, Board *board) {
-    *board = (Board){0};
+bool color_board_parse(Diags *diags, const char *path, Bytes content, ColorBoard *board) {
+    *board = (ColorBoard){0};
     uint32_t number = sources_add(diags->sources, path, content), faults = 0;
     const SourceFile *file = sources_file(diags->sources, number);
     Parser parser = {.diags = diags, .board = board, .chars = file->chars};

@@ -9,7 +9,7 @@ enum { PROM_FILE_LIMIT_BYTES = 16 << 20 };
 const Option prom_options[] = {{"prom", 0, "FILE...", "the PROM dumps, in the board's order"}, {0}};
 
 static int read_proms(Invocation *invocation, LoadedBoard *loaded) {
-    const Board *board = &loaded->board;
+    const ColorBoard *board = &loaded->board;
     ARRAY(const char *) paths = {0};
     ARRAY_FOR (given, &invocation->options)
         if (!strcmp(given->option->name, "prom")) ARRAY_PUSH(invocation->arena, &paths, given->value);
@@ -30,19 +30,19 @@ static int read_proms(Invocation *invocation, LoadedBoard *loaded) {
         diag_remedy(diag, "give a raw dump with one byte an entry, also for a PROM of 4 bits");
     }
     if (invocation->diags->error_count) return command_report(invocation->diags);
-    loaded->colors = board_colors(invocation->arena, board, proms);
+    loaded->colors = color_board_colors(invocation->arena, board, proms);
     return STATUS_DONE;
 }
 
 int load_board(Invocation *invocation, LoadedBoard *loaded) {
     const char *name = loaded->name = invocation->operands.items[0];
-    Bytes text = board_built_in(name);
+    Bytes text = color_board_built_in(name);
     if (!text.size && !strpbrk(name, "./") && !file_exists(name)) {
-        command_misuse(invocation, "unknown board '%s'; give a board file, or " BOARD_BUILT_IN_NAMES, name);
+        command_misuse(invocation, "unknown board '%s'; give a board file, or " COLOR_BOARD_BUILT_IN_NAMES, name);
         return STATUS_MISUSE;
     }
-    if ((!text.size && !file_read(invocation->diags, name, BOARD_FILE_LIMIT_BYTES, &text)) ||
-        !board_parse(invocation->diags, name, text, &loaded->board))
+    if ((!text.size && !file_read(invocation->diags, name, COLOR_BOARD_FILE_LIMIT_BYTES, &text)) ||
+        !color_board_parse(invocation->diags, name, text, &loaded->board))
         return command_report(invocation->diags);
     return read_proms(invocation, loaded);
 }

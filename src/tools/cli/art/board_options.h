@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    Board board;
+    ColorBoard board;
     Rgb *colors; /* One for each entry. */
 } LoadedBoard;
 

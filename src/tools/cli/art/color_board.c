@@ -14,7 +14,7 @@ static int run(Invocation *invocation) {
     uint32_t count = loaded.board.entry_count;
     if (!status) status = color_table_write(invocation, loaded.name, loaded.colors, count);
     if (status) return status;
-    BoardCensus census = board_census(&loaded.board, loaded.colors, *invocation->arena);
+    ColorBoardCensus census = color_board_census(&loaded.board, loaded.colors, *invocation->arena);
     if (option_given(invocation, "json")) {
         json_t *report = color_table_json(loaded.colors, count, census.distinct);
         json_object_set_new(report, "entries",
@@ -41,7 +41,7 @@ const Command color_board_command = {
     .most_operands = 1,
     .summary = "Compute an arcade board's colours from its PROMs and resistors",
     .example = "nespas color board polepos --prom red.bin green.bin blue.bin -o table.png\n\n"
-               "BOARD is a board file, or " BOARD_BUILT_IN_NAMES ".",
+               "BOARD is a board file, or " COLOR_BOARD_BUILT_IN_NAMES ".",
     .options = {prom_options, color_table_options},
     .run = run,
 };

@@ -11,20 +11,22 @@ static bool read_layer(Invocation *invocation, const char *path, Picture *layer,
     if (!read_png_file(invocation, path, layer)) return false;
     Diags *diags = invocation->diags;
     if (!layer->numbers) {
-        diag_remedy(diag_add_file(diags, DIAG_BOARD_LAYER, path, "a layer needs pixel numbers, but this has colours"),
-                    "save it as an indexed or an 8-bit grey PNG");
+        diag_remedy(
+            diag_add_file(diags, DIAG_COLOR_BOARD_LAYER, path, "a layer needs pixel numbers, but this has colours"),
+            "save it as an indexed or an 8-bit grey PNG");
         return false;
     }
     if (layer->width != rear->width || layer->height != rear->height) {
-        diag_remedy(diag_add_file(diags, DIAG_BOARD_LAYER, path, "this layer is %ux%u, but %s is %ux%u", layer->width,
-                                  layer->height, rear_path, rear->width, rear->height),
+        diag_remedy(diag_add_file(diags, DIAG_COLOR_BOARD_LAYER, path, "this layer is %ux%u, but %s is %ux%u",
+                                  layer->width, layer->height, rear_path, rear->width, rear->height),
                     "give every layer the same size");
         return false;
     }
     for (uint32_t i = 0; i < layer->width * layer->height; i++) {
-        if (layer->numbers[i] < BOARD_ROW_ENTRIES) continue;
-        diag_remedy(diag_add_file(diags, DIAG_BOARD_LAYER, path, "pixel (%u,%u) is %u, but a layer's output is 0 to 15",
-                                  i % layer->width, i / layer->width, layer->numbers[i]),
+        if (layer->numbers[i] < COLOR_BOARD_ROW_ENTRIES) continue;
+        diag_remedy(diag_add_file(diags, DIAG_COLOR_BOARD_LAYER, path,
+                                  "pixel (%u,%u) is %u, but a layer's output is 0 to 15", i % layer->width,
+                                  i / layer->width, layer->numbers[i]),
                     "use only the first 16 entries of the picture's palette");
         return false;
     }
@@ -32,7 +34,7 @@ static bool read_layer(Invocation *invocation, const char *path, Picture *layer,
 }
 
 static int find_layer_paths(Invocation *invocation, const LoadedBoard *loaded, const char **paths) {
-    const Board *board = &loaded->board;
+    const ColorBoard *board = &loaded->board;
     Text names = {.arena = invocation->arena};
     ARRAY_FOR (layer, &board->layers) text_printf(&names, "%s%s", names.length ? ", " : "", layer->name);
     ARRAY_FOR (given, &invocation->options) {
@@ -54,27 +56,27 @@ static int find_layer_paths(Invocation *invocation, const LoadedBoard *loaded, c
 }
 
 static int run(Invocation *invocation) {
-    const char *output = option_value(invocation, "output", NULL), *paths[BOARD_MOST_LAYERS] = {0};
+    const char *output = option_value(invocation, "output", NULL), *paths[COLOR_BOARD_MOST_LAYERS] = {0};
     if (!output) return command_misuse(invocation, "it needs '-o PNG'");
     LoadedBoard loaded = {0};
     int status = load_board(invocation, &loaded);
     if (status) return status;
-    const Board *board = &loaded.board;
+    const ColorBoard *board = &loaded.board;
     if (!board->layers.count) return command_misuse(invocation, "%s describes no layers to mix", loaded.name);
     long top = board->visible.first_line;
     if (!option_integer(invocation, "top", 0, UINT16_MAX, &top) || find_layer_paths(invocation, &loaded, paths))
         return STATUS_MISUSE;
 
-    Picture layers[BOARD_MOST_LAYERS] = {0}, *rear = &layers[board->layers.count - 1];
+    Picture layers[COLOR_BOARD_MOST_LAYERS] = {0}, *rear = &layers[board->layers.count - 1];
     for (uint32_t i = board->layers.count; i-- > 0;)
         if (paths[i] && !read_layer(invocation, paths[i], &layers[i], paths[board->layers.count - 1], rear))
             return command_report(invocation->diags);
     for (uint32_t at = 0; at < rear->width * rear->height; at++) {
-        uint8_t outputs[BOARD_MOST_LAYERS];
+        uint8_t outputs[COLOR_BOARD_MOST_LAYERS];
         for (uint32_t i = 0; i < board->layers.count; i++)
             outputs[i] = paths[i] ? layers[i].numbers[at] : (uint8_t)board->layers.items[i].clear;
         rear->pixels[at] =
-            loaded.colors[board_address(board, outputs, at % rear->width, (uint32_t)top + at / rear->width)];
+            loaded.colors[color_board_address(board, outputs, at % rear->width, (uint32_t)top + at / rear->width)];
     }
     file_write(invocation->diags, output, png_encode_rgb(invocation->arena, rear->width, rear->height, rear->pixels));
     return STATUS_DONE;

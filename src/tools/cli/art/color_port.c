@@ -86,7 +86,7 @@ static int run(Invocation *invocation) {
     MasterPalette master;
     if (!read_master_option(invocation, &master)) return command_report(invocation->diags);
     bool is_board =
-        option_given(invocation, "prom") || board_built_in(source).size || path_has_extension(source, ".board");
+        option_given(invocation, "prom") || color_board_built_in(source).size || path_has_extension(source, ".board");
     Port port = {0};
     Bytes png = {0};
     int status = (is_board ? port_board : port_picture)(invocation, &master, &port, output ? &png : NULL);
