@@ -1,8 +1,61 @@
 #include "hardware/boards.h"
 
-const BoardSpec isa_boards[BOARD_COUNT] = {
-#define BOARD(name, spelling, mapper, least_kib, most_kib, ...)                                                        \
-    {spelling, mapper, (least_kib)*1024, (most_kib)*1024, __VA_ARGS__},
-#include "hardware/boards.def"
+#define BOARD(name) extern const BoardSpec board_spec_##name;
+#include "hardware/boards/boards.def"
 #undef BOARD
-};
+
+const BoardSpec *const board_specs[] = {
+#define BOARD(name) &board_spec_##name,
+#include "hardware/boards/boards.def"
+#undef BOARD
+    NULL};
+
+enum { TABLE_KIB = 4, TILES_IN_KIB = 64 };
+
+bool board_has_banks(const BoardSpec *board) { return board->banks->selector_bytes; }
+bool board_has_tile_ram(const BoardSpec *board) { return !board->tiles->most_rom_bytes; }
+bool board_counts_lines(const BoardSpec *board) { return board->line_counter->start.count; }
+bool board_can_save(const BoardSpec *board) { return board->saves->medium != SAVES_NOTHING; }
+bool board_has_spare_tiles(const BoardSpec *board) { return board_has_tile_ram(board) || board->tiles->window_count; }
+bool board_switches_each_table(const BoardSpec *board) { return board_window_tiles(board, 0); }
+
+const char *board_choices(Arena *arena, BoardTest *suits) {
+    Text text = {.arena = arena};
+    uint32_t left = 0;
+    for (const BoardSpec *const *board = board_specs; *board; board++) left += suits(*board);
+    for (const BoardSpec *const *board = board_specs; *board; board++) {
+        if (!suits(*board)) continue;
+        left--;
+        text_printf(&text, "{$board %s}%s", (*board)->name, left > 1 ? ", " : left ? " or " : "");
+    }
+    return text_string(&text);
+}
+
+uint32_t board_bank_count(const BoardSpec *board) { return board->rom->most_bytes / BANK_BYTES - 1; }
+
+uint8_t board_selector(const BoardSpec *board, uint32_t bank) {
+    return (uint8_t)(board_has_banks(board) ? bank * BANK_BYTES / board->banks->selector_bytes : bank);
+}
+
+uint32_t board_window_tiles(const BoardSpec *board, unsigned table) {
+    for (uint32_t i = 0; i < board->tiles->window_count; i++) {
+        const BoardTileWindow *window = &board->tiles->windows[i];
+        if (window->first_kib == table * TABLE_KIB && window->kib <= TABLE_KIB) return window->kib * TILES_IN_KIB;
+    }
+    return 0;
+}
+
+bool board_writes_shift(BoardWrites writes) {
+    for (uint32_t i = 0; i < writes.count; i++)
+        if (writes.items[i].shift) return true;
+    return false;
+}
+
+uint8_t board_write_byte(const BoardWrite *write, uint8_t operand) {
+    return write->kind == BOARD_WRITES_BITS ? write->bits : (uint8_t)(operand >> write->shift | write->bits);
+}
+
+uint16_t board_write_address(const BoardWrite *write, uint8_t operand) {
+    return (uint16_t)(write->address +
+                      (write->kind == BOARD_WRITES_OVER_NUMBER ? board_write_byte(write, operand) : 0));
+}

@@ -1,39 +1,143 @@
-/* The cartridge boards that a program can be built for. Those with banks show one at $8000, and the last at $C000. */
+/* The cartridge boards that a program can be built for. Each is one file in boards/, which fills in the parts below.
+ * No other file of the compiler or the library names a board: they ask its parts.
+ *
+ * To the compiler, every board shows one bank of 16 KiB at $8000, and the fixed bank at $C000.
+ *
+ * What a board must be told is a list of writes to its registers, which take their bytes from one operand, such as the
+ * selector of a bank. The linker turns such a list into instructions, and ir_write_board into IR. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-typedef enum {
-#define BOARD(name, ...) BOARD_##name,
-#include "hardware/boards.def"
-#undef BOARD
-    BOARD_COUNT
-} BoardKind;
-
-typedef enum { SAVES_NOTHING, SAVES_TO_BATTERY, SAVES_TO_FLASH } SaveMedium;
-
-typedef struct {
-    const char *name; /* As in {$board NAME}. */
-    uint8_t mapper;
-    uint32_t least_prg_bytes, prg_bytes; /* The smallest ROM that is made for it, and the largest. */
-    bool has_work_ram, has_chr_ram;
-    SaveMedium saves;
-} BoardSpec;
-
-extern const BoardSpec isa_boards[BOARD_COUNT];
+#include "base/text.h"
 
 enum {
     BANK_BYTES = 0x4000,
     FLAT_BYTES = 2 * BANK_BYTES, /* What the CPU sees at once. */
     MOST_BANKS = 32,
-    /* UNROM's ROM drives the bus during a write too, so bank N is selected by writing N over an N in this table. */
-    UNROM_BANK_TABLE = 0xFFD2,
-    /* Saves to flash take the first two sectors of this bank, whatever the program. */
-    SAVE_BANK = 30,
+    /* The numbers from 0 up, in the fixed bank of a board whose ROM drives the bus during a write too. */
+    NUMBER_TABLE = 0xFFD2,
     SAVE_SECTOR_BYTES = 0x1000,
-    MMC3_SELECT = 0x8000,
-    MMC3_BANK = 0x8001,
-    MMC3_LOW_WINDOW = 6, /* Two registers of 8 KiB each make a bank. */
-    MMC3_HIGH_WINDOW = 7,
 };
+
+typedef enum {
+    BOARD_WRITES_BITS,        /* The byte is `bits`. */
+    BOARD_WRITES_ANYTHING,    /* Only the address matters. */
+    BOARD_WRITES_OPERAND,     /* The byte is `operand >> shift | bits`. */
+    BOARD_WRITES_OVER_NUMBER, /* The same, and it is written over the equal byte in NUMBER_TABLE. */
+} BoardWriteKind;
+
+typedef struct {
+    BoardWriteKind kind;
+    uint16_t address;
+    uint8_t shift; /* Never less than that of an earlier write in the list. */
+    uint8_t bits;
+} BoardWrite;
+
+typedef struct {
+    const BoardWrite *items;
+    uint32_t count;
+} BoardWrites;
+
+/* The cartridge as a whole, and its iNES header. */
+typedef struct {
+    uint8_t mapper, submapper;
+    uint32_t least_bytes, most_bytes; /* Of PRG ROM. The sizes between them double. */
+    bool has_work_ram;                /* 8 KiB at $6000. */
+    uint8_t number_table_bytes;       /* How much of NUMBER_TABLE its writes need. */
+} BoardRom;
+
+/* At reset. The mirroring, the tile windows and the bank are set afterwards, by the writes of their own parts. */
+typedef struct {
+    BoardWrites writes;
+} BoardReset;
+
+/* A bank's selector is its place in the ROM, counted in `selector_bytes`.
+ *
+ * An interrupt that writes to any of the `shared` registers ends by making all the writes of `select`, for the bank
+ * that the interrupted code had selected or was selecting. So `select` must come out right if, between any two of its
+ * writes, other lists run and then all of `select` runs with the same operand. */
+typedef struct {
+    uint32_t selector_bytes; /* 0 if the board has no banks. */
+    uint8_t selector_mask;   /* A byte that is no selector is harmless if it has only these bits. */
+    BoardWrites select;
+    /* If a selector counts less than a bank, this is a quicker way to switch only that much, at $8000: `prepare_part`
+     * once, and then `select_part` any number of times. */
+    BoardWrites prepare_part, select_part;
+    struct {
+        uint16_t first, last;
+    } shared;
+} BoardBanks;
+
+/* A stretch of the pattern tables. The operand of `select` is where its tiles start in CHR ROM, in KiB, which must be
+ * a multiple of its own size. */
+typedef struct {
+    uint8_t first_kib, kib;
+    BoardWrites select;
+} BoardTileWindow;
+
+typedef struct {
+    uint32_t most_rom_bytes;        /* 0 if the board has 8 KiB of RAM for tiles instead. */
+    const BoardTileWindow *windows; /* In order. They cover both pattern tables, if there are any. */
+    uint32_t window_count;
+} BoardTiles;
+
+/* Without writes, the header says how the board is wired. */
+typedef struct {
+    BoardWrites horizontal, vertical;
+} BoardMirroring;
+
+/* Interrupts after a number of lines of the picture, which it counts by the PPU's turns from the first pattern table
+ * to the second. The count starts with the next line, and is the operand of `start`. */
+typedef struct {
+    BoardWrites start, stop; /* Stopping also acknowledges the interrupt. Both are empty if there is no counter. */
+} BoardLineCounter;
+
+typedef enum { SAVES_NOTHING, SAVES_TO_BATTERY, SAVES_TO_FLASH } SaveMedium;
+
+/* Where the CPU reaches an address of the flash chip. */
+typedef struct {
+    uint8_t selector;
+    uint16_t address;
+} FlashKey;
+
+/* Flash is an SST39SF040. A board that has it selects a bank with one write. */
+typedef struct {
+    SaveMedium medium;
+    uint8_t flash_bank;             /* The saves start it, whatever the program. */
+    FlashKey first_key, second_key; /* The chip's $5555 and $2AAA, which each command writes to. */
+} BoardSaves;
+
+typedef struct {
+    const char *name; /* As in {$board NAME}. */
+    const BoardRom *rom;
+    const BoardReset *reset;
+    const BoardBanks *banks;
+    const BoardTiles *tiles;
+    const BoardMirroring *mirroring;
+    const BoardLineCounter *line_counter;
+    const BoardSaves *saves;
+} BoardSpec;
+
+/* In the order of boards.def, and then NULL. The first is the default. */
+extern const BoardSpec *const board_specs[];
+
+typedef bool BoardTest(const BoardSpec *board);
+BoardTest board_has_banks, board_has_tile_ram, board_counts_lines, board_can_save;
+/* More than two pages of 256 tiles, whether by switching ROM or by copying to RAM. */
+BoardTest board_has_spare_tiles;
+/* Tiles in ROM, and each pattern table can be switched without the other. */
+BoardTest board_switches_each_table;
+
+/* For a remedy: "{$board a}, {$board b} or {$board c}", of those that pass the test. */
+const char *board_choices(Arena *arena, BoardTest *suits);
+
+/* Of the banks that take turns at $8000, in the largest ROM. */
+uint32_t board_bank_count(const BoardSpec *board);
+uint8_t board_selector(const BoardSpec *board, uint32_t bank);
+/* The smallest stretch of pattern table 0 or 1 that can be switched by itself, in tiles; or 0. */
+uint32_t board_window_tiles(const BoardSpec *board, unsigned table);
+
+/* Whether any of them shifts the operand. */
+bool board_writes_shift(BoardWrites writes);
+/* What a write does, for a known operand. */
+uint8_t board_write_byte(const BoardWrite *write, uint8_t operand);
+uint16_t board_write_address(const BoardWrite *write, uint8_t operand);

@@ -8,8 +8,10 @@ enum {
     RAM_END = 0x800,
     REGISTERS_START = 0x2000, /* The PPU's, then those of the APU and the controllers. */
     REGISTERS_END = 0x4020,
+    BOARD_REGISTERS_START = 0x5000,
     WORK_RAM_START = 0x6000,
     PRG_START = 0x8000,
-    FIXED_START = 0xC000, /* Of the last bank. */
+    FIXED_START = 0xC000,      /* Of the last bank. */
+    DMC_SAMPLE_ALIGNMENT = 64, /* Samples lie from FIXED_START up. */
     VECTORS = 0xFFFA,
 };

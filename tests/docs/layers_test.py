@@ -13,7 +13,7 @@ LAYERS = {
     "assets/color": ["base"],
     "assets/art": ["assets/color"],
     "assets/audio": ["base"],
-    "assets/catalog": ["assets/art", "assets/audio"],
+    "assets/catalog": ["assets/art", "assets/audio", "hardware"],
     "assets/maps": ["assets/catalog"],
     "compiler/syntax": ["hardware"],
     "compiler/check": ["compiler/syntax"],

@@ -34,5 +34,5 @@ void fuzz_one(const Fuzz *fuzz) {
             tone_play(&spare, fuzz->diags, (Span){0}, size % AUDIO_CHANNELS, fuzz->content, size % 7 + 1);
         pack(fuzz, &soundtrack, tone, spare);
     }
-    sound_tables(&soundtrack, (SoundBoard)(fuzz->content.size % 3), fuzz->diags, &(SoundTables){0}, spare);
+    sound_tables(&soundtrack, board_specs[fuzz->content.size % 4], fuzz->diags, &(SoundTables){0}, spare);
 }

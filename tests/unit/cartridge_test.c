@@ -76,7 +76,7 @@ static void run_to(Console *console, uint8_t mark) {
 
 static uint32_t save_cell(const Console *console) {
     const Board *board = probe_attach(console).board;
-    return board->has_flash ? board_first_prg_cell(board) + SAVE_BANK * BANK_BYTES : CELL_WORK_RAM;
+    return board->has_flash ? board_first_prg_cell(board) + 0x78000 : CELL_WORK_RAM;
 }
 
 static const uint8_t *save_area(const Console *console) { return probe_attach(console).cells + save_cell(console); }

@@ -1,5 +1,7 @@
-{ The cartridge's tiles, in pages of 256. Pages 0 and 1 start as the two pattern tables, and any other takes the place of
-  the first. }
+{ What the cartridge's board can do. The compiler writes the body of each routine that has `writes_board`, from the
+  board's file in src/hardware/boards.
+
+  Tiles come in pages of 256. Pages 0 and 1 start as the two pattern tables, and any other takes the place of the first. }
 unit boards;
 {$mode objfpc}
 
@@ -7,23 +9,34 @@ interface
 
 uses facts, hardware, screens, splits;
 
-var
-  Mmc3Register: byte absolute $8000;
-  Mmc3Bank: byte absolute $8001;
-  { Writing N over the N that is here selects UNROM's bank N. }
-  UnromBanks: array[0..31] of byte absolute BankTable;
-
 const
-  IsMmc3 = false; [generated];
   HasChrRam = false; [generated];
   MirrorsVertically = false; [generated];
-  { The address of UnromBanks. }
-  BankTable = 0; [generated];
+  SwitchesPartOfBank = false; [generated];
+  KibInPage = 4;
+
+{ Brings a bank to $8000. Only the NMI may call it, from the fixed bank; it ends by giving the program its bank again. }
+procedure SelectBank(Selector: byte); [always_inline, writes_board(select_bank)];
+
+{ If SwitchesPartOfBank, these switch only the first 8 KiB, and sooner. The first serves for any number of the second. }
+procedure PreparePartOfBank; [always_inline, writes_board(prepare_part)];
+procedure SelectPartOfBank(Selector: byte); [always_inline, writes_board(select_part)];
+
+{ The window that starts at WindowKib of the pattern tables, if one does, shows the tiles from RomKib of the tile ROM.
+  The NMI may call it at any time. The main program may do so only where no NMI can come: right after one, say. }
+procedure SelectTiles(WindowKib, RomKib: byte); [always_inline, writes_board(select_tiles)];
+
+{ The same for all of pattern table 0 or 1. }
+procedure SelectTilePage(Table, Page: byte); [always_inline];
+
+{ The IRQ comes that many lines after the next. }
+procedure StartLineCounter(Lines: byte); [always_inline, writes_board(start_line_counter)];
+procedure StopLineCounter; [always_inline, writes_board(stop_line_counter)];
 
 procedure LoadChrRam;
 
-{ With the picture off, and right after an NMI: one that switches banks must not come between the MMC3's two writes.
-  That board counts lines only if the background comes from the first table, so with splits page 1 goes there too. }
+{ With the picture off, and right after an NMI. A board counts lines only if the background comes from the first table,
+  so with its IRQ page 1 goes there too. }
 procedure UseTilePage(Page: byte);
 
 implementation
@@ -39,6 +52,21 @@ const
 
 var
   LoadedTilePage: byte;
+
+procedure SelectBank(Selector: byte); begin end;
+procedure PreparePartOfBank; begin end;
+procedure SelectPartOfBank(Selector: byte); begin end;
+procedure SelectTiles(WindowKib, RomKib: byte); begin end;
+procedure StartLineCounter(Lines: byte); begin end;
+procedure StopLineCounter; begin end;
+
+procedure SelectTilePage(Table, Page: byte);
+begin
+  SelectTiles(Table * KibInPage, Page * KibInPage);
+  SelectTiles(Table * KibInPage + 1, Page * KibInPage + 1);
+  SelectTiles(Table * KibInPage + 2, Page * KibInPage + 2);
+  SelectTiles(Table * KibInPage + 3, Page * KibInPage + 3);
+end;
 
 { A packed page repeats this: a count of blank tiles, a count of other tiles, and their bytes. Two zeros end it. }
 procedure UnpackTiles(Table: byte; Page: pbyte);
@@ -71,7 +99,6 @@ end;
 procedure UseTilePage(Page: byte);
 const
   ControlSecondTable = $10;
-  Mmc3BanksInPage = 4;
 begin
   if SplitClock <> ClockIrq then
   begin
@@ -79,12 +106,7 @@ begin
     if (Page = 1) or not HasMoreTilePages then exit;
   end;
   if not HasChrRam then
-  begin
-    Mmc3Register := 0;
-    Mmc3Bank := Page * Mmc3BanksInPage;
-    Mmc3Register := 1;
-    Mmc3Bank := Page * Mmc3BanksInPage + 2;
-  end
+    SelectTilePage(0, Page)
   else if Page <> LoadedTilePage then
   begin
     LoadedTilePage := Page;

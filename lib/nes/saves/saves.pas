@@ -22,7 +22,6 @@ implementation
 const
   SavesToFlash = false; [generated];
   { Where the two copies are, and the size of each. }
-  SaveBank = 0; [generated];
   SaveStart = 0; [generated];
   SaveCopyBytes = 1; [generated];
   { The size of the saved variables together, and a hash of their names and types. }
@@ -32,6 +31,16 @@ const
   LastSaved = 0; [generated];
   SavedPlaces: TPointerTable = (nil); [generated];
   SavedSizes: TNumberTable = (0); [generated];
+  { A ...Byte, written to its ...Port, brings the ...Address of the flash into view. }
+  FirstKeyPort = 0; [generated];
+  FirstKeyByte = 0; [generated];
+  FirstKeyAddress = 0; [generated];
+  SecondKeyPort = 0; [generated];
+  SecondKeyByte = 0; [generated];
+  SecondKeyAddress = 0; [generated];
+  SaveBankPort = 0; [generated];
+  SaveBankByte = 0; [generated];
+  SaveBankAddress = 0; [generated];
   SaveMark = $A1;
   AtMark = 0;
   AtChecksum = 1;
@@ -46,20 +55,20 @@ const
   FlashEraseSector = $30;
   FlashProgram = $A0;
   { Machine code, since it has to run from RAM: while the flash is busy, all of it reads as a status. X is the command,
-    and A the last byte to write. The chip's $5555 is $9555 of bank 1, and its $2AAA is $AAAA of bank 0. }
+    and A the last byte to write. The keys are two addresses of the chip, which each command must write to. }
   FlashCode: array[0..61] of byte = (
-    $A0, 1, $8C, lo(BankTable + 1), $FF,                { start: ldy #1; sty bank }
-    $A0, $AA, $8C, $55, $95,                            {        ldy #$AA; sty $9555 }
-    $A0, 0, $8C, lo(BankTable), $FF,                    {        ldy #0; sty bank }
-    $A0, $55, $8C, $AA, $AA,                            {        ldy #$55; sty $AAAA }
-    $E0, 0, $F0, 16,                                    {        cpx #0; beq last }
-    $A0, 1, $8C, lo(BankTable + 1), $FF,                {        ldy #1; sty bank }
-    $8E, $55, $95,                                      {        stx $9555 }
-    $E0, FlashProgram, $F0, 4, $A2, 0, $F0, $D8,        {        cpx #$A0; beq last; ldx #0; beq start }
-    $A0, SaveBank, $8C, lo(BankTable + SaveBank), $FF,  { last:  ldy #SaveBank; sty bank }
-    $8D, 0, 0,                                          {        sta target }
-    $AD, 0, $80, $4D, 0, $80, $29, $40, $D0, $F6,       { busy:  lda $8000; eor $8000; and #$40; bne busy }
-    $8C, lo(BankTable + SaveBank), $FF, $60);           {        sty bank; rts }
+    $A0, FirstKeyByte, $8C, lo(FirstKeyPort), hi(FirstKeyPort),    { start: select the first key's bank }
+    $A0, $AA, $8C, lo(FirstKeyAddress), hi(FirstKeyAddress),       {        ldy #$AA; sty first key }
+    $A0, SecondKeyByte, $8C, lo(SecondKeyPort), hi(SecondKeyPort), {        select the second key's bank }
+    $A0, $55, $8C, lo(SecondKeyAddress), hi(SecondKeyAddress),     {        ldy #$55; sty second key }
+    $E0, 0, $F0, 16,                                               {        cpx #0; beq last }
+    $A0, FirstKeyByte, $8C, lo(FirstKeyPort), hi(FirstKeyPort),    {        select the first key's bank }
+    $8E, lo(FirstKeyAddress), hi(FirstKeyAddress),                 {        stx first key }
+    $E0, FlashProgram, $F0, 4, $A2, 0, $F0, $D8,                   {        cpx #$A0; beq last; ldx #0; beq start }
+    $A0, SaveBankByte, $8C, lo(SaveBankPort), hi(SaveBankPort),    { last:  select the saves' bank }
+    $8D, 0, 0,                                                     {        sta target }
+    $AD, 0, $80, $4D, 0, $80, $29, $40, $D0, $F6,                  { busy:  lda $8000; eor $8000; and #$40; bne busy }
+    $8C, lo(SaveBankPort), hi(SaveBankPort), $60);                 {        select that bank again; rts }
   AtFlashTarget = 46;
 
 var

@@ -19,7 +19,6 @@ const
   AlbumOrigin = $8000;
   NoAlbum = 0;
   LoneAlbum = 1;
-  Mmc3LowWindow = 6;
 
 type
   TVoice = 0..FirstEffect + 3;
@@ -62,27 +61,14 @@ end;
 { Once in a frame, before any OpenAlbum. Nothing else names the volumes, so this keeps them in the ROM. }
 procedure PrepareAlbums; [always_inline, reads(Volumes)];
 begin
-  if AlbumsFitWindow then Mmc3Register := Mmc3LowWindow;
+  if SwitchesPartOfBank and AlbumsFitWindow then PreparePartOfBank;
 end;
 
 { Brings the voice's album to AlbumOrigin. The end of the NMI gives the program its own bank again. }
 procedure OpenAlbum(Voice: TVoice); [always_inline];
-var
-  Bank: byte;
 begin
   if HasOneAlbum then exit;
-  Bank := VoiceAlbum[Voice];
-  if not IsMmc3 then
-    UnromBanks[Bank] := Bank
-  else if AlbumsFitWindow then
-    Mmc3Bank := Bank
-  else
-  begin
-    Mmc3Register := Mmc3LowWindow;
-    Mmc3Bank := Bank;
-    Mmc3Register := Mmc3LowWindow + 1;
-    Mmc3Bank := Bank or 1;
-  end;
+  if SwitchesPartOfBank and AlbumsFitWindow then SelectPartOfBank(VoiceAlbum[Voice]) else SelectBank(VoiceAlbum[Voice]);
 end;
 
 function StoredLaneAt(const Lanes: TLanes; Voice: TVoice; Tick: byte): byte; [always_inline];

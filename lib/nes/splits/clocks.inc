@@ -9,7 +9,6 @@ procedure StartSplits; inline;
 const
   { The PPU's faulty search for a ninth sprite may take any of its bytes for its Y. }
   BelowPicture = 239;
-  FirstSpriteBank = 2;
 var
   Index: byte;
 begin
@@ -18,12 +17,7 @@ begin
   if SplitClock = ClockOverflow then
     for Index := FirstClockSprite * 4 to 255 do Oam[Index] := BelowPicture;
   if SplitClock <> ClockIrq then exit;
-  if SpriteControl = 0 then
-    for Index := 0 to 3 do
-    begin
-      Mmc3Register := FirstSpriteBank + Index;
-      Mmc3Bank := Index;
-    end;
+  if SpriteControl = 0 then SelectTilePage(1, 0);
   asm
     cli
   end;
@@ -62,7 +56,7 @@ begin
   PpuMask := MaskLayers and MaskSprites;
 end;
 
-{ The compiler writes this one. On NROM it returns after the last split, and on the MMC3 once the IRQ can come. }
+{ The compiler writes this one. It returns after the last split, or once the IRQ can come if the board has one. }
 procedure PlaySplits; noinline; [plays_splits];
 begin
 end;
@@ -82,10 +76,8 @@ begin
     if SplitClock = ClockIrq then
     begin
       SplitRecord[RecordHasBegun] := 0;
-      IrqOff := 0;
-      IrqLatch := FirstIrqLine + 1;
-      IrqReload := 0;
-      IrqOn := 0;
+      StopLineCounter;
+      StartLineCounter(FirstIrqLine + 1);
     end;
     if SplitClock = ClockSpriteZero then
     begin

@@ -21,11 +21,6 @@ type
   TScroll = record Table, X, Y: byte end;
 
 var
-  IrqLatch: byte absolute $C000;
-  IrqReload: byte absolute $C001;
-  IrqOff: byte absolute $E000;
-  IrqOn: byte absolute $E001;
-
   AreSplitsHidden: boolean;
   { The colours at the top of the picture, as they last were whole. }
   Above: TColorList;

@@ -57,7 +57,7 @@ procedure StartSplits;
 { A sprite whose one pixel is on line 1. The copy starts one slot along, which makes the last sprite the first. }
 procedure PlantSpriteZero;
 
-{ The first frame cannot have its splits, so it has no background. On NROM it sets the flag that the next waits on. }
+{ The first frame cannot have its splits, so it has no background. Without an IRQ, it sets the flag that the next waits on. }
 procedure ShowWithoutClock;
 
 procedure ShowWithSplits;

@@ -11,7 +11,8 @@ enum {
 typedef struct {
     Text text;
     const Soundtrack *soundtrack;
-    uint32_t windows_in_bank, albums_in_volume;
+    const BoardSpec *board;
+    uint32_t albums_in_volume;
 } Writer;
 
 static void write_lone_album(Writer *writer, Ids *addresses) {
@@ -42,7 +43,7 @@ static uint32_t write_volumes(Writer *writer) {
 
 /* What the board takes to bring an album to ALBUM_ORIGIN. */
 static uint32_t selector_of(const Writer *writer, uint32_t album) {
-    return (FIRST_VOLUME_BANK + album / writer->albums_in_volume) * writer->windows_in_bank +
+    return board_selector(writer->board, FIRST_VOLUME_BANK + album / writer->albums_in_volume) +
            album % writer->albums_in_volume;
 }
 
@@ -81,13 +82,13 @@ static void write_periods(Text *text) {
     write_table(text, "NotePeriods", "word", &periods);
 }
 
-bool sound_tables(Soundtrack *soundtrack, SoundBoard board, Diags *diags, SoundTables *tables, Arena scratch) {
-    uint32_t lone_bytes = board == SOUND_FLAT ? FLAT_ALBUM_BYTES : LONE_ALBUM_BYTES;
-    if (!soundtrack_pack(soundtrack, lone_bytes, board == SOUND_MMC3 ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES, diags,
-                         scratch))
+bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, SoundTables *tables, Arena scratch) {
+    uint32_t lone_bytes = board_has_banks(board) ? LONE_ALBUM_BYTES : FLAT_ALBUM_BYTES;
+    if (!soundtrack_pack(soundtrack, lone_bytes,
+                         board->banks->select_part.count ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES, diags, scratch))
         return false;
     bool fit_window = soundtrack->album_bytes <= WINDOW_BYTES, has_pal = false;
-    Writer writer = {{.arena = soundtrack->arena}, soundtrack, board == SOUND_MMC3 ? 2 : 1, fit_window ? 2 : 1};
+    Writer writer = {{.arena = soundtrack->arena}, soundtrack, board, fit_window ? 2 : 1};
     Text *text = &writer.text;
     *tables = (SoundTables){0};
     start_unit(text, "nes_soundtrack");

@@ -6,14 +6,9 @@
 #pragma once
 
 #include "assets/audio/soundtrack.h"
+#include "hardware/boards.h"
 
 enum { FIRST_VOLUME_BANK = 1 }; /* Bank 0 is kept for constants that must lie there. */
-
-typedef enum {
-    SOUND_FLAT,  /* The board has no banks. */
-    SOUND_UNROM, /* Its bank is 16 KiB. */
-    SOUND_MMC3,  /* Its bank is two windows of 8 KiB, and one is much quicker to switch than both. */
-} SoundBoard;
 
 typedef struct {
     Bytes unit;            /* Its text. The volumes are Volume0, Volume1 and so on. */
@@ -22,4 +17,4 @@ typedef struct {
 } SoundTables;
 
 /* Packs the soundtrack to suit the board. A failure adds a diagnostic. `scratch` is apart from the other arenas. */
-bool sound_tables(Soundtrack *soundtrack, SoundBoard board, Diags *diags, SoundTables *tables, Arena scratch);
+bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, SoundTables *tables, Arena scratch);

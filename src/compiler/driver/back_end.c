@@ -21,11 +21,11 @@ static LinkResult refuse_routine(const IrRoutine *routine, Diags *diags) {
 }
 
 static LinkResult refuse_program(const IrProgram *program, Diags *diags) {
-    const BoardSpec *board = &isa_boards[program->board];
+    const BoardSpec *board = program->board;
     diag_remedy(diag_add(diags, DIAG_ROM_FULL, program->entries[IR_CONTEXT_MAIN]->span,
                          "the code and constants need an estimated %d or more times the %u bytes of the board '%s'",
-                         OPT_HOPELESS_ROMS, board->prg_bytes, board->name),
-                "use loops, tables or routines for what the program repeats, or a larger board, as in {$board mmc3}");
+                         OPT_HOPELESS_ROMS, board->rom->most_bytes, board->name),
+                "use loops, tables or routines for what the program repeats, or a larger board");
     return LINK_FAILED;
 }
 

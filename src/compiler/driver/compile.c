@@ -12,7 +12,7 @@ IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *optio
 
 /* Returns whether there is something more frugal to try. */
 static bool economize(BackEndOptions *options, LinkResult failure, const IrProgram *program, uint32_t prg_bytes) {
-    uint32_t rom_bytes = isa_boards[program->board].prg_bytes;
+    uint32_t rom_bytes = program->board->rom->most_bytes;
     if (failure == LINK_ROM_FULL && !program->has_banks && rom_bytes > FLAT_BYTES)
         return options->opt.needs_banks = true;
     if (failure == LINK_BANK_FULL && options->opt.bank_caution < MOST_BANK_CAUTION) return ++options->opt.bank_caution;

@@ -41,7 +41,7 @@ void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_
                              .ir_before = {.arena = keep},
                              .ir_after = {.arena = keep}};
     /* The interpreter sees all constants at once. */
-    program->board = BOARD_NROM;
+    program->board = board_specs[0];
     checker->expected = ir_interpret(program, step_limit, keep);
     check_pass(checker, "lowering", NULL);
     options->after_pass = check_pass;

@@ -1,33 +1,32 @@
-/* The iNES file: a header, PRG ROM, then any CHR ROM. */
+/* The ROM's file: an NES 2.0 header, PRG ROM, then any CHR ROM. */
 #include "compiler/emit/emit.h"
 
-enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SUBMAPPER_BUS_CONFLICTS = 2, SHIFT_FOR_8_KIB = 7 };
+enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7 };
 
 uint32_t emit_chr_bytes(const Image *image) {
     uint32_t size = CHR_BYTES;
     while (size < image->program->chr.size) size *= 2;
-    return isa_boards[image->program->board].has_chr_ram ? 0 : size;
+    return board_has_tile_ram(image->program->board) ? 0 : size;
 }
 
 void emit_rom(Text *out, const Image *image) {
     const IrProgram *program = image->program;
-    const BoardSpec *board = &isa_boards[program->board];
+    const BoardSpec *board = program->board;
     uint8_t header[INES_HEADER_BYTES] = {'N', 'E', 'S', 0x1A};
     header[4] = (uint8_t)(image->prg_size / BANK_BYTES);
     header[5] = (uint8_t)(emit_chr_bytes(image) / CHR_BYTES);
     header[6] =
-        (uint8_t)(board->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) | program->mirrors_vertically);
-    header[7] = board->mapper & 0xF0;
-    /* Only NES 2.0 can tell these boards' variants apart. */
-    if (board->has_chr_ram) {
+        (uint8_t)(board->rom->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) | program->mirrors_vertically);
+    header[7] = board->rom->mapper & 0xF0;
+    if (board_has_tile_ram(board)) {
         header[7] |= NES_2_MARK;
-        header[8] = program->board == BOARD_UNROM ? SUBMAPPER_BUS_CONFLICTS << 4 : 0;
+        header[8] = (uint8_t)(board->rom->submapper << 4);
         header[10] = image->work_ram_bytes ? SHIFT_FOR_8_KIB : 0;
         header[11] = SHIFT_FOR_8_KIB;
     }
     text_append(out, header, sizeof header);
     text_append(out, image->prg, image->prg_size);
-    if (board->has_chr_ram) return;
+    if (board_has_tile_ram(board)) return;
     text_append(out, program->chr.data, program->chr.size);
     for (size_t left = emit_chr_bytes(image) - program->chr.size; left; left -= MIN(left, (size_t)CHR_BYTES))
         text_append(out, (const uint8_t[CHR_BYTES]){0}, MIN(left, (size_t)CHR_BYTES));

@@ -9,6 +9,7 @@
 IrProgram *ir_program_create(Arena *arena) {
     IrProgram *program = ARENA_NEW(arena, IrProgram);
     program->arena = arena;
+    program->board = board_specs[0];
     ARRAY_PUSH(arena, &program->origins, (Origin){.routine = ""});
     return program;
 }

@@ -87,6 +87,7 @@ struct IrObject {
     bool is_observed;          /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
     bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
     bool is_page_aligned;
+    bool is_dmc_sample; /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
     bool needs_zero_page;
     /* If not 0, a constant that starts this bank. The library selects that itself, and reads by plain numbers. */
     uint32_t own_bank;
@@ -256,10 +257,9 @@ struct IrProgram {
 
     uint32_t recursion_bytes; /* In each stack for recursive routines. */
     ARRAY(IrSplit) splits;
-    BoardKind board;
-    uint32_t save_area_bytes; /* At the end of battery RAM, or at the start of SAVE_BANK; or 0. */
-    bool has_banks;           /* It is too large to be in view all at once. */
-    bool switches_banks[IR_CONTEXT_COUNT];
+    const BoardSpec *board;
+    uint32_t save_area_bytes;   /* At the end of battery RAM, or at the start of the flash bank; or 0. */
+    bool has_banks;             /* It is too large to be in view all at once. */
     IrObject *current_banks[2]; /* See ir_current_bank. */
     Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;
@@ -268,7 +268,7 @@ struct IrProgram {
 };
 
 static inline bool ir_saves_to(const IrProgram *program, SaveMedium medium) {
-    return program->save_area_bytes && isa_boards[program->board].saves == medium;
+    return program->save_area_bytes && program->board->saves->medium == medium;
 }
 
 static inline bool ir_has_own_banks(const IrProgram *program) {

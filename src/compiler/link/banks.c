@@ -7,7 +7,6 @@
 #include "compiler/link/steps.h"
 
 enum {
-
     UNPLACED = FIXED_BANK - 1,
     SMALL_UNIT_BYTES = 4096,
     ROOMY_UNIT_BYTES = BANK_BYTES - 1024,
@@ -75,7 +74,8 @@ static void join(Packer *packer, Unit *first, Unit *second) {
 }
 
 static uint32_t table_bytes(const IrObject *table) {
-    return table->is_page_aligned ? (table->size + PAGE - 1) / PAGE * PAGE : table->size;
+    uint32_t alignment = table->is_page_aligned ? PAGE : table->is_dmc_sample ? DMC_SAMPLE_ALIGNMENT : 1;
+    return (table->size + alignment - 1) / alignment * alignment;
 }
 
 static Unit *add_unit(Packer *packer, Fragment *fragment, uint32_t bytes) {
@@ -256,7 +256,7 @@ static bool place_what_has_no_choice(Packer *packer) {
     Units units = unplaced_units(packer, compare_sizes);
     ARRAY_FOR (unit, &units)
         if ((*unit)->must_be_fixed || (*unit)->is_beside_saves)
-            put(packer, *unit, (*unit)->must_be_fixed ? FIXED_BANK : SAVE_BANK);
+            put(packer, *unit, (*unit)->must_be_fixed ? FIXED_BANK : packer->program->board->saves->flash_bank);
     if (packer->fixed_room < 0) {
         diag_remedy(
             report(packer, NULL, FIXED_BANK,
@@ -398,7 +398,7 @@ static void give_banks_to_fragments(Packer *packer) {
         Fragment *fragment = (*unit)->fragment;
         fragment->bank = root_of(*unit)->bank;
         if (fragment->table && fragment->table->bank_number && fragment->bank != FIXED_BANK)
-            fragment->table->bank_number->address = link_bank_number(packer->image, fragment->bank);
+            fragment->table->bank_number->address = board_selector(packer->program->board, fragment->bank);
     }
     for (uint8_t bank = 0; bank < packer->bank_count; bank++) copy_tables_into(packer, bank, fragments);
 }
@@ -411,9 +411,9 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
                      .arena = &scratch,
                      .of_routine = ARENA_ARRAY(&scratch, Unit *, program->routine_count),
                      .tables = ARENA_ARRAY(&scratch, Table, program->object_count),
-                     .bank_count = (uint8_t)(isa_boards[program->board].prg_bytes / BANK_BYTES - 1),
+                     .bank_count = (uint8_t)board_bank_count(program->board),
                      .fixed_room = (int32_t)link_reset_address(image) - FIXED_START - FAR_RUNTIME_BYTES};
-    if (link_total_bytes(image) > isa_boards[program->board].prg_bytes) {
+    if (link_total_bytes(image) > program->board->rom->most_bytes) {
         link_report_full_rom(image, diags, scratch);
         return LINK_ROM_FULL;
     }

@@ -75,8 +75,8 @@ bool link_encode(Image *image, Diags *diags) {
             return false;
     }
     uint8_t *end = image->prg + image->prg_size;
-    for (uint8_t bank = 0; link_has_bank_table(image) && bank < MOST_BANKS; bank++)
-        end[UNROM_BANK_TABLE - 0x10000 + bank] = bank;
+    for (uint8_t number = 0; number < image->program->board->rom->number_table_bytes; number++)
+        end[NUMBER_TABLE - 0x10000 + number] = number;
     if (image->program->is_console_program)
         memcpy(end - (0x10000 - CONSOLE_MARK), (const uint8_t[]){'N', 'E', 'S', 'P', 'A', 'S', 'C', 'P'},
                VECTORS - CONSOLE_MARK);

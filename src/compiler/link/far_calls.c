@@ -51,10 +51,6 @@ void link_add_bank_variables(Image *image) {
     }
 }
 
-uint8_t link_bank_number(const Image *image, uint8_t bank) {
-    return image->program->board == BOARD_MMC3 ? (uint8_t)(2 * bank) : bank;
-}
-
 bool link_needs_quick_call(const IrAsmLine *line) {
     bool is_call = line->kind == IR_ASM_INSTRUCTION && (line->mnemonic == M_JSR || line->mnemonic == M_JMP);
     return !is_call || line->routine->context != IR_CONTEXT_MAIN;
@@ -121,28 +117,16 @@ static void use_variable(const Writer *writer, Mnemonic mnemonic, IrObject *vari
     writer_add(writer, mnemonic, MODE_ABS, 0)->object = variable;
 }
 
-/* Selects the bank that the variable holds, and on UNROM A too. It changes only A, N and Z. */
-static void write_board(const Bridge *bridge, const Writer *writer, IrObject *variable) {
-    if (bridge->program->board != BOARD_MMC3) {
-        use_scratch(bridge, writer, M_STX, KEPT_INDEX);
-        implied(writer, M_TAX);
-        writer_add(writer, M_STA, MODE_ABS_X, UNROM_BANK_TABLE);
-        use_scratch(bridge, writer, M_LDX, KEPT_INDEX);
-        return;
-    }
-    /* The order is the one that src/compiler/opt/banks/bank_loads.c explains. */
-    for (int32_t half = 0; half < 2; half++) {
-        writer_store(writer, MMC3_SELECT, MMC3_LOW_WINDOW + half);
-        use_variable(writer, M_LDA, variable);
-        if (half) writer_add(writer, M_ORA, MODE_IMMEDIATE, 1);
-        writer_add(writer, M_STA, MODE_ABS, MMC3_BANK);
-    }
+/* Selects the bank that the variable holds. It changes only A, N and Z. */
+static void write_board(const Bridge *bridge, const Writer *writer, IrObject *variable, bool is_in_a) {
+    writer_pass_to_board(writer, bridge->program->board->banks->select, variable, is_in_a,
+                         bridge->image->far_scratch[writer->code->routine->context], KEPT_INDEX);
 }
 
+/* Selects the bank in A. */
 static void write_selection(const Bridge *bridge, const Writer *writer) {
-    bridge->program->switches_banks[writer->code->routine->context] = true;
     use_variable(writer, M_STA, current_bank(writer));
-    write_board(bridge, writer, current_bank(writer));
+    write_board(bridge, writer, current_bank(writer), true);
 }
 
 static Writer open_shared(const Bridge *bridge, const char *name, IrContext context) {
@@ -151,11 +135,12 @@ static Writer open_shared(const Bridge *bridge, const char *name, IrContext cont
 
 static void write_selection_of(Bridge *bridge, const Writer *writer, uint8_t bank) {
     IrContext context = writer->code->routine->context;
-    writer_add(writer, M_LDA, MODE_IMMEDIATE, link_bank_number(bridge->image, bank));
-    if (bridge->program->board != BOARD_MMC3) {
-        bridge->program->switches_banks[context] = true;
+    BoardWrites writes = bridge->program->board->banks->select;
+    uint8_t selector = board_selector(bridge->program->board, bank);
+    writer_add(writer, M_LDA, MODE_IMMEDIATE, selector);
+    if (writes.count == 1 && board_write_byte(writes.items, selector) == selector) {
         use_variable(writer, M_STA, current_bank(writer));
-        writer_add(writer, M_STA, MODE_ABS, UNROM_BANK_TABLE + bank);
+        writer_add(writer, M_STA, MODE_ABS, board_write_address(writes.items, selector));
         return;
     }
     IrRoutine **select = &bridge->shared[context].select;
@@ -253,7 +238,8 @@ static IrRoutine *make_stub(Bridge *bridge, IrRoutine *callee, uint8_t own_bank)
         line->part = half ? IR_ASM_HIGH : IR_ASM_LOW;
     }
     uint8_t bank = bank_of(bridge->image, callee);
-    writer_add(&writer, 0, 0, bank == FIXED_BANK ? 0 : link_bank_number(bridge->image, bank))->kind = IR_ASM_BYTE;
+    writer_add(&writer, 0, 0, bank == FIXED_BANK ? 0 : board_selector(bridge->program->board, bank))->kind =
+        IR_ASM_BYTE;
     return close_routine(bridge, &writer, own_bank);
 }
 
@@ -350,6 +336,22 @@ static void redirect_calls(Bridge *bridge, Fragment *caller) {
     }
 }
 
+/* Whether the routine, or any that it calls, writes to a register that a selection of a bank depends on. */
+static bool disturbs_board(const Image *image, const IrRoutine *routine, bool *is_seen) {
+    if (is_seen[routine->id]) return false;
+    is_seen[routine->id] = true;
+    const BoardBanks *banks = image->program->board->banks;
+    ARRAY_FOR (line, &image->of_routine[routine->id]->code->lines) {
+        if (line->routine && disturbs_board(image, line->routine, is_seen)) return true;
+        if (line->routine || line->label || (line->object && line->object->storage != IR_HARDWARE)) continue;
+        int32_t address = line->number + (line->object ? line->object->address : 0);
+        bool stores = is_instruction(line, M_STA) || is_instruction(line, M_STX) || is_instruction(line, M_STY) ||
+                      is_instruction(line, M_SAX);
+        if (stores && address >= banks->shared.first && address <= banks->shared.last) return true;
+    }
+    return false;
+}
+
 /* The NMI has a variable of its own, so it spends no time of VBlank on saving the bank that it found. */
 static void restore_after_interrupt(Bridge *bridge, IrContext context) {
     Fragment *handler = bridge->image->of_routine[bridge->program->entries[context]->id];
@@ -361,10 +363,11 @@ static void restore_after_interrupt(Bridge *bridge, IrContext context) {
         if (is_instruction(line, M_RTI))
             pulls_a &= line != handler->code->lines.items && is_instruction(line - 1, M_PLA);
     if (!pulls_a) implied(&last, M_PHA);
-    if (context == IR_CONTEXT_IRQ) use_scratch(bridge, &last, M_LDA, OUTER_BANK);
-    if (context == IR_CONTEXT_IRQ || bridge->program->board != BOARD_MMC3)
-        use_variable(&last, context == IR_CONTEXT_IRQ ? M_STA : M_LDA, outer);
-    write_board(bridge, &last, outer);
+    if (context == IR_CONTEXT_IRQ) {
+        use_scratch(bridge, &last, M_LDA, OUTER_BANK);
+        use_variable(&last, M_STA, outer);
+    }
+    write_board(bridge, &last, outer, context == IR_CONTEXT_IRQ);
     implied(&last, M_PLA);
     implied(&last, M_RTI);
     IrRoutine *end = close_routine(bridge, &last, FIXED_BANK);
@@ -399,6 +402,9 @@ void link_add_far_calls(Image *image, int32_t fixed_room, Diags *diags, Arena sc
                 ARRAY_PUSH(&scratch, &callers, *fragment);
     choose_quick_calls(&bridge, callers, fixed_room, &scratch);
     ARRAY_FOR (caller, &callers) redirect_calls(&bridge, *caller);
+    link_index_routines(image);
     for (IrContext context = IR_CONTEXT_IRQ; context < IR_CONTEXT_COUNT; context++)
-        if (program->switches_banks[context]) restore_after_interrupt(&bridge, context);
+        if (program->entries[context] &&
+            disturbs_board(image, program->entries[context], ARENA_ARRAY(&scratch, bool, program->routine_count)))
+            restore_after_interrupt(&bridge, context);
 }

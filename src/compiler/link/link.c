@@ -12,7 +12,7 @@ uint32_t link_total_bytes(const Image *image) {
     return bytes;
 }
 
-static void index_routines(Image *image) {
+void link_index_routines(Image *image) {
     image->of_routine = ARENA_ARRAY(image->program->arena, Fragment *, image->program->routine_count);
     ARRAY_FOR (fragment, &image->fragments)
         if ((*fragment)->code && *fragment != image->reset)
@@ -48,7 +48,7 @@ static bool make_fragments(Image *image, Code *codes, Diags *diags) {
         if ((*object)->is_used && (*object)->storage == IR_ROM && (*object)->placement != IR_NOWHERE)
             link_add_fragment(image, (Fragment){.name = (*object)->name, .table = *object, .size = (*object)->size});
     image->reset = link_add_fragment(image, (Fragment){.name = "reset", .code = link_make_startup(image)});
-    index_routines(image);
+    link_index_routines(image);
     ARRAY_FOR (fragment, &image->fragments)
         if ((*fragment)->code && !link_size_code(image, *fragment, diags)) return false;
     return true;
@@ -61,12 +61,12 @@ static LinkResult use_banks(Image *image, const Code *codes, Diags *diags, Arena
     link_find_split_cycles(image);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     link_add_far_calls(image, fixed_room, diags, scratch);
-    index_routines(image);
+    link_index_routines(image);
     return LINK_DONE;
 }
 
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch) {
-    *image = (Image){.program = program, .prg_size = isa_boards[program->board].least_prg_bytes};
+    *image = (Image){.program = program, .prg_size = program->board->rom->least_bytes};
     if (program->has_banks) link_add_bank_variables(image);
     survey_objects(program, codes);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;

@@ -189,7 +189,7 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
 }
 
 static uint32_t work_ram_end(const IrProgram *program) {
-    if (!program->is_console_program && !isa_boards[program->board].has_work_ram) return WORK_RAM_START;
+    if (!program->is_console_program && !program->board->rom->has_work_ram) return WORK_RAM_START;
     return WORK_RAM_END - (ir_saves_to(program, SAVES_TO_BATTERY) ? program->save_area_bytes : 0);
 }
 

@@ -32,29 +32,29 @@ Span link_user_span(const Image *image, const Diags *diags, Span span) {
 
 /* Banks cannot be filled to the last byte, and a board with CHR RAM keeps the tiles in the same ROM. */
 static bool would_fit(const Image *image, const BoardSpec *board) {
-    const BoardSpec *own = &isa_boards[image->program->board];
-    uint32_t needed = image->prg_bytes + (board->has_chr_ram && !own->has_chr_ram ? BANK_BYTES / 2 : 0);
-    return board->prg_bytes > own->prg_bytes && needed + needed / 10 <= board->prg_bytes;
+    const BoardSpec *own = image->program->board;
+    uint32_t needed = image->prg_bytes + (board_has_tile_ram(board) && !board_has_tile_ram(own) ? BANK_BYTES / 2 : 0);
+    return board->rom->most_bytes > own->rom->most_bytes && needed + needed / 10 <= board->rom->most_bytes;
 }
 
 void link_report_full_rom(Image *image, Diags *diags, Arena scratch) {
-    const BoardSpec *own = &isa_boards[image->program->board];
+    const BoardSpec *own = image->program->board;
     ARRAY(LinkItem) items = {0};
     ARRAY_FOR (fragment, &image->fragments) ARRAY_PUSH(&scratch, &items, link_item(*fragment));
     image->prg_bytes = MAX(image->prg_bytes, link_total_bytes(image));
     Diag *diag =
         diag_add(diags, DIAG_ROM_FULL, image->program->entries[IR_CONTEXT_MAIN]->span,
-                 image->prg_bytes > own->prg_bytes
+                 image->prg_bytes > own->rom->most_bytes
                      ? "the code and constants need %u bytes of ROM, and the board '%s' has %u"
                      : "the code and constants take %u bytes, but do not fit the banks into which the board '%s' "
                        "divides its %u",
-                 image->prg_bytes, own->name, own->prg_bytes);
+                 image->prg_bytes, own->name, own->rom->most_bytes);
     link_note_largest(diag, items.items, items.count);
     Text boards = {.arena = &scratch};
-    for (const BoardSpec *board = isa_boards; board < isa_boards + BOARD_COUNT; board++)
-        if (would_fit(image, board))
-            text_printf(&boards, "%s{$board %s} (%u KiB)", boards.length ? " or " : "write ", board->name,
-                        board->prg_bytes / 1024);
+    for (const BoardSpec *const *board = board_specs; *board; board++)
+        if (would_fit(image, *board))
+            text_printf(&boards, "%s{$board %s} (%u KiB)", boards.length ? " or " : "write ", (*board)->name,
+                        (*board)->rom->most_bytes / 1024);
     diag_remedy(diag, "%s%sshrink the largest of them; a routine's size includes the routines that only it calls",
                 text_string(&boards), boards.length ? ", or " : "");
 }

@@ -41,18 +41,29 @@ static uint32_t choose_padding(const Fragment *fragment, uint32_t address, bool 
     return best;
 }
 
-/* A table that owns the bank starts it. Aligned tables come next, where they waste least. */
-static int turn_of(const Fragment *fragment) {
-    return !fragment->table ? 2 : fragment->table->own_bank ? 0 : fragment->table->is_page_aligned ? 1 : 2;
+/* The order within a bank. Aligned tables waste least near its start, and samples have to be near its end. */
+typedef enum { TURN_OF_OWNER, TURN_OF_ALIGNED, TURN_OF_MOST, TURN_OF_SAMPLES, TURN_COUNT } Turn;
+
+static Turn turn_of(const Fragment *fragment) {
+    const IrObject *table = fragment->table;
+    if (!table) return TURN_OF_MOST;
+    if (table->own_bank) return TURN_OF_OWNER;
+    return table->is_dmc_sample ? TURN_OF_SAMPLES : table->is_page_aligned ? TURN_OF_ALIGNED : TURN_OF_MOST;
+}
+
+static uint32_t next_address(const Fragment *fragment, uint32_t address, bool minds_speed) {
+    if (turn_of(fragment) != TURN_OF_SAMPLES) return address + choose_padding(fragment, address, minds_speed);
+    return MAX((address + DMC_SAMPLE_ALIGNMENT - 1) / DMC_SAMPLE_ALIGNMENT * DMC_SAMPLE_ALIGNMENT,
+               (uint32_t)FIXED_START);
 }
 
 /* Returns the address after the bank's last fragment. */
 static uint32_t place_all(Image *image, uint8_t bank, uint32_t address, bool minds_speed) {
-    for (int turn = 0; turn <= 2; turn++)
+    for (Turn turn = 0; turn < TURN_COUNT; turn++)
         ARRAY_FOR (each, &image->fragments) {
             Fragment *fragment = *each;
             if (fragment == image->reset || fragment->bank != bank || turn_of(fragment) != turn) continue;
-            address += choose_padding(fragment, address, minds_speed);
+            address = next_address(fragment, address, minds_speed);
             fragment->address = (uint16_t)address;
             if (fragment->table) fragment->table->address = fragment->address;
             address += fragment->size;
@@ -75,9 +86,9 @@ static int compare_places(const void *left, const void *right) {
 
 /* The reset code goes last, in the bank that every board has in place at power-on. */
 uint32_t link_reset_address(const Image *image) {
-    uint32_t end = link_has_bank_table(image)           ? UNROM_BANK_TABLE
-                   : image->program->is_console_program ? CONSOLE_MARK
-                                                        : VECTORS;
+    uint32_t end = image->program->board->rom->number_table_bytes ? NUMBER_TABLE
+                   : image->program->is_console_program           ? CONSOLE_MARK
+                                                                  : VECTORS;
     return end - image->reset->size;
 }
 

@@ -5,6 +5,9 @@ enum { RETURN_ADDRESS_BYTES = 2, INTERRUPT_BYTES = 3, FAR_CALL_BYTES = 3 };
 
 bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scratch) {
     IrProgram *program = image->program;
+    /* A selection that shifts keeps the carry on the stack. */
+    uint32_t kept_carry = board_writes_shift(program->board->banks->select),
+             far_call_bytes = FAR_CALL_BYTES + kept_carry;
     uint32_t *depths = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     /* Twice, so that each member of a cycle sees the others. A recursive routine takes its return address off the
      * stack, so the calls within a cycle add nothing. */
@@ -25,13 +28,14 @@ bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scr
                 else if (line->routine)
                     deepest =
                         MAX(deepest, depths[line->routine->id] + (line->mnemonic == M_JMP ? 0 : RETURN_ADDRESS_BYTES) +
-                                         (link_is_far_call(image, routine, line->routine) ? FAR_CALL_BYTES : 0));
+                                         (link_is_far_call(image, routine, line->routine) ? far_call_bytes : 0));
             }
             /* Selecting a bank for a call within a cycle takes two calls. */
-            if (program->has_banks && routine->is_recursive) deepest = MAX(deepest, 2u * RETURN_ADDRESS_BYTES);
+            if (program->has_banks && routine->is_recursive)
+                deepest = MAX(deepest, 2u * RETURN_ADDRESS_BYTES + kept_carry);
             depths[routine->id] = MAX(pushes + deepest, in_cycle);
         }
-    image->stack_bytes = link_is_far_call(image, NULL, program->entries[IR_CONTEXT_MAIN]) ? FAR_CALL_BYTES : 0;
+    image->stack_bytes = link_is_far_call(image, NULL, program->entries[IR_CONTEXT_MAIN]) ? far_call_bytes : 0;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context])
             image->stack_bytes +=

@@ -3,18 +3,19 @@
 #include "compiler/link/writer.h"
 
 enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3 };
-enum { MMC3_MIRRORING = 0xA000, MMC3_RAM = 0xA001, MMC3_IRQ_OFF = 0xE000 };
 
-/* The first 8 KiB of CHR and the first two PRG banks, in order. The last two PRG banks are fixed. */
-static void set_up_mmc3(const Writer *writer, const IrProgram *program) {
-    static const uint8_t banks[] = {0, 2, 4, 5, 6, 7, 0, 1};
-    writer_add(writer, M_STA, MODE_ABS, MMC3_IRQ_OFF);
-    for (int32_t i = 0; i < (int32_t)COUNT_OF(banks); i++) {
-        writer_store(writer, MMC3_SELECT, i);
-        writer_store(writer, MMC3_BANK, banks[i]);
-    }
-    writer_store(writer, MMC3_MIRRORING, !program->mirrors_vertically);
-    writer_store(writer, MMC3_RAM, 0x80);
+/* The first 8 KiB of tiles come into view. So does bank 0, or without banks the last but one. */
+static void set_up_board(const Writer *writer, const Image *image) {
+    const IrProgram *program = image->program;
+    const BoardSpec *board = program->board;
+    writer_tell_board(writer, board->reset->writes, 0);
+    writer_tell_board(writer, program->mirrors_vertically ? board->mirroring->vertical : board->mirroring->horizontal,
+                      0);
+    for (uint32_t i = 0; i < board->tiles->window_count; i++)
+        writer_tell_board(writer, board->tiles->windows[i].select, board->tiles->windows[i].first_kib);
+    if (board_has_banks(board))
+        writer_tell_board(writer, board->banks->select,
+                          board_selector(board, program->has_banks ? 0 : image->prg_size / BANK_BYTES - 2));
 }
 
 /* With A zero. It counts X down through the pages, so zero page and the pointer in it come last. */
@@ -39,9 +40,7 @@ Code *link_make_startup(Image *image) {
     Writer writer = writer_open(main, "reset");
     writer_add(&writer, M_SEI, MODE_IMPLIED, 0);
     writer_add(&writer, M_CLD, MODE_IMPLIED, 0);
-    if (program->board == BOARD_MMC3) set_up_mmc3(&writer, program);
-    int32_t bank = program->has_banks ? 0 : (int32_t)(image->prg_size / BANK_BYTES) - 2;
-    if (link_has_bank_table(image)) writer_store(&writer, UNROM_BANK_TABLE + bank, bank);
+    set_up_board(&writer, image);
     writer_add(&writer, M_LDA, MODE_IMMEDIATE, 0);
     /* The reset button of some consoles leaves the PPU running, with its NMI on. */
     if (!program->is_console_program) writer_add(&writer, M_STA, MODE_ABS, 0x2000);

@@ -15,13 +15,10 @@ enum {
 };
 enum { CONSOLE_MARK = 0xFFF2 };
 
-static inline bool link_has_bank_table(const Image *image) {
-    return image->program->board == BOARD_UNROM || image->program->board == BOARD_UNROM_512;
-}
-
 static inline uint32_t link_bank_start(const Image *image, uint32_t bank) {
-    return PRG_START +
-           (bank == SAVE_BANK && ir_saves_to(image->program, SAVES_TO_FLASH) ? image->program->save_area_bytes : 0);
+    const IrProgram *program = image->program;
+    bool holds_saves = ir_saves_to(program, SAVES_TO_FLASH) && bank == program->board->saves->flash_bank;
+    return PRG_START + (holds_saves ? program->save_area_bytes : 0);
 }
 
 void link_add_bank_variables(Image *image);
@@ -47,10 +44,10 @@ typedef struct {
 } LinkItem;
 
 Fragment *link_add_fragment(Image *image, Fragment fragment);
+/* Brings `of_routine` up to date. */
+void link_index_routines(Image *image);
 uint32_t link_reset_address(const Image *image);
 uint32_t link_total_bytes(const Image *image);
-/* What the board is told, to select the bank. */
-uint8_t link_bank_number(const Image *image, uint8_t bank);
 /* For a call that is not within a cycle. Without a caller, from anywhere. */
 bool link_is_far_call(const Image *image, const IrRoutine *caller, const IrRoutine *callee);
 /* Whether a line that names a routine can go only through a trampoline in the fixed bank. */

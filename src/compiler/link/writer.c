@@ -20,7 +20,43 @@ void writer_label(const Writer *writer, uint32_t label) {
     writer->code->label_count = MAX(writer->code->label_count, label);
 }
 
-void writer_store(const Writer *writer, int32_t address, int32_t byte) {
-    writer_add(writer, M_LDA, MODE_IMMEDIATE, byte);
-    writer_add(writer, M_STA, MODE_ABS, address);
+void writer_tell_board(const Writer *writer, BoardWrites writes, uint8_t operand) {
+    int32_t in_a = -1;
+    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+        uint8_t byte = board_write_byte(write, operand);
+        if (write->kind != BOARD_WRITES_ANYTHING && byte != in_a)
+            writer_add(writer, M_LDA, MODE_IMMEDIATE, in_a = byte);
+        writer_add(writer, M_STA, MODE_ABS, board_write_address(write, operand));
+    }
+}
+
+static void use_object(const Writer *writer, Mnemonic mnemonic, IrObject *object, int32_t offset) {
+    writer_add(writer, mnemonic, MODE_ABS, offset)->object = object;
+}
+
+void writer_pass_to_board(const Writer *writer, BoardWrites writes, IrObject *variable, bool is_in_a, IrObject *spare,
+                          int32_t spare_at) {
+    bool changes_carry = board_writes_shift(writes);
+    if (changes_carry) writer_add(writer, M_PHP, MODE_IMPLIED, 0);
+    uint8_t shift = 0;
+    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+        if (write->kind == BOARD_WRITES_BITS) {
+            writer_add(writer, M_LDA, MODE_IMMEDIATE, write->bits);
+            is_in_a = false;
+        } else if (write->kind != BOARD_WRITES_ANYTHING) {
+            if (!is_in_a) use_object(writer, M_LDA, variable, shift = 0);
+            for (; shift < write->shift; shift++) writer_add(writer, M_LSR, MODE_ACCUMULATOR, 0);
+            if (write->bits) writer_add(writer, M_ORA, MODE_IMMEDIATE, write->bits);
+            is_in_a = !write->bits;
+        }
+        if (write->kind != BOARD_WRITES_OVER_NUMBER) {
+            writer_add(writer, M_STA, MODE_ABS, write->address);
+            continue;
+        }
+        use_object(writer, M_STX, spare, spare_at);
+        writer_add(writer, M_TAX, MODE_IMPLIED, 0);
+        writer_add(writer, M_STA, MODE_ABS_X, write->address);
+        use_object(writer, M_LDX, spare, spare_at);
+    }
+    if (changes_carry) writer_add(writer, M_PLP, MODE_IMPLIED, 0);
 }

@@ -12,5 +12,8 @@ Writer writer_open(IrRoutine *routine, const char *name);
 /* The line is good until the next is added. */
 IrAsmLine *writer_add(const Writer *writer, Mnemonic mnemonic, AddressMode mode, int32_t number);
 void writer_label(const Writer *writer, uint32_t label);
-/* By way of A. */
-void writer_store(const Writer *writer, int32_t address, int32_t byte);
+/* Makes the board's writes for a known operand. They change A, N and Z. */
+void writer_tell_board(const Writer *writer, BoardWrites writes, uint8_t operand);
+/* The same for the operand in a variable, which A may hold already. X is kept in the byte `spare_at` of `spare`. */
+void writer_pass_to_board(const Writer *writer, BoardWrites writes, IrObject *variable, bool is_in_a, IrObject *spare,
+                          int32_t spare_at);

@@ -224,6 +224,8 @@ void lower_statement(Lowerer *lowerer, const Stmt *statement);
 void lower_loop(Lowerer *lowerer, const Stmt *loop);
 
 /* splits.c */
+/* The body of a routine that has `writes_board`. */
+void lower_board_writes(Lowerer *lowerer, const Symbol *routine);
 /* The body of the routine that has `plays_splits`, and any IRQ handler that it needs. */
 void lower_splits(Lowerer *lowerer);
 

@@ -101,7 +101,10 @@ void lower_pending(Lowerer *lowerer) {
         IrBuilder builder = ir_builder(lower_routine(lowerer, routine));
         lowerer->builder = &builder;
         if (symbol_attribute(routine->symbol, ATTRIBUTE_PLAYS_SPLITS)) lower_splits(lowerer);
-        lower_body(lowerer, routine);
+        if (symbol_attribute(routine->symbol, ATTRIBUTE_WRITES_BOARD))
+            lower_board_writes(lowerer, routine->symbol);
+        else
+            lower_body(lowerer, routine);
         IrValue *result = NULL;
         if (builder.routine->results.count)
             result = ir_load(&builder, builder.routine->results.items[0],

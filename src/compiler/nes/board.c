@@ -5,25 +5,35 @@
 #include "assets/catalog/table_text.h"
 #include "compiler/nes/rules.h"
 
-enum { PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_TILE_PAGES = 64 };
+enum { PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_PAGES_FOR_RAM = 64 };
 
 static void refuse_name(Checker *checker, const Directive *directive) {
     Text names = {.arena = checker->arena};
-    for (BoardKind board = 0; board < BOARD_COUNT; board++)
-        text_printf(&names, "%s%s", !board ? "" : board + 1 < BOARD_COUNT ? ", " : " or ", isa_boards[board].name);
+    for (const BoardSpec *const *board = board_specs; *board; board++)
+        text_printf(&names, "%s%s", board == board_specs ? "" : board[1] ? ", " : " or ", (*board)->name);
     diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span, "there is no board '%s'",
                        string_printable(checker->arena, directive->argument, strlen(directive->argument))),
                 "choose %s", text_string(&names));
 }
 
+static const BoardSpec *board_named(const char *name) {
+    const BoardSpec *const *board = board_specs;
+    while (*board && strcasecmp(name, (*board)->name) != 0) board++;
+    return *board;
+}
+
+static uint32_t most_tile_pages(const BoardSpec *board) {
+    return board_has_tile_ram(board) ? MOST_PAGES_FOR_RAM : board->tiles->most_rom_bytes / TILE_BYTES / PAGE_TILES;
+}
+
 void nes_choose_board(Checker *checker) {
     const Directive *first = NULL;
+    checker->rules->game.board = board_specs[0];
     ARRAY_FOR (module, &checker->program->modules) {
         ARRAY_FOR (directive, &(*module)->node->directives) {
             if (!name_is(directive->name, "board")) continue;
-            BoardKind board = 0;
-            while (board < BOARD_COUNT && strcasecmp(directive->argument, isa_boards[board].name) != 0) board++;
-            if (board == BOARD_COUNT) {
+            const BoardSpec *board = board_named(directive->argument);
+            if (!board) {
                 refuse_name(checker, directive);
             } else if (first && board != checker->rules->game.board) {
                 Diag *diag = report(checker, DIAG_BAD_DIRECTIVE, directive->span, "a program has one board");
@@ -35,7 +45,7 @@ void nes_choose_board(Checker *checker) {
             }
         }
     }
-    checker->rules->catalog->spare_pages = checker->rules->game.board == BOARD_NROM ? 0 : MOST_TILE_PAGES - 2;
+    checker->rules->catalog->spare_pages = most_tile_pages(checker->rules->game.board) - 2;
 }
 
 bool nes_tile_is_blank(Bytes chr, uint32_t tile) {
@@ -64,14 +74,14 @@ static void pack_page(Ids *packed, Bytes chr, uint32_t page, Arena *arena) {
 }
 
 Bytes nes_board_tables(Checker *checker) {
-    bool has_chr_ram = isa_boards[checker->rules->game.board].has_chr_ram;
+    const BoardSpec *board = checker->rules->game.board;
+    bool has_chr_ram = board_has_tile_ram(board);
     uint32_t page_count = MAX((uint32_t)checker->rules->game.chr.size / TILE_BYTES / PAGE_TILES, 2u);
     Text text = {.arena = checker->arena};
     start_unit(&text, "nes_board");
-    write_flag(&text, "IsMmc3", checker->rules->game.board == BOARD_MMC3);
     write_flag(&text, "HasChrRam", has_chr_ram);
     write_flag(&text, "HasMoreTilePages", page_count > 2);
-    text_printf(&text, "  BankTable = %d;\n", UNROM_BANK_TABLE);
+    write_flag(&text, "SwitchesPartOfBank", board->banks->select_part.count);
     for (uint32_t page = 0; page < page_count; page++) {
         Ids packed = {0};
         if (has_chr_ram) pack_page(&packed, checker->rules->game.chr, page, checker->arena);

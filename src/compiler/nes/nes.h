@@ -18,7 +18,7 @@ typedef struct {
     Routine *nmi; /* NULL in a console program. */
     Bytes chr;
     bool mirrors_vertically;
-    BoardKind board;
+    const BoardSpec *board;
     uint32_t save_area_bytes; /* 0 if it keeps no game. */
     Splits splits;
 } NesGame;

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "assets/catalog/table_text.h"
 #include "compiler/nes/rules.h"
+#include "hardware/memory_map.h"
 
 enum {
     HEADER_BYTES = 10,
@@ -100,18 +102,26 @@ void nes_plan_saves(Checker *checker) {
     ARRAY_FOR (each, &nes->calls)
         if (!call && symbol_attribute(each->callee, ATTRIBUTE_USES_SAVES)) call = each;
     if (!call) return;
-    const BoardSpec *board = &isa_boards[checker->rules->game.board];
+    const BoardSpec *board = checker->rules->game.board;
     if (!nes->saved.count)
         diag_remedy(report(checker, DIAG_NOTHING_IS_SAVED, call->site->expr->span, "no variable is marked [saved]"),
                     "declare what a game keeps as in 'var Progress: TProgress; [saved];'");
-    else if (board->saves == SAVES_NOTHING)
+    else if (!board_can_save(board))
         diag_remedy(report(checker, DIAG_BOARD_CANNOT_SAVE, call->site->expr->span,
                            "the board '%s' keeps nothing when the power is off", board->name),
-                    "write {$board unrom512}, which saves to flash, or {$board mmc3}, which has a battery");
+                    "write %s", board_choices(checker->arena, board_can_save));
     checker->rules->game.save_area_bytes =
-        2 * (board->saves == SAVES_TO_FLASH
+        2 * (board->saves->medium == SAVES_TO_FLASH
                  ? SAVE_SECTOR_BYTES
                  : (HEADER_BYTES + nes->saved_bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
+}
+
+/* NAMEByte, written to NAMEPort, brings NAMEAddress into view. */
+static void write_flash_place(Text *text, const BoardSpec *board, const char *name, FlashKey place) {
+    const BoardWrite *select = board->banks->select.items;
+    text_printf(text, "  %sPort = %u;\n  %sByte = %u;\n  %sAddress = %u;\n", name,
+                board_write_address(select, place.selector), name, board_write_byte(select, place.selector), name,
+                place.address);
 }
 
 Bytes nes_save_tables(Checker *checker) {
@@ -124,16 +134,20 @@ Bytes nes_save_tables(Checker *checker) {
         text_printf(&places, "%spbyte(@%s)", i ? "," : "", name->text);
         text_printf(&sizes, "%s%u", i ? "," : "", nes->saved.items[i]->type->size);
     }
-    bool is_flash = isa_boards[checker->rules->game.board].saves == SAVES_TO_FLASH;
+    const BoardSpec *board = checker->rules->game.board;
+    bool is_flash = board->saves->medium == SAVES_TO_FLASH;
     uint32_t area_bytes = checker->rules->game.save_area_bytes;
     text_printf(&text,
                 "unit nes_saved;\ninterface\nimplementation\nconst\n"
-                "  SavesToFlash = %s;\n  SaveBank = %d;\n  SaveStart = %u;\n  SaveCopyBytes = %u;\n"
+                "  SavesToFlash = %s;\n  SaveStart = %u;\n  SaveCopyBytes = %u;\n"
                 "  SavedBytes = %u;\n  SavedHash = $%08X;\n  LastSaved = %d;\n"
                 "  SavedPlaces: array[0..LastSaved] of pbyte = (%s);\n"
-                "  SavedSizes: array[0..LastSaved] of word = (%s);\nend.\n",
-                is_flash ? "true" : "false", SAVE_BANK, WORK_RAM_END - (is_flash ? 0 : area_bytes), area_bytes / 2,
+                "  SavedSizes: array[0..LastSaved] of word = (%s);\n",
+                is_flash ? "true" : "false", WORK_RAM_END - (is_flash ? 0 : area_bytes), area_bytes / 2,
                 nes->saved_bytes, nes->saved_hash, (int)nes->saved.count - 1, text_string(&places),
                 text_string(&sizes));
-    return text_bytes(&text);
+    write_flash_place(&text, board, "FirstKey", board->saves->first_key);
+    write_flash_place(&text, board, "SecondKey", board->saves->second_key);
+    write_flash_place(&text, board, "SaveBank", (FlashKey){board_selector(board, board->saves->flash_bank), PRG_START});
+    return finish_unit(&text);
 }

@@ -198,14 +198,14 @@ static float estimated_bytes(const IrProgram *program) {
 
 static bool gets_banks(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
-    return isa_boards[program->board].prg_bytes > FLAT_BYTES &&
+    return board_has_banks(program->board) &&
            (pipeline->options.needs_banks || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
             estimated_bytes(program) > FLAT_BYTES);
 }
 
 static int32_t room_left(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
-    float rom = gets_banks(pipeline) ? 0.9f * (float)isa_boards[program->board].prg_bytes : FLAT_BYTES;
+    float rom = gets_banks(pipeline) ? 0.9f * (float)program->board->rom->most_bytes : FLAT_BYTES;
     return (int32_t)MIN(MAX((rom - 1.1f * estimated_bytes(program)) / 2, 0), BANK_BYTES);
 }
 
@@ -226,7 +226,7 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, build_ssa);
     RUN_ON_PROGRAM(mark_shared);
     for_each_routine(pipeline, shape);
-    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * isa_boards[program->board].prg_bytes)) return false;
+    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * program->board->rom->most_bytes)) return false;
     pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
     if (optimizes(pipeline) || program->splits.count) {
         for_each_routine(pipeline, inline_calls);

@@ -16,8 +16,9 @@ static void refuse_samples(const Image *image, const IrAsmLine *sample, Diags *d
                               "this split counts %u cycles, and a DMC sample takes 4 at moments that cannot be known",
                               split->cpu_cycles);
         diag_note(diag, program->origins.items[sample->origin].span, "a sample is set up here");
-        diag_remedy(diag, "play no samples; with {$board mmc3}, splits that set only the scroll or a tint, six lines "
-                          "apart, can bear them");
+        diag_remedy(
+            diag, "play no samples; with %s, splits that set only the scroll or a tint, six lines apart, can bear them",
+            board_choices(diags->arena, board_counts_lines));
         return;
     }
 }
@@ -40,5 +41,6 @@ void timing_check_splits(const Image *image, const IrAsmLine *sample, uint64_t l
                          "effects can take %" PRIu64,
                          left, later_cycles),
                 program->entries[IR_CONTEXT_IRQ] ? "use fewer splits or shorter bands"
-                                                 : "move the last split up, or write {$board mmc3}");
+                                                 : "move the last split up, or write %s",
+                board_choices(diags->arena, board_counts_lines));
 }

@@ -1,13 +1,9 @@
-/* The clocks of the splits' timed code, which is written once for each region. On NROM the NMI holds the CPU from the
- * clock to the last split. On the MMC3 an IRQ handler plays each group of close splits. */
+/* The clocks of the splits' timed code, which is written once for each region. The NMI holds the CPU from the clock to
+ * the last split, unless the board counts lines: then an IRQ handler plays each group of close splits. */
 #include "compiler/lower/lowerer.h"
 #include "compiler/lower/splits/split_player.h"
 
 enum {
-    MMC3_LATCH = 0xC000,
-    MMC3_RELOAD = 0xC001,
-    MMC3_IRQ_OFF = 0xE000,
-    MMC3_IRQ_ON = 0xE001,
     STATUS_OVERFLOW = 0x20,
     STATUS_HIT = 0x40,
     CONTROL_SECOND_BACKGROUND_TABLE = 0x90,
@@ -106,13 +102,17 @@ static void play_from_nmi(Player *player, IrBuilder *builder) {
     ir_assembly(builder, timed->assembly);
 }
 
+static void tell_board(Timed *timed, BoardWrites writes, uint8_t operand) {
+    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+        if (write->kind != BOARD_WRITES_ANYTHING) timed_immediate(timed, M_LDA, board_write_byte(write, operand));
+        timed_port(timed, M_STA, board_write_address(write, operand));
+    }
+}
+
 /* The counter takes its new value on the next line's clock, and the IRQ comes `lines` after that. */
 static void ask_for_irq(Player *player, uint32_t lines, uint32_t label) {
     Timed *timed = &player->timed;
-    timed_immediate(timed, M_LDA, (int32_t)lines);
-    timed_port(timed, M_STA, MMC3_LATCH);
-    timed_port(timed, M_STA, MMC3_RELOAD);
-    timed_port(timed, M_STA, MMC3_IRQ_ON);
+    tell_board(timed, player->program->board->line_counter->start, (uint8_t)lines);
     for (uint32_t byte = 0; byte < 2; byte++) {
         IrAsmLine *line = timed_add(timed, M_LDA, MODE_IMMEDIATE, 0);
         line->label = label;
@@ -165,7 +165,7 @@ static void play_from_irq(Player *player) {
     Timed *timed = &player->timed;
     uint32_t first = timed_new_label(timed), done = timed_new_label(timed);
     timed->now = IRQ_ENTRY_CYCLES * NTSC_CYCLE_TICKS;
-    timed_port(timed, M_STA, MMC3_IRQ_OFF);
+    tell_board(timed, player->program->board->line_counter->stop, 0);
     /* Through Y, so that the handler saves it whatever the splits are. */
     player_access(player, M_LDY, RECORD_HAS_BEGUN);
     timed_jump(timed, M_BEQ, first);

@@ -178,10 +178,9 @@ static Expr *find_track(Checker *checker, const Expr *audio, Identifier name, Sp
 
 static bool pack_tables(Checker *checker, Bytes *text) {
     NesSound *sound = sound_of(checker);
-    BoardKind kind = checker->rules->game.board;
-    SoundBoard board = kind == BOARD_NROM ? SOUND_FLAT : kind == BOARD_MMC3 ? SOUND_MMC3 : SOUND_UNROM;
     Arena scratch = arena_split(checker->arena);
-    bool is_packed = sound_tables(&sound->soundtrack, board, checker->diags, &sound->tables, scratch);
+    bool is_packed =
+        sound_tables(&sound->soundtrack, checker->rules->game.board, checker->diags, &sound->tables, scratch);
     arena_destroy(&scratch);
     *text = sound->tables.unit;
     return is_packed;

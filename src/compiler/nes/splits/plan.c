@@ -44,7 +44,7 @@ static bool plant_marker(Checker *checker) {
     return false;
 }
 
-/* The MMC3 counts a line when the PPU turns from the first pattern table to the second. */
+/* A board counts a line when the PPU turns from the first pattern table to the second. */
 static void check_tall_sprites(Checker *checker) {
     const Catalog *catalog = checker->rules->catalog;
     ARRAY_FOR (entry, &catalog->entries) {
@@ -53,14 +53,14 @@ static void check_tall_sprites(Checker *checker) {
             ARRAY_FOR (sprite, &entry->art.frames[frame].sprites) uses_first_table |= !(sprite->tile & 1);
         if (uses_first_table && catalog->has_tall_sprites)
             diag_remedy(report(checker, DIAG_SPLIT_HAS_NO_CLOCK, entry->art.span,
-                               "the MMC3 can count lines only if all sprites fit in the second pattern table"),
+                               "the board can count lines only if all sprites fit in the second pattern table"),
                         "keep the sheets to 128 different sprites of 8x16");
     }
 }
 
 static void choose_clock(Checker *checker, Splits *splits) {
     NesRules *nes = checker->rules;
-    if (checker->rules->game.board == BOARD_MMC3) {
+    if (board_counts_lines(checker->rules->game.board)) {
         splits->clock = CLOCK_IRQ;
         check_tall_sprites(checker);
         return;
@@ -75,8 +75,8 @@ static void choose_clock(Checker *checker, Splits *splits) {
         diag_remedy(report(checker, DIAG_SPLIT_HAS_NO_CLOCK, splits->list.items[0].span,
                            "without an IRQ a split is timed by sprites of its own, and the program takes sprite %d",
                            ASSETS_OAM_SLOTS - 1 - __builtin_clzll(taken)),
-                    "use only sprites 0 to %d (to 62 with a blank tile and no sheets), or write {$board mmc3}",
-                    first - 1);
+                    "use only sprites 0 to %d (to 62 with a blank tile and no sheets), or write %s", first - 1,
+                    board_choices(checker->arena, board_counts_lines));
     }
     splits->first_clock_sprite = first;
     nes->catalog->free_slots &= (UINT64_C(1) << first) - 1;

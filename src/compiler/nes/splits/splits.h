@@ -13,7 +13,7 @@ typedef enum {
     /* These two wait for a flag of the last frame to fall, as the pre-render line starts. */
     CLOCK_OVERFLOW,    /* Nine sprites below the picture set it. */
     CLOCK_SPRITE_ZERO, /* A hit that the library plants on line 1 does. */
-    CLOCK_IRQ,         /* The MMC3's. */
+    CLOCK_IRQ,         /* The board's line counter. */
 } SplitClock;
 
 enum {
@@ -58,7 +58,7 @@ typedef struct {
     uint32_t hook;                  /* Counts the calls of nes.on_scanline in the source. */
     uint32_t line;                  /* The first that shows the change. */
     uint32_t first_line, last_line; /* Those in whose HBlanks it writes. */
-    uint32_t irq_line;              /* At whose end the MMC3 interrupts, unless the split follows closely. */
+    uint32_t irq_line;              /* At whose end the board interrupts, unless the split follows closely. */
     uint8_t palettes;               /* A bit for each that it sets. */
     bool sets_backdrop, sets_scroll;
     bool follows_closely; /* No IRQ fits between the split above and this one. */

@@ -1,5 +1,5 @@
 /* Makes each far load see its bank. Selections and far loads are volatile, so later passes keep their order. */
-#include "compiler/ir/build.h"
+#include "compiler/ir/board.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/banks/banks.h"
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Banks *banks;
     Helpers helpers[IR_CONTEXT_COUNT];
-    IrObject *ports[2];
+    IrObject *registers;
     FarLoad **of_value; /* In the routine at hand. */
     uint32_t value_count;
 } Loader;
@@ -27,22 +27,13 @@ static IrValue *current_bank(IrBuilder *builder) {
     return load;
 }
 
-/* The variable comes first, so that an interrupt between the stores ends by selecting the new bank. */
-static void note_bank(IrBuilder *builder, IrValue *bank) {
+/* The variable comes first, so that an interrupt in the middle ends by selecting the new bank. */
+static void write_selection(const Loader *loader, IrBuilder *builder, IrValue *bank) {
     IrProgram *program = builder->routine->program;
     IrObject *current = ir_current_bank(program, builder->routine->context);
-    program->switches_banks[builder->routine->context] = true;
     ir_store_element(builder, current, 0, NULL, bank)->is_volatile = true;
     ir_observe(builder, current);
-}
-
-static void write_port(Loader *loader, IrBuilder *builder, uint16_t address, IrValue *index, IrValue *byte) {
-    IrObject **port = &loader->ports[address & 1];
-    if (!*port) {
-        *port = ir_object_create(loader->banks->program, "bank_port", IR_HARDWARE, index ? MOST_BANKS : 1, (Span){0});
-        (*port)->address = address;
-    }
-    ir_store_element(builder, *port, 0, index, byte)->is_volatile = true;
+    ir_write_board(builder, loader->registers, program->board->banks->select, bank);
 }
 
 /* The builder stands before its return, which has no argument yet. */
@@ -64,35 +55,30 @@ static IrRoutine *finish_helper(IrBuilder *builder, IrValue *result) {
     return builder->routine;
 }
 
-/* An interrupt that selects a bank leaves the high window chosen. Main may then put its low half there, but goes on to
- * mend that, and the interrupt has already set the low one. */
-static IrRoutine *make_mmc3_select(Loader *loader, const IrBuilder *user) {
+/* For a board that takes several writes. */
+static IrRoutine *make_select(const Loader *loader, const IrBuilder *user) {
     IrBuilder builder = start_helper(user, "select_bank", 0);
-    IrRoutine *routine = builder.routine;
     IrValue *bank = ir_parameter(&builder, 0);
-    /* To an interrupt, the variable may be ahead of the board. */
-    bool may_skip = routine->context == IR_CONTEXT_MAIN;
+    /* The NMI's variable says nothing of the bank that the NMI found selected. */
+    bool may_skip = builder.routine->context == IR_CONTEXT_MAIN;
     Fork fork = may_skip ? fork_open(&builder, ir_binary(&builder, IR_NE, bank, current_bank(&builder))) : (Fork){0};
-    note_bank(&builder, bank);
-    for (uint32_t half = 0; half < 2; half++) {
-        write_port(loader, &builder, MMC3_SELECT, NULL, ir_constant(routine, 8, MMC3_LOW_WINDOW + half));
-        write_port(loader, &builder, MMC3_BANK, NULL, ir_binary_constant(&builder, IR_OR, bank, half));
-    }
+    write_selection(loader, &builder, bank);
     if (may_skip) fork_close(&builder, fork, bank, bank);
-    return routine;
+    return builder.routine;
 }
 
-static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool is_sound) {
-    if (loader->banks->program->board == BOARD_MMC3) {
-        IrRoutine **select = &loader->helpers[builder->routine->context].select;
-        if (!*select) *select = make_mmc3_select(loader, builder);
-        ir_call(builder, *select, &bank);
+/* Beside a pointer to RAM there may be any byte, and then `is_selector` is false. */
+static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool is_selector) {
+    const BoardBanks *board = loader->banks->program->board->banks;
+    if (!is_selector && board->selector_mask != UINT8_MAX)
+        bank = ir_binary_constant(builder, IR_AND, bank, board->selector_mask);
+    if (board->select.count == 1) {
+        write_selection(loader, builder, bank);
         return;
     }
-    /* Beside a pointer to RAM there may be anything. */
-    if (!is_sound) bank = ir_binary_constant(builder, IR_AND, bank, MOST_BANKS - 1);
-    note_bank(builder, bank);
-    write_port(loader, builder, UNROM_BANK_TABLE, bank, bank);
+    IrRoutine **select = &loader->helpers[builder->routine->context].select;
+    if (!*select) *select = make_select(loader, builder);
+    ir_call(builder, *select, &bank);
 }
 
 static IrRoutine *reader(Loader *loader, const IrBuilder *user, unsigned width) {
@@ -200,7 +186,7 @@ static void select_banks(Loader *loader, IrRoutine *routine) {
 }
 
 void banks_make_loads(Banks *banks) {
-    Loader loader = {.banks = banks};
+    Loader loader = {.banks = banks, .registers = ir_board_registers(banks->program)};
     /* Callees come first, so each routine knows which of its calls switch. */
     for (uint32_t i = 0, count = banks->program->routines.count; i < count; i++) {
         IrRoutine *routine = banks->program->routines.items[i];

@@ -98,11 +98,8 @@ static void fix_with_all_it_uses(IrRoutine *routine) {
 
 /* The end of the interrupt gives back the bank that it found, so nothing before that has to. */
 static void fix_selectors_of_own_banks(IrProgram *program) {
-    IR_FOR_ROUTINES (routine, program) {
-        if (!routine->selects_own_banks) continue;
-        program->switches_banks[routine->context] = true;
-        fix_with_all_it_uses(routine);
-    }
+    IR_FOR_ROUTINES (routine, program)
+        if (routine->selects_own_banks) fix_with_all_it_uses(routine);
 }
 
 static void choose_fixed_tables(Banks *banks) {
@@ -150,8 +147,7 @@ static bool tables_pack_badly(const Banks *banks) {
     uint32_t count = 0;
     ARRAY_FOR (object, &banks->program->objects)
         count += (*object)->storage == IR_ROM && (*object)->size > BANK_BYTES / 2 && (*object)->size <= BANK_BYTES;
-    return banks->optimizer->bank_caution == MOST_BANK_CAUTION ||
-           count >= isa_boards[banks->program->board].prg_bytes / BANK_BYTES;
+    return banks->optimizer->bank_caution == MOST_BANK_CAUTION || count > board_bank_count(banks->program->board);
 }
 
 static void cut_large_tables(Banks *banks) {
@@ -174,7 +170,8 @@ void opt_use_banks(Optimizer *optimizer, Arena scratch) {
                    .loads = ARENA_ARRAY(&scratch, FarLoads, program->routine_count),
                    .cuts = ARENA_ARRAY(&scratch, uint8_t, object_count)};
     banks.flow = pointer_flow_analyze(program, &scratch);
-    ARRAY_FOR (object, &program->objects) (*object)->placement = (*object)->escapes ? IR_FAR : IR_NEAR;
+    ARRAY_FOR (object, &program->objects)
+        (*object)->placement = (*object)->is_dmc_sample ? IR_FIXED : (*object)->escapes ? IR_FAR : IR_NEAR;
     if (ir_has_own_banks(program)) fix_selectors_of_own_banks(program);
     choose_fixed_tables(&banks);
     cut_large_tables(&banks);

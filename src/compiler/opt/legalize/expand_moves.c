@@ -23,8 +23,9 @@ static void move_part(IrBuilder *builder, const IrValue *move, uint32_t offset, 
 
 static void move_straight(IrBuilder *builder, const IrValue *move, uint32_t from) {
     /* A scalar moves whole, so that it can be promoted. Four bytes could hide a pointer from opt_use_banks. */
-    bool is_scalar = move->op == IR_MOVE && !from &&
-                     (move->constant == 2 || (move->constant == 4 && builder->routine->program->board == BOARD_NROM));
+    bool is_scalar =
+        move->op == IR_MOVE && !from &&
+        (move->constant == 2 || (move->constant == 4 && !board_has_banks(builder->routine->program->board)));
     for (uint32_t at = from; at < move->constant; at += is_scalar ? move->constant : 1)
         move_part(builder, move, at, NULL, is_scalar ? move->constant * 8 : 8);
 }

@@ -63,7 +63,7 @@ static IrRoutine *make_mover(const IrRoutine *user, IrObject *pointer, IrObject 
 }
 
 static uint32_t stack_size(const IrProgram *program) {
-    bool has_work_ram = program->is_console_program || isa_boards[program->board].has_work_ram;
+    bool has_work_ram = program->is_console_program || program->board->rom->has_work_ram;
     int32_t saves = ir_saves_to(program, SAVES_TO_BATTERY) ? (int32_t)program->save_area_bytes : 0;
     int32_t room = (has_work_ram ? CONSOLE_RAM_BYTES : GAME_RAM_BYTES) - saves, users = 0;
     ARRAY_FOR (object, &program->objects)
