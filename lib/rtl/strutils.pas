@@ -31,6 +31,7 @@ end;
 function DupeString(const Text: string; Count: longint): string;
 begin
   Result := '';
+  if Count > 255 then Count := 255;
   for Count := Count downto 1 do Result := Result + Text;
 end;
 

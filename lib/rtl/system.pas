@@ -60,31 +60,31 @@ var
 { Copies Count bytes. The two places may overlap. }
 procedure move(const Source; var Target; Count: longint);
 { Stores Value Count times, from Target on. }
-procedure fillbyte(var Target; Count: longint; Value: byte);
-procedure fillword(var Target; Count: longint; Value: word);
-procedure filldword(var Target; Count: longint; Value: longword);
+procedure fillbyte(var Target; Count: longint; [wraps] Value: byte);
+procedure fillword(var Target; Count: longint; [wraps] Value: word);
+procedure filldword(var Target; Count: longint; [wraps] Value: longword);
 { Less than, equal to or above zero, as the first differing byte of A is to that of B. }
 function comparebyte(const A, B; Count: longint): integer;
 
 { The bits, rotated left or right. }
-function rolbyte(Value: byte; Count: byte = 1): byte; inline;
-function rorbyte(Value: byte; Count: byte = 1): byte; inline;
-function rolword(Value: word; Count: byte = 1): word; inline;
-function rorword(Value: word; Count: byte = 1): word; inline;
-function roldword(Value: longword; Count: byte = 1): longword; inline;
-function rordword(Value: longword; Count: byte = 1): longword; inline;
+function rolbyte([wraps] Value: byte; [wraps] Count: byte = 1): byte; inline;
+function rorbyte([wraps] Value: byte; [wraps] Count: byte = 1): byte; inline;
+function rolword([wraps] Value: word; [wraps] Count: byte = 1): word; inline;
+function rorword([wraps] Value: word; [wraps] Count: byte = 1): word; inline;
+function roldword([wraps] Value: longword; [wraps] Count: byte = 1): longword; inline;
+function rordword([wraps] Value: longword; [wraps] Count: byte = 1): longword; inline;
 { How many bits are set. }
-function popcnt(Value: longword): byte;
+function popcnt([wraps] Value: longword): byte;
 
 { The same text in capitals, or in small letters. }
 function upcase(Letter: char): char; overload;
 function upcase(const Text: string): string; overload;
 function lowercase(Letter: char): char; overload;
 function lowercase(const Text: string): string; overload;
-{ The lowest Count digits of Value. }
-function hexstr(Value: longint; Count: byte): string[32];
-function octstr(Value: longint; Count: byte): string[32];
-function binstr(Value: longint; Count: byte): string[32];
+{ The lowest Count digits of Value, up to 32. }
+function hexstr([wraps] Value: longint; Count: byte): string[32];
+function octstr([wraps] Value: longint; Count: byte): string[32];
+function binstr([wraps] Value: longint; Count: byte): string[32];
 { Count copies of a letter, or of a space. }
 function stringofchar(Letter: char; Count: longint): string;
 function space(Count: byte): string;
@@ -95,8 +95,9 @@ procedure delete(var Text: openstring; Index, Count: longint);
 { Puts Part before the character at Index. }
 procedure insert(Part: string; var Text: openstring; Index: longint);
 
-{ A number from 0 to Limit - 1, for a Limit of up to 65536. }
-function random(Limit: longint): longint;
+{ A number from 0 to Limit - 1. }
+function random(Limit: longint): longint; overload;
+function random(Limit: longword): longword; overload;
 { Moves random to another place in its sequence. There is no clock, so every run is still the same. }
 procedure randomize;
 
@@ -108,7 +109,7 @@ implementation
 var
   TextPort: char absolute $4018;
   HaltPort: byte absolute $401B;
-  Digits: array[0..10] of char;
+  Digits: array[0..10] of char; [per_context];
   StackedStrings: array[0..2559] of byte;
   StackedBytes: word;
 
@@ -353,6 +354,7 @@ procedure insert(Part: string; var Text: openstring; Index: longint);
 var
   Kept, Added, Moved: byte;
 begin
+  if Index < 1 then Index := 1;
   Kept := Lesser(ClampToByte(Index - 1), length(Text));
   Added := Lesser(length(Part), high(Text) - Kept);
   Moved := Lesser(length(Text) - Kept, high(Text) - Kept - Added);
@@ -398,6 +400,12 @@ function MemberName(Table: pbyte; Value: word): pbyte; noinline;
 begin
   while (Table[2] <> 0) and (pword(Table)^ <> Value) do inc(Table, Table[2] + 3);
   Result := Table + 2;
+end;
+
+function LongMemberName(Table: pbyte; Value: longword): pbyte; noinline;
+begin
+  while (Table[4] <> 0) and (plongword(Table)^ <> Value) do inc(Table, Table[4] + 5);
+  Result := Table + 4;
 end;
 
 { Returns 0, or the position of the first character that is wrong or makes the number too large. Most has every bit of
@@ -457,6 +465,17 @@ begin
   end;
 end;
 
+{ No text has over 255 characters, so the rest of a wider field is spaces. Returns what is left of Width. }
+function WriteWideMargin(Width: word): byte; noinline;
+begin
+  while Width > 255 do
+  begin
+    TextPort := ' ';
+    dec(Width);
+  end;
+  Result := Width;
+end;
+
 procedure WriteChars(From: pchar; Count: byte); noinline;
 var
   I: byte;
@@ -500,9 +519,12 @@ begin
   HaltPort := Status;
 end;
 
+{$I failure_screen.inc}
+
 procedure runerror(Status: byte);
 begin
   writeln('Runtime error ', Status);
+  ShowFailure('RUNTIME ERROR', Status, Status);
   halt(Status);
 end;
 
@@ -528,7 +550,7 @@ begin
 end;
 
 { Starts the message of a failed check. }
-procedure WritePlace(const Path: string; Line: word; const Problem: string); noinline;
+procedure WritePlace(const Path: string; Line: longword; const Problem: string); noinline;
 begin
   write(Path, ':', Line, ': ', Problem);
 end;
@@ -641,10 +663,22 @@ end;
 
 { ---- Random numbers ---- }
 
-function random(Limit: longint): longint;
+{ Limit times RandSeed, where that counts as a fraction of one. A small limit needs only its high half. }
+function random(Limit: longword): longword;
+var
+  Middle: longword;
 begin
   RandSeed := RandSeed * 134775813 + 1;
-  Result := (hi(RandSeed) * longword(Limit)) shr 16;
+  Middle := longword(hi(RandSeed)) * lo(Limit);
+  if hi(Limit) = 0 then exit(hi(Middle));
+  Result := longword(hi(RandSeed)) * hi(Limit) + hi(Middle);
+  Middle := lo(Middle) + longword(lo(RandSeed)) * hi(Limit);
+  inc(Result, hi(Middle));
+end;
+
+function random(Limit: longint): longint;
+begin
+  if Limit < 0 then Result := -random(longword(-Limit)) else Result := random(longword(Limit));
 end;
 
 procedure randomize;

@@ -10,9 +10,9 @@ type
 
 { A number in decimal. }
 function IntToStr(Value: longint): string[11]; overload;
-function IntToStr(Value: longword): string[11]; overload;
+function IntToStr(Value: anyinteger): string[11]; overload;
 { A number in hexadecimal, with at least Digits digits. }
-function IntToHex(Value: longint; Digits: byte): string[32];
+function IntToHex([wraps] Value: longint; Digits: byte): string[32];
 { '-1' or '0'; with UseWords 'True' or 'False'; or one of two texts. }
 function BoolToStr(Value: boolean; UseWords: boolean = false): string[5]; overload;
 function BoolToStr(Value: boolean; const IfTrue, IfFalse: string): string; overload;
@@ -42,7 +42,7 @@ function QuotedStr(const Text: string): string;
 { The same as: Letter in Letters. }
 function CharInSet(Letter: char; const Letters: TSysCharSet): boolean;
 { Whether February has 29 days. }
-function IsLeapYear(Year: word): boolean;
+function IsLeapYear(Year: longint): boolean;
 
 implementation
 
@@ -51,7 +51,7 @@ begin
   str(Value, Result);
 end;
 
-function IntToStr(Value: longword): string[11];
+function IntToStr(Value: anyinteger): string[11];
 begin
   str(Value, Result);
 end;
@@ -92,7 +92,7 @@ function StrToInt(const Text: string): longint;
 begin
   if TryStrToInt(Text, Result) then exit;
   writeln('StrToInt: "', Text, '" is not a number');
-  halt(1);
+  runerror(1);
 end;
 
 function UpperCase(const Text: string): string;
@@ -134,7 +134,7 @@ end;
 
 function RightStr(const Text: string; Count: longint): string;
 begin
-  Result := copy(Text, length(Text) - Count + 1, Count);
+  if Count >= length(Text) then Result := Text else Result := copy(Text, length(Text) - Count + 1, Count);
 end;
 
 function Compare(const A, B: string; IgnoresCase: boolean): integer;
@@ -197,7 +197,7 @@ begin
   Result := Letter in Letters;
 end;
 
-function IsLeapYear(Year: word): boolean;
+function IsLeapYear(Year: longint): boolean;
 begin
   Result := (Year mod 4 = 0) and ((Year mod 100 <> 0) or (Year mod 400 = 0));
 end;

@@ -4,5 +4,7 @@
 
 enum {
     PORT_TEXT = 0x4018, /* A byte of standard output. */
+    PORT_FAILING =
+        0x401A, /* The game has failed with this status. It draws its message for some frames, and then halts. */
     PORT_HALT = 0x401B, /* Ends the run; the byte is the exit status. */
 };

@@ -16,13 +16,13 @@ const
   tint_blue = byte($80);
 
 { Tints the whole picture, by dimming the other primaries. }
-procedure set_emphasis(Tints: byte); [in_vblank, in_split(tint, EmphasisBelow)];
+procedure set_emphasis([wraps] Tints: byte); [in_vblank, in_split(tint, EmphasisBelow)];
 
 { Shows every colour as the grey of its row. }
 procedure set_grayscale(Enabled: boolean); [in_vblank, in_split(tint, GrayscaleBelow)];
 
 { Scrolls the background, from the next frame on. Y is 0 to 239: more shows two rows of rubbish at the top. }
-procedure set_scroll(X, Y: byte); [arity(E3046), in_vblank, in_split(scroll, ScrollBelow)];
+procedure set_scroll([wraps] X, Y: byte); [arity(E3046), in_vblank, in_split(scroll, ScrollBelow)];
 
 { Hides all sprites, or shows them again. In a split it keeps them out of a status bar. }
 procedure show_sprites(Enabled: boolean); [in_vblank, in_split(tint, SpritesBelow)];

@@ -11,35 +11,42 @@ uses frames;
 { A number from 0 to Limit - 1. Every run gives the same ones, until randomize. }
 function random(Limit: byte): byte; overload; [no_picture];
 function random(Limit: word): word; overload; [no_picture];
+function random(Limit: anyinteger): longword; overload; [no_picture];
 
 { Restarts random. The same value gives the same numbers. }
-procedure seed(Value: word); [no_picture];
+procedure seed([wraps] Value: word); [no_picture];
 
 { Mixes the frame count into random. Call it after the player has pressed a button. }
 procedure randomize;
 
 { From -127 to 127. A full turn is 256. }
-function sin(Angle: byte): shortint; [in_vblank, no_picture];
-function cos(Angle: byte): shortint; [in_vblank, no_picture];
+function sin([wraps] Angle: byte): shortint; [in_vblank, no_picture];
+function cos([wraps] Angle: byte): shortint; [in_vblank, no_picture];
 
 { The angle whose cos goes with DX and whose sin with DY, to within 1: 0 is right, and 64 is down. }
-function angle_to(DX, DY: integer): byte; [in_vblank, no_picture];
+function angle_to(DX, DY: integer): byte; overload; [in_vblank, no_picture];
+function angle_to(DX, DY: longint): byte; overload; [in_vblank, no_picture];
 
 { The length of a line, to within 3.2% and a pixel. }
-function distance(DX, DY: integer): word; [in_vblank, no_picture];
+function distance(DX, DY: integer): word; overload; [in_vblank, no_picture];
+function distance(DX, DY: longint): longword; overload; [in_vblank, no_picture];
 
 { The lesser of two numbers, and the greater. }
-function min(A, B: longint): longint; [in_vblank, no_picture];
-function max(A, B: longint): longint; [in_vblank, no_picture];
+function min(A, B: longint): longint; overload; [in_vblank, no_picture];
+function min(A, B: anyinteger): anyinteger; overload; [in_vblank, no_picture];
+function max(A, B: longint): longint; overload; [in_vblank, no_picture];
+function max(A, B: anyinteger): anyinteger; overload; [in_vblank, no_picture];
 
 { The nearest number from Low to High. }
-function clamp(Value, Low, High: longint): longint; [in_vblank, no_picture];
+function clamp(Value, Low, High: longint): longint; overload; [in_vblank, no_picture];
+function clamp(Value, Low, High: anyinteger): anyinteger; overload; [in_vblank, no_picture];
 
 { -1, 0 or 1. }
-function sign(Value: longint): shortint; [in_vblank, no_picture];
+function sign(Value: longint): shortint; overload; [in_vblank, no_picture];
+function sign(Value: anyinteger): shortint; overload; [in_vblank, no_picture];
 
 { Value times Fraction 256ths, rounded towards 0. }
-function scale(Value: longint; Fraction: word): longint; [in_vblank, no_picture];
+function scale(Value, Fraction: longint): longint; [in_vblank, no_picture];
 
 implementation
 
@@ -67,6 +74,18 @@ end;
 function random(Limit: word): word;
 begin
   Result := word(longword(NextRandom) * Limit shr 16);
+end;
+
+{ A Limit of more than a word is multiplied by a fraction of 32 bits, a half at a time. }
+function random(Limit: anyinteger): longword; inline;
+var
+  Upper: word;
+begin
+  if Limit < 0 then exit(0);
+  if Limit <= high(word) then exit(random(word(Limit)));
+  Upper := NextRandom;
+  Result := longword(Upper) * hi(longword(Limit)) + longword(Upper) * word(Limit) shr 16;
+  inc(Result, random(hi(longword(Limit))));
 end;
 
 procedure seed(Value: word);
@@ -108,7 +127,17 @@ begin
   if A < B then Result := A else Result := B;
 end;
 
+function min(A, B: anyinteger): anyinteger; inline;
+begin
+  if A < B then Result := A else Result := B;
+end;
+
 function max(A, B: longint): longint; inline;
+begin
+  if A > B then Result := A else Result := B;
+end;
+
+function max(A, B: anyinteger): anyinteger; inline;
 begin
   if A > B then Result := A else Result := B;
 end;
@@ -118,14 +147,33 @@ begin
   if Value < Low then Result := Low else if Value > High then Result := High else Result := Value;
 end;
 
+function clamp(Value, Low, High: anyinteger): anyinteger; inline;
+begin
+  if Value < Low then Result := Low else if Value > High then Result := High else Result := Value;
+end;
+
 function sign(Value: longint): shortint; inline;
 begin
   if Value < 0 then Result := -1 else Result := ord(Value <> 0);
 end;
 
-function scale(Value: longint; Fraction: word): longint; inline;
+function sign(Value: anyinteger): shortint; inline;
 begin
-  Result := Value * Fraction div 256;
+  if Value < 0 then Result := -1 else Result := ord(Value <> 0);
+end;
+
+function IsShort(Value: longint): boolean; inline;
+begin
+  Result := (Value >= low(integer)) and (Value <= high(integer));
+end;
+
+function scale(Value, Fraction: longint): longint; inline;
+begin
+  { The product of the whole numbers may need 40 bits. }
+  if IsShort(Value) and IsShort(Fraction) or (abs(Value) < $400000) and (abs(Fraction) <= 256) then
+    Result := Value * Fraction div 256
+  else
+    Result := Value div 256 * Fraction + Value mod 256 * (Fraction div 256) + Value mod 256 * (Fraction mod 256) div 256;
 end;
 
 { The angle, 0 to 32, of a slope that is at most 1. }
@@ -158,6 +206,17 @@ begin
   if DY < 0 then Result := byte(-Result);
 end;
 
+function angle_to(DX, DY: longint): byte;
+begin
+  {$bound 16}
+  while not (IsShort(DX) and IsShort(DY)) do
+  begin
+    DX := sarlongint(DX);
+    DY := sarlongint(DY);
+  end;
+  Result := angle_to(integer(DX), integer(DY));
+end;
+
 function distance(DX, DY: integer): word;
 var
   Long, Short: word;
@@ -168,6 +227,21 @@ begin
   begin
     Short := Long;
     Long := word(abs(DY));
+  end;
+  Result := Long - Long shr 3 + Short shr 1;
+  if Result < Long then Result := Long;
+end;
+
+function distance(DX, DY: longint): longword;
+var
+  Long, Short: longword;
+begin
+  Long := longword(abs(DX));
+  Short := longword(abs(DY));
+  if Short > Long then
+  begin
+    Short := Long;
+    Long := longword(abs(DY));
   end;
   Result := Long - Long shr 3 + Short shr 1;
   if Result < Long then Result := Long;

@@ -55,7 +55,7 @@ function cell_flags(X, Y: integer): byte;
 function box_flags(X, Y: integer; Width, Height: byte): byte;
 
 { Whether a box touches a cell that has any of the flags. }
-function box_hits(X, Y: integer; Width, Height, Flags: byte): boolean;
+function box_hits(X, Y: integer; Width, Height: byte; [wraps] Flags: byte): boolean;
 
 { Takes the tiles that Tiled marks `removable` out of the cell that holds a pixel, on the screen or off it. The cell
   then has the look and the flags of the layers below. One with no such tile is left alone. }

@@ -18,7 +18,7 @@ function collides([mismatch(E4004)] const A, B: nes_rect): boolean; [no_picture]
 function overlaps(const A, B: nes_rect): boolean; [no_picture];
 
 { A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
-procedure sprite_bounds(Slot: sprite; OffsetX, OffsetY, Width, Height: byte; out Box: nes_rect);
+procedure sprite_bounds(Slot: sprite; [wraps] OffsetX, OffsetY: byte; Width, Height: byte; out Box: nes_rect);
 
 { The collision box of a metasprite's frame, flipped with it; all zero if it is empty or leaves the plane. }
 procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);

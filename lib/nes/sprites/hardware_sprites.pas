@@ -13,22 +13,22 @@ uses facts, hardware, splits, sprite_list;
 function sprite_create: sprite; [arity(E3049), per_site(sprite), in_vblank];
 
 { Moves a sprite. Its top shows on line Y + 1. A hidden sprite stays hidden, and a Y of $FF hides it. }
-procedure sprite_set_position([read_last] Slot: sprite; X, Y: byte); [arity(E3047)];
+procedure sprite_set_position([read_last] Slot: sprite; [wraps] X, Y: byte); [arity(E3047)];
 
 { Moves a sprite sideways. }
-procedure sprite_set_x([read_last] Slot: sprite; X: byte); [arity(E3047)];
+procedure sprite_set_x([read_last] Slot: sprite; [wraps] X: byte); [arity(E3047)];
 
 { Moves a sprite up or down, as sprite_set_position does. }
-procedure sprite_set_y([read_last] Slot: sprite; Y: byte); [arity(E3047)];
+procedure sprite_set_y([read_last] Slot: sprite; [wraps] Y: byte); [arity(E3047)];
 
 { Chooses a sprite's tile. }
-procedure sprite_set_tile([read_last] Slot: sprite; Tile: byte); [arity(E3047)];
+procedure sprite_set_tile([read_last] Slot: sprite; [wraps] Tile: byte); [arity(E3047)];
 
 { Chooses a sprite's palette. A number over 3 is ignored. }
 procedure sprite_set_palette([read_last] Slot: sprite; [range(E3048)] Palette: 0..3); [arity(E3047)];
 
 { Sets a sprite's palette, priority and flips together, as the hardware's attribute byte. }
-procedure sprite_set_attributes([read_last] Slot: sprite; Attributes: byte); [arity(E3047)];
+procedure sprite_set_attributes([read_last] Slot: sprite; [wraps] Attributes: byte); [arity(E3047)];
 
 { Mirrors a sprite left to right, or puts it back. }
 procedure sprite_set_flip_horizontal([read_last] Slot: sprite; Flipped: boolean); [arity(E3047)];
@@ -47,7 +47,7 @@ procedure sprite_show(Slot: sprite); [arity(E3047)];
 
 { Sets all of sprite 0 at the next frame, over any other change to it. Sprite palette 0 is $16 $27 $30 unless the setup
   sets a sprite colour, and without --chr tiles 1 and 2 are a gem and a star. }
-procedure set_sprite_zero(X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero];
+procedure set_sprite_zero([wraps] X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero];
 
 { ==== For the other parts ==== }
 

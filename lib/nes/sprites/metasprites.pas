@@ -23,7 +23,7 @@ function metasprite_create([named(E3053, 'hero.walk_0'), mismatch(E3053)] Frame:
   [arity(E3053), per_site(metasprite), in_vblank];
 
 { Moves a metasprite's anchor. A part is drawn only if all of it is on the screen. }
-procedure metasprite_set_position([read_last] Which: metasprite; X, Y: byte); [arity(E3054)];
+procedure metasprite_set_position([read_last] Which: metasprite; [wraps] X, Y: byte); [arity(E3054)];
 
 { Shows one frame, and stops the animation. A frame of another asset is ignored. }
 procedure metasprite_set_frame(Which: metasprite;

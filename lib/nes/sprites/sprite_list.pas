@@ -28,7 +28,7 @@ type
 
 { Draws a frame with its centre at X and Y, for the next frame only. Its hardware sprites take a different order each
   time, so that those past the eighth on a line flicker. Any that start off the screen are left out. }
-procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0); [per_frame];
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; [wraps] Flags: byte = 0); [per_frame];
 
 { A flag for draw_sprite: all of the frame takes this sprite palette. }
 function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank];

@@ -13,13 +13,13 @@ procedure load_background; [arity(E3035), setup_only, before_run(E3036), once(E3
 
 { Changes a tile at the next frame. Four changes, of tiles and attributes together, fit in a frame, and more are
   dropped. A place off the screen is ignored. }
-procedure set_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29; Tile: byte); [arity(E3038)];
+procedure set_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29; [wraps] Tile: byte); [arity(E3038)];
 
 { The tile on the screen, which a change reaches only at its frame; 0 off the screen. Takes 960 bytes of RAM. }
 function get_tile([range(E3042)] X: 0..31; [range(E3042)] Y: 0..29): byte; [arity(E3039)];
 
 { Changes the attribute byte of a square of 4 by 4 tiles, in the same way as set_tile. }
-procedure set_attribute([range(E3043)] X, Y: 0..7; Value: byte); [arity(E3040)];
+procedure set_attribute([range(E3043)] X, Y: 0..7; [wraps] Value: byte); [arity(E3040)];
 
 { Forgets the changes that wait for the next frame. }
 procedure clear_background_updates; [arity(E3041)];

@@ -34,7 +34,7 @@ procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
 function image_tile(Image: background_image): byte; [in_vblank];
 
 { Fills a rectangle with one tile. Unless --chr says otherwise, tile 0 is blank. }
-procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height, Tile: byte);
+procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height: byte; [wraps] Tile: byte);
 
 { Writes tiles from left to right. }
 procedure put_row(X: 0..31; Y: 0..29; const Tiles: array of byte);

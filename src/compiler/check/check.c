@@ -20,6 +20,7 @@ static void declare_universe(Checker *checker) {
                            basic->word,    basic->smallint,  basic->longword,    basic->longint,
                            basic->pointer, basic->string,    basic->open_string, basic->long_string};
     for (size_t i = 0; i < COUNT_OF(types); i++) declare_builtin(checker, types[i]->name, types[i], NULL);
+    declare_builtin(checker, "anyinteger", basic->any_integer, NULL);
     declare_builtin(checker, "false", basic->boolean, expr_constant(checker, basic->boolean, 0, (Span){0}));
     declare_builtin(checker, "true", basic->boolean, expr_constant(checker, basic->boolean, 1, (Span){0}));
     declare_builtin(checker, "nil", basic->pointer, expr_constant(checker, basic->pointer, 0, (Span){0}));
@@ -34,6 +35,16 @@ static void check_module(Checker *checker, Module *module) {
     }
     if (module->body) routine_check(checker, module->body);
     if (module->finalization) routine_check(checker, module->finalization);
+}
+
+/* Lowering calls these by name, for strings, sets and output. */
+static void reach_helpers(Checker *checker) {
+    ARRAY_FOR (symbol, &checker->program->system->symbols) {
+        if ((*symbol)->kind != SYMBOL_ROUTINE || scope_find((*symbol)->scope, (*symbol)->name)->is_exported) continue;
+        symbol_resolve(checker, *symbol);
+        routine_reach(checker, (*symbol)->routine);
+    }
+    routines_check_pending(checker);
 }
 
 static const ModuleNode *parse_main(Syntax *syntax, const char *path) {
@@ -79,7 +90,11 @@ Checker *check_source(Syntax *syntax, const char *path, const Extension *extensi
         if (module->finalization) routine_reach(checker, module->finalization);
         routines_check_pending(checker);
     }
+    reach_helpers(checker);
     effects_settle(checker);
+    find_cycles(checker);
+    check_recursive_assembly(checker);
+    settle_fixed_ram(checker);
     if (checker->diags->error_count) return checker;
     warn_of_declarations(checker);
     find_disturbed_counters(checker);
@@ -88,12 +103,3 @@ Checker *check_source(Syntax *syntax, const char *path, const Extension *extensi
 }
 
 Program *checked_program(const Checker *checker) { return checker->program; }
-
-Routine *check_system_routine(Checker *checker, const char *name) {
-    Symbol *symbol = scope_find(checker->program->system->scope, name_of(checker, name));
-    assert(symbol);
-    symbol_resolve(checker, symbol);
-    routine_reach(checker, symbol->routine);
-    routines_check_pending(checker);
-    return symbol->routine;
-}

@@ -8,5 +8,3 @@
  * result is whole, but is fit to be lowered only if no error was reported. `options` goes to the Extension. */
 Checker *check_source(Syntax *syntax, const char *path, const Extension *extension, const void *options);
 Program *checked_program(const Checker *checker);
-/* A routine of lib/rtl/system.pas, checked now if it has not been. It must exist. */
-Routine *check_system_routine(Checker *checker, const char *name);

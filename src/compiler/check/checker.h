@@ -61,6 +61,21 @@ typedef struct {
     Context at;
 } OpenPointer;
 
+/* A number that the program uses as an address in RAM. */
+typedef struct {
+    Range bytes;
+    Span span;
+    Switches switches;
+    const Expr *pointer; /* That was made of it, unless it is followed at once. From there it may go anywhere. */
+    bool is_open_ended;  /* An index may take it past `bytes`. */
+} FixedAddress;
+
+/* An `asm` block of the user's. */
+typedef struct {
+    const Stmt *statement;
+    const Routine *routine;
+} AsmBlock;
+
 typedef struct {
     Table followers; /* By the address of a set of Kinds: the sets that must hold all that it does. */
     ARRAY(Kinds *) unsettled;
@@ -81,6 +96,9 @@ struct Checker {
     ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
     ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
+    ARRAY(FixedAddress) fixed_addresses;
+    Symbols absolute_variables; /* The user's. */
+    ARRAY(AsmBlock) asm_blocks;
     ARRAY(ClosedLoop) closed_loops;
     Effects effects;
     size_t data_size;
@@ -254,6 +272,8 @@ Expr *make_ordinal_number(Checker *checker, Expr *value);
 Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use);
 /* A char, char array or string as a string; NULL for anything else. */
 Expr *as_string(Checker *checker, Expr *value);
+/* An `anyinteger` as a number. Anything else is returned as it is. */
+Expr *read_any_integer(Checker *checker, Expr *value);
 
 /* calls.c */
 /* `callee` is an EXPR_ROUTINE or a value of a routine type. */
@@ -306,10 +326,25 @@ Stmt *check_case(Checker *checker, const StmtNode *node);
 
 /* assembly.c */
 Stmt *check_assembly(Checker *checker, const StmtNode *node);
+/* After find_cycles. Refuses what a block cannot do with the locals of a recursive routine. */
+void check_recursive_assembly(Checker *checker);
 
 /* flow.c */
 /* Of a body that has no error: labels, the result, unreachable statements, and locals that have no value. */
 void check_flow(Checker *checker, Routine *routine);
+
+/* cycles.c */
+/* Sets each routine's `cycle`. */
+void find_cycles(Checker *checker);
+
+/* fixed_ram.c */
+void note_fixed_address(Checker *checker, FixedAddress use);
+/* `pointer` is a cast of a number that lies in `addresses`. */
+void note_pointer_from_number(Checker *checker, const Expr *pointer, Range addresses);
+/* `P^`, or `P[I]` with I in `elements`. */
+void note_pointer_followed(Checker *checker, const Expr *pointer, Range elements);
+/* Once all bodies are checked: sets Program.ram_claims. */
+void settle_fixed_ram(Checker *checker);
 
 /* recursion.c */
 void warn_of_endless_recursion(Checker *checker, const Routine *routine);

@@ -57,3 +57,21 @@ Symbol *expr_fixed_root(const Expr *place, int64_t *offset) {
 bool expr_is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_STRING || (expr->kind == EXPR_SET && !expr->items.count);
 }
+
+bool parameter_is_reference(const Symbol *parameter) {
+    return parameter_is_address(parameter) && !parameter_needs_copy(parameter);
+}
+
+bool expr_is_lent_string(const Expr *expr) {
+    while (expr->kind == EXPR_WITH && expr->left->type == expr->type) expr = expr->left;
+    return expr->kind == EXPR_VARIABLE && expr->type->kind == TYPE_STRING && expr->symbol->passing >= PASS_VAR;
+}
+
+bool symbol_is_on_stack(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_VARIABLE && symbol->owner && symbol->owner->cycle && !symbol->is_absolute &&
+           (symbol->is_parameter || !symbol->is_read_only);
+}
+
+int64_t expr_most_characters(const Expr *expr) {
+    return expr_is_lent_string(expr) ? STRING_CAPACITY_LIMIT : expr->type->high;
+}

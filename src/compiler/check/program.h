@@ -89,6 +89,7 @@ struct Symbol {
     bool is_written;       /* Assigned, in whole or in part, or handed to something that may do so. */
     bool is_address_taken; /* By `@`, an `asm` block, or an untyped or `absolute` view of it. */
     bool is_captured;      /* A local that a nested routine names. */
+    bool is_pointed_to;    /* By `@`. */
     bool is_placed;        /* A label that marks a statement. */
     bool is_disturbed;     /* A counter that a routine called from one of its loops changes. */
     Span first_read;
@@ -133,6 +134,7 @@ struct Expr {
     bool is_hex;        /* A hexadecimal literal, or a constant that names one. */
     bool is_arithmetic; /* Has no width of its own. */
     bool is_checked;    /* A conversion or an index that {$R+} checks. */
+    bool is_saturated;  /* A conversion that gives the nearest number, where it would keep the low bits. */
     bool has_call;      /* Evaluating it may change variables. */
     Type *type;
     Range range; /* Of an ordinal: every value that it can have. */
@@ -224,6 +226,8 @@ struct Routine {
     CallSites calls;
     ARRAY(Access) accesses;
     bool is_reached, calls_indirectly, has_labels;
+    uint32_t
+        cycle; /* 0, or if it may be recursive, a number that it shares with the routines that it recurses through. */
     Kinds outer_writes;     /* What may change outside it while it runs, */
     Kinds parameter_writes; /* and what it changes through its own `var` parameters. */
 };
@@ -253,6 +257,13 @@ typedef struct {
     Scope *scope;
 } WithScope;
 
+/* RAM that the program reaches by its address. */
+typedef struct {
+    uint32_t first, size;
+    Span span;
+    bool is_written;
+} RamClaim;
+
 /* Kept only for an editor. */
 typedef struct {
     Symbols symbols;
@@ -271,7 +282,9 @@ typedef struct {
     ARRAY(Reference) references;
     EditorNotes notes;
     uint32_t symbol_count;
-    bool casts_to_registers; /* The user's code makes a pointer of a number that may be a register's address. */
+    ARRAY(RamClaim) ram_claims;
+    uint32_t longest_lent_string; /* The largest capacity that is passed to a `var` string of a smaller one, or 0. */
+    bool casts_to_registers;      /* The user's code makes a pointer of a number that may be a register's address. */
 } Program;
 
 /* NULL if the symbol lacks it. */
@@ -292,3 +305,11 @@ const Type *call_signature(const Expr *call);
 bool parameter_is_address(const Symbol *parameter);
 /* Such a value parameter is the caller's own variable, unless one of the two may change during the call. */
 bool parameter_needs_copy(const Symbol *parameter);
+/* Whether it is a parameter that is the caller's own variable, and so holds only an address. */
+bool parameter_is_reference(const Symbol *parameter);
+/* Whether it names a `var` string. The caller's string may be longer than the declared one. */
+bool expr_is_lent_string(const Expr *expr);
+/* Whether it is a variable of which each level of a recursion has its own. */
+bool symbol_is_on_stack(const Symbol *symbol);
+/* The most characters that a string expression can have, as far as its own routine can tell. */
+int64_t expr_most_characters(const Expr *expr);

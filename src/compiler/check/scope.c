@@ -67,7 +67,8 @@ static Symbol *find_outside(Checker *checker, const Name *name, LookupKind kind)
         if (symbol) return symbol;
     }
     Symbol *symbol = find_exported(checker->program->system, name, kind);
-    return symbol ? symbol : find_kind(checker->universe, name, kind);
+    if (!symbol) symbol = find_kind(checker->universe, name, kind);
+    return symbol && type_is_any_integer(symbol->type) && !module->is_library ? NULL : symbol;
 }
 
 static Symbol *find_unit(Checker *checker, const Name *name) {

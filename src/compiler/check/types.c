@@ -31,6 +31,7 @@ BasicTypes types_create(Arena *arena) {
         .longword = integer(arena, "longword", 0, UINT32_MAX),
         .longint = integer(arena, "longint", INT32_MIN, INT32_MAX),
         .mixed = integer(arena, "longint", -(int64_t)UINT32_MAX - 1, UINT32_MAX),
+        .any_integer = create(arena, (Type){.kind = TYPE_RECORD, .size = 5, .name = "any integer"}),
     };
     basic.error->base = basic.error->element = basic.error->index = basic.error;
     basic.pointer = named(type_pointer(arena, basic.none), "pointer");

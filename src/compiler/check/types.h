@@ -59,6 +59,8 @@ typedef struct {
     Type *error, *none, *boolean, *character, *byte, *shortint, *word, *smallint, *longword, *longint;
     /* What mixing longword with signed numbers gives: 32 bits, and a sign that is worked out when it matters. */
     Type *mixed;
+    /* Holds such a number in memory, as four bytes and a sign. Only the library can name it. */
+    Type *any_integer;
     Type *pointer, *string, *open_string, *long_string, *empty_set;
 } BasicTypes;
 
@@ -78,6 +80,7 @@ bool type_is_ordinal(const Type *type);
 /* Held as a number of 1, 2 or 4 bytes, not handled through its address. */
 bool type_is_scalar(const Type *type);
 bool type_is_char_array(const Type *type);
+static inline bool type_is_any_integer(const Type *type) { return type->kind == TYPE_RECORD && !type->fields; }
 /* It points to characters that end with #0. */
 bool type_is_pchar(const Type *type);
 /* Whether a variable of one can stand for a variable of the other. */

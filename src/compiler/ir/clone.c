@@ -129,6 +129,7 @@ IrRoutine *ir_clone_routine(IrRoutine *routine, Arena scratch) {
     copy->is_library = routine->is_library;
     copy->selects_own_banks = routine->selects_own_banks;
     copy->is_idle = routine->is_idle;
+    copy->shows_failure = routine->shows_failure;
     copy->meter = routine->meter;
     copy->blocks.count = 0;
     IrCloner cloner = ir_cloner_create(routine, copy, &scratch);

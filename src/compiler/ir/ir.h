@@ -87,7 +87,8 @@ struct IrObject {
     bool is_observed;          /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
     bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
     bool is_page_aligned;
-    bool is_dmc_sample; /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
+    bool is_dmc_sample;  /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
+    bool is_per_context; /* A global of which main and each interrupt have their own. */
     bool needs_zero_page;
     /* If not 0, a constant that starts this bank. The library selects that itself, and reads by plain numbers. */
     uint32_t own_bank;
@@ -202,7 +203,8 @@ struct IrRoutine {
     bool is_beside_saves; /* If they go to flash, it lies in their bank. */
     /* If any constant has an `own_bank`, this routine and its tables lie in the fixed bank. */
     bool selects_own_banks;
-    bool is_idle; /* It only waits, so the profiler does not count it as work. */
+    bool is_idle;       /* It only waits, so the profiler does not count it as work. */
+    bool shows_failure; /* It never returns, so its cycles do not matter, nor do its callers' variables. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
      * far as the second. May be NULL. */
     IrObject *meter;
@@ -241,6 +243,20 @@ typedef struct {
     bool is_alone; /* Its cycles are counted from a clock, not from the split above. */
 } IrSplit;
 
+/* RAM that the program reaches by its address, so that the linker must put nothing there. */
+typedef struct {
+    uint32_t first, size;
+    Span span;
+    bool is_written;
+} IrRamClaim;
+
+/* The stack for recursive routines. The linker gives it the RAM that is left, and sets the size of `memory`. */
+typedef struct {
+    IrObject *memory;
+    IrObject *top;          /* One byte, just above `memory`. The stack grows down from it. */
+    IrRoutine *on_overflow; /* It is kept although nothing calls it, until opt_give_recursion_frames does. */
+} IrRecursionStack;
+
 struct IrProgram {
     Arena *arena;
     IrObjects objects;
@@ -255,7 +271,9 @@ struct IrProgram {
      * The others may be NULL; they return as ordinary procedures do, and the back end saves the registers. */
     IrRoutine *entries[IR_CONTEXT_COUNT];
 
-    uint32_t recursion_bytes; /* In each stack for recursive routines. */
+    IrRecursionStack recursion_stacks[IR_CONTEXT_COUNT];
+    IrRoutine *on_nil_call; /* Stops the program with a message. NULL if there is no procedure variable. */
+    ARRAY(IrRamClaim) ram_claims;
     ARRAY(IrSplit) splits;
     const BoardSpec *board;
     uint32_t save_area_bytes;   /* At the end of battery RAM, or at the start of the flash bank; or 0. */

@@ -6,7 +6,7 @@
 #include "compiler/ir/build.h"
 #include "compiler/link/steps.h"
 
-enum { WORK_RAM_END = PRG_START, STACK_MARGIN = 32, LARGEST_ZERO_PAGE_ARRAY = 96 };
+enum { WORK_RAM_END = PRG_START, STACK_MARGIN = 32, LARGEST_ZERO_PAGE_ARRAY = 96, SMALLEST_RECURSION_STACK = 32 };
 
 /* Bytes that one or more objects occupy. */
 typedef struct {
@@ -41,7 +41,7 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
         last = ir_component_end(program, first);
         for (uint32_t i = first; i < last; i++)
             ARRAY_FOR (line, &codes[i].lines)
-                if (line->routine && !(size == 2 && codes[i].lends_pointers))
+                if (line->routine && !line->routine->shows_failure && !(size == 2 && codes[i].lends_pointers))
                     *end = MAX(*end, ends[line->routine->component]);
         /* The members of a cycle save what is live when they call each other, unless they do it in assembly. */
         bool may_overlap = true;
@@ -83,7 +83,8 @@ static void stack_locals(Ram *ram) {
         for (last = first; last < program->source_routines.count &&
                            routines[last]->source_component == routines[first]->source_component;
              last++)
-            ARRAY_FOR (callee, &routines[last]->source_callees) *end = MAX(*end, ends[(*callee)->source_component]);
+            ARRAY_FOR (callee, &routines[last]->source_callees)
+                if (!(*callee)->shows_failure) *end = MAX(*end, ends[(*callee)->source_component]);
         for (uint32_t i = first; i < last; i++)
             ARRAY_FOR (local, &locals[routines[i]->id]) {
                 Area **area = &areas[routines[i]->context];
@@ -132,36 +133,133 @@ static int compare_for_packing(const void *left, const void *right) {
                                           : (int)a->order - (int)b->order;
 }
 
-static bool place_elsewhere(Ram *ram, Area *area, bool minds_pages) {
-    bool within_a_page =
-        minds_pages && area->shape.indexed_weight > 0 && (int32_t)area->shape.size - area->shape.least_offset <= PAGE;
-    if (place_within(ram, area, STACK_END, RAM_END, within_a_page) ||
-        place_within(ram, area, WORK_RAM_START, ram->work_ram_end, within_a_page))
-        return true;
-    return !minds_pages &&
-           (place_within(ram, area, 0, PAGE, false) || place_within(ram, area, PAGE, ram->stack_floor, false));
+/* How hard the linker tries to leave one long stretch of RAM free. */
+typedef enum {
+    PACK_FOR_SPEED, /* An indexed array stays within a page, which saves a cycle on reads and leaves gaps. */
+    PACK_TIGHTLY,
+    PACK_SCRAPS_FIRST, /* What is left of zero page and of the stack's page is filled first. */
+} Packing;
+
+static bool place_in_scraps(Ram *ram, Area *area) {
+    return place_within(ram, area, 0, PAGE, false) || place_within(ram, area, PAGE, ram->stack_floor, false);
 }
 
-static LinkResult place_areas(Ram *ram, bool minds_pages) {
-    memset(ram->is_taken, false, WORK_RAM_END);
+static bool place_elsewhere(Ram *ram, Area *area, Packing packing) {
+    bool within_a_page = packing == PACK_FOR_SPEED && area->shape.indexed_weight > 0 &&
+                         (int32_t)area->shape.size - area->shape.least_offset <= PAGE;
+    return (packing == PACK_SCRAPS_FIRST && place_in_scraps(ram, area)) ||
+           place_within(ram, area, STACK_END, RAM_END, within_a_page) ||
+           place_within(ram, area, WORK_RAM_START, ram->work_ram_end, within_a_page) ||
+           (packing == PACK_TIGHTLY && place_in_scraps(ram, area));
+}
+
+/* The console's RAM shows four times below the registers. */
+static uint32_t unmirrored(uint32_t address) { return address < REGISTERS_START ? address % RAM_END : address; }
+
+/* Leaves free only the RAM that there is, less what the stack, the saves and the program's own addresses take. */
+static void clear_ram(Ram *ram) {
+    for (uint32_t at = 0; at < WORK_RAM_END; at++)
+        ram->is_taken[at] = (at >= ram->stack_floor && at < STACK_END) || (at >= RAM_END && at < WORK_RAM_START) ||
+                            at >= ram->work_ram_end;
+    /* No variable is at nil. */
+    ram->is_taken[0] = true;
+    ARRAY_FOR (claim, &ram->program->ram_claims)
+        for (uint32_t at = claim->first; at < MIN(claim->first + claim->size, (uint32_t)WORK_RAM_END); at++)
+            ram->is_taken[unmirrored(at)] = true;
+}
+
+static LinkResult place_areas(Ram *ram, Packing packing) {
+    clear_ram(ram);
     qsort(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_zero_page);
     ARRAY_FOR (each, &ram->areas) {
         IrObject *shape = &(*each)->shape;
         shape->is_used = false;
         bool is_welcome = shape->needs_zero_page ||
                           (shape->size <= LARGEST_ZERO_PAGE_ARRAY && shape->weight > 0 && !shape->is_page_aligned);
-        /* Address 0 stays free, so that no variable is at nil. */
         if (is_welcome && !place_within(ram, *each, 1, PAGE, false) && shape->needs_zero_page)
             return LINK_ZERO_PAGE_FULL;
     }
-    ram->is_taken[0] = true;
     qsort(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_packing);
     ARRAY_FOR (area, &ram->areas)
-        if (!(*area)->shape.is_used && !place_elsewhere(ram, *area, minds_pages)) return LINK_RAM_FULL;
+        if (!(*area)->shape.is_used && !place_elsewhere(ram, *area, packing)) return LINK_RAM_FULL;
     return LINK_DONE;
 }
 
-static void report_full(const Image *image, const Ram *ram, LinkResult result, Diags *diags) {
+typedef struct {
+    uint32_t first, size;
+} Stretch;
+
+static Stretch longest_free_stretch(const Ram *ram) {
+    Stretch longest = {0};
+    for (uint32_t at = 0, run = 0; at < WORK_RAM_END; at++) {
+        run = ram->is_taken[at] ? 0 : run + 1;
+        if (run > longest.size) longest = (Stretch){at + 1 - run, run};
+    }
+    return longest;
+}
+
+static bool is_recursion_stack(const IrProgram *program, const IrObject *object) {
+    for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++)
+        if (object == program->recursion_stacks[context].memory || object == program->recursion_stacks[context].top)
+            return true;
+    return false;
+}
+
+/* Speed decides, unless recursion would get a seventh more room from tight packing. */
+static LinkResult pack(Ram *ram, uint32_t stack_count) {
+    uint32_t most_room =
+        stack_count && place_areas(ram, PACK_SCRAPS_FIRST) == LINK_DONE ? longest_free_stretch(ram).size : 0;
+    LinkResult result = place_areas(ram, PACK_FOR_SPEED);
+    if (result == LINK_RAM_FULL || (most_room && longest_free_stretch(ram).size < most_room / 8 * 7))
+        result = place_areas(ram, most_room ? PACK_SCRAPS_FIRST : PACK_TIGHTLY);
+    if (result != LINK_DONE || !stack_count || longest_free_stretch(ram).size >= stack_count * SMALLEST_RECURSION_STACK)
+        return result;
+    add_area(ram, (IrObject){.size = stack_count * SMALLEST_RECURSION_STACK});
+    return LINK_RAM_FULL;
+}
+
+/* The last stack to be placed, which is main's if main has one, takes all of the longest stretch. One before it takes a
+ * quarter. */
+static void place_recursion_stacks(Ram *ram, uint32_t stack_count, Image *image) {
+    for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
+        const IrRecursionStack *stack = &ram->program->recursion_stacks[context];
+        if (!stack->memory) continue;
+        Stretch stretch = longest_free_stretch(ram);
+        if (--stack_count) stretch.size = MAX(stretch.size / 4, (uint32_t)SMALLEST_RECURSION_STACK);
+        memset(ram->is_taken + stretch.first, true, stretch.size);
+        stack->memory->address = (uint16_t)stretch.first;
+        stack->memory->size = stretch.size - 1;
+        stack->top->address = (uint16_t)(stretch.first + stack->memory->size);
+        if (stretch.first >= WORK_RAM_START)
+            image->work_ram_bytes = MAX(image->work_ram_bytes, stretch.first + 1 - WORK_RAM_START);
+    }
+}
+
+static bool overlaps(const IrRamClaim *claim, uint32_t from, uint32_t to) {
+    for (uint32_t at = claim->first; at < claim->first + claim->size; at++)
+        if (unmirrored(at) >= from && unmirrored(at) < to) return true;
+    return false;
+}
+
+/* The 6502's stack and the saved game have fixed places, so they cannot make way. */
+static bool check_claims(const Image *image, const Ram *ram, Diags *diags) {
+    uint32_t stack_start = STACK_END - MIN(image->stack_bytes, (uint32_t)PAGE);
+    ARRAY_FOR (claim, &ram->program->ram_claims) {
+        bool hits_stack = overlaps(claim, stack_start, STACK_END),
+             hits_saves =
+                 ir_saves_to(ram->program, SAVES_TO_BATTERY) && overlaps(claim, ram->work_ram_end, WORK_RAM_END);
+        if (!claim->is_written || (!hits_stack && !hits_saves)) continue;
+        diag_remedy(diag_add(diags, DIAG_RAM_FULL, claim->span, "this RAM overlaps %s, at $%04X to $%04X",
+                             hits_stack ? "the 6502's stack" : "the saved game",
+                             hits_stack ? stack_start : ram->work_ram_end,
+                             (hits_stack ? STACK_END : WORK_RAM_END) - 1u),
+                    "choose another address, or use an ordinary variable, which the compiler places");
+        return false;
+    }
+    return true;
+}
+
+static void report_full(const Image *image, Ram *ram, LinkResult result, Diags *diags) {
     ARRAY(LinkItem) items = {0};
     uint32_t total = 0;
     ARRAY_FOR (area, &ram->areas) {
@@ -170,9 +268,9 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
         ARRAY_FOR (member, &(*area)->members)
             ARRAY_PUSH(ram->arena, &items, (LinkItem){(*member)->name, (*member)->span, (*member)->size});
     }
-    uint32_t room = result == LINK_ZERO_PAGE_FULL
-                        ? PAGE - 1
-                        : RAM_END - 1 - (STACK_END - ram->stack_floor) + ram->work_ram_end - WORK_RAM_START;
+    uint32_t room = 0;
+    clear_ram(ram);
+    for (uint32_t at = 0; at < (result == LINK_ZERO_PAGE_FULL ? PAGE : WORK_RAM_END); at++) room += !ram->is_taken[at];
     Diag *diag = diag_add(
         diags, DIAG_RAM_FULL, (Span){0},
         total > room ? "the variables need %u bytes of %s, and there are %u"
@@ -182,7 +280,9 @@ static void report_full(const Image *image, const Ram *ram, LinkResult result, D
     if (ir_saves_to(ram->program, SAVES_TO_BATTERY))
         diag_note(diag, (Span){0}, "the two copies of the saved game have taken another %u",
                   ram->program->save_area_bytes);
-    diag->span = link_user_span(image, diags, items.items[0].span);
+    if (ram->program->ram_claims.count)
+        diag_note(diag, ram->program->ram_claims.items[0].span, "RAM at fixed addresses, such as this, is not counted");
+    diag->span = link_user_span(image, diags, items.count ? items.items[0].span : (Span){0});
     diag_remedy(
         diag,
         "make the largest ones smaller, or declare those that never change under 'const', which puts them in ROM");
@@ -206,18 +306,23 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
         IrObject *object = *each;
         if (!object->is_used || !(object->storage == IR_GLOBAL || (object->storage == IR_LOCAL && !can_share(object))))
             continue;
+        if (is_recursion_stack(program, object)) continue;
         Area *area = add_area(&ram, *object);
         ARRAY_PUSH(&scratch, &area->members, object);
     }
     stack_slots(&ram, codes, 2);
     stack_slots(&ram, codes, 1);
     stack_locals(&ram);
-    LinkResult result = place_areas(&ram, true);
-    if (result == LINK_RAM_FULL) result = place_areas(&ram, false);
+    if (!check_claims(image, &ram, diags)) return LINK_FAILED;
+    uint32_t stack_count = 0;
+    for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++)
+        stack_count += program->recursion_stacks[context].memory != NULL;
+    LinkResult result = pack(&ram, stack_count);
     if (result != LINK_DONE) {
         report_full(image, &ram, result, diags);
         return result;
     }
+    place_recursion_stacks(&ram, stack_count, image);
     ARRAY_FOR (area, &ram.areas) {
         const IrObject *shape = &(*area)->shape;
         ARRAY_FOR (member, &(*area)->members)

@@ -1,5 +1,8 @@
 /* The calling convention. A scalar is passed as itself and anything else by its address. An open array or a `var`
  * string adds its bound, and a result that is no scalar goes where a last argument points. */
+#include <assert.h>
+#include <string.h>
+
 #include "compiler/lower/lowerer.h"
 
 /* A `var` string takes one of any capacity, as in Free Pascal. Knowing which keeps its stores inside it. */
@@ -16,36 +19,41 @@ bool has_large_result(const Type *signature) {
     return signature->element->kind != TYPE_VOID && !result_width(signature);
 }
 
-static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argument, const Type *type) {
+static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argument, const Type *type,
+                            bool needs_copy) {
     IrValue *address, *bound;
     if (argument->kind == EXPR_SLICE) {
         IrBuilder *builder = lowerer->builder;
-        address = lower_address(lowerer, argument->left);
+        address = lower_operand(lowerer, argument->left, needs_copy);
         IrValue *first = lower_value(lowerer, argument->right->left, 16);
         bound = ir_binary(builder, IR_SUB, lower_value(lowerer, argument->right->right, 16), first);
         IrValue *skipped = offset_by(lowerer, first, -argument->left->type->low);
         address = ir_element(builder, address, skipped, type->element->size, 0);
     } else if (type_same(argument->type, type->element)) {
-        address = lower_address(lowerer, argument);
+        address = lower_operand(lowerer, argument, needs_copy);
         bound = constant(lowerer, 16, 0);
     } else if (argument->type->kind == TYPE_STRING) {
-        Chars chars = lower_chars(lowerer, argument);
+        Chars chars = lower_string_operand(lowerer, argument, needs_copy);
         address = chars.address;
         bound = offset_by(lowerer, ir_resize(lowerer->builder, chars.count, 16, false), -1);
     } else {
-        address = lower_address(lowerer, argument);
+        address = lower_operand(lowerer, argument, needs_copy);
         bound = lower_high(lowerer, argument);
     }
     ARRAY_PUSH(lowerer->arena, values, address);
     ARRAY_PUSH(lowerer->arena, values, bound);
 }
 
-static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const Symbol *parameter) {
+static void pass(Lowerer *lowerer, IrValues *values, const Expr *call, uint32_t index) {
+    const Expr *argument = call->items.items[index];
+    const Symbol *parameter = call_signature(call)->members.items[index];
     const Type *type = parameter->type;
-    bool differs = type->kind == TYPE_STRING ? argument->type->size > type->size
+    bool needs_copy = parameter->passing < PASS_VAR && type->kind != TYPE_VOID && !type_is_scalar(type) &&
+                      may_change_item(lowerer, call, index);
+    bool differs = type->kind == TYPE_STRING ? string_room(lowerer, argument) > type->high
                                              : type->kind == TYPE_SET && argument->type->size != type->size;
     if (type->kind == TYPE_OPEN_ARRAY) {
-        pass_open_array(lowerer, values, argument, type);
+        pass_open_array(lowerer, values, argument, type, needs_copy);
     } else if (!parameter_is_address(parameter)) {
         ARRAY_PUSH(lowerer->arena, values, lower_value(lowerer, argument, type->size * 8));
     } else if (differs && parameter->passing < PASS_VAR) {
@@ -54,7 +62,7 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
     } else if (type->kind == TYPE_VOID && argument->kind == EXPR_STRING) {
         ARRAY_PUSH(lowerer->arena, values, lower_chars(lowerer, argument).address);
     } else {
-        ARRAY_PUSH(lowerer->arena, values, lower_address(lowerer, argument));
+        ARRAY_PUSH(lowerer->arena, values, lower_operand(lowerer, argument, needs_copy));
         if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_high(lowerer, argument));
     }
 }
@@ -62,9 +70,13 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *argument, const
 IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     IrBuilder *builder = lowerer->builder;
     const Type *signature = call_signature(call);
+    if (call->symbol && symbol_attribute(call->symbol, ATTRIBUTE_SHOWS_FAILURE) && lowerer->ir->is_console_program)
+        return NULL;
     IrValue *handle = call->symbol ? NULL : lower_value(lowerer, call->left, 16);
+    if (handle && call->switches.checks_ranges)
+        fail_unless(lowerer, is_nonzero(lowerer, handle), call->span, FAILURE_NIL_CALL);
     IrValues values = {0};
-    bool first_is_last = call->items.count && call->items.items[0]->switches.is_nsp &&
+    bool first_is_last = call->items.count && call->items.items[0]->switches.right_first &&
                          symbol_attribute(signature->members.items[0], ATTRIBUTE_READ_LAST);
     if (first_is_last) ARRAY_PUSH(lowerer->arena, &values, NULL);
     IrValue *first_stacked = NULL;
@@ -74,7 +86,7 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
             ARRAY_PUSH(lowerer->arena, &values, string_stack_push(lowerer, parameter->type, call->items.items[i]));
             if (!first_stacked) first_stacked = ARRAY_LAST(&values);
         } else {
-            pass(lowerer, &values, call->items.items[i], parameter);
+            pass(lowerer, &values, call, i);
         }
     }
     if (first_is_last) values.items[0] = lower_value(lowerer, call->items.items[0], 8);
@@ -90,5 +102,9 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
 }
 
 IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments) {
-    return ir_call(lowerer->builder, lower_routine(lowerer, check_system_routine(lowerer->checker, name)), arguments);
+    const Routine *helper = NULL;
+    ARRAY_FOR (symbol, &lowerer->program->system->symbols)
+        if (!helper && !strcmp((*symbol)->name->text, name)) helper = (*symbol)->routine;
+    assert(helper && helper->body);
+    return ir_call(lowerer->builder, lower_routine(lowerer, helper), arguments);
 }

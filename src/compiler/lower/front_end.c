@@ -44,7 +44,7 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
     const NesGame *game = nes_checked_game(checker);
     Lowerer lowerer = {.arena = arena,
                        .sources = diags->sources,
-                       .checker = checker,
+
                        .program = program,
                        .game = game,
                        .ir = ir_program_create(arena)};
@@ -56,6 +56,11 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
     lowerer.ir->mirrors_vertically = game->mirrors_vertically;
     lower_main(&lowerer);
     if (game->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, game->nmi);
+    lower_failure_routines(&lowerer);
     lower_pending(&lowerer);
+    provide_failure_tile(&lowerer);
+    ARRAY_FOR (claim, &program->ram_claims)
+        ARRAY_PUSH(arena, &lowerer.ir->ram_claims,
+                   (IrRamClaim){claim->first, claim->size, claim->span, claim->is_written});
     return diags->error_count ? NULL : lowerer.ir;
 }

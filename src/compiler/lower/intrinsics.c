@@ -14,7 +14,8 @@ static IrValue *lower_abs(Lowerer *lowerer, const Expr *call) {
 }
 
 static IrValue *lower_pos(Lowerer *lowerer, const Expr *call) {
-    Chars part = lower_chars(lowerer, call->items.items[0]), text = lower_chars(lowerer, call->items.items[1]);
+    Chars part = lower_string_operand(lowerer, call->items.items[0], may_change_item(lowerer, call, 0));
+    Chars text = lower_string_operand(lowerer, call->items.items[1], may_change_item(lowerer, call, 1));
     return CALL_SYSTEM(lowerer, "StringFind", part.address, part.count, text.address, text.count,
                        lower_clamped(lowerer, call->items.items[2], 0));
 }

@@ -66,9 +66,9 @@ static void lower_for(Lowerer *lowerer, const Stmt *loop) {
     IrBuilder *builder = lowerer->builder;
     unsigned width = loop->target->type->size * 8;
     IrValue *address = lower_address(lowerer, loop->target), *first = lower_value(lowerer, loop->value, width);
-    if (loop->switches.is_nsp) ir_store(builder, address, first);
+    if (loop->switches.counter_is_live) ir_store(builder, address, first);
     IrValue *limit = lower_value(lowerer, loop->limit, width);
-    if (!loop->switches.is_nsp)
+    if (!loop->switches.counter_is_live)
         ir_store(builder, address, first);
     else if (loop->limit->has_call)
         first = ir_load(builder, width, address);
@@ -81,7 +81,7 @@ static void lower_for(Lowerer *lowerer, const Stmt *loop) {
                 lowerer->frame.on_break);
     IrBlock *top = begin_round(lowerer, loop->loop_bound);
     end_round(lowerer, loop);
-    if (loop->switches.is_nsp && loop->target->kind == EXPR_VARIABLE && loop->target->symbol->is_disturbed)
+    if (loop->switches.counter_is_live && loop->target->kind == EXPR_VARIABLE && loop->target->symbol->is_disturbed)
         step_disturbed_counter(lowerer, &counter, top);
     else
         step_counter(lowerer, &counter, top);

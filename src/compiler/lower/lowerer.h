@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Sources *sources;
-    Checker *checker;
+
     const Program *program;
     const NesGame *game;
     IrProgram *ir;
@@ -53,6 +53,7 @@ typedef struct {
     Table lowered;   /* A symbol's id to its Variable, IrRoutine or IrBlock. */
     Table constants; /* Bytes to the IrObject in ROM that holds them. */
     ARRAY(const Routine *) pending;
+    bool shows_failures;     /* The routine that puts a failure on the screen is in the program. */
     IrObject *started_units; /* How many modules are initialised and not yet finalised. NULL if none cares. */
 } Lowerer;
 
@@ -109,6 +110,8 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol);
 IrObject *lower_data(Lowerer *lowerer, const Symbol *symbol, IrStorage storage);
 /* Their address. Equal bytes are kept once. */
 IrValue *rom_bytes(Lowerer *lowerer, Bytes bytes);
+/* Room for any array of these elements that the program passes to anything. */
+uint32_t largest_argument(const Lowerer *lowerer, const Type *element);
 /* Memory that lasts until the current statement ends. */
 IrValue *temporary(Lowerer *lowerer, uint32_t size);
 /* Temporaries that are taken between these two are free afterwards. */
@@ -148,6 +151,19 @@ void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Exp
 /* Whether evaluating `value` may look at `target`. */
 bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target);
 
+/* Whether nothing but its own name, in the routine that is being lowered, reaches a variable. It may be NULL. */
+bool variable_is_private(const Lowerer *lowerer, const Symbol *symbol);
+
+/* order.c */
+/* Whether evaluating `later` may change the memory that `operand` lies in. */
+bool may_change(const Lowerer *lowerer, const Expr *later, const Expr *operand);
+/* The same, for an argument and those after it. */
+bool may_change_item(const Lowerer *lowerer, const Expr *call, uint32_t index);
+/* The address of a temporary that holds its value. */
+IrValue *lower_copy_of(Lowerer *lowerer, const Expr *expr);
+IrValue *lower_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy);
+Chars lower_string_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy);
+
 /* values.c */
 /* The fewest bits, of 8, 16 and 32, that hold every value that it can have. */
 unsigned natural_width(const Expr *expr);
@@ -157,11 +173,17 @@ IrValue *lower_value(Lowerer *lowerer, const Expr *expr, unsigned width);
 void lower_operands(Lowerer *lowerer, const Expr *expr, unsigned left_width, unsigned right_width, IrValue *values[2]);
 /* A number, brought within 0..255. */
 IrValue *lower_clamped(Lowerer *lowerer, const Expr *expr, int64_t addend);
+/* A number in as many bits as `range` needs. Above that range it gives the highest, and below it `if_below`. */
+IrValue *lower_saturated(Lowerer *lowerer, const Expr *expr, Range range, int64_t if_below);
 
 /* wide.c */
 static inline bool is_wide(Range range) { return range.low < 0 && range.high > INT32_MAX; }
 WideValue lower_wide(Lowerer *lowerer, const Expr *expr);
 IrValue *wide_magnitude(Lowerer *lowerer, WideValue value);
+/* A flag: whether it is a longint, or a longword. */
+IrValue *wide_fits_32_bits(Lowerer *lowerer, WideValue value, bool is_signed);
+/* Stores a number as an `anyinteger`. */
+void store_any_integer(Lowerer *lowerer, IrValue *address, const Expr *number);
 WideValue lower_wide_division(Lowerer *lowerer, const Expr *expr);
 IrValue *lower_wide_comparison(Lowerer *lowerer, const Expr *expr);
 
@@ -174,6 +196,8 @@ IrValue *compare_values(Lowerer *lowerer, TokenKind operation, IrValue *left, Ir
 IrValue *lies_within(Lowerer *lowerer, IrValue *value, Range known, Range range);
 
 /* strings.c */
+/* The most characters that it can have in this program. */
+uint8_t string_room(const Lowerer *lowerer, const Expr *expr);
 /* Of the string at that address. */
 Chars chars_at(Lowerer *lowerer, IrValue *string);
 Chars lower_chars(Lowerer *lowerer, const Expr *expr);
@@ -208,9 +232,21 @@ void lower_write(Lowerer *lowerer, const Expr *call);
 void lower_str(Lowerer *lowerer, const Expr *call);
 
 /* failures.c */
+typedef enum {
+    FAILURE_INDEX,
+    FAILURE_RANGE,
+    FAILURE_DIVISION,
+    FAILURE_ASSERTION,
+    FAILURE_NIL_CALL,
+    FAILURE_OVERFLOW
+} Failure;
 void lower_halt(Lowerer *lowerer, IrValue *status);
 /* Ends the program unless the flag is set. */
-void fail_unless(Lowerer *lowerer, IrValue *flag, Span span, const char *problem);
+void fail_unless(Lowerer *lowerer, IrValue *flag, Span span, Failure failure);
+/* Makes the routines that the optimiser calls when nil is called or recursion overflows its stack. */
+void lower_failure_routines(Lowerer *lowerer);
+/* Once all is lowered: makes sure that a failure has a tile to be written with. */
+void provide_failure_tile(Lowerer *lowerer);
 void lower_assert(Lowerer *lowerer, const Expr *call);
 
 /* intrinsics.c */
@@ -230,4 +266,4 @@ void lower_board_writes(Lowerer *lowerer, const Symbol *routine);
 void lower_splits(Lowerer *lowerer);
 
 /* assembly.c */
-void lower_assembly(Lowerer *lowerer, const Stmt *block);
+void lower_assembly(Lowerer *lowerer, const Stmt *statement);

@@ -3,21 +3,23 @@
 
 #include "compiler/lower/lowerer.h"
 
-static void add_name(Text *table, int64_t value, const char *name) {
-    uint8_t head[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)MIN(strlen(name), (size_t)STRING_CAPACITY_LIMIT)};
-    text_append(table, head, sizeof head);
-    text_append(table, name, head[2]);
+static void add_name(Text *table, const Type *type, int64_t value, const char *name) {
+    for (uint32_t i = 0; i < MAX(type->base->size, 2U); i++)
+        text_append(table, &(uint8_t){(uint8_t)((uint64_t)value >> 8 * i)}, 1);
+    uint8_t length = (uint8_t)MIN(strlen(name), (size_t)STRING_CAPACITY_LIMIT);
+    text_append(table, &length, 1);
+    text_append(table, name, length);
 }
 
 /* See MemberName in lib/rtl/system.pas. */
 static IrValue *name_table(Lowerer *lowerer, const Type *type) {
     Text table = {.arena = lowerer->arena};
     if (type->kind == TYPE_BOOLEAN) {
-        add_name(&table, false, "FALSE");
-        add_name(&table, true, "TRUE");
+        add_name(&table, type, false, "FALSE");
+        add_name(&table, type, true, "TRUE");
     }
-    ARRAY_FOR (member, &type->base->members) add_name(&table, (*member)->value->value, (*member)->name->text);
-    add_name(&table, 0, "");
+    ARRAY_FOR (member, &type->base->members) add_name(&table, type, (*member)->value->value, (*member)->name->text);
+    add_name(&table, type, 0, "");
     return rom_bytes(lowerer, text_bytes(&table));
 }
 
@@ -31,12 +33,24 @@ static IrValue *lower_width(Lowerer *lowerer, const Expr *item) {
 }
 
 /* Of anything but a number. */
-static Chars lower_text(Lowerer *lowerer, const Expr *value) {
-    if (value->type->kind == TYPE_STRING) return lower_chars(lowerer, value);
+static Chars lower_text(Lowerer *lowerer, const Expr *item) {
+    const Expr *value = value_in(item);
+    if (value->type->kind == TYPE_STRING)
+        return lower_string_operand(lowerer, value, item != value && may_change(lowerer, item->right, value));
     if (value->type->kind == TYPE_CHAR)
         return (Chars){spill(lowerer, lower_value(lowerer, value, 8)), constant(lowerer, 8, 1)};
-    return chars_at(
-        lowerer, CALL_SYSTEM(lowerer, "MemberName", name_table(lowerer, value->type), lower_value(lowerer, value, 16)));
+    IrValue *table = name_table(lowerer, value->type),
+            *number = lower_value(lowerer, value, MAX(value->type->base->size, 2U) * 8);
+    /* A cast or `move` can leave any byte in a boolean. */
+    if (value->type->kind == TYPE_BOOLEAN) number = ir_resize(lowerer->builder, is_nonzero(lowerer, number), 16, false);
+    return chars_at(lowerer,
+                    CALL_SYSTEM(lowerer, number->width == 32 ? "LongMemberName" : "MemberName", table, number));
+}
+
+/* Writes the spaces by which a width passes 255, and gives the rest of it. */
+static IrValue *lower_written_width(Lowerer *lowerer, const Expr *item) {
+    if (item->kind != EXPR_WIDTH || item->right->range.high <= UINT8_MAX) return lower_width(lowerer, item);
+    return CALL_SYSTEM(lowerer, "WriteWideMargin", lower_saturated(lowerer, item->right, (Range){0, UINT16_MAX}, 0));
 }
 
 static void write_number(Lowerer *lowerer, const Expr *item) {
@@ -49,11 +63,11 @@ static void write_number(Lowerer *lowerer, const Expr *item) {
         CALL_SYSTEM(lowerer, "WriteWord", lower_value(lowerer, value, 16));
     } else if (value->range.high <= INT32_MAX) {
         IrValue *number = lower_value(lowerer, value, 32);
-        CALL_SYSTEM(lowerer, "WriteSigned", number, lower_width(lowerer, item));
+        CALL_SYSTEM(lowerer, "WriteSigned", number, lower_written_width(lowerer, item));
     } else {
         WideValue number = lower_wide(lowerer, value);
         IrValue *magnitude = wide_magnitude(lowerer, number);
-        CALL_SYSTEM(lowerer, "WriteNumber", magnitude, number.is_negative, lower_width(lowerer, item));
+        CALL_SYSTEM(lowerer, "WriteNumber", magnitude, number.is_negative, lower_written_width(lowerer, item));
     }
 }
 
@@ -64,13 +78,14 @@ void write_item(Lowerer *lowerer, const Expr *item) {
     } else if (item == value && value->type->kind == TYPE_CHAR) {
         CALL_SYSTEM(lowerer, "WriteChar", lower_value(lowerer, value, 8));
     } else {
-        Chars text = lower_text(lowerer, value);
-        IrValue *width = lower_width(lowerer, item);
-        /* Free Pascal puts a member's name at the left of its field. */
-        bool pads_after = value->type->kind == TYPE_ENUM;
-        if (item != value && !pads_after) CALL_SYSTEM(lowerer, "WritePad", width, text.count);
+        Chars text = lower_text(lowerer, item);
+        /* Free Pascal puts a member's name at the left of its field. */ bool pads_after =
+            value->type->kind == TYPE_ENUM;
+        if (item != value && !pads_after)
+            CALL_SYSTEM(lowerer, "WritePad", lower_written_width(lowerer, item), text.count);
         CALL_SYSTEM(lowerer, "WriteChars", text.address, text.count);
-        if (item != value && pads_after) CALL_SYSTEM(lowerer, "WritePad", width, text.count);
+        if (item != value && pads_after)
+            CALL_SYSTEM(lowerer, "WritePad", lower_written_width(lowerer, item), text.count);
     }
 }
 
@@ -88,7 +103,7 @@ void lower_write(Lowerer *lowerer, const Expr *call) {
 void lower_str(Lowerer *lowerer, const Expr *call) {
     const Expr *item = call->items.items[0], *value = value_in(item), *target = call->items.items[1];
     WideValue number = is_number(value) ? lower_wide(lowerer, value) : (WideValue){0};
-    Chars text = number.bits ? (Chars){0} : lower_text(lowerer, value);
+    Chars text = number.bits ? (Chars){0} : lower_text(lowerer, item);
     IrValue *width = lower_width(lowerer, item), *address = lower_address(lowerer, target),
             *capacity = lower_high(lowerer, target);
     if (number.bits) {

@@ -28,7 +28,7 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
     } else {
         fits = lies_within(lowerer, value, index->range, type_range(type));
     }
-    fail_unless(lowerer, fits, index->span, "index out of range");
+    fail_unless(lowerer, fits, index->span, FAILURE_INDEX);
     return ir_resize(builder, value, 16, index->range.low < 0);
 }
 
@@ -96,13 +96,10 @@ IrValue *lower_address(Lowerer *lowerer, const Expr *expr) {
     if (type_is_scalar(expr->type)) return spill(lowerer, lower_value(lowerer, expr, expr->type->size * 8));
     if (expr->kind == EXPR_CALL) return lower_call(lowerer, expr, NULL);
     if (expr->type->kind == TYPE_SET) return lower_large_set(lowerer, expr);
-    IrValue *address = temporary(lowerer, expr->type->size);
-    lower_store(lowerer, address, expr->type, NULL, expr);
-    return address;
+    return lower_copy_of(lowerer, expr);
 }
 
-/* Whether nothing but its own name, in this routine, reaches a variable. */
-static bool is_private(const Lowerer *lowerer, const Symbol *symbol) {
+bool variable_is_private(const Lowerer *lowerer, const Symbol *symbol) {
     return symbol && symbol->owner == lowerer->frame.routine && !symbol->is_captured && !symbol->is_address_taken &&
            (!symbol->is_parameter || !parameter_is_address(symbol) ||
             (symbol->passing == PASS_VALUE && symbol->is_written));
@@ -112,11 +109,11 @@ bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
     if (!value || !target) return false;
     const Symbol *root = expr_root(target);
     if (value->kind == EXPR_VARIABLE && value->symbol == root) return true;
-    if (!is_private(lowerer, root)) {
+    if (!variable_is_private(lowerer, root)) {
         bool is_plain = root && !root->is_parameter;
         if (value->kind == EXPR_CALL || type_is_pchar(value->type) || (expr_is_place(value) && !expr_root(value)))
             return true;
-        if (value->kind == EXPR_VARIABLE && !is_private(lowerer, value->symbol) &&
+        if (value->kind == EXPR_VARIABLE && !variable_is_private(lowerer, value->symbol) &&
             (!is_plain || value->symbol->is_parameter))
             return true;
     }
@@ -136,6 +133,8 @@ void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Exp
                            target, value);
     } else if (type->kind == TYPE_SET) {
         lower_set_store(lowerer, address, type, value);
+    } else if (type_is_any_integer(type)) {
+        store_any_integer(lowerer, address, value->left);
     } else if (value->kind == EXPR_CONVERT) {
         Chars chars = lower_chars(lowerer, value->left);
         CALL_SYSTEM(lowerer, "CharsAssign", address, constant(lowerer, 16, type->size), chars.address, chars.count);

@@ -70,7 +70,9 @@ static IrValue *lower_large_constructor(Lowerer *lowerer, const Expr *expr) {
 
 IrValue *lower_large_set(Lowerer *lowerer, const Expr *expr) {
     if (expr->kind == EXPR_SET) return lower_large_constructor(lowerer, expr);
-    IrValue *right = expr->switches.is_nsp ? lower_address(lowerer, expr->right) : NULL;
+    IrValue *right = expr->switches.right_first
+                         ? lower_operand(lowerer, expr->right, may_change(lowerer, expr->left, expr->right))
+                         : NULL;
     IrValue *set = lower_address(lowerer, expr->left);
     /* The result of another operator is a temporary, which can be worked on further. */
     if (expr->left->kind != EXPR_BINARY || expr->left->type->size != expr->type->size) {
@@ -104,9 +106,10 @@ IrValue *lower_set_comparison(Lowerer *lowerer, const Expr *expr) {
         return ir_binary_constant(builder, IR_EQ,
                                   ir_binary(builder, IR_AND, sides[part], inverse(lowerer, sides[!part])), 0);
     }
-    int first = expr->switches.is_nsp;
-    sides[first] = lower_address(lowerer, first ? expr->right : expr->left);
-    sides[!first] = lower_address(lowerer, first ? expr->left : expr->right);
+    int first = expr->switches.right_first;
+    const Expr *operands[] = {expr->left, expr->right};
+    sides[first] = lower_operand(lowerer, operands[first], may_change(lowerer, operands[!first], operands[first]));
+    sides[!first] = lower_address(lowerer, operands[!first]);
     IrValue *holds = CALL_SYSTEM(lowerer, "SetWithin", sides[part], size_of(lowerer, types[part]), sides[!part],
                                  size_of(lowerer, types[!part]));
     if (is_equality)
@@ -180,11 +183,12 @@ void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBl
     uint32_t run_count = set->kind == EXPR_SET ? find_runs(set->bytes.data, runs) : 0;
     bool is_listed = set->kind == EXPR_SET && !set->has_call && (set->items.count || run_count <= COMPARED_RUN_LIMIT);
     bool is_number = type_is_scalar(set->type) && set->kind != EXPR_SET;
-    IrValue *member = expr->switches.is_nsp ? NULL : lower_value(lowerer, expr->left, natural_width(expr->left));
-    IrValue *members = is_listed                                    ? NULL
-                       : is_number                                  ? lower_value(lowerer, set, set->type->size * 8)
-                       : set->kind == EXPR_SET && !set->items.count ? lower_large_set(lowerer, set)
-                                                                    : lower_address(lowerer, set);
+    IrValue *member = expr->switches.right_first ? NULL : lower_value(lowerer, expr->left, natural_width(expr->left));
+    IrValue *members = is_listed   ? NULL
+                       : is_number ? lower_value(lowerer, set, set->type->size * 8)
+                       : set->kind == EXPR_SET && !set->items.count
+                           ? lower_large_set(lowerer, set)
+                           : lower_operand(lowerer, set, !member && may_change(lowerer, expr->left, set));
     if (!member) member = lower_value(lowerer, expr->left, natural_width(expr->left));
     if (is_listed) {
         for (uint32_t i = 0; i < run_count; i++)

@@ -63,8 +63,7 @@ static uint32_t room_for_arguments(const Expr *call, const Type *element, uint32
     return size;
 }
 
-/* Room for any array of these elements that the program passes to anything. */
-static uint32_t largest_argument(const Lowerer *lowerer, const Type *element) {
+uint32_t largest_argument(const Lowerer *lowerer, const Type *element) {
     uint32_t size = element->size;
     ARRAY_FOR (site, &lowerer->program->calls) size = room_for_arguments((*site)->expr, element, size);
     ARRAY_FOR (call, &lowerer->program->indirect_calls) size = room_for_arguments(*call, element, size);
@@ -75,7 +74,7 @@ static void place_local(Lowerer *lowerer, Variable *variable, const Symbol *symb
     const Type *type = symbol->type;
     uint32_t size = type->size;
     if (symbol->is_result) variable->is_reference = !type_is_scalar(type);
-    if (symbol->is_parameter) variable->is_reference = parameter_is_address(symbol) && !parameter_needs_copy(symbol);
+    if (symbol->is_parameter) variable->is_reference = parameter_is_reference(symbol);
     if (type->kind == TYPE_OPEN_ARRAY && !variable->is_reference) size = largest_argument(lowerer, type->element);
     variable->object = create_object(lowerer, symbol, IR_LOCAL, variable->is_reference ? 2 : size);
     if (bound_width(symbol)) variable->bound = create_object(lowerer, symbol, IR_LOCAL, bound_width(symbol) / 8);
@@ -98,6 +97,7 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
         variable->object->is_number = type_is_ordinal(symbol->type);
         variable->object->is_signed = variable->object->is_number && symbol->type->low < 0;
         variable->object->is_page_aligned = symbol_attribute(symbol, ATTRIBUTE_PAGE_ALIGNED);
+        variable->object->is_per_context = symbol_attribute(symbol, ATTRIBUTE_PER_CONTEXT);
         variable->object->needs_zero_page = symbol->needs_zero_page;
         variable->object->own_bank = symbol->own_bank;
         if (symbol->data) fill_object(lowerer, variable->object, symbol->data);

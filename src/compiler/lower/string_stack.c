@@ -11,22 +11,6 @@ static bool leaves_room(const Lowerer *lowerer) {
     return lowerer->ir->is_console_program && bytes <= MOST_GLOBAL_BYTES;
 }
 
-static bool leads_to(const Lowerer *lowerer, const Routine *from, const Routine *to) {
-    Arena scratch = *lowerer->arena;
-    bool *is_seen = ARENA_ARRAY(&scratch, bool, lowerer->program->routines.count);
-    ARRAY(const Routine *) waiting = {0};
-    ARRAY_PUSH(&scratch, &waiting, from);
-    while (waiting.count) {
-        const Routine *routine = ARRAY_POP(&waiting);
-        if (routine == to) return true;
-        ARRAY_FOR (site, &routine->calls) {
-            if (!is_seen[(*site)->callee->id]) ARRAY_PUSH(&scratch, &waiting, (*site)->callee);
-            is_seen[(*site)->callee->id] = true;
-        }
-    }
-    return false;
-}
-
 bool goes_on_string_stack(const Lowerer *lowerer, const Expr *call, uint32_t index) {
     if (!call->symbol) return false;
     const Expr *argument = call->items.items[index];
@@ -34,7 +18,8 @@ bool goes_on_string_stack(const Lowerer *lowerer, const Expr *call, uint32_t ind
     /* A call inside the argument might use the stack while the argument is half built. */
     bool is_built_here = (argument->kind == EXPR_BINARY || argument->kind == EXPR_INTRINSIC) && !argument->has_call;
     return parameter->type->kind == TYPE_STRING && parameter->type->high >= LEAST_CAPACITY && is_built_here &&
-           leads_to(lowerer, call->symbol->routine, lowerer->frame.routine) && leaves_room(lowerer);
+           lowerer->frame.routine->cycle && call->symbol->routine->cycle == lowerer->frame.routine->cycle &&
+           leaves_room(lowerer);
 }
 
 IrValue *string_stack_push(Lowerer *lowerer, const Type *type, const Expr *value) {

@@ -16,9 +16,17 @@ Chars chars_at(Lowerer *lowerer, IrValue *string) {
 static bool is_join(const Expr *expr) { return expr->kind == EXPR_BINARY; }
 static bool is_one_char(const Expr *expr) { return expr->kind == EXPR_CONVERT && expr->left->type->kind == TYPE_CHAR; }
 
+uint8_t string_room(const Lowerer *lowerer, const Expr *expr) {
+    int64_t room = expr->type->high;
+    if (expr_is_lent_string(expr)) room = MAX(room, (int64_t)lowerer->program->longest_lent_string);
+    if (is_join(expr)) room = string_room(lowerer, expr->left) + string_room(lowerer, expr->right);
+    if (expr->kind == EXPR_INTRINSIC) room = string_room(lowerer, expr->items.items[0]);
+    return (uint8_t)MIN(room, expr_most_characters(expr));
+}
+
 static Chars lower_copy(Lowerer *lowerer, const Expr *call) {
     IrBuilder *builder = lowerer->builder;
-    Chars whole = lower_chars(lowerer, call->items.items[0]);
+    Chars whole = lower_string_operand(lowerer, call->items.items[0], may_change_item(lowerer, call, 0));
     IrValue *skipped = CALL_SYSTEM(lowerer, "Lesser", lower_clamped(lowerer, call->items.items[1], -1), whole.count);
     IrValue *wanted = lower_clamped(lowerer, call->items.items[2], 0);
     IrValue *count = CALL_SYSTEM(lowerer, "Lesser", wanted, ir_binary(builder, IR_SUB, whole.count, skipped));
@@ -42,13 +50,15 @@ Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
 /* `present` is a first part that the destination holds already, or NULL. */
 static void append(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *part, const Expr *present) {
     if (part == present) return;
-    if (is_join(part) && !(part->switches.is_nsp && part->has_call)) {
+    if (is_join(part) && !(part->switches.right_first && part->has_call)) {
         append(lowerer, address, capacity, part->left, present);
         append(lowerer, address, capacity, part->right, NULL);
     } else if (is_one_char(part)) {
         CALL_SYSTEM(lowerer, "StringAppendChar", address, capacity, lower_value(lowerer, part->left, 8));
     } else {
-        Chars chars = lower_chars(lowerer, is_join(part) ? part->right : part);
+        Chars chars = is_join(part)
+                          ? lower_string_operand(lowerer, part->right, may_change(lowerer, part->left, part->right))
+                          : lower_chars(lowerer, part);
         if (is_join(part)) append(lowerer, address, capacity, part->left, present);
         CALL_SYSTEM(lowerer, "StringAppend", address, capacity, chars.address, chars.count);
     }
@@ -73,12 +83,12 @@ static bool gives_string_of(const Expr *expr, const IrValue *capacity) {
 /* Stores the start of a join, and returns that part, or NULL if the destination is left empty. A function there puts
  * its result straight into the destination, which saves a whole string at each level of a recursion. */
 static const Expr *start_join(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *join) {
-    while (!join->switches.is_nsp && is_join(join->left)) join = join->left;
-    if (!join->switches.is_nsp && gives_string_of(join->left, capacity)) {
+    while (!join->switches.right_first && is_join(join->left)) join = join->left;
+    if (!join->switches.right_first && gives_string_of(join->left, capacity)) {
         lower_call(lowerer, join->left, address);
         return join->left;
     }
-    if (!join->switches.is_nsp && is_one_char(join->left) && gives_string_of(join->right, capacity)) {
+    if (!join->switches.right_first && is_one_char(join->left) && gives_string_of(join->right, capacity)) {
         IrValue *first = lower_value(lowerer, join->left->left, 8);
         lower_call(lowerer, join->right, address);
         CALL_SYSTEM(lowerer, "StringPrependChar", address, capacity, first);
@@ -103,9 +113,11 @@ void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, c
 
 IrValue *lower_string_comparison(Lowerer *lowerer, const Expr *expr) {
     Chars sides[2];
-    int first = expr->switches.is_nsp;
-    sides[first] = lower_chars(lowerer, first ? expr->right : expr->left);
-    sides[!first] = lower_chars(lowerer, first ? expr->left : expr->right);
+    int first = expr->switches.right_first;
+    const Expr *operands[] = {expr->left, expr->right};
+    sides[first] =
+        lower_string_operand(lowerer, operands[first], may_change(lowerer, operands[!first], operands[first]));
+    sides[!first] = lower_chars(lowerer, operands[!first]);
     TokenKind operation = expr->operation;
     bool is_equality = operation == TOKEN_EQUAL || operation == TOKEN_NOT_EQUAL;
     if (is_equality && ir_is(sides[1].count, 0))

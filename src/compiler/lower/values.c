@@ -6,9 +6,9 @@ unsigned natural_width(const Expr *expr) {
 }
 
 void lower_operands(Lowerer *lowerer, const Expr *expr, unsigned left_width, unsigned right_width, IrValue *values[2]) {
-    if (expr->switches.is_nsp) values[1] = lower_value(lowerer, expr->right, right_width);
+    if (expr->switches.right_first) values[1] = lower_value(lowerer, expr->right, right_width);
     values[0] = lower_value(lowerer, expr->left, left_width);
-    if (!expr->switches.is_nsp) values[1] = lower_value(lowerer, expr->right, right_width);
+    if (!expr->switches.right_first) values[1] = lower_value(lowerer, expr->right, right_width);
 }
 
 static IrValue *lower_division(Lowerer *lowerer, const Expr *expr) {
@@ -18,7 +18,7 @@ static IrValue *lower_division(Lowerer *lowerer, const Expr *expr) {
     IrValue *values[2];
     lower_operands(lowerer, expr, range_size(all) * 8, range_size(all) * 8, values);
     if (expr->switches.checks_ranges && b.low <= 0 && b.high >= 0)
-        fail_unless(lowerer, is_nonzero(lowerer, values[1]), expr->span, "division by zero");
+        fail_unless(lowerer, is_nonzero(lowerer, values[1]), expr->span, FAILURE_DIVISION);
     IrOp op = expr->operation == TOKEN_DIV ? (all.low < 0 ? IR_SDIV : IR_UDIV) : all.low < 0 ? IR_SMOD : IR_UMOD;
     return ir_binary(lowerer->builder, op, values[0], values[1]);
 }
@@ -55,25 +55,30 @@ static IrValue *lower_arithmetic(Lowerer *lowerer, const Expr *expr, unsigned wi
     return ir_binary(lowerer->builder, op, values[0], values[1]);
 }
 
+/* The library takes a number past the end of 0..31, say, as "off the screen". A negative one must stay off it. */
+static IrValue *lower_argument_in_range(Lowerer *lowerer, const Expr *conversion) {
+    Range range = type_storage_range(conversion->type);
+    bool is_subrange = conversion->type->low >= 0 && conversion->type->high < range.high;
+    return lower_saturated(lowerer, conversion->left, range, is_subrange ? range.high : range.low);
+}
+
 static IrValue *lower_conversion(Lowerer *lowerer, const Expr *expr, unsigned width) {
     const Expr *operand = expr->left;
+    if (type_is_any_integer(operand->type)) return lower_wide(lowerer, expr).bits;
+    if (expr->is_saturated) return lower_argument_in_range(lowerer, expr);
     bool makes_boolean = expr->type->kind == TYPE_BOOLEAN && !range_within(operand->range, expr->range);
     if (!expr->is_checked && !makes_boolean) return lower_value(lowerer, operand, width);
     IrValue *value;
     if (expr->is_checked && is_wide(operand->range)) {
         WideValue wide = lower_wide(lowerer, operand);
-        IrValue *looks_negative =
-            ir_resize(lowerer->builder, ir_binary_constant(lowerer->builder, IR_SLT, wide.bits, 0), 8, false);
-        IrValue *expected = expr->type->low < 0 ? looks_negative : constant(lowerer, 8, 0);
-        fail_unless(lowerer, ir_binary(lowerer->builder, IR_EQ, wide.is_negative, expected), expr->span,
-                    "value out of range");
+        fail_unless(lowerer, wide_fits_32_bits(lowerer, wide, expr->type->low < 0), expr->span, FAILURE_RANGE);
         value = wide.bits;
     } else {
         value = lower_value(lowerer, operand, natural_width(operand));
     }
     if (expr->is_checked)
         fail_unless(lowerer, lies_within(lowerer, value, operand->range, type_range(expr->type)), expr->span,
-                    "value out of range");
+                    FAILURE_RANGE);
     return makes_boolean ? is_nonzero(lowerer, value)
                          : ir_resize(lowerer->builder, value, width, operand->range.low < 0);
 }
@@ -100,9 +105,33 @@ IrValue *lower_value(Lowerer *lowerer, const Expr *expr, unsigned width) {
                      expr->range.low < 0);
 }
 
+IrValue *lower_saturated(Lowerer *lowerer, const Expr *expr, Range range, int64_t if_below) {
+    IrBuilder *builder = lowerer->builder;
+    unsigned width = range_size(range) * 8;
+    if (range_within(expr->range, range)) return lower_value(lowerer, expr, width);
+    if (expr->kind == EXPR_CONSTANT) return constant(lowerer, width, expr->value < range.low ? if_below : range.high);
+    WideValue wide = is_wide(expr->range) ? lower_wide(lowerer, expr) : (WideValue){0};
+    IrValue *bits = wide.bits ? wide.bits : lower_value(lowerer, expr, natural_width(expr));
+    IrValue *result = spill(lowerer, ir_resize(builder, bits, width, expr->range.low < 0));
+    IrBlock *outside = new_block(lowerer), *limits[] = {new_block(lowerer), new_block(lowerer)},
+            *done = new_block(lowerer);
+    if (wide.bits) continue_if(lowerer, wide_fits_32_bits(lowerer, wide, range.low < 0), outside);
+    Range known = !wide.bits ? expr->range : range.low < 0 ? (Range){INT32_MIN, INT32_MAX} : (Range){0, UINT32_MAX};
+    ir_branch(builder, lies_within(lowerer, bits, known, range), done, outside);
+    builder->block = outside;
+    if (wide.bits) continue_if(lowerer, ir_binary_constant(builder, IR_EQ, wide.is_negative, 0), limits[true]);
+    if (wide.bits) known = (Range){0, UINT32_MAX};
+    ir_branch(builder, lies_within(lowerer, bits, known, (Range){known.low, range.low - 1}), limits[true],
+              limits[false]);
+    for (int below = 0; below < 2; below++) {
+        builder->block = limits[below];
+        ir_store(builder, result, constant(lowerer, width, below ? if_below : range.high));
+        continue_in(lowerer, done);
+    }
+    return ir_load(builder, width, result);
+}
+
 IrValue *lower_clamped(Lowerer *lowerer, const Expr *expr, int64_t addend) {
-    if (expr->kind == EXPR_CONSTANT) return constant(lowerer, 8, MIN(MAX(expr->value + addend, 0), UINT8_MAX));
-    if (range_within(expr->range, (Range){-addend, UINT8_MAX - addend}))
-        return offset_by(lowerer, lower_value(lowerer, expr, 8), addend);
-    return CALL_SYSTEM(lowerer, "ClampToByte", offset_by(lowerer, lower_value(lowerer, expr, 32), addend));
+    IrValue *value = lower_saturated(lowerer, expr, (Range){-addend, UINT8_MAX - addend}, -addend);
+    return offset_by(lowerer, ir_resize(lowerer->builder, value, 8, false), addend);
 }

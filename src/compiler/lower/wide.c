@@ -5,9 +5,9 @@
 static IrValue *byte_of(Lowerer *lowerer, IrValue *flag) { return ir_resize(lowerer->builder, flag, 8, false); }
 
 static void lower_wide_operands(Lowerer *lowerer, const Expr *expr, WideValue values[2]) {
-    if (expr->switches.is_nsp) values[1] = lower_wide(lowerer, expr->right);
+    if (expr->switches.right_first) values[1] = lower_wide(lowerer, expr->right);
     values[0] = lower_wide(lowerer, expr->left);
-    if (!expr->switches.is_nsp) values[1] = lower_wide(lowerer, expr->right);
+    if (!expr->switches.right_first) values[1] = lower_wide(lowerer, expr->right);
 }
 
 IrValue *wide_magnitude(Lowerer *lowerer, WideValue value) {
@@ -15,6 +15,23 @@ IrValue *wide_magnitude(Lowerer *lowerer, WideValue value) {
     IrValue *ones =
         ir_binary(builder, IR_SUB, constant(lowerer, 32, 0), ir_resize(builder, value.is_negative, 32, false));
     return ir_binary(builder, IR_SUB, ir_binary(builder, IR_XOR, value.bits, ones), ones);
+}
+
+IrValue *wide_fits_32_bits(Lowerer *lowerer, WideValue value, bool is_signed) {
+    IrValue *expected = is_signed ? byte_of(lowerer, ir_binary_constant(lowerer->builder, IR_SLT, value.bits, 0))
+                                  : constant(lowerer, 8, 0);
+    return ir_binary(lowerer->builder, IR_EQ, value.is_negative, expected);
+}
+
+void store_any_integer(Lowerer *lowerer, IrValue *address, const Expr *number) {
+    WideValue value = lower_wide(lowerer, number);
+    ir_store(lowerer->builder, address, value.bits);
+    ir_store(lowerer->builder, offset_by(lowerer, address, 4), value.is_negative);
+}
+
+static WideValue load_any_integer(Lowerer *lowerer, IrValue *address) {
+    IrValue *bits = ir_load(lowerer->builder, 32, address);
+    return (WideValue){bits, ir_load(lowerer->builder, 8, offset_by(lowerer, address, 4))};
 }
 
 static WideValue signed_as(Lowerer *lowerer, IrValue *bits, IrValue *is_negative) {
@@ -27,7 +44,7 @@ WideValue lower_wide_division(Lowerer *lowerer, const Expr *expr) {
     WideValue values[2];
     lower_wide_operands(lowerer, expr, values);
     if (expr->switches.checks_ranges)
-        fail_unless(lowerer, is_nonzero(lowerer, values[1].bits), expr->span, "division by zero");
+        fail_unless(lowerer, is_nonzero(lowerer, values[1].bits), expr->span, FAILURE_DIVISION);
     bool is_quotient = expr->operation == TOKEN_DIV;
     IrValue *dividend = wide_magnitude(lowerer, values[0]), *divisor = wide_magnitude(lowerer, values[1]);
     WideValue result = {ir_binary(builder, is_quotient ? IR_UDIV : IR_UMOD, dividend, divisor), values[0].is_negative};
@@ -62,6 +79,8 @@ static WideValue lower_wide_operation(Lowerer *lowerer, const Expr *expr) {
 }
 
 WideValue lower_wide(Lowerer *lowerer, const Expr *expr) {
+    if (expr->kind == EXPR_CONVERT && type_is_any_integer(expr->left->type))
+        return load_any_integer(lowerer, lower_address(lowerer, expr->left));
     if (is_wide(expr->range) && expr->kind == EXPR_BINARY) return lower_wide_operation(lowerer, expr);
     IrValue *bits = lower_value(lowerer, expr, 32);
     return (WideValue){bits, expr->range.low < 0

@@ -151,7 +151,7 @@ static void set_mode(Lexer *lexer, const Name *mode, Span span) {
     if (!name_is_among(mode, "nsp objfpc fpc default tp delphi iso"))
         diag_remedy(lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "there is no mode '%s'", mode->text),
                     "write {$mode objfpc} or {$mode nsp}");
-    lexer->switches.is_nsp = name_is(mode, "nsp");
+    switches_set_nsp(&lexer->switches, name_is(mode, "nsp"));
     lexer->switches.is_turbo = name_is_among(mode, "tp delphi iso");
     lexer->switches.long_strings = name_is(mode, "delphi");
     lexer->comments_nest = !lexer->switches.is_turbo;
@@ -210,6 +210,10 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
         set_loop_bound(lexer, argument, span);
     } else if (name_is(name, "error") || name_is(name, "fatal")) {
         lexer_report(lexer, DIAG_BAD_DIRECTIVE, span, "%s", argument);
+    } else if (name_is_among(name, "l link linklib") && *argument) {
+        diag_remedy(lexer_report(lexer, DIAG_NOT_SUPPORTED, span, "'%s' cannot be linked: " NO_OBJECT_FILES, argument),
+                    NO_OBJECT_FILES_REMEDY);
+        lexer->has_given_up = true;
     } else if (name_is_among(name, deferred_directives)) {
         ARRAY_PUSH(lexer->syntax->arena, &lexer->directives, (Directive){name, argument, span});
     } else if (!is_letter && !name_is_among(name, ignored_directives) && !lexer->switches.hides_warnings &&

@@ -394,7 +394,7 @@ Lexer lex_directive(const Lexer *lexer, Span directive) {
 Lexer lex(Syntax *syntax, uint32_t file) {
     Lexer lexer = {.syntax = syntax, .starts_line = true, .comments_nest = true};
     const char *path = sources_file(syntax->diags->sources, file)->path;
-    lexer.switches.is_nsp = !path_has_extension(path, ".pas") && !path_has_extension(path, ".pp");
+    switches_set_nsp(&lexer.switches, !path_has_extension(path, ".pas") && !path_has_extension(path, ".pp"));
     directive_define(&lexer, "NES", true);
     directive_define(&lexer, "NESPAS", true);
     lexer_open(&lexer, file);

@@ -35,3 +35,6 @@ int syntax_read_library(Syntax *syntax, const char *folder, const char *name, ui
 
 /* NULL after reporting that the file is not Pascal text at all. */
 ModuleNode *syntax_parse(Syntax *syntax, uint32_t file);
+
+#define NO_OBJECT_FILES "nespas links no object files"
+#define NO_OBJECT_FILES_REMEDY "write the routine's instructions in an 'asm' block, or read data with nes.binary"

@@ -79,6 +79,13 @@ static bool at_entry(const Parser *parser) {
     return token_is_word(parser->token->kind) && (next == TOKEN_COLON || next == TOKEN_COMMA || next == TOKEN_EQUAL);
 }
 
+/* Nothing can be said of the rest, since what is external is missing. */
+static void refuse_external(Parser *parser) {
+    TokenKind next = parser_peek(parser, 1)->kind;
+    if (parser_at_word(parser, "external") && (next == TOKEN_SEMICOLON || next == TOKEN_STRING || next == TOKEN_NAME))
+        parser_give_up(parser, "'external' is not available: " NO_OBJECT_FILES, NO_OBJECT_FILES_REMEDY);
+}
+
 static void parse_section(Parser *parser, DeclNodes *into, void (*parse_entry)(Parser *, DeclNodes *)) {
     parser_take(parser);
     if (!at_entry(parser) && !parser_at(parser, TOKEN_NAME)) {
@@ -89,7 +96,10 @@ static void parse_section(Parser *parser, DeclNodes *into, void (*parse_entry)(P
         uint32_t first = into->count;
         const Token *start = parser->token;
         parse_entry(parser, into);
+        refuse_external(parser);
         end_declaration(parser);
+        if (parser_at_word(parser, "cvar") && parser_peek(parser, 1)->kind == TOKEN_SEMICOLON) parser->token += 2;
+        refuse_external(parser);
         AttributeNodes attributes = {0};
         parse_trailing_attributes(parser, &attributes);
         for (uint32_t i = first; i < into->count; i++) {
@@ -130,9 +140,12 @@ static void parse_routine(Parser *parser, DeclNodes *into, bool heading_only) {
     DeclNode *node = parser_declaration(parser, DECL_ROUTINE, parser_expect_name(parser));
     node->is_function = keyword->kind == TOKEN_FUNCTION;
     node->type = parse_signature(parser, node->is_function);
+    refuse_external(parser);
     end_declaration(parser);
     if (parser->fault_count > faults) node->type->kind = TYPE_NODE_ERROR;
-    if (!parse_routine_directives(parser, node) && !heading_only) {
+    bool is_forward = parse_routine_directives(parser, node);
+    refuse_external(parser);
+    if (!is_forward && !heading_only) {
         if (parser_enter(parser)) parse_declarations(parser, &node->locals, false);
         node->body_order = (uint32_t)(parser->token - parser->first);
         parser->suspect_begin = (Span){0};

@@ -44,9 +44,13 @@ static const Opcode *opcode_of(const IrAsmLine *line) { return &isa_opcodes[isa_
 static bool is(const IrAsmLine *line, Mnemonic mnemonic) {
     return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic;
 }
-static bool is_call(const IrAsmLine *line) {
+static bool goes_to_routine(const IrAsmLine *line) {
     return (is(line, M_JSR) || is(line, M_JMP)) && line->routine && line->mode == MODE_ABS && !line->number;
 }
+
+/* A path that ends the program with a message need not fit in any time. */
+static bool is_failure(const IrAsmLine *line) { return goes_to_routine(line) && line->routine->shows_failure; }
+static bool is_call(const IrAsmLine *line) { return goes_to_routine(line) && !is_failure(line); }
 
 static bool reaches(const Image *image, const Fragment *fragment, const IrAsmLine *line, int32_t low, int32_t high) {
     if (line->kind != IR_ASM_INSTRUCTION || line->mode < MODE_ABS || line->mode > MODE_ABS_Y || line->label ||
@@ -87,7 +91,9 @@ static void describe(PathFinder *paths, const Graph *graph, const uint32_t *labe
     node->own = opcode->cycles;
     if (is(line, M_JMP) || is(line, M_RTS) || is(line, M_RTI)) node->next[0] = NOWHERE;
     bool jumps = line->mode == MODE_RELATIVE || (is(line, M_JMP) && line->mode == MODE_ABS);
-    if (is_call(line)) {
+    if (is_failure(line)) {
+        node->next[0] = NOWHERE;
+    } else if (is_call(line)) {
         const Graph *callee = graph_of(paths, line->routine);
         node->callee = callee->longest[PATH_TO_RETURN];
         if (!callee->is_finished || line->routine->is_recursive) node->obstacle = OBSTACLE_RECURSION;

@@ -40,11 +40,11 @@ static void check_loops(const Image *image, const Code *code, Diags *diags, Aren
 void timing_check_stacks(const Image *image, Diags *diags, Arena scratch) {
     IR_FOR_ROUTINES (routine, image->program) {
         check_loops(image, image->of_routine[routine->id]->code, diags, scratch);
-        uint32_t levels = routine->frame_bytes ? image->program->recursion_bytes / routine->frame_bytes : UINT32_MAX;
-        if (levels >= FEWEST_LEVELS) continue;
+        const IrObject *stack = image->program->recursion_stacks[routine->context].memory;
+        if (!routine->frame_bytes || stack->size / routine->frame_bytes >= FEWEST_LEVELS) continue;
         diag_remedy(diag_add(diags, DIAG_STACK_MAY_OVERFLOW, routine->span,
                              "the stack may overflow: each call of '%s' takes %u bytes, and recursion has %u",
-                             routine->name, routine->frame_bytes, image->program->recursion_bytes),
+                             routine->name, routine->frame_bytes, stack->size),
                     "make its large variables global or shorter, such as string[20], or use a loop");
     }
 }

@@ -1,5 +1,6 @@
 /* Constants, types and variables. All of a block's names are entered first; each is worked out when first needed. */
 #include "compiler/check/checker.h"
+#include "hardware/memory_map.h"
 
 static Symbol *declare(Checker *checker, SymbolKind kind, const DeclNode *declaration, const TypeNode *enumeration,
                        bool is_exported) {
@@ -111,6 +112,8 @@ static void place_variable(Checker *checker, Symbol *symbol, const ExprNode *nod
                address->value + symbol->type->size <= UINT16_MAX + 1) {
         symbol->is_absolute = true;
         symbol->offset = (uint32_t)address->value;
+        if (!symbol->module->is_library && symbol->offset < PRG_START)
+            ARRAY_PUSH(checker->arena, &checker->absolute_variables, symbol);
     } else {
         diag_remedy(
             report(checker, DIAG_NOT_CONSTANT, node->span, "'%s' cannot stand at this address", symbol->name->text),

@@ -62,6 +62,9 @@ static Expr *pass_by_reference(Checker *checker, Expr *value, const Symbol *para
     if (parameter->type->kind == TYPE_OPEN_ARRAY ? !fits_open_array(value, parameter)
                                                  : !fits_by_reference(value->type, parameter->type))
         return report_argument(checker, value, parameter);
+    uint32_t *longest = &checker->program->longest_lent_string;
+    if (parameter->type->kind == TYPE_STRING && value->type->high > parameter->type->high)
+        *longest = MAX(*longest, (uint32_t)value->type->high);
     return value;
 }
 

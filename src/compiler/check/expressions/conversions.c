@@ -103,9 +103,9 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
                                                                                             : NO_CONVERSION;
     case TYPE_ARRAY:
         return type_is_char_array(type) && (from->kind == TYPE_STRING || from->kind == TYPE_CHAR) ? 20 : NO_CONVERSION;
+    case TYPE_RECORD: return type_is_any_integer(type) && from->kind == TYPE_INTEGER ? 15 : NO_CONVERSION;
     case TYPE_VOID:
-    case TYPE_OPEN_ARRAY:
-    case TYPE_RECORD: break;
+    case TYPE_OPEN_ARRAY: break;
     }
     return fits ? 1 : NO_CONVERSION;
 }
@@ -214,6 +214,29 @@ static Expr *convert_text(Checker *checker, Expr *value, Type *type) {
     return type->kind == TYPE_STRING ? value : wrap(checker, EXPR_CONVERT, value, type);
 }
 
+/* Whether a longint or longword goes into it. After `shr` a negative number is huge, and only its low bits are meant.
+ */
+static bool has_long_term(const Expr *value) {
+    if (value->kind == EXPR_BINARY)
+        return !(value->operation == TOKEN_SHR && value->left->range.low < 0) &&
+               (has_long_term(value->left) || has_long_term(value->right));
+    return value->kind != EXPR_CONSTANT && !value->is_arithmetic && value->type->size == 4;
+}
+
+/* The library's routines get the nearest number that their parameter holds, so that 300 columns do not become 44. */
+static bool needs_saturation(const Checker *checker, const Expr *value, const Symbol *parameter) {
+    if (!parameter || !parameter->module->is_library || checker->at.module->is_library ||
+        parameter->type->kind != TYPE_INTEGER || symbol_attribute(parameter, ATTRIBUTE_WRAPS))
+        return false;
+    const Type *type = parameter->type;
+    Range held = type_storage_range(type);
+    /* Places are 16-bit numbers, whose sums wrap as they would in a variable. */
+    if (type->size == 2 && type->low < 0 && !has_long_term(value)) return false;
+    /* The low byte of these is past the end of such a subrange already. */
+    if (type->size == 1 && type->low >= 0 && type->high < UINT8_MAX) held.low = type->high - UINT8_MAX;
+    return !range_within(value->range, held);
+}
+
 Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter) {
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, value->span);
     if (conversion_cost(value, type) == NO_CONVERSION || type->kind == TYPE_OPEN_ARRAY || type->kind == TYPE_VOID)
@@ -223,6 +246,7 @@ Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter
         return convert_text(checker, value, type);
     if (type->kind == TYPE_POINTER && is_literal_text(value)) return point_to_text(checker, value, type);
     if (type->kind == TYPE_POINTER && value->kind == EXPR_ROUTINE) return make_conversion(checker, value, type);
+    if (type_is_any_integer(type)) return wrap(checker, EXPR_CONVERT, value, type);
     if (!type_is_ordinal(type)) return value;
     if (value->kind == EXPR_CONSTANT && !constant_fits(checker, value, type, parameter))
         return expr_error(checker, value->span);
@@ -232,6 +256,7 @@ Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter
     expr->is_checked = value->switches.checks_ranges && expr->kind == EXPR_CONVERT &&
                        !range_within(value->range, type_range(type)) &&
                        !(parameter && symbol_attribute(parameter, ATTRIBUTE_RANGE));
+    expr->is_saturated = expr->kind == EXPR_CONVERT && !expr->is_checked && needs_saturation(checker, value, parameter);
     return expr;
 }
 
@@ -251,7 +276,7 @@ static bool may_be_register(const Expr *number) {
 }
 
 static Expr *cut_string(Checker *checker, Expr *string, Type *type) {
-    if (string->type->high <= type->high) return string;
+    if (expr_most_characters(string) <= type->high) return string;
     if (string->kind == EXPR_STRING)
         return expr_string(checker, (Bytes){string->bytes.data, (size_t)type->high}, string->span);
     Expr *copy = make_intrinsic(checker, INTRINSIC_COPY, type, string->span);
@@ -280,6 +305,7 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
         Expr *cast = make_conversion(checker, value, type);
         cast->is_folded = true;
         cast->symbol = NULL;
+        if (type->kind == TYPE_POINTER && type_is_ordinal(from)) note_pointer_from_number(checker, cast, value->range);
         return note_value(checker, cast);
     }
     Expr *string = type->kind == TYPE_STRING ? as_string(checker, value) : NULL;
@@ -294,4 +320,12 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
             ? "val(S, X, Fault) reads a number from a string"
             : "a cast changes one ordinal or pointer into another, or views a variable as a type of the same size");
     return expr_error(checker, node->span);
+}
+
+Expr *read_any_integer(Checker *checker, Expr *value) {
+    if (!type_is_any_integer(value->type)) return value;
+    Expr *number = wrap(checker, EXPR_CONVERT, value, checker->types.mixed);
+    number->range = type_range(number->type);
+    number->is_arithmetic = true;
+    return number;
 }

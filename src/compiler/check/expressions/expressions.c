@@ -164,7 +164,7 @@ Expr *check_use(Checker *checker, const ExprNode *node, Use use, Type *hint) {
     expr->switches = node->switches;
     expr->span = node->span;
     if (use == USE_VALUE || use == USE_ANY) note_read(checker, expr);
-    return expr;
+    return use == USE_VALUE ? read_any_integer(checker, expr) : expr;
 }
 
 Expr *check_value(Checker *checker, const ExprNode *node) { return check_use(checker, node, USE_VALUE, NULL); }

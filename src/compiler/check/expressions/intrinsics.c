@@ -211,9 +211,10 @@ static Expr *check_string_function(Checker *checker, Intrinsic intrinsic, const 
         return first;
     }
     bool is_copy = intrinsic == INTRINSIC_COPY;
-    Expr *expr =
-        applied(checker, intrinsic,
-                is_copy ? type_string(checker->arena, &checker->types, first->type->high) : checker->types.byte, first);
+    Expr *expr = applied(checker, intrinsic,
+                         is_copy ? type_string(checker->arena, &checker->types, expr_most_characters(first))
+                                 : checker->types.byte,
+                         first);
     expr_add_item(checker, expr, (is_copy ? check_integer : check_string)(checker, arguments->items[1]));
     expr_add_item(checker, expr,
                   arguments->count > 2 ? check_integer(checker, arguments->items[2])

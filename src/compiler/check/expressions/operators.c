@@ -53,9 +53,9 @@ static Expr *make_string_operation(Checker *checker, TokenKind operation, Expr *
                      compare(operation, order ? order : (int64_t)left->bytes.size - (int64_t)right->bytes.size, 0),
                      span);
     }
-    Type *type = operation == TOKEN_PLUS
-                     ? type_string(checker->arena, &checker->types, left->type->high + right->type->high)
-                     : checker->types.boolean;
+    Type *type = operation == TOKEN_PLUS ? type_string(checker->arena, &checker->types,
+                                                       expr_most_characters(left) + expr_most_characters(right))
+                                         : checker->types.boolean;
     return combine(checker, operation, left, right, type, span);
 }
 

@@ -27,6 +27,13 @@ bool fits_by_reference(const Type *type, const Type *wanted) {
     return wanted->kind == TYPE_VOID || type_same(type, wanted);
 }
 
+/* Of the library's versions, the narrowest that holds every value that the argument can have. */
+static uint32_t library_integer_cost(const Expr *value, const Type *type) {
+    bool is_signed = type->low < 0;
+    if (range_within(value->range, type_range(type))) return 2 * type->size + is_signed;
+    return 100 - 2 * type->size - (is_signed == (value->range.low < 0));
+}
+
 /* `value` is NULL for a list in brackets, which is checked only once its parameter is known. */
 static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     const Type *type = parameter->type;
@@ -34,6 +41,9 @@ static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     if (value->kind == EXPR_SLICE && type->kind != TYPE_OPEN_ARRAY) return NO_CONVERSION;
     if (type->kind == TYPE_VOID) return expr_is_place(value) ? 50 : NO_CONVERSION;
     if (type->kind == TYPE_OPEN_ARRAY) return fits_open_array(value, parameter) ? 40 : NO_CONVERSION;
+    bool takes_number = type->kind == TYPE_INTEGER && value->type->kind == TYPE_INTEGER;
+    if (parameter->passing < PASS_VAR && takes_number && parameter->module->is_library)
+        return library_integer_cost(value, type);
     if (parameter->passing < PASS_VAR) return conversion_cost(value, type);
     if (!expr_is_place(value) || !fits_by_reference(value->type, type)) return NO_CONVERSION;
     return !type_same(value->type, type);
@@ -89,6 +99,10 @@ Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes,
         best = overload;
     }
     if (best) return best;
+    /* Where all take as many arguments, the caller reports that number. */
+    bool counts_agree = true;
+    ARRAY_FOR (overload, &overloads) counts_agree &= (*overload)->type->members.count == first->type->members.count;
+    if (!count_fits && counts_agree) return first;
     Diag *diag = report(checker, DIAG_NO_OVERLOAD, span, "no version of '%s' takes these arguments", first->name->text);
     ARRAY_FOR (overload, &overloads) diag_note(diag, (Span){0}, "there is %s", describe(checker, (*overload)->type));
     diag_remedy(diag,

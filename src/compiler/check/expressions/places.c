@@ -72,7 +72,10 @@ Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
     if (!index_fits(checker, array, index)) return expr_error(checker, node->span);
     Expr *element = checker->extension->check_element(checker, array, index, node->span);
     if (element) return element;
-    if (is_pointer) note_read(checker, array);
+    if (is_pointer) {
+        note_read(checker, array);
+        note_pointer_followed(checker, array, index->range);
+    }
     if (array->kind == EXPR_STRING && index->kind == EXPR_CONSTANT && index->value)
         return expr_constant(checker, type->element, array->bytes.data[index->value - 1], node->span);
     Expr *expr = part_of(checker, EXPR_INDEX, array, type->element, node->span);
@@ -99,7 +102,10 @@ Expr *check_slice(Checker *checker, const ExprNode *node) {
 
 Expr *check_deref(Checker *checker, Expr *pointer, Span span) {
     if (expr_failed(pointer)) return pointer;
-    if (pointer->type->kind == TYPE_POINTER) return part_of(checker, EXPR_DEREF, pointer, pointer->type->element, span);
+    if (pointer->type->kind == TYPE_POINTER) {
+        note_pointer_followed(checker, pointer, (Range){0, 0});
+        return part_of(checker, EXPR_DEREF, pointer, pointer->type->element, span);
+    }
     diag_remedy(report(checker, DIAG_TYPE_MISMATCH, pointer->span, "'%s' is not a pointer: its type is %s",
                        source_text(checker, pointer->span), describe(checker, pointer->type)),
                 "remove the '^'; for \"exclusive or\", write 'xor'");
@@ -115,5 +121,6 @@ Expr *check_address(Checker *checker, const ExprNode *operand, Span span) {
         return expr_error(checker, span);
     }
     note_address_taken(place);
+    if (expr_root(place)) expr_root(place)->is_pointed_to = true;
     return part_of(checker, EXPR_ADDRESS, place, type_pointer(checker->arena, place->type), span);
 }

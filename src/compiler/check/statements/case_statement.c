@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "compiler/check/checker.h"
 
@@ -46,10 +47,30 @@ static void sort_labels(Checker *checker, Stmt *statement) {
     }
 }
 
-static Expr *match_string(Checker *checker, Expr *text, const ExprNode *label) {
+static bool same_text(const Expr *a, const Expr *b) {
+    return a->kind == EXPR_STRING && b->kind == EXPR_STRING && a->bytes.size == b->bytes.size &&
+           !memcmp(a->bytes.data, b->bytes.data, a->bytes.size);
+}
+
+/* `seen` holds the labels so far. */
+static Expr *check_string_label(Checker *checker, const ExprNode *node, Exprs *seen) {
+    Expr *label = check_string(checker, node);
+    ARRAY_FOR (earlier, seen) {
+        if (!same_text(*earlier, label)) continue;
+        Diag *diag = report(checker, DIAG_DUPLICATE_CASE, label->span, "this case has %s twice",
+                            source_text(checker, label->span));
+        diag_note(diag, (*earlier)->span, "it is also here");
+        diag_remedy(diag, "remove one of them");
+        return label;
+    }
+    ARRAY_PUSH(checker->arena, seen, label);
+    return label;
+}
+
+static Expr *match_string(Checker *checker, Expr *text, const ExprNode *label, Exprs *seen) {
     Span span = label->span;
     if (label->kind != NODE_RANGE)
-        return make_binary(checker, TOKEN_EQUAL, text, check_string(checker, label), span, label->switches);
+        return make_binary(checker, TOKEN_EQUAL, text, check_string_label(checker, label, seen), span, label->switches);
     Expr *from =
         make_binary(checker, TOKEN_GREATER_EQUAL, text, check_string(checker, label->left), span, label->switches);
     Expr *to = make_binary(checker, TOKEN_LESS_EQUAL, text, check_string(checker, label->right), span, label->switches);
@@ -59,7 +80,7 @@ static Expr *match_string(Checker *checker, Expr *text, const ExprNode *label) {
 /* A case over a string numbers its arm first, by comparing with each label in turn. */
 static Stmt *check_string_case(Checker *checker, const StmtNode *node, Stmt *selection) {
     Symbol *text = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "case"), node->span},
-                                 selection->value->type->is_open ? checker->types.string : selection->value->type);
+                                 type_string(checker->arena, &checker->types, expr_most_characters(selection->value)));
     Symbol *number = symbol_create(checker, SYMBOL_VARIABLE, (Identifier){text->name, node->span}, checker->types.word);
     Stmt *block = stmt_create(checker, STMT_BLOCK, node), *save = stmt_create(checker, STMT_ASSIGN, node),
          *clear = stmt_create(checker, STMT_ASSIGN, node);
@@ -68,12 +89,17 @@ static Stmt *check_string_case(Checker *checker, const StmtNode *node, Stmt *sel
     save->value = selection->value;
     clear->target = selection->value = expr_variable(checker, number, node->span);
     clear->value = expr_constant(checker, number->type, 0, node->span);
-    ARRAY_PUSH(checker->arena, &block->statements, save);
+    /* A variable needs no copy. */
+    if (save->value->kind == EXPR_VARIABLE)
+        save->target = save->value;
+    else
+        ARRAY_PUSH(checker->arena, &block->statements, save);
     ARRAY_PUSH(checker->arena, &block->statements, clear);
+    Exprs seen = {0};
     for (uint32_t arm = 0; arm < node->arms.count; arm++) {
         ARRAY_FOR (label, &node->arms.items[arm].labels) {
             Stmt *test = stmt_create(checker, STMT_IF, node);
-            test->value = match_string(checker, save->target, *label);
+            test->value = match_string(checker, save->target, *label, &seen);
             test->body = stmt_create(checker, STMT_ASSIGN, node);
             test->body->target = clear->target;
             test->body->value = expr_constant(checker, number->type, arm + 1, node->span);

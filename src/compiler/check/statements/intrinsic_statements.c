@@ -20,9 +20,9 @@ static Stmt *check_step(Checker *checker, TokenKind operation, const ExprNodes *
     Expr *amount = arguments->count > 1 ? check_integer(checker, arguments->items[1])
                                         : expr_constant(checker, checker->types.byte, 1, node->span);
     Stmt *update = make_update(checker, target, operation, amount, node);
-    /* The amount comes first in both modes, as a right operand does in one. */
+    /* As in Free Pascal, the amount is evaluated before the variable is read. */
     for (Expr *expr = update->value; expr && expr != amount && expr->kind != EXPR_WITH; expr = expr->left)
-        expr->switches.is_nsp = true;
+        expr->switches.right_first = true;
     return update;
 }
 
@@ -65,10 +65,14 @@ static void check_arguments(Checker *checker, Expr *call, const ExprNodes *argum
         expr_add_item(checker, call, check_variable(checker, nodes[0], USE_PLACE));
         expr_add_item(checker, call, check_integer(checker, nodes[1]));
         Expr *value = check_value(checker, nodes[2]);
+        value = make_conversion(checker,
+                                require_kind(checker, value, type_is_ordinal(value->type), "a byte or a character"),
+                                checker->types.byte);
+        const Type *filled = call->items.items[0]->type;
+        while (filled->kind == TYPE_ARRAY || filled->kind == TYPE_OPEN_ARRAY) filled = filled->element;
+        /* `fillchar(Flags, sizeof(Flags), $FF)` means true, which is 1. */
         expr_add_item(checker, call,
-                      make_conversion(
-                          checker, require_kind(checker, value, type_is_ordinal(value->type), "a byte or a character"),
-                          checker->types.byte));
+                      filled->kind == TYPE_BOOLEAN ? make_conversion(checker, value, checker->types.boolean) : value);
         break;
     }
     case INTRINSIC_STR:

@@ -51,6 +51,13 @@ static void set_frame_size(Work *work, IrValue *call, uint32_t size) {
     }
 }
 
+static bool may_come_back(const IrRoutine *routine, const IrValue *value) {
+    if (value->op != IR_ASSEMBLY) return value->op == IR_CALL && value->callee->component == routine->component;
+    ARRAY_FOR (line, &value->assembly->lines)
+        if (line->routine && line->routine->component == routine->component) return true;
+    return false;
+}
+
 void gen_save_across_recursion(Work *work) {
     IrRoutine *routine = work->routine;
     gen_find_liveness(work);
@@ -63,7 +70,7 @@ void gen_save_across_recursion(Work *work) {
         for (IrValue *value = block->last; value; value = value->previous) {
             live_set_remove(&live, value);
             if (value->sizes_frame) ARRAY_PUSH(work->arena, &movers, value);
-            if (value->op == IR_CALL && value->callee->component == routine->component) {
+            if (may_come_back(routine, value)) {
                 IrValues saved = {arena_copy(work->arena, live.members.items, live.members.count, sizeof(IrValue *)),
                                   live.members.count, live.members.count};
                 ARRAY_PUSH(work->arena, &sites, (Site){value, saved});

@@ -49,6 +49,20 @@ static void add_callee(IrRoutine *routine, const IrRoutine *callee) {
     bitset_union(routine->writes, callee->writes);
 }
 
+static void add_assembly_line(IrRoutine *routine, const IrAsmLine *line) {
+    bool jumps_to_number = (line->mnemonic == M_JSR || line->mnemonic == M_JMP) && !line->routine && !line->label;
+    bool follows_pointer = line->mode == MODE_INDIRECT_X || line->mode == MODE_INDIRECT_Y;
+    if (line->kind == IR_ASM_BYTE || (line->kind == IR_ASM_INSTRUCTION && (jumps_to_number || follows_pointer))) {
+        add_object(routine->program, routine->reads, NULL);
+        add_object(routine->program, routine->writes, NULL);
+    }
+    if (line->object) {
+        add_object(routine->program, routine->reads, line->object);
+        add_object(routine->program, routine->writes, line->object);
+    }
+    if (line->routine) add_callee(routine, line->routine);
+}
+
 static void add_value(IrRoutine *routine, const IrValue *value) {
     const IrProgram *program = routine->program;
     switch (value->op) {
@@ -66,11 +80,7 @@ static void add_value(IrRoutine *routine, const IrValue *value) {
         else
             bitset_union(routine->reads, program->observed_objects);
         break;
-    case IR_ASSEMBLY:
-        ARRAY_FOR (line, &value->assembly->lines) {
-            add_object(program, routine->reads, line->object);
-            add_object(program, routine->writes, line->object);
-            if (line->routine) add_callee(routine, line->routine);
+    case IR_ASSEMBLY: ARRAY_FOR (line, &value->assembly->lines) { add_assembly_line(routine, line);
         }
         break;
     case IR_STOP: bitset_union(routine->reads, program->observed_objects); break;

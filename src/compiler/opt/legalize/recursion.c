@@ -1,20 +1,9 @@
 /* Frames are static, so a recursive routine keeps what must survive on a stack of its own: its return address,
  * the locals that are still in memory, and (added by the code generator) the values live across its calls. */
-#include <string.h>
 
+#include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
-#include "compiler/opt/counted_loop.h"
 #include "compiler/opt/passes.h"
-#include "hardware/ports.h"
-
-enum {
-    GAME_RAM_BYTES = 1500,
-    CONSOLE_RAM_BYTES = 1280 + 8192,
-    LARGEST_STACK_BYTES = 8000,
-    LARGEST_GAME_STACK_BYTES = 768,
-    SMALLEST_STACK_BYTES = 64,
-    STACK_OVERFLOW_STATUS = 1,
-};
 
 typedef struct {
     IrObject *pointer, *arguments;
@@ -22,27 +11,6 @@ typedef struct {
 } Stack;
 
 static IrValue *load(IrBuilder *builder, IrObject *word) { return ir_load_element(builder, 16, word, 0, NULL); }
-
-static IrObject *port(IrProgram *program, uint16_t address) {
-    IrObject *object = ir_object_create(program, "port", IR_HARDWARE, 1, (Span){0});
-    object->address = address;
-    return object;
-}
-
-static void report_overflow(IrBuilder *builder) {
-    static const char message[] = "stack overflow: the recursion is too deep\n";
-    IrProgram *program = builder->routine->program;
-    IrObject *text =
-        ir_table_create(program, "stack_overflow_text", (const uint8_t *)message, sizeof message - 1, (Span){0});
-    builder->before = ir_emit(builder, IR_STOP, 0, 0, NULL);
-    CountedLoop loop = counted_loop_open(builder, ir_constant(builder->routine, 8, 0), text->size);
-    loop.top->loop_trips = 0.001f;
-    ir_store_element(builder, port(program, PORT_TEXT), 0, NULL, ir_load_element(builder, 8, text, 0, loop.counter));
-    IrValue *next = ir_binary_constant(builder, IR_ADD, loop.counter, 1);
-    counted_loop_close(builder, loop, next, ir_binary_constant(builder, IR_NE, next, text->size));
-    ir_store_element(builder, port(program, PORT_HALT), 0, NULL,
-                     ir_constant(builder->routine, 8, STACK_OVERFLOW_STATUS));
-}
 
 static IrRoutine *make_mover(const IrRoutine *user, IrObject *pointer, IrObject *floor) {
     IrRoutine *routine = ir_routine_create(user->program, floor ? "stack_reserve" : "stack_release", user->span);
@@ -52,44 +20,32 @@ static IrRoutine *make_mover(const IrRoutine *user, IrObject *pointer, IrObject 
     IrValue *moved = ir_binary(&builder, floor ? IR_SUB : IR_ADD, load(&builder, pointer), ir_parameter(&builder, 0));
     ir_store_element(&builder, pointer, 0, NULL, moved);
     if (floor) {
-        IrBlock *fits = ir_block_create(routine), *overflows = ir_block_create(routine);
+        IrBlock *fits = ir_block_create(routine), *overflows = ir_block_create(routine), *entry = builder.block;
         ir_branch(&builder, ir_binary(&builder, IR_SGE, moved, ir_address(routine, floor, 0)), fits, overflows);
+        entry->last->expectation = IR_EXPECTS_SET;
         builder.block = overflows;
-        report_overflow(&builder);
+        IrRoutine *on_overflow = user->program->recursion_stacks[user->context].on_overflow;
+        if (on_overflow) ir_call(&builder, on_overflow, NULL);
+        ir_stop(&builder);
         builder = (IrBuilder){routine, fits, NULL, builder.origin};
     }
     ir_return(&builder, NULL);
     return routine;
 }
 
-static uint32_t stack_size(const IrProgram *program) {
-    bool has_work_ram = program->is_console_program || program->board->rom->has_work_ram;
-    int32_t saves = ir_saves_to(program, SAVES_TO_BATTERY) ? (int32_t)program->save_area_bytes : 0;
-    int32_t room = (has_work_ram ? CONSOLE_RAM_BYTES : GAME_RAM_BYTES) - saves, users = 0;
-    ARRAY_FOR (object, &program->objects)
-        if ((*object)->storage == IR_GLOBAL || ((*object)->storage == IR_LOCAL && !(*object)->owner->is_recursive))
-            room -= (int32_t)(*object)->size;
-    for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++) {
-        bool is_used = false;
-        IR_FOR_ROUTINES (routine, program) is_used |= routine->is_recursive && routine->context == context;
-        users += is_used;
-    }
-    return (uint32_t)MIN(MAX(room * 7 / 8 / MAX(users, 1), SMALLEST_STACK_BYTES),
-                         program->is_console_program ? MAX(LARGEST_STACK_BYTES - saves, LARGEST_GAME_STACK_BYTES)
-                                                     : LARGEST_GAME_STACK_BYTES);
-}
-
-static Stack make_stack(const IrRoutine *user, uint32_t size) {
+static Stack make_stack(const IrRoutine *user) {
     IrProgram *program = user->program;
-    IrObject *memory = ir_object_create(program, "recursion_stack", IR_GLOBAL, size, user->span);
+    IrRecursionStack *room = &program->recursion_stacks[user->context];
+    room->memory = ir_object_create(program, "recursion_stack", IR_GLOBAL, 1, user->span);
+    room->top = ir_object_create(program, "recursion_stack_end", IR_GLOBAL, 1, user->span);
     Stack stack = {.pointer = ir_object_create(program, "recursion_top", IR_GLOBAL, 2, user->span),
                    .arguments = ir_object_create(program, "recursion_arguments", IR_GLOBAL, 1, user->span)};
-    stack.reserve = make_mover(user, stack.pointer, memory);
+    stack.reserve = make_mover(user, stack.pointer, room->memory);
     stack.release = make_mover(user, stack.pointer, NULL);
     program->stack_pointers[user->context] = stack.pointer;
     IrRoutine *main = program->entries[IR_CONTEXT_MAIN];
     IrBuilder builder = ir_builder_before(main, main->blocks.items[0]->first);
-    ir_store_element(&builder, stack.pointer, 0, NULL, ir_address(main, memory, (int32_t)size))->is_volatile = true;
+    ir_store_element(&builder, stack.pointer, 0, NULL, ir_address(main, room->top, 0))->is_volatile = true;
     return stack;
 }
 
@@ -174,7 +130,7 @@ void opt_give_recursion_frames(Optimizer *optimizer, Arena scratch) {
     IrProgram *program = optimizer->program;
     Frames frames = {.frames = ARENA_ARRAY(&scratch, IrObject *, program->routine_count),
                      .offsets = ARENA_ARRAY(&scratch, uint32_t, program->object_count)};
-    uint32_t *frame_bytes = ARENA_ARRAY(&scratch, uint32_t, program->routine_count), size = stack_size(program),
+    uint32_t *frame_bytes = ARENA_ARRAY(&scratch, uint32_t, program->routine_count),
              routine_count = program->routines.count;
     ARRAY_FOR (each, &program->objects) {
         if (!is_in_frame(*each)) continue;
@@ -187,12 +143,14 @@ void opt_give_recursion_frames(Optimizer *optimizer, Arena scratch) {
         if (!routine->is_recursive) continue;
         has_recursion = true;
         routine->frame_bytes = frame_bytes[routine->id];
-        program->recursion_bytes = size;
-        if (!frames.stacks[routine->context].pointer) frames.stacks[routine->context] = make_stack(routine, size);
+
+        if (!frames.stacks[routine->context].pointer) frames.stacks[routine->context] = make_stack(routine);
         if (frame_bytes[routine->id])
             frames.frames[routine->id] = ir_object_create(
                 program, string_format(program->arena, "%s_frame", routine->name), IR_GLOBAL, 2, routine->span);
     }
+    for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++)
+        program->recursion_stacks[context].on_overflow = NULL;
     for (uint32_t i = 0; has_recursion && i < routine_count; i++) {
         IrRoutine *routine = program->routines.items[i];
         IR_FOR_BLOCKS (block, routine)

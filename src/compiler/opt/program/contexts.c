@@ -1,4 +1,6 @@
-/* Gives each routine to one of main, IRQ and NMI. One that two of them reach is cloned, with its locals. */
+/* Gives each routine to one of main, IRQ and NMI. Locals have fixed addresses, so an interrupt that ran a routine which
+ * main was in the middle of would overwrite them. A routine that two contexts reach is therefore cloned, with its
+ * locals and with any scratch memory of the library's that it names. Main keeps the original. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/clone.h"
 #include "compiler/opt/analysis/calls.h"
@@ -24,11 +26,14 @@ static IrRoutine *claim_routine(Claim *claim, IrRoutine *routine) {
 }
 
 static IrObject *claim_object(Claim *claim, IrObject *object) {
-    if (!object || object->storage != IR_LOCAL || !claim->is_claimed[object->owner->id]) return object;
+    if (!object) return NULL;
+    bool is_taken = object->storage == IR_LOCAL ? claim->is_claimed[object->owner->id]
+                                                : object->is_per_context && claim->context != IR_CONTEXT_MAIN;
+    if (!is_taken) return object;
     IrObject **own = &claim->objects[object->id];
     if (*own) return *own;
     *own = ir_object_clone(claim->program, object);
-    (*own)->owner = claim_routine(claim, object->owner);
+    if (object->owner) (*own)->owner = claim_routine(claim, object->owner);
     return *own;
 }
 
@@ -64,6 +69,8 @@ void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
                        .scratch = &scratch};
         ARRAY_FOR (routine, &claimed) claim.is_claimed[(*routine)->id] = true;
         program->entries[context] = claim_routine(&claim, program->entries[context]);
+        IrRoutine **on_overflow = &program->recursion_stacks[context].on_overflow;
+        if (*on_overflow) *on_overflow = claim_routine(&claim, *on_overflow);
         while (claim.pending.count) {
             IrRoutine *routine = ARRAY_POP(&claim.pending);
             ARRAY_PUSH(&scratch, &claimed, routine);

@@ -1,6 +1,11 @@
-/* The whole program is known, so a procedure variable can only hold one of a few routines. A call of one becomes
- * a call of a dispatcher that picks among them, and every routine keeps a calling convention of its own. */
+/* The whole program is known, so a procedure variable can only hold one of a few routines. Its value is a small number,
+ * the routine's handle, and a call of it becomes a call of a dispatcher:
+ *
+ *     Action(X)   =>   dispatch(Action, X):  case Action of 1: Walk(X); 2: Jump(X) else "nil was called" end
+ *
+ * Every call is then direct, so each routine keeps a calling convention of its own. */
 #include "compiler/ir/build.h"
+#include "compiler/ir/flow.h"
 #include "compiler/opt/passes.h"
 
 enum { MOST_HANDLES = 256 };
@@ -41,10 +46,12 @@ static IrRoutine *make_dispatcher(IrProgram *program, const IrValue *call, uint3
         ir_return(&builder, call->constant ? result : NULL);
     }
     IrBlock *nil = builder.block = ir_block_create(dispatcher);
+    if (program->on_nil_call) ir_call(&builder, program->on_nil_call, NULL);
     ir_stop(&builder);
     builder.block = dispatcher->blocks.items[0];
     ir_switch(&builder, ir_resize(&builder, arguments.items[0], program->handle_count < 256 ? 8 : 16, false),
               cases.items, cases.count, nil);
+    ir_analyze_flow(dispatcher, scratch);
     return dispatcher;
 }
 
