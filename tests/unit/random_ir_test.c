@@ -240,22 +240,20 @@ static bool prints(Bytes printed, Bytes expected) {
 static const char *try_program(uint32_t seed, OptLevel level, Arena arena, Arena scratch, Arena checking) {
     Sources sources = {.arena = &arena};
     Diags diags = {.arena = &arena, .sources = &sources};
-    Text ir = {.arena = &arena}, rom = {.arena = &arena}, printed = {.arena = &arena};
+    Text rom = {.arena = &arena}, printed = {.arena = &arena};
     IrProgram *program = make_program(seed, &arena);
-    BackEndOptions options = {.opt = {.level = level, .spare_bytes = 4000},
-                              .allows_unofficial_opcodes = seed % 2,
-                              .zero_page = seed % 5 ? ZERO_PAGE_SHARED : ZERO_PAGE_LENT,
-                              .optimized_ir = &ir};
+    Plan plan = {.level = level, .zero_page = seed % 5 ? ZERO_PAGE_SHARED : ZERO_PAGE_LENT};
+    BackEndOptions options = {.allows_unofficial_opcodes = seed % 2, .keeps_ir = true};
     PassChecker checker = {0};
-    pass_checker_start(&checker, program, STEP_LIMIT, &options.opt, &arena, checking);
+    pass_checker_start(&checker, program, STEP_LIMIT, &options.watcher, &arena, checking);
     if (checker.expected.outcome == IR_RUN_TOO_LONG) return NULL;
-    Image image;
-    LinkResult result = back_end_run(program, options, &image, &diags, scratch);
-    if (checker.fault || result != LINK_DONE) return checker.fault ? checker.fault : diags.list.items[0]->message;
-    if (!prints(ir_interpret(ir_parse(text_string(&ir), &arena), 8 * STEP_LIMIT, &arena).output,
+    Compiled compiled;
+    AttemptResult result = back_end_run(program, &plan, options, &compiled, &diags, scratch).result;
+    if (checker.fault || result != ATTEMPT_FITS) return checker.fault ? checker.fault : diags.list.items[0]->message;
+    if (!prints(ir_interpret(ir_parse((const char *)compiled.optimized_ir.data, &arena), 8 * STEP_LIMIT, &arena).output,
                 checker.expected.output))
         return "the IR's text means something else";
-    emit_rom(&rom, &image);
+    emit_rom(&rom, &compiled.image);
     Cartridge cartridge;
     assert_true(cartridge_parse(&diags, "random", text_bytes(&rom), &cartridge));
     Console *console = console_create(&arena, &cartridge);

@@ -1,15 +1,23 @@
-/* From lowered IR to a linked image. */
+/* One attempt: from lowered IR to a linked image, with its VBlank proof. */
 #pragma once
 
-#include "compiler/link/link.h"
-#include "compiler/opt/pipeline.h"
+#include "compiler/driver/plan.h"
+#include "compiler/timing/vblank.h"
 
+/* What stays the same from one attempt to the next. */
 typedef struct {
-    OptOptions opt;
     bool allows_unofficial_opcodes;
-    ZeroPageUse zero_page;
-    Text *optimized_ir; /* If set, it receives the IR that the code generator takes. */
+    bool keeps_ir;
+    OptWatcher watcher;
 } BackEndOptions;
 
-/* It uses up the program. A failure adds a diagnostic. */
-LinkResult back_end_run(IrProgram *program, BackEndOptions options, Image *image, Diags *diags, Arena scratch);
+typedef struct {
+    Image image;
+    VblankProof vblank;
+    Bytes optimized_ir; /* With keeps_ir: what the code generator was given. */
+} Compiled;
+
+/* It uses up the program, in whose arena the result lives, and notes in the plan's budget what it has bought.
+ * Anything but ATTEMPT_FITS comes with a diagnostic. */
+Outcome back_end_run(IrProgram *program, Plan *plan, BackEndOptions options, Compiled *compiled, Diags *diags,
+                     Arena scratch);

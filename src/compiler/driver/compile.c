@@ -1,57 +1,72 @@
 #include "compiler/driver/compile.h"
 
-#include "compiler/driver/back_end.h"
 #include "compiler/lower/front_end.h"
-#include "compiler/timing/stack.h"
 
-IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options) {
-    return front_end_compile(
+/* All of an attempt lives in an arena of its own. */
+typedef struct {
+    Arena *arena;
+    Diags diags;
+    Compiled compiled;
+    Outcome outcome;
+} Attempt;
+
+static Checker *check(Arena *arena, Diags *diags, const CompileOptions *options) {
+    return front_end_check(
         arena, diags,
         &(FrontEndOptions){options->source_path, &options->assets, options->reader, options->accepts_unit});
 }
 
-/* Returns whether there is something more frugal to try. */
-static bool economize(BackEndOptions *options, LinkResult failure, const IrProgram *program, uint32_t prg_bytes) {
-    uint32_t rom_bytes = program->board->rom->most_bytes;
-    if (failure == LINK_ROM_FULL && !program->has_banks && rom_bytes > FLAT_BYTES)
-        return options->opt.needs_banks = true;
-    if (failure == LINK_BANK_FULL && options->opt.bank_caution < MOST_BANK_CAUTION) return ++options->opt.bank_caution;
-    if (failure == LINK_ROM_FULL && prg_bytes > 2 * rom_bytes) return false;
-    if (failure == LINK_ZERO_PAGE_FULL && options->zero_page < ZERO_PAGE_LENT) return ++options->zero_page;
-    if (failure != LINK_ROM_FULL || options->opt.level != OPT_SPEED) return false;
-    if (options->opt.spare_bytes)
-        options->opt.spare_bytes = 0;
-    else
-        options->opt.level = OPT_SIZE;
-    return true;
+IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options) {
+    Checker *checker = check(arena, diags, options);
+    return checker ? front_end_lower(checker, arena) : NULL;
 }
 
-static bool build(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled, Arena scratch) {
-    Text ir;
-    BackEndOptions back_end = {.opt = {.level = options->level, .spare_bytes = INT32_MAX},
-                               .allows_unofficial_opcodes = options->allows_unofficial_opcodes,
-                               .optimized_ir = options->keeps_ir ? &ir : NULL};
-    /* The back end uses up the IR, so each attempt starts from the source, and forgets all of the last one. */
-    Arena empty = *arena;
-    Sources sources = *diags->sources;
-    for (Diags before = *diags;; *diags = before, *diags->sources = sources, *arena = empty) {
-        IrProgram *program = compile_to_ir(arena, diags, options);
-        if (!program) return false;
-        ir = (Text){.arena = arena};
-        compiled->image = (Image){0};
-        LinkResult result = back_end_run(program, back_end, &compiled->image, diags, scratch);
-        if (result == LINK_DONE) break;
-        if (!economize(&back_end, result, program, compiled->image.prg_bytes)) return false;
+/* Whether to fall back on an attempt, unless a later one fits. A ROM that is late for VBlank is better than none. And
+ * why a program does not fit its banks says more than why it does not fit without them. */
+static bool is_fallback(const Attempt *attempt, const Plan *next) {
+    return attempt->outcome.result == ATTEMPT_LATE || next->banks == OPT_BANKS_IF_FORCED;
+}
+
+static Attempt make_attempt(Arena *arena, Checker *checker, Plan *plan, BackEndOptions options, Sources *sources,
+                            Arena scratch) {
+    Attempt attempt = {.arena = ARENA_NEW(arena, Arena), .outcome.result = ATTEMPT_FAILED};
+    *attempt.arena = arena_split(arena);
+    attempt.diags = (Diags){.arena = attempt.arena, .sources = sources};
+    /* The back end uses up the IR. It is lowered afresh, not copied, so that a program that fits at once never has two
+     * in memory. */
+    IrProgram *program = front_end_lower(checker, attempt.arena);
+    if (program) attempt.outcome = back_end_run(program, plan, options, &attempt.compiled, &attempt.diags, scratch);
+    return attempt;
+}
+
+static Attempt fit(Arena *arena, Checker *checker, const CompileOptions *options, Sources *sources, Arena scratch) {
+    BackEndOptions back_end = {.allows_unofficial_opcodes = options->allows_unofficial_opcodes,
+                               .keeps_ir = options->keeps_ir};
+    Plan plan = {.level = options->level};
+    Attempt fallback = {0};
+    for (;;) {
+        Attempt attempt = make_attempt(arena, checker, &plan, back_end, sources, scratch);
+        if (attempt.outcome.result == ATTEMPT_FITS) return attempt;
+        if (!plan_revise(&plan, &attempt.outcome)) {
+            bool is_only_rom = attempt.outcome.result == ATTEMPT_LATE && fallback.outcome.result != ATTEMPT_LATE;
+            return fallback.arena && !is_only_rom ? fallback : attempt;
+        }
+        if (is_fallback(&attempt, &plan) && fallback.outcome.result != ATTEMPT_LATE)
+            fallback = attempt;
+        else
+            arena_destroy(attempt.arena);
     }
-    compiled->optimized_ir = text_bytes(&ir);
-    timing_check_stacks(&compiled->image, diags, scratch);
-    compiled->vblank = timing_prove_vblank(&compiled->image, diags, scratch);
-    return !diags->error_count;
 }
 
 bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled) {
+    Checker *checker = check(arena, diags, options);
+    if (!checker) return false;
     Arena scratch = arena_split(arena);
-    bool is_built = build(arena, diags, options, compiled, scratch);
+    Attempt best = fit(arena, checker, options, diags->sources, scratch);
     arena_destroy(&scratch);
-    return is_built;
+    *compiled = best.compiled;
+    ARRAY_FOR (diag, &best.diags.list) ARRAY_PUSH(diags->arena, &diags->list, *diag);
+    diags->error_count += best.diags.error_count;
+    diags->warning_count += best.diags.warning_count;
+    return !diags->error_count;
 }

@@ -3,25 +3,20 @@
 
 #include "assets/catalog/options.h"
 #include "base/file_reader.h"
-#include "compiler/timing/vblank.h"
+#include "compiler/driver/back_end.h"
 
 typedef struct {
     const char *source_path;
     AssetOptions assets;
-    FileReader reader; /* What it keeps for itself must lie outside the arena, which a second attempt uses again. */
+    FileReader reader;
     OptLevel level;
     bool allows_unofficial_opcodes;
     bool keeps_ir;
     bool accepts_unit; /* A unit is then checked, and gives no image and no error. */
 } CompileOptions;
 
-typedef struct {
-    Image image;
-    VblankProof vblank;
-    Bytes optimized_ir; /* With keeps_ir. */
-} Compiled;
-
-/* Returns false after errors. The result lives in `arena`, and the files read are in `diags->sources`. */
+/* Returns false after errors. The result lives in `arena` and a split of it, and the files read are in
+ * `diags->sources`. */
 bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled *compiled);
 /* Only as far as the IR, which no pass has touched. NULL after errors. */
 IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options);

@@ -32,7 +32,7 @@ static void check_pass(void *context, const char *pass, IrRoutine *routine) {
     if (checker->keeps_ir) ir_print_program(&checker->ir_after, checker->program);
 }
 
-void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_limit, OptOptions *options, Arena *keep,
+void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_limit, OptWatcher *watcher, Arena *keep,
                         Arena scratch) {
     *checker = (PassChecker){.program = program,
                              .step_limit = step_limit,
@@ -44,6 +44,5 @@ void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_
     program->board = board_specs[0];
     checker->expected = ir_interpret(program, step_limit, keep);
     check_pass(checker, "lowering", NULL);
-    options->after_pass = check_pass;
-    options->context = checker;
+    *watcher = (OptWatcher){check_pass, checker};
 }

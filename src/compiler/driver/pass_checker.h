@@ -14,6 +14,6 @@ typedef struct {
     Text ir_before, ir_after; /* Of the pass at fault. */
 } PassChecker;
 
-/* Runs the program as it is, and hooks into `options`. The checker keeps both arenas to itself. */
-void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_limit, OptOptions *options, Arena *keep,
+/* Runs the program as it is, and sets `watcher` to check it. The checker keeps both arenas to itself. */
+void pass_checker_start(PassChecker *checker, IrProgram *program, uint64_t step_limit, OptWatcher *watcher, Arena *keep,
                         Arena scratch);

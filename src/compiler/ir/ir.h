@@ -278,6 +278,7 @@ struct IrProgram {
     const BoardSpec *board;
     uint32_t save_area_bytes;   /* At the end of battery RAM, or at the start of the flash bank; or 0. */
     bool has_banks;             /* It is too large to be in view all at once. */
+    bool hurries_interrupts;    /* They are compiled for speed at every level. */
     IrObject *current_banks[2]; /* See ir_current_bank. */
     Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;

@@ -258,6 +258,7 @@ static bool place_what_has_no_choice(Packer *packer) {
         if ((*unit)->must_be_fixed || (*unit)->is_beside_saves)
             put(packer, *unit, (*unit)->must_be_fixed ? FIXED_BANK : packer->program->board->saves->flash_bank);
     if (packer->fixed_room < 0) {
+        packer->image->missing_bytes = (uint32_t)-packer->fixed_room;
         diag_remedy(
             report(packer, NULL, FIXED_BANK,
                    string_format(packer->arena, "what has to stay in the fixed bank is %d bytes too large for it",
@@ -339,6 +340,7 @@ static LinkResult pack(Packer *packer) {
             put(packer, unit, best);
             continue;
         }
+        for (; each != units.items + units.count; each++) packer->image->missing_bytes += (*each)->bytes;
         if (cost_in(packer, unit, FIXED_BANK) <= BANK_BYTES) {
             link_report_full_rom(packer->image, packer->diags, *packer->arena);
             return LINK_BANK_FULL;
@@ -356,6 +358,7 @@ static bool fragments_fit_banks(Packer *packer) {
     ARRAY_FOR (fragment, &packer->image->fragments) {
         LinkItem item = link_item(*fragment);
         if (item.size <= BANK_BYTES) continue;
+        packer->image->missing_bytes = item.size - BANK_BYTES;
         diag_remedy(diag_add(packer->diags, DIAG_BANK_FULL, link_user_span(packer->image, packer->diags, item.span),
                              "'%s' takes %u bytes, and a bank has %d", item.name, item.size, BANK_BYTES),
                     (*fragment)->code ? "move parts of it to routines of their own"
@@ -413,11 +416,13 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
                      .tables = ARENA_ARRAY(&scratch, Table, program->object_count),
                      .bank_count = (uint8_t)board_bank_count(program->board),
                      .fixed_room = (int32_t)link_reset_address(image) - FIXED_START - FAR_RUNTIME_BYTES};
-    if (link_total_bytes(image) > program->board->rom->most_bytes) {
+    image->prg_bytes = link_total_bytes(image);
+    if (image->prg_bytes > program->board->rom->most_bytes) {
+        image->missing_bytes = image->prg_bytes - program->board->rom->most_bytes;
         link_report_full_rom(image, diags, scratch);
         return LINK_ROM_FULL;
     }
-    if (!fragments_fit_banks(&packer)) return LINK_ROM_FULL;
+    if (!fragments_fit_banks(&packer)) return LINK_BANK_FULL;
     for (uint32_t bank = 0; bank < packer.bank_count; bank++)
         packer.rooms[bank] = FIXED_START - (int32_t)link_bank_start(image, bank);
     make_units(&packer);

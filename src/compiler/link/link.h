@@ -33,6 +33,7 @@ typedef struct {
     uint32_t prg_bytes, ram_bytes, zero_page_bytes; /* In use. The stack is not counted. */
     uint32_t stack_bytes;                           /* At the deepest, interrupts included. */
     uint32_t work_ram_bytes;                        /* From $6000 to the last byte in use. */
+    uint32_t missing_bytes;                         /* After a failure: of whatever is full. */
 } Image;
 
 typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_BANK_FULL, LINK_RAM_FULL, LINK_ZERO_PAGE_FULL, LINK_FAILED } LinkResult;

@@ -259,7 +259,7 @@ static bool check_claims(const Image *image, const Ram *ram, Diags *diags) {
     return true;
 }
 
-static void report_full(const Image *image, Ram *ram, LinkResult result, Diags *diags) {
+static void report_full(Image *image, Ram *ram, LinkResult result, Diags *diags) {
     ARRAY(LinkItem) items = {0};
     uint32_t total = 0;
     ARRAY_FOR (area, &ram->areas) {
@@ -271,6 +271,7 @@ static void report_full(const Image *image, Ram *ram, LinkResult result, Diags *
     uint32_t room = 0;
     clear_ram(ram);
     for (uint32_t at = 0; at < (result == LINK_ZERO_PAGE_FULL ? PAGE : WORK_RAM_END); at++) room += !ram->is_taken[at];
+    image->missing_bytes = total - MIN(total, room);
     Diag *diag = diag_add(
         diags, DIAG_RAM_FULL, (Span){0},
         total > room ? "the variables need %u bytes of %s, and there are %u"

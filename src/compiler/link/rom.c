@@ -102,6 +102,7 @@ LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratc
     image->reset->address = (uint16_t)limit;
     image->prg_bytes = excess && !has_banks ? FLAT_BYTES + excess : link_total_bytes(image);
     if (excess) {
+        image->missing_bytes = excess;
         link_report_full_rom(image, diags, scratch);
         return has_banks ? LINK_BANK_FULL : LINK_ROM_FULL;
     }

@@ -1,5 +1,6 @@
 #include "compiler/lower/front_end.h"
 
+#include "compiler/check/checker.h"
 #include "compiler/lower/lowerer.h"
 
 static void lower_main(Lowerer *lowerer) {
@@ -28,7 +29,7 @@ static void lower_main(Lowerer *lowerer) {
     lowerer->builder = NULL;
 }
 
-IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options) {
+Checker *front_end_check(Arena *arena, Diags *diags, const FrontEndOptions *options) {
     Syntax *syntax = ARENA_NEW(arena, Syntax);
     *syntax = (Syntax){.arena = arena, .diags = diags, .reader = options->reader, .names = names_create(arena)};
     Checker *checker = nes_check_source(syntax, options->source_path, options->assets);
@@ -41,6 +42,12 @@ IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *
                     "build the program that has 'uses %s;'", program->main->symbol->name->text);
         return NULL;
     }
+    return checker;
+}
+
+IrProgram *front_end_lower(Checker *checker, Arena *arena) {
+    const Diags *diags = checker->diags;
+    const Program *program = checked_program(checker);
     const NesGame *game = nes_checked_game(checker);
     Lowerer lowerer = {.arena = arena,
                        .sources = diags->sources,

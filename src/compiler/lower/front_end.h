@@ -13,5 +13,9 @@ typedef struct {
     bool accepts_unit; /* A unit is then checked, and gives no IR and no error. */
 } FrontEndOptions;
 
+typedef struct Checker Checker;
+
 /* NULL after errors. Everything lives in `arena`, and the files read are in `diags->sources`. */
-IrProgram *front_end_compile(Arena *arena, Diags *diags, const FrontEndOptions *options);
+Checker *front_end_check(Arena *arena, Diags *diags, const FrontEndOptions *options);
+/* Each call makes the same IR anew, in `arena`. NULL after errors, which go where those of the check went. */
+IrProgram *front_end_lower(Checker *checker, Arena *arena);

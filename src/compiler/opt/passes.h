@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/ir/ir.h"
+#include "compiler/opt/budget.h"
 
 typedef enum { OPT_NONE, OPT_SIZE, OPT_SPEED } OptLevel;
 
@@ -11,7 +12,7 @@ enum { MOST_BANK_CAUTION = 2 };
 typedef struct {
     IrProgram *program;
     OptLevel level;
-    int32_t spare_bytes;   /* ROM that passes may still spend on speed. */
+    OptPurse *purse;       /* That pays for the routine at hand. */
     bool knows_sharing;    /* Until then, only locals are promoted. */
     bool is_split;         /* Every value is a byte or a flag by now. */
     unsigned bank_caution; /* See OptOptions. */

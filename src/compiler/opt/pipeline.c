@@ -5,28 +5,24 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
 
-/* A byte of ROM is worth this many cycles of a run, as the frequencies estimate one. */
-static const float CYCLES_PER_BYTE = 12;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
 typedef struct {
     Optimizer optimizer;
     OptOptions options;
     Arena scratch;
+    bool may_buy;
 } Pipeline;
 
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
     if (bytes <= 0) return true;
-    if (optimizer->level != OPT_SPEED || saved_cycles < CYCLES_PER_BYTE * bytes ||
-        bytes > (float)optimizer->spare_bytes)
-        return false;
-    optimizer->spare_bytes -= (int32_t)bytes;
-    return true;
+    return optimizer->level == OPT_SPEED && optimizer->purse && opt_purse_pays(optimizer->purse, saved_cycles, bytes);
 }
 
 static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const char *name) {
     bool changed = pass(&pipeline->optimizer, routine, pipeline->scratch);
-    if (changed && pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, routine);
+    if (changed && pipeline->options.watcher.after_pass)
+        pipeline->options.watcher.after_pass(pipeline->options.watcher.context, name, routine);
     return changed;
 }
 
@@ -40,7 +36,8 @@ static void analyze(Pipeline *pipeline) {
 static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char *name) {
     pass(&pipeline->optimizer, pipeline->scratch);
     analyze(pipeline);
-    if (pipeline->options.after_pass) pipeline->options.after_pass(pipeline->options.context, name, NULL);
+    if (pipeline->options.watcher.after_pass)
+        pipeline->options.watcher.after_pass(pipeline->options.watcher.context, name, NULL);
 }
 
 #define RUN(pass) run(pipeline, routine, opt_##pass, #pass)
@@ -85,13 +82,20 @@ static void clean(Pipeline *pipeline, IrRoutine *routine) {
     clean_values(pipeline, routine);
 }
 
+static OptPurse *purse_of(const Pipeline *pipeline, IrContext context) {
+    if (!pipeline->may_buy) return NULL;
+    return context == IR_CONTEXT_MAIN ? &pipeline->options.budget->main : &pipeline->options.budget->interrupts;
+}
+
 static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRoutine *)) {
     IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
         pipeline->optimizer.level = opt_level_of(routine, pipeline->options.level);
+        pipeline->optimizer.purse = purse_of(pipeline, routine->context);
         stage(pipeline, routine);
         if (!routine->is_recursive) memory_update_effects(routine);
     }
     pipeline->optimizer.level = pipeline->options.level;
+    pipeline->optimizer.purse = purse_of(pipeline, IR_CONTEXT_MAIN);
     analyze(pipeline);
 }
 
@@ -198,15 +202,10 @@ static float estimated_bytes(const IrProgram *program) {
 
 static bool gets_banks(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
+    OptBanks banks = pipeline->options.banks;
     return board_has_banks(program->board) &&
-           (pipeline->options.needs_banks || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
-            estimated_bytes(program) > FLAT_BYTES);
-}
-
-static int32_t room_left(const Pipeline *pipeline) {
-    const IrProgram *program = pipeline->optimizer.program;
-    float rom = gets_banks(pipeline) ? 0.9f * (float)program->board->rom->most_bytes : FLAT_BYTES;
-    return (int32_t)MIN(MAX((rom - 1.1f * estimated_bytes(program)) / 2, 0), BANK_BYTES);
+           (banks == OPT_BANKS_ALWAYS || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
+            (banks == OPT_BANKS_IF_LARGE && estimated_bytes(program) > FLAT_BYTES));
 }
 
 static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
@@ -216,7 +215,7 @@ static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
 
 bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     Pipeline *pipeline = &(Pipeline){
-        {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch};
+        {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch, false};
     IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
     opt_resolve_handles(&pipeline->optimizer, scratch);
     opt_separate_contexts(&pipeline->optimizer, scratch);
@@ -227,8 +226,8 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     RUN_ON_PROGRAM(mark_shared);
     for_each_routine(pipeline, shape);
     if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * program->board->rom->most_bytes)) return false;
-    pipeline->optimizer.spare_bytes = MIN(options.spare_bytes, room_left(pipeline));
-    if (optimizes(pipeline) || program->splits.count) {
+    pipeline->may_buy = true;
+    if (optimizes(pipeline) || program->hurries_interrupts) {
         for_each_routine(pipeline, inline_calls);
         RUN_ON_PROGRAM(share_facts);
         for_each_routine(pipeline, improve_loops);

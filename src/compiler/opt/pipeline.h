@@ -3,19 +3,26 @@
 
 #include "compiler/opt/passes.h"
 
+/* If set, `after_pass` is called after each pass that changed something. `routine` is NULL for a pass over the
+ * program. */
 typedef struct {
-    OptLevel level;
-    int32_t spare_bytes; /* The most ROM to spend on speed. */
-    /* If set, it is called after each pass that changed something. `routine` is NULL for a pass over the program. */
     void (*after_pass)(void *context, const char *pass, IrRoutine *routine);
     void *context;
-    bool needs_banks;      /* Otherwise the program gets them only if it seems too large without. */
+} OptWatcher;
+
+/* When a program on a board with banks gets them. Saves to flash force them, and so do constants that own one. */
+typedef enum { OPT_BANKS_IF_LARGE, OPT_BANKS_ALWAYS, OPT_BANKS_IF_FORCED } OptBanks;
+
+typedef struct {
+    OptLevel level;
+    OptBudget *budget;
+    OptBanks banks;
     unsigned bank_caution; /* From 0 to MOST_BANK_CAUTION: how little to trust estimates of size in filling banks. */
+    OptWatcher watcher;
 } OptOptions;
 
-/* With splits, VBlank has no room for slow code, so interrupts are then compiled for speed at every level. */
 static inline OptLevel opt_level_of(const IrRoutine *routine, OptLevel asked) {
-    return routine->context != IR_CONTEXT_MAIN && routine->program->splits.count ? OPT_SPEED : asked;
+    return routine->context != IR_CONTEXT_MAIN && routine->program->hurries_interrupts ? OPT_SPEED : asked;
 }
 
 /* A program that is estimated at this many times its ROM is not worth the time that it would take to optimise. */

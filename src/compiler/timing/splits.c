@@ -23,11 +23,11 @@ static void refuse_samples(const Image *image, const IrAsmLine *sample, Diags *d
     }
 }
 
-void timing_check_splits(const Image *image, const IrAsmLine *sample, uint64_t later_cycles, Diags *diags) {
+bool timing_check_splits(const Image *image, const IrAsmLine *sample, uint64_t later_cycles, Diags *diags) {
     const IrProgram *program = image->program;
-    if (!program->splits.count) return;
+    if (!program->splits.count) return true;
     if (sample) refuse_samples(image, sample, diags);
-    if (later_cycles >= PATH_UNBOUNDED / 2) return;
+    if (later_cycles >= PATH_UNBOUNDED / 2) return true;
     const IrSplit *last = &ARRAY_LAST(&program->splits);
     uint64_t held = 0, left = (uint64_t)(VBLANK_LINE - 1 - last->last_line) * LINE_CYCLES;
     ARRAY_FOR (split, &program->splits) held += split->cpu_cycles;
@@ -35,7 +35,7 @@ void timing_check_splits(const Image *image, const IrAsmLine *sample, uint64_t l
         left = VBLANK_LINE * LINE_CYCLES - MIN(held, (uint64_t)VBLANK_LINE * LINE_CYCLES);
     else
         later_cycles -= MIN(held, later_cycles);
-    if (later_cycles <= left) return;
+    if (later_cycles <= left) return true;
     diag_remedy(diag_add(diags, DIAG_SPLITS_FILL_FRAME, last->span,
                          "the splits leave %" PRIu64 " cycles before the next NMI, and the library's sound and colour "
                          "effects can take %" PRIu64,
@@ -43,4 +43,5 @@ void timing_check_splits(const Image *image, const IrAsmLine *sample, uint64_t l
                 program->entries[IR_CONTEXT_IRQ] ? "use fewer splits or shorter bands"
                                                  : "move the last split up, or write %s",
                 board_choices(diags->arena, board_counts_lines));
+    return false;
 }

@@ -164,7 +164,9 @@ VblankProof timing_prove_vblank(const Image *image, Diags *diags, Arena scratch)
         diag_remedy(diag, "compute in the main program or the update callback, and leave only the writes to the "
                           "VBlank callback and the splits");
     }
+    proof.is_late = proof.worst_cycles > proof.budget;
     if (proof.is_bounded)
-        timing_check_splits(image, prover.sample, cycles_to(&prover, PATH_TO_RETURN) - proof.worst_cycles, diags);
+        proof.is_late |=
+            !timing_check_splits(image, prover.sample, cycles_to(&prover, PATH_TO_RETURN) - proof.worst_cycles, diags);
     return proof;
 }

@@ -7,6 +7,7 @@ typedef struct {
     bool is_bounded;
     uint64_t worst_cycles; /* From the NMI's first cycle; 0 if the program has no NMI. */
     uint32_t budget;
+    bool is_late;   /* It has no bound, or overruns VBlank, or the splits leave it too little of the frame. */
     bool has_queue; /* The update queue takes what the rest leaves. */
 } VblankProof;
 

@@ -13,9 +13,10 @@ static const Option own_options[] = {
 
 static int check_passes(Invocation *invocation, IrProgram *program, OptLevel level, IrRun *run) {
     Arena scratch = arena_split(invocation->arena), checking = arena_split(invocation->arena);
-    OptOptions options = {.level = level, .spare_bytes = INT32_MAX};
+    OptBudget budget = {0};
+    OptOptions options = {.level = level, .budget = &budget};
     PassChecker checker = {.keeps_ir = option_given(invocation, "show-ir")};
-    pass_checker_start(&checker, program, STEP_LIMIT, &options, invocation->arena, checking);
+    pass_checker_start(&checker, program, STEP_LIMIT, &options.watcher, invocation->arena, checking);
     if (!checker.fault) opt_program(program, options, scratch);
     *run = checker.expected;
     if (!checker.fault) return STATUS_DONE;
