@@ -2,7 +2,7 @@
 import json
 import random
 
-from support.pictures import (COLORS, MASTER, make_figure, read_png, side_by_side, tile_rows, write_colors,
+from support.pictures import (COLORS, MASTER, make_figure, read_png, show_sprites, side_by_side, write_colors,
                               write_master, write_png)
 from support.product import SANITIZED, ProductTest, nespas
 
@@ -19,29 +19,11 @@ class SpritesTest(ProductTest):
     def listing(self):
         return json.loads(self.out.with_suffix(".sprites.json").read_text())
 
-    def shown_frames(self):
-        """Each frame as the PPU would draw it."""
-        sheet, frames = self.listing(), []
-        tiles, colors = self.out.with_suffix(".chr").read_bytes(), self.out.with_suffix(".pal").read_bytes()
-        for frame in sheet["frames"]:
-            rows = [[None] * sheet["frame_width"] for _ in range(sheet["frame_height"])]
-            for sprite in reversed(frame["sprites"]):
-                tile, attributes = sprite["tile"], sprite["attributes"]
-                first, left = tile % 2 * 256 + tile // 2 * 2, sheet["anchor_x"] + sprite["x"]
-                slots = (tile_rows(tiles, tile) if sheet["sprite_height"] == 8
-                         else tile_rows(tiles, first) + tile_rows(tiles, first + 1))
-                for y, line in enumerate(slots[::-1] if attributes & 0x80 else slots, sheet["anchor_y"] + sprite["y"]):
-                    for x, slot in enumerate(line[::-1] if attributes & 0x40 else line, left):
-                        if slot:
-                            rows[y][x] = colors[attributes % 4 * 4 + slot]
-            frames.append(rows)
-        return frames
-
     def convert(self, frames, *options):
         write_colors(self.png, side_by_side(frames))
         result = self.run_on(self.png, "--frame", f"{len(frames[0][0])}x{len(frames[0])}", *options)
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertTrue(self.shown_frames() == frames)
+        self.assertTrue(show_sprites(self.out) == frames)
         return json.loads(result.stdout) | {"messages": result.stderr}
 
     def test_random_sheets_draw_exactly_in_both_sizes(self):
@@ -95,7 +77,7 @@ class SpritesTest(ProductTest):
         write_png(self.png, [[MASTER[color] if color else (255, 0, 255) for color in row for _ in range(3)]
                              for row in frame for _ in range(3)])
         self.assertEqual(self.run_on(self.png, "--frame", "2x2", "--scale", 3).returncode, 0)
-        self.assertEqual(self.shown_frames(), [frame])
+        self.assertEqual(show_sprites(self.out), [frame])
 
     def test_an_aseprite_export_with_trimmed_frames_and_tags(self):
         write_colors(self.png, [[0x11, 0x12, 0x13]])
@@ -109,7 +91,7 @@ class SpritesTest(ProductTest):
         for form in frames, list(frames.values()):
             export.write_text("\ufeff" + json.dumps({"frames": form, "meta": meta}))
             self.assertEqual(self.run_on(export, "--clear", "none").returncode, 0)
-            self.assertEqual([frame[1] for frame in self.shown_frames()],
+            self.assertEqual([frame[1] for frame in show_sprites(self.out)],
                              [[0x11, None, None], [None, 0x12, None], [None, None, 0x13]])
             self.assertEqual([frame["ticks"] for frame in self.listing()["frames"]], [3, 9, 15])
             self.assertEqual([tuple(each.values()) for each in self.listing()["animations"]],
@@ -132,5 +114,5 @@ class SpritesTest(ProductTest):
         session.write_text("NSTssTXT\nPalette=0f0010300f162738[39]\nCHRMain=00[10]8000[7]c000[1fe7]\n"
                            "MetaSprites=3c01413cff[fffc]\nMetaSprite0=Coin\n")
         self.assertEqual(self.run_on(session).returncode, 0)
-        self.assertEqual(self.shown_frames()[0][0], [None] * 6 + [0x27, 0x38])
+        self.assertEqual(show_sprites(self.out)[0][0], [None] * 6 + [0x27, 0x38])
         self.assertEqual((self.listing()["anchor_x"], self.listing()["animations"][0]["name"]), (4, "Coin"))

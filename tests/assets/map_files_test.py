@@ -36,11 +36,6 @@ def packed_layer(compression, pack):
 
 
 class MapTest(WorldTest):
-    def screen(self, name="world.tmx", x=0, y=0):
-        self.write(f"const World = nes.map('{name}');", f"nes.show_map(World, {x}, {y}); nes.run")
-        self.succeed("run", self.source, "--frames", 12, "--dump", "screen", self.folder / "screen")
-        return (self.folder / "screen").read_bytes()
-
     def assert_paints(self, text, expected, left=0, top=0):
         """Tiled's picture of an infinite map starts further out, by `left` and `top`."""
         self.save(text)
@@ -58,18 +53,6 @@ class MapTest(WorldTest):
             for x, color in enumerate(row):
                 if shown[x * 3:x * 3 + 3] not in (colors[color * 3:color * 3 + 3], b"\0\0\0" * (color == BACKDROP)):
                     self.fail(f"Tiled shows another colour at {x}, {y}")
-
-    def printed(self, declarations, body):
-        """The numbers that the body passes to Say, once a map is shown."""
-        self.write(f"""{declarations} var Port: byte absolute $4018;
-                   procedure Say(N: integer); var Digits: string[7]; I: byte;
-                   begin str(N, Digits); for I := 1 to length(Digits) do Port := ord(Digits[I]); Port := 32 end;""",
-                   f"nes.show_map(World); nes.run; {body}")
-        return [int(word) for word in self.succeed("run", self.source, "--frames", 200).stdout.split()]
-
-    def backdrop_text(self):
-        self.save("")
-        return (self.folder / "master.pal").read_bytes()[BACKDROP * 3:][:3].hex()
 
 
 class TiledTest(MapTest):
@@ -277,7 +260,7 @@ class FaultTest(MapTest):
             (first_number, 'csv">\n-4,', "value 1 of this data is not a tile's number: '-4'"),
             (first_number, 'csv">\n65,', "column 0 of row 0 has tile number 65, which is in no tileset"),
             ('encoding="csv"', 'encoding="base64"', "this data is not base64"),
-            ('height="15" ><data', 'height="15" name="Fog" opacity="0.5"><data', "'Fog' is translucent"),
+            ('height="15" ><data', 'height="15" name="Fog" tintcolor="#ff0000"><data', "'Fog' is tinted"),
             ("sheet.png", "gone.png", "gone.png: error"),
             ("<layer", '<tileset firstgid="99" source="gone.tsx"/><layer', "gone.tsx: error"),
             ("<layer", '<tileset firstgid="99" source="world.tmx"/><layer', "a <tileset>, but this is a <map>"),

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "assets/art/font.h"
-#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/screen_tool/screen_tool.h"
 #include "assets/art/formats/sprite_file.h"
 #include "base/path.h"
 #include "fuzz.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/diagnostics/diag_render.h"
+#include "base/path.h"
 
 enum { ARENA_MEBIBYTES = 256, MOST_DIAGNOSTICS_RENDERED = 50 };
 
@@ -51,6 +52,14 @@ static Bytes copy(Arena *arena, Bytes content) {
 
 static int read_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     const char *slash = strrchr(path, '/');
+    if (file_name_is_pattern(path_name(path))) {
+        Text names = {.arena = arena};
+        ARRAY_FOR (file, (InputFiles *)context)
+            if (path_has_extension(file->name, path_extension(path)))
+                text_append(&names, file->name, strlen(file->name) + 1);
+        *content = text_bytes(&names);
+        return 0;
+    }
     ARRAY_FOR (file, (InputFiles *)context) {
         if (strcmp(file->name, slash ? slash + 1 : path) != 0) continue;
         *content = copy(arena, file->content);

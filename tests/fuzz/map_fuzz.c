@@ -10,12 +10,12 @@ void fuzz_one(const Fuzz *fuzz) {
     if (!master.colors[NES_WHITE]) master = master_palette(PPU_2C02);
     MapSet set = {.catalog = catalog_create(fuzz->arena, fuzz->diags, fuzz->reader)};
     set.catalog->files = art_files(fuzz->arena, fuzz->diags, fuzz->reader, &master);
-    if (map_set_add(&set, fuzz->path, (Span){0}) == NO_NUMBER) {
+    if (map_set_add(&set, fuzz->path, (TileSources){0}, (Span){0}) == NO_NUMBER) {
         assert(fuzz->diags->error_count);
         return;
     }
     const Map *map = &set.maps.items->map;
-    map_set_number_of(&set, "Solid", (Span){0});
+    map_set_look_up(&set, "Solid", (Span){0});
     if (map->columns * map->rows > MOST_CELLS_PACKED || map->drawing.width * map->drawing.height > MOST_PIXELS_SOLVED)
         return;
     if (map_set_arrange(&set, (MapScreen){.bar_lines = fuzz->content.size % 4 * 16}) &&

@@ -2,6 +2,7 @@
 import json
 import random
 
+from support.picture_files import bmp
 from support.pictures import draw_tiles, write_colors, write_png
 from support.roms import nrom
 from support.worlds import many_cells
@@ -65,6 +66,9 @@ DEEP = "{$warnings off}\nprocedure Step0; begin write(0) end;\n" + "".join(
 IDLE = "4C 00 C0"
 
 FILES = {
+    "framed.bmp": holding(bmp([[int(x % 7 * (y % 7) == 0) for x in range(8)] for y in range(8)], 1,
+                              [(0, 0, 0), (255, 0, 0)])),
+    "framed.png": drawing(8, 8, lambda x, y: BLACK if x % 7 * (y % 7) else CLEAR),
     "200-cells.png": lambda path: write_colors(path, many_cells(200)),
     "300-cells.png": lambda path: write_colors(path, many_cells(300)),
     "tiles.chr": zeros(8192),

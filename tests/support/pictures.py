@@ -1,4 +1,5 @@
 """PNG files written and read without the product, and generated art that is known to fit the NES."""
+import json
 import random
 import struct
 import zlib
@@ -110,6 +111,25 @@ def show_background(prefix, extension=".nam", columns=32, rows=30):
             for line, slots in enumerate(tiles[names[y * columns + x]]):
                 picture[y * 8 + line] += [colors[slot] for slot in slots]
     return picture
+
+
+def show_sprites(prefix):
+    """Each frame of the files of `nespas art sprites`, as the PPU would draw it."""
+    sheet, frames = json.loads(Path(f"{prefix}.sprites.json").read_text()), []
+    tiles, colors = Path(f"{prefix}.chr").read_bytes(), Path(f"{prefix}.pal").read_bytes()
+    for frame in sheet["frames"]:
+        rows = [[None] * sheet["frame_width"] for _ in range(sheet["frame_height"])]
+        for sprite in reversed(frame["sprites"]):
+            tile, attributes = sprite["tile"], sprite["attributes"]
+            first, left = tile % 2 * 256 + tile // 2 * 2, sheet["anchor_x"] + sprite["x"]
+            slots = (tile_rows(tiles, tile) if sheet["sprite_height"] == 8
+                     else tile_rows(tiles, first) + tile_rows(tiles, first + 1))
+            for y, line in enumerate(slots[::-1] if attributes & 0x80 else slots, sheet["anchor_y"] + sprite["y"]):
+                for x, slot in enumerate(line[::-1] if attributes & 0x40 else line, left):
+                    if slot:
+                        rows[y][x] = colors[attributes % 4 * 4 + slot]
+        frames.append(rows)
+    return frames
 
 
 def make_figure(rng, width, height, colors):

@@ -81,3 +81,20 @@ class WorldTest(GameTest):
     def save(self, world, name="world.tmx"):
         self.draw("sheet.png", SHEET)
         (self.folder / name).write_text(world if isinstance(world, str) else world.tmx())
+
+    def screen(self, name="world.tmx", x=0, y=0):
+        self.write(f"const World = nes.map('{name}');", f"nes.show_map(World, {x}, {y}); nes.run")
+        self.succeed("run", self.source, "--frames", 12, "--dump", "screen", self.folder / "screen")
+        return (self.folder / "screen").read_bytes()
+
+    def printed(self, declarations, body):
+        """The numbers that the body passes to Say, once a map is shown."""
+        self.write(f"""{declarations} var Port: byte absolute $4018;
+                   procedure Say(N: integer); var Digits: string[7]; I: byte;
+                   begin str(N, Digits); for I := 1 to length(Digits) do Port := ord(Digits[I]); Port := 32 end;""",
+                   f"nes.show_map(World); nes.run; {body}")
+        return [int(word) for word in self.succeed("run", self.source, "--frames", 200).stdout.split()]
+
+    def backdrop_text(self):
+        self.save("")
+        return (self.folder / "master.pal").read_bytes()[BACKDROP * 3:][:3].hex()

@@ -19,16 +19,22 @@ type
   text_font = byte;
     [opaque(E4004, 'name a constant that nes.font gives')];
 
-{ A whole background, from a PNG of 256 or 512 by 240, or a .nam or .nss file. The compiler works out this call and the five
-  below, so they can stand under `const`. A path starts from the folder of the source that names it. }
-function screen(const Path: string): background_screen; [asset(screen)];
+{ A whole background, from a picture of 256 or 512 by 240, or a .nam or .nss file. The compiler works out this call and those
+  below, so they can stand under `const`. A path starts from the folder of the source that names it. A file of tile
+  numbers can be told its Tiles and its Palettes: each is a file, a letter from A to D, or both, as in 'game.chr#B'. }
+function screen(const Path: string; const Tiles: string = ''; const Palettes: string = ''): background_screen;
+  [asset(screen)];
 
-{ Pictures for the background, cut from a sheet row by row: X[0], X[1] and so on. With no size, the sheet is one. }
-function images(const Path: string; Width: word = 0; Height: word = 0): background_images; [asset(images)];
+{ Pictures for the background, cut from a sheet row by row: X[0], X[1] and so on. With no size, the sheet is one, or each
+  frame of an animation is. }
+function images(const Path: string; Width: word = 0; Height: word = 0): background_images; overload; [asset(images)];
+function images(const Path, Tiles, Palettes: string; Width: word = 0; Height: word = 0): background_images; overload;
+  [asset(images)];
 
-{ Frames X[0], X[1] and so on, from a PNG, Aseprite's or PNG2CHR Studio's JSON, or a .nss file. Each tag of a JSON file
-  is an animation, such as X.Walk. }
-function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; [asset(sprites)];
+{ Frames X[0], X[1] and so on, from a picture, an Aseprite file, Aseprite's or PNG2CHR Studio's JSON, or a .nss or .msb
+  file. Each of Aseprite's tags is an animation, such as X.Walk. }
+function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; overload; [asset(sprites)];
+function sprites(const Path, Tiles: string; const Palettes: string = ''): sprite_frames; overload; [asset(sprites)];
 
 { The frames from First to Last as an animation, such as `nes.animation(Hero[0], Hero[3], 8)`. }
 function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation;
@@ -49,9 +55,11 @@ type
   file_bytes = array[0..0] of byte;
 
 { The compiler puts a constant in place of each call of these. }
-function screen(const Path: string): background_screen; begin end;
+function screen(const Path, Tiles, Palettes: string): background_screen; begin end;
 function images(const Path: string; Width: word = 0; Height: word = 0): background_images; begin end;
+function images(const Path, Tiles, Palettes: string; Width, Height: word): background_images; begin end;
 function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; begin end;
+function sprites(const Path, Tiles, Palettes: string): sprite_frames; begin end;
 function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation; begin end;
 function font(const Path: string): text_font; begin end;
 function binary(const Path: string): file_bytes; begin end;

@@ -21,7 +21,7 @@ var
   { What FetchLine has found, in the even places. }
   Cells: array[0..33] of byte;
 
-function map(const Path: string): background_map; begin end;
+function map(const Path, Tiles, Palettes: string): background_map; begin end;
 
 function MapNumber: byte; inline;
 begin

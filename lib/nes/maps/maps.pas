@@ -23,9 +23,10 @@ type
     Value: integer;
   end; [names(objects)];
 
-{ A background larger than the screen, from Tiled's .tmx, a PNG, or NEXXT's .map or .nss. The constant has the members
+{ A background larger than the screen, from Tiled, a picture, or NEXXT's .map or .nss. The constant has the members
   Width and Height in pixels, Columns and Rows in cells, the array Objects, and one for each flag and kind of object. }
-function map(const Path: string): background_map; [asset(map)];
+function map(const Path: string; const Tiles: string = ''; const Palettes: string = ''): background_map;
+  [asset(map)];
 
 { Shows a map with its four palettes and the camera at X and Y, clears the status bar, and removes what draw_sprite has
   drawn. Removed cells come back, unless KeepsRemovals is true and the map is the last one shown. After nes.run it

@@ -44,7 +44,7 @@ static bool find_inks(ArtFiles *files, const char *path, const Picture *picture,
 bool font_read(ArtFiles *files, const char *path, Font *font) {
     Picture picture;
     Inks inks = {0};
-    if (!art_read_png(files, path, &picture)) return false;
+    if (!art_read_picture(files, path, &picture)) return false;
     uint32_t columns = picture.width / TILE_SIDE, count = columns * (picture.height / TILE_SIDE);
     if (picture.width % TILE_SIDE || picture.height % TILE_SIDE || count > FONT_MOST_GLYPHS) {
         diag_remedy(diag_add_file(files->diags, DIAG_PICTURE_SIZE, path,

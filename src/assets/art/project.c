@@ -32,7 +32,7 @@ static void note_places(Builder *builder, const ArtAsset *known) {
 bool art_size_images(ArtFiles *files, ArtAsset *asset) {
     const Drawing *drawing = asset->drawing;
     asset->width = asset->width ? asset->width : drawing->width;
-    asset->height = asset->height ? asset->height : drawing->height;
+    asset->height = asset->height ? asset->height : asset->frame_height ? asset->frame_height : drawing->height;
     if (asset->width % TILE_SIDE || asset->height % TILE_SIDE || drawing->width % asset->width ||
         drawing->height % asset->height) {
         diag_remedy(diag_add_file(files->diags, DIAG_PICTURE_SIZE, asset->path,

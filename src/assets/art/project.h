@@ -17,9 +17,11 @@ typedef struct {
     /* Given by the caller, who has read the file. */
     ArtKind kind;
     const char *path;
+    TileSources sources;
     Span span;              /* Where the program names it, for a note on its faults. May be nowhere. */
     uint32_t width, height; /* Of one image or frame, in pixels; 0 for the whole picture, or what the file says. */
     const Drawing *drawing; /* Of a scene or of images. */
+    uint32_t frame_height;  /* Of images: that of one picture in their file, which may hold an animation. */
     Sheet sheet;            /* Of sprites. */
     Font font;
     const bool *is_printed; /* A font's glyphs that need tiles, by character, 256 of them. NULL for all. */

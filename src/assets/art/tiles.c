@@ -15,6 +15,14 @@ bool pattern_equal(const Pattern *first, const Pattern *second) {
     return !memcmp(first->planes, second->planes, TILE_BYTES);
 }
 
+Pattern pattern_flipped(const Pattern *pattern, unsigned attributes) {
+    unsigned flip_x = attributes & 0x40 ? 7 : 0, flip_y = attributes & 0x80 ? 7 : 0;
+    uint8_t slots[TILE_PIXELS];
+    for (unsigned i = 0; i < TILE_PIXELS; i++)
+        slots[i] = pattern_slot(pattern, (i % TILE_SIDE) ^ flip_x, (i / TILE_SIDE) ^ flip_y);
+    return pattern_from_slots(slots);
+}
+
 uint32_t pattern_table_count(const PatternTable *table, TileState state) {
     uint32_t count = 0;
     for (unsigned i = 0; i < TABLE_TILES; i++) count += table->states[i] == state;

@@ -25,6 +25,10 @@ typedef struct {
 Pattern pattern_from_slots(const uint8_t *slots);
 bool pattern_equal(const Pattern *first, const Pattern *second);
 
+static inline bool pattern_is_blank(const Pattern *pattern) { return pattern_equal(pattern, &(Pattern){0}); }
+/* `attributes` is a sprite's, with the flips in bits 6 and 7. */
+Pattern pattern_flipped(const Pattern *pattern, unsigned attributes);
+
 static inline uint8_t pattern_slot(const Pattern *pattern, unsigned x, unsigned y) {
     return (uint8_t)((pattern->planes[y] >> (7 - x) & 1) | (pattern->planes[y + TILE_SIDE] >> (7 - x) & 1) << 1);
 }

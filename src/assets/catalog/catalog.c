@@ -1,8 +1,8 @@
 #include "assets/catalog/catalog.h"
 
-#include <jansson.h>
 #include <string.h>
 
+#include "assets/art/formats/art_json.h"
 #include "assets/catalog/loader.h"
 #include "base/path.h"
 
@@ -35,7 +35,7 @@ static void add_step(Arena *arena, Clip *clip, uint32_t frame, uint32_t ticks) {
 static bool add_clip(Catalog *catalog, Clip clip, Span span) {
     if (clip.steps.count > CATALOG_MOST_STEPS) {
         diag_remedy(diag_add(catalog->files.diags, DIAG_TOO_MANY_ASSETS, span,
-                             "the animation '%s' has over %d steps, counting its repeats", clip.name,
+                             "the animation '%s' has over %d steps, counting its repeats", clip.name.title,
                              CATALOG_MOST_STEPS),
                     "shorten it, or let it repeat for ever");
         return false;
@@ -60,23 +60,13 @@ static bool add_tags(Catalog *catalog, const CatalogEntry *entry) {
     Arena *arena = catalog->files.arena;
     const Sheet *sheet = &entry->art.sheet;
     ARRAY_FOR (tag, &sheet->animations) {
-        Clip clip = {.name = art_identifier(arena, tag->name), .entry = catalog->entries.count, .loops = !tag->rounds};
+        Clip clip = {.name = art_name(arena, tag->name), .entry = catalog->entries.count, .loops = !tag->rounds};
         for (uint32_t round = 0; round < MAX(tag->rounds, 1U) && clip.steps.count <= CATALOG_MOST_STEPS; round++)
             ARRAY_FOR (frame, &tag->frames)
                 add_step(arena, &clip, entry->first + *frame, MAX(sheet->frames.items[*frame].ticks, 1U));
         if (clip.steps.count && !add_clip(catalog, clip, entry->art.span)) return false;
     }
     return true;
-}
-
-/* Aseprite's JSON has no "format" at its top. */
-static bool is_metasprite_file(const ArtFiles *files, Bytes content) {
-    Sources sources = {.arena = files->arena};
-    const SourceFile *text = sources_file(&sources, sources_add(&sources, "", content));
-    json_t *json = json_loadb(text->chars, text->length, 0, NULL);
-    bool has_format = json_object_get(json, "format");
-    json_decref(json);
-    return has_format;
 }
 
 static bool read_metasprite_file(Catalog *catalog, CatalogEntry *entry) {
@@ -108,7 +98,8 @@ static bool read_sprites(Catalog *catalog, CatalogEntry *entry) {
     Bytes content = {0};
     if (path_has_extension(art->path, ".json") && !art_read(&catalog->files, art->path, &content)) return false;
     SheetFormat format = {.frame_width = art->width, .frame_height = art->height};
-    bool is_read = content.size && is_metasprite_file(&catalog->files, content)
+    /* Aseprite's JSON has no "format" at its top. */
+    bool is_read = content.size && art_json_has_key(*catalog->files.arena, content, "format")
                        ? read_metasprite_file(catalog, entry)
                        : sheet_read(&catalog->files, art->path, format, &art->sheet);
     entry->count = art->sheet.frames.count;
@@ -119,10 +110,14 @@ static bool read_sprites(Catalog *catalog, CatalogEntry *entry) {
 static bool read_background(Catalog *catalog, CatalogEntry *entry) {
     ArtAsset *art = &entry->art;
     Drawing *drawing = ARENA_NEW(catalog->files.arena, Drawing);
-    if (!art_read_background(&catalog->files, art->path, art->kind == ART_SCREEN, drawing)) return false;
+    uint32_t frame_height = 0;
+    if (art->kind == ART_IMAGES ? !art_read_images(&catalog->files, art->path, drawing, &frame_height)
+                                : !art_read_background(&catalog->files, art->path, true, drawing))
+        return false;
     drawing_warn_of_merging(catalog->files.diags, drawing);
     art->drawing = drawing;
     if (art->kind != ART_IMAGES) return true;
+    art->frame_height = frame_height;
     ArtAsset sized = *art;
     if (!art_size_images(&catalog->files, &sized)) return false;
     entry->count = drawing->width / sized.width * (drawing->height / sized.height);
@@ -135,7 +130,7 @@ static bool read_background(Catalog *catalog, CatalogEntry *entry) {
 
 static bool read_file(Catalog *catalog, CatalogEntry *entry) {
     ArtAsset *art = &entry->art;
-    catalog_files(catalog);
+    catalog_files(catalog)->sources = art->sources;
     return art->kind == ART_SPRITES ? read_sprites(catalog, entry)
            : art->kind == ART_FONT  ? font_read(&catalog->files, art->path, &art->font)
                                     : read_background(catalog, entry);
@@ -152,11 +147,13 @@ static bool read_through_cache(Catalog *catalog, CatalogEntry *entry) {
     ArtFiles *files = &catalog->files;
     CatalogEntry wanted = *entry;
     const ArtAsset *art = &wanted.art;
-    const char *key = string_format(files->arena, "art %d %ux%u %s", art->kind, art->width, art->height, art->path);
+    const char *key = string_format(files->arena, "art %d %ux%u %s\n%s", art->kind, art->width, art->height, art->path,
+                                    tile_sources_text(files->arena, art->sources));
     bool is_read = import_cached(catalog->imports, files->arena, files->diags, files->reader,
                                  (Import){key, art->span, read_alone, entry, sizeof *entry});
     entry->first = wanted.first;
     entry->art.span = art->span;
+    entry->art.sources = art->sources;
     return is_read;
 }
 
@@ -171,17 +168,26 @@ static bool read_entry(Catalog *catalog, CatalogEntry *entry) {
     return is_read;
 }
 
+const CatalogEntry *catalog_find(const Catalog *catalog, ArtAsset wanted) {
+    ARRAY_FOR (twin, &catalog->entries) {
+        const ArtAsset *art = &twin->art;
+        Arena scratch = *catalog->files.arena;
+        if (art->kind == wanted.kind && art->width == wanted.width && art->height == wanted.height &&
+            !strcmp(art->path, wanted.path) &&
+            !strcmp(tile_sources_text(&scratch, art->sources), tile_sources_text(&scratch, wanted.sources)))
+            return twin;
+    }
+    return NULL;
+}
+
 const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted) {
     static const char *const plurals[] = {[ART_SCREEN] = "screens",
                                           [ART_MAP] = "maps",
                                           [ART_IMAGES] = "images",
                                           [ART_SPRITES] = "frames",
                                           [ART_FONT] = "fonts"};
-    ARRAY_FOR (twin, &catalog->entries) {
-        if (twin->art.kind == wanted.kind && twin->art.width == wanted.width && twin->art.height == wanted.height &&
-            !strcmp(twin->art.path, wanted.path))
-            return twin;
-    }
+    const CatalogEntry *twin = catalog_find(catalog, wanted);
+    if (twin) return twin;
     CatalogEntry entry = {.art = wanted, .first = catalog->totals[wanted.kind], .count = 1};
     if ((!wanted.drawing && !read_entry(catalog, &entry)) ||
         !is_within_limit(catalog, entry.first + entry.count, plurals[wanted.kind], wanted.span))

@@ -2,6 +2,7 @@
  * names belong to its type; tiles and palettes are shared out once all are known. A failure adds a diagnostic. */
 #pragma once
 
+#include "assets/art/names.h"
 #include "assets/art/project.h"
 #include "assets/catalog/assets.h"
 #include "base/import_cache.h"
@@ -17,7 +18,7 @@ typedef struct {
 } ClipStep;
 
 typedef struct {
-    const char *name; /* As a program writes it after the sheet's. NULL if it belongs to no sheet. */
+    ArtName name; /* Its title is NULL if it belongs to no sheet. */
     uint32_t entry;
     ARRAY(ClipStep) steps;
     bool loops;
@@ -55,6 +56,8 @@ ArtFiles *catalog_files(Catalog *catalog);
 /* `wanted` has a kind, a path, a span, and perhaps a size or a drawing. NULL after a failure. The next call may move
  * the entry. */
 const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted);
+/* The entry that the same file, cut in the same way, already has; or NULL. */
+const CatalogEntry *catalog_find(const Catalog *catalog, ArtAsset wanted);
 /* The frames from `first` to `last`, forwards or backwards. Returns its number, or -1. */
 int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);
 /* `given_chr` may be empty. Its tiles keep their numbers. */

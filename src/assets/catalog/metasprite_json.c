@@ -1,9 +1,9 @@
 /* PNG2CHR Studio's animation metadata, version 2. Reading stops at a file's first fault. */
 #include <ctype.h>
-#include <jansson.h>
 #include <limits.h>
 #include <string.h>
 
+#include "assets/art/formats/art_json.h"
 #include "assets/catalog/loader.h"
 
 #define FORMAT_NAME "png2chr-studio-animation"
@@ -269,14 +269,12 @@ void asset_load_metasprites(AssetLoader *loader, const char *name) {
     uint32_t number = asset_read_text(loader, flag, name);
     if (!number) return;
     const SourceFile *file = sources_file(loader->diags->sources, number);
-    json_error_t error;
-    json_t *json = json_loadb(file->chars, file->length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    JsonFault fault;
+    json_t *json = art_parse_json(loader->diags->sources, number, true, &fault);
     if (!json) {
-        bool is_encoding = json_error_code(&error) == json_error_invalid_utf8;
-        uint32_t end = MIN((uint32_t)MAX(error.position, 0), file->length);
+        bool is_encoding = fault.code == json_error_invalid_utf8;
         Diag *diag = diag_add(loader->diags, is_encoding ? DIAG_METASPRITE_UNREADABLE : DIAG_METASPRITE_JSON,
-                              (Span){number, end ? end - 1 : 0, end}, "this is not JSON: %s",
-                              string_printable(loader->arena, error.text, strlen(error.text)));
+                              fault.span, "this is not JSON: %s", fault.text);
         diag_remedy(diag, "%s",
                     is_encoding ? "save it as UTF-8" : "--metasprite takes the .json that PNG2CHR Studio exports");
         return;

@@ -64,27 +64,57 @@ static int steps_from(const NamedPalette *palette, const Rgb *colors, uint32_t c
     return total;
 }
 
+typedef struct {
+    NamedPalette palettes[COUNT_OF(common_palettes) + 3];
+    size_t count;
+} Candidates;
+
+static Candidates candidates_of(const ColorMatcher *matcher) {
+    Candidates candidates = {{named(matcher->is_master_given ? "given" : "2C02", &matcher->master)}, 1};
+    if (matcher->is_master_given) return candidates;
+    for (size_t i = 0; i < COUNT_OF(common_palettes); i++) candidates.palettes[candidates.count++] = common_palettes[i];
+    MasterPalette pal = master_palette(PPU_2C07), rgb = master_palette(PPU_2C03);
+    candidates.palettes[candidates.count++] = named("2C07", &pal);
+    candidates.palettes[candidates.count++] = named("2C03", &rgb);
+    return candidates;
+}
+
 /* The palette that has all the colours, most exactly. */
 static bool recognise(const ColorMatcher *matcher, const Rgb *colors, uint32_t count, NamedPalette *best) {
-    NamedPalette candidates[COUNT_OF(common_palettes) + 3] = {
-        named(matcher->is_master_given ? "given" : "2C02", &matcher->master)};
+    *best = named(matcher->is_master_given ? "given" : "2C02", &matcher->master);
     /* Nothing beats an exact fit, and the other chips' colours take time to compute. */
-    if (!steps_from(candidates, colors, count)) {
-        *best = candidates[0];
-        return true;
-    }
-    memcpy(candidates + 1, common_palettes, sizeof common_palettes);
-    MasterPalette pal = master_palette(PPU_2C07), rgb = master_palette(PPU_2C03);
-    candidates[COUNT_OF(common_palettes) + 1] = named("2C07", &pal);
-    candidates[COUNT_OF(common_palettes) + 2] = named("2C03", &rgb);
+    if (!steps_from(best, colors, count)) return true;
+    Candidates candidates = candidates_of(matcher);
     int least = INT32_MAX;
-    for (size_t i = 0; i < (matcher->is_master_given ? 1 : COUNT_OF(candidates)); i++) {
-        int total = steps_from(&candidates[i], colors, count);
+    for (size_t i = 0; i < candidates.count; i++) {
+        int total = steps_from(&candidates.palettes[i], colors, count);
         if (total >= least) continue;
         least = total;
-        *best = candidates[i];
+        *best = candidates.palettes[i];
     }
     return least < INT32_MAX;
+}
+
+static bool is_grey(Rgb color) { return steps_between(color, rgb_green(color) * 0x010101U) <= SAME_COLOR_STEPS; }
+
+/* One stray colour must not change the hues of the rest. So a palette that has at least two of the hues, and half of
+ * them, is taken to be the artist's. Greys prove nothing, since most palettes agree on them. */
+static MasterPalette likeliest_palette(const ColorMatcher *matcher, const Rgb *colors, uint32_t count) {
+    MasterPalette likeliest = matcher->master;
+    if (count > 2 * MOST_KEPT_APART) return likeliest;
+    Candidates candidates = candidates_of(matcher);
+    uint32_t most = 1;
+    for (size_t i = 0; i < candidates.count; i++) {
+        uint32_t hues = 0, found = 0;
+        for (uint32_t k = 0; k < count; k++) {
+            hues += !is_grey(colors[k]);
+            found += !is_grey(colors[k]) && steps_from(&candidates.palettes[i], &colors[k], 1) < INT32_MAX;
+        }
+        if (found <= most || 2 * found < hues) continue;
+        most = found;
+        memcpy(likeliest.colors, candidates.palettes[i].rows, sizeof candidates.palettes[i].rows);
+    }
+    return likeliest;
 }
 
 /* The Hungarian method: gives each row its own column at the least total cost. Both count from 1. */
@@ -153,7 +183,8 @@ static uint32_t find_alike(const Rgb *colors, uint32_t count, Rgb color) {
     return i;
 }
 
-static bool match_drawing(ColorMatcher *matcher, const Rgb *colors, uint32_t count, uint8_t *nes) {
+static bool match_drawing(ColorMatcher *matcher, const MasterPalette *master, const Rgb *colors, uint32_t count,
+                          uint8_t *nes) {
     Rgb leaders[MOST_KEPT_APART];
     uint8_t chosen[MOST_KEPT_APART];
     uint32_t leader_count = 0;
@@ -161,12 +192,12 @@ static bool match_drawing(ColorMatcher *matcher, const Rgb *colors, uint32_t cou
         if (find_alike(leaders, leader_count, colors[i]) < leader_count) continue;
         if (leader_count == MOST_KEPT_APART) return false;
         int32_t earlier = interner_find(&matcher->decided, &colors[i]);
-        uint8_t color = earlier == INTERNER_ABSENT ? look_up(matcher->master.colors, colors[i], &(int){0})
+        uint8_t color = earlier == INTERNER_ABSENT ? look_up(master->colors, colors[i], &(int){0})
                                                    : matcher->decisions.items[earlier];
         chosen[leader_count] = memchr(chosen, color, leader_count) ? NO_MATCH : color;
         leaders[leader_count++] = colors[i];
     }
-    if (!keep_apart(&matcher->master, leaders, leader_count, chosen)) return false;
+    if (!keep_apart(master, leaders, leader_count, chosen)) return false;
     for (uint32_t i = 0; i < count; i++) nes[i] = chosen[find_alike(leaders, leader_count, colors[i])];
     return true;
 }
@@ -182,13 +213,15 @@ ColorMatch color_match(ColorMatcher *matcher, const Rgb *colors, uint32_t count,
     uint32_t shown = count - optional_count;
     ColorMatch match = {0};
     NamedPalette drawn_with;
-    LabPalette palette = lab_palette(&matcher->master);
     memset(nes, NO_MATCH, count);
     if (recognise(matcher, colors, count, &drawn_with) || recognise(matcher, colors, shown, &drawn_with)) {
         match.palette_name = drawn_with.name;
         for (uint32_t i = 0; i < count; i++) nes[i] = look_up((const Rgb *)drawn_with.rows, colors[i], &(int){0});
     }
-    if (match.palette_name || match_drawing(matcher, colors, shown, nes)) remember(matcher, colors, shown, nes);
+    MasterPalette master = match.palette_name ? matcher->master : likeliest_palette(matcher, colors, shown);
+    LabPalette palette = lab_palette(&master);
+    if (match.palette_name || match_drawing(matcher, &master, colors, shown, nes))
+        remember(matcher, colors, shown, nes);
 
     uint32_t first_user[NES_COLOR_COUNT] = {0};
     for (uint32_t i = 0; i < count; i++) {

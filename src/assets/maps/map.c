@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/screen_tool/screen_tool.h"
 #include "assets/maps/tiled/tiled.h"
 #include "base/path.h"
 
@@ -21,7 +21,7 @@ bool map_set_size(ArtFiles *files, Map *map, int64_t width, int64_t height, Span
     map->columns = (MAX(map->width, (uint32_t)SCREEN_WIDTH_PIXELS) + CELL_SIDE - 1) / CELL_SIDE;
     map->rows = (MAX(map->height, (uint32_t)SCREEN_HEIGHT_PIXELS) + CELL_SIDE - 1) / CELL_SIDE;
     map->cells = ARENA_ARRAY(files->arena, MapCell, (size_t)map->columns * map->rows);
-    ARRAY_PUSH(files->arena, &map->marks, (MapMark){0, ARENA_NEW(files->arena, MapNames)});
+    ARRAY_PUSH(files->arena, &map->marks, (MapMark){0, ARENA_NEW(files->arena, ArtNames)});
     return true;
 }
 
@@ -49,7 +49,7 @@ static void fill_last_cells(Arena *arena, Map *map) {
 static bool read_drawing(ArtFiles *files, const char *path, Drawing *drawing) {
     if (screen_tool_owns(path)) return screen_tool_read_background(files, path, drawing);
     Picture picture;
-    if (!art_read_png(files, path, &picture)) return false;
+    if (!art_read_picture(files, path, &picture)) return false;
     *drawing = drawing_from_picture(files->arena, path, &picture, &files->matcher);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/art/formats/art_files.h"
+#include "assets/art/names.h"
 
 enum {
     MAP_PAGE_SIDE = 256, /* The cartridge holds a map in squares of this many pixels. */
@@ -12,13 +13,10 @@ enum {
     SCREEN_HEIGHT_PIXELS = SCREEN_ROWS * TILE_SIDE,
 };
 
-/* As a program writes them, so they are compared without letter case. */
-typedef ARRAY(const char *) MapNames;
-
 /* The names that a tile or a layer gives to a cell, on top of those of an earlier mark. Mark 0 has none. */
 typedef struct {
     uint32_t under;
-    const MapNames *names;
+    const ArtNames *names;
 } MapMark;
 
 typedef struct {
@@ -31,7 +29,7 @@ typedef struct {
 } MapCell;
 
 typedef struct {
-    const char *kind; /* Empty if it has none. */
+    ArtName kind; /* Empty if it has none. */
     int32_t x, y, width, height, value;
 } MapObject;
 
@@ -42,11 +40,11 @@ typedef struct {
     MapCell *cells;
     Drawing drawing;
     ARRAY(MapMark) marks;
-    MapNames tile_names; /* Of every tile in its tilesets, on the map or not. */
+    ArtNames tile_names; /* Of every tile in its tilesets, on the map or not. */
     ARRAY(MapObject) objects;
 } Map;
 
-/* A Tiled map, a PNG, or a file of NEXXT or NES Screen Tool. */
+/* A Tiled map, a picture, or a file of NEXXT or NES Screen Tool. */
 bool map_read(ArtFiles *files, const char *path, Map *map);
 /* For the readers: makes the cells, all with picture 0 and no mark. `span` may be nowhere. */
 bool map_set_size(ArtFiles *files, Map *map, int64_t width, int64_t height, Span span);

@@ -1,9 +1,9 @@
 #include "assets/maps/map_set.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/numbers.h"
+#include "base/table.h"
 
 enum { MOST_NAMES_SUGGESTED = 24, MOST_MOVING_BAR_LINES = 48 };
 
@@ -13,115 +13,139 @@ static bool read_map(ArtFiles *files, const char *path, Map *map) {
     return true;
 }
 
+typedef struct {
+    Map map;
+    TileSources sources;
+} MapImport;
+
 static bool read_alone(Arena *arena, Diags *diags, FileReader reader, void *value) {
-    Map *map = value;
+    MapImport *import = value;
     ArtFiles files = art_files(arena, diags, reader, NULL);
-    return read_map(&files, string_format(arena, "%s", map->path), map);
+    files.sources = import->sources;
+    return read_map(&files, string_format(arena, "%s", import->map.path), &import->map);
 }
 
-static bool read_through_cache(Catalog *catalog, const char *path, Span span, Map *map) {
-    ArtFiles *files = &catalog->files;
-    map->path = path;
-    return import_cached(catalog->imports, files->arena, files->diags, files->reader,
-                         (Import){string_format(files->arena, "map %s", path), span, read_alone, map, sizeof *map});
+static bool read_for(Catalog *catalog, const char *path, TileSources sources, Span span, Map *map) {
+    ArtFiles *files = catalog->imports ? &catalog->files : catalog_files(catalog);
+    files->sources = sources;
+    if (!catalog->imports) return read_map(files, path, map);
+    MapImport import = {.map.path = path, .sources = sources};
+    const char *key = string_format(files->arena, "map %s\n%s", path, tile_sources_text(files->arena, sources));
+    bool is_read = import_cached(catalog->imports, files->arena, files->diags, files->reader,
+                                 (Import){key, span, read_alone, &import, sizeof import});
+    *map = import.map;
+    return is_read;
 }
 
-int map_set_add(MapSet *set, const char *path, Span span) {
-    ARRAY_FOR (twin, &set->maps)
-        if (!strcmp(twin->map.path, path)) return (int)(twin - set->maps.items);
+int map_set_add(MapSet *set, const char *path, TileSources sources, Span span) {
     Catalog *catalog = set->catalog;
+    ArtAsset art = {.kind = ART_MAP, .path = path, .sources = sources, .span = span};
+    const CatalogEntry *twin = catalog_find(catalog, art);
+    if (twin) return (int)twin->first;
     ArtFiles *files = &catalog->files;
     uint32_t known_count = files->diags->list.count;
     Map *map = ARENA_NEW(files->arena, Map);
-    bool is_read =
-        catalog->imports ? read_through_cache(catalog, path, span, map) : read_map(catalog_files(catalog), path, map);
+    bool is_read = read_for(catalog, path, sources, span, map);
     for (uint32_t i = known_count; i < files->diags->list.count; i++)
         diag_note(files->diags->list.items[i], span, "the program names the map here");
-    ArtAsset art = {.kind = ART_MAP, .path = path, .span = span, .drawing = &map->drawing};
+    art.drawing = &map->drawing;
     const CatalogEntry *entry = is_read ? catalog_add(set->catalog, art) : NULL;
     if (!entry) return NO_NUMBER;
     ARRAY_PUSH(files->arena, &set->maps, (ListedMap){*map, (uint32_t)(entry - set->catalog->entries.items)});
     return (int)entry->first;
 }
 
-static bool has_name(const MapNames *names, const char *wanted) {
-    ARRAY_FOR (name, names)
-        if (!strcasecmp(*name, wanted)) return true;
-    return false;
-}
-
 typedef struct {
-    bool on_cell, on_object, on_tile;
+    bool on_cell, on_object;
 } NameUses;
 
-static NameUses uses_of(const MapSet *set, const char *name) {
+static NameUses uses_of(const MapSet *set, ArtName name) {
     NameUses uses = {0};
     ARRAY_FOR (listed, &set->maps) {
-        ARRAY_FOR (mark, &listed->map.marks) uses.on_cell = uses.on_cell || has_name(mark->names, name);
-        ARRAY_FOR (object, &listed->map.objects) uses.on_object |= !strcasecmp(object->kind, name);
-        uses.on_tile |= has_name(&listed->map.tile_names, name);
+        ARRAY_FOR (mark, &listed->map.marks) uses.on_cell = uses.on_cell || art_names_have(mark->names, name);
+        ARRAY_FOR (object, &listed->map.objects) uses.on_object |= art_name_equals(object->kind, name);
     }
     return uses;
 }
 
-static void suggest(Arena *arena, MapNames *known, const char *name, uint32_t most) {
-    if (*name && known->count < most && !has_name(known, name)) ARRAY_PUSH(arena, known, name);
+typedef struct {
+    Arena *arena;
+    ArtNames list;
+    Table keys;
+    uint32_t most;
+} Collector;
+
+static void collect(Collector *collector, ArtName name) {
+    size_t length = strlen(name.key);
+    if (!length || collector->list.count == collector->most || table_find(&collector->keys, name.key, length)) return;
+    table_add(collector->arena, &collector->keys, name.key, length, collector);
+    ARRAY_PUSH(collector->arena, &collector->list, name);
 }
 
-MapNames map_set_names(const MapSet *set, uint32_t most) {
-    Arena *arena = set->catalog->files.arena;
-    MapNames known = {0};
+/* Those on the maps come before those that only a tileset has. */
+ArtNames map_set_names(const MapSet *set, uint32_t most) {
+    Collector collector = {.arena = set->catalog->files.arena, .most = most};
     ARRAY_FOR (listed, &set->maps) {
         ARRAY_FOR (mark, &listed->map.marks)
-            ARRAY_FOR (flag, mark->names) suggest(arena, &known, *flag, most);
-        ARRAY_FOR (object, &listed->map.objects) suggest(arena, &known, object->kind, most);
+            ARRAY_FOR (flag, mark->names) collect(&collector, *flag);
+        ARRAY_FOR (object, &listed->map.objects) collect(&collector, object->kind);
     }
-    return known;
+    ARRAY_FOR (listed, &set->maps)
+        ARRAY_FOR (name, &listed->map.tile_names) collect(&collector, *name);
+    return collector.list;
 }
 
 static int refuse_unknown(const MapSet *set, const char *name, Span span) {
     const ArtFiles *files = &set->catalog->files;
-    MapNames known = map_set_names(set, MOST_NAMES_SUGGESTED);
+    ArtNames known = map_set_names(set, MOST_NAMES_SUGGESTED);
     Text list = {.arena = files->arena};
-    ARRAY_FOR (other, &known) text_printf(&list, ", %s", *other);
+    ARRAY_FOR (other, &known) text_printf(&list, ", %s", art_name_as_written(files->arena, *other));
     Diag *diag = diag_add(files->diags, DIAG_UNKNOWN_FIELD, span, "no map has a flag or a kind of object '%s'", name);
     diag_note(diag, (Span){0}, "there are Width, Height, Columns, Rows, Objects%s", text_string(&list));
     diag_remedy(diag, "in Tiled, give that class to a tile or an object, or give a tile a bool property of that name");
     return NO_NUMBER;
 }
 
-static int find_number(const MapSet *set, const char *name) {
+static int find_number(const MapSet *set, ArtName name) {
     ARRAY_FOR (known, &set->names)
-        if (!strcasecmp(known->name, name)) return known->number;
+        if (art_name_equals(known->name, name)) return known->number;
     return NO_NUMBER;
 }
 
-static int add_flag(MapSet *set, const char *name) {
+static int add_flag(MapSet *set, ArtName name) {
     ARRAY_PUSH(set->catalog->files.arena, &set->names, (NumberedName){name, (uint8_t)(1 << set->flag_count++)});
     return ARRAY_LAST(&set->names).number;
 }
 
-static int add_kind(MapSet *set, const char *name) {
+static int add_kind(MapSet *set, ArtName name) {
     do set->last_kind++;
     while (is_power_of_two(set->last_kind));
     ARRAY_PUSH(set->catalog->files.arena, &set->names, (NumberedName){name, set->last_kind});
     return set->last_kind;
 }
 
-int map_set_number_of(MapSet *set, const char *name, Span span) {
-    int number = *name ? find_number(set, name) : 0;
+int map_set_number_of(MapSet *set, ArtName name, Span span) {
+    int number = *name.key ? find_number(set, name) : 0;
     if (number != NO_NUMBER) return number;
     NameUses uses = uses_of(set, name);
-    if (!uses.on_cell && !uses.on_object && !uses.on_tile) return refuse_unknown(set, name, span);
     bool is_flag = uses.on_cell || !uses.on_object;
     if (is_flag && set->flag_count < MAP_FLAG_BITS) return add_flag(set, name);
     if (!is_flag && set->last_kind < UINT8_MAX) return add_kind(set, name);
-    Diag *diag = diag_add(
-        set->catalog->files.diags, DIAG_MAP_NAMES, span, "a program can name %d %s, and '%s' is one more",
-        is_flag ? MAP_FLAG_BITS : UINT8_MAX - MAP_FLAG_BITS, is_flag ? "flags of cells" : "kinds of object", name);
+    Diag *diag =
+        diag_add(set->catalog->files.diags, DIAG_MAP_NAMES, span, "a program can name %d %s, and '%s' is one more",
+                 is_flag ? MAP_FLAG_BITS : UINT8_MAX - MAP_FLAG_BITS, is_flag ? "flags of cells" : "kinds of object",
+                 name.title);
     diag_remedy(diag, is_flag ? "let two of them share a flag, or tell them apart by a pair of flags"
-                              : "give similar objects one class, and tell them apart by their 'value'");
+                              : "give similar objects one class, and tell them apart by a property");
     return NO_NUMBER;
+}
+
+int map_set_look_up(MapSet *set, const char *written, Span span) {
+    if (set->maps_named != set->maps.count) set->all_names = map_set_names(set, UINT32_MAX);
+    set->maps_named = set->maps.count;
+    bool is_ambiguous;
+    const ArtName *name = art_names_find(set->catalog->files.diags, &set->all_names, written, span, &is_ambiguous);
+    return name ? map_set_number_of(set, *name, span) : is_ambiguous ? NO_NUMBER : refuse_unknown(set, written, span);
 }
 
 const uint8_t *map_set_flags(MapSet *set, const ListedMap *listed) {
@@ -134,10 +158,11 @@ const uint8_t *map_set_flags(MapSet *set, const ListedMap *listed) {
             if (number == NO_NUMBER) number = set->flag_count < MAP_FLAG_BITS ? add_flag(set, *name) : 0;
             flags[i] |= (uint8_t)number;
             if (!number || is_power_of_two((uint32_t)number)) continue;
-            diag_remedy(
-                diag_add(set->catalog->files.diags, DIAG_MAP_NAMES, set->catalog->entries.items[listed->entry].art.span,
-                         "'%s' is a flag in this map, but the program has already used it as a kind of object", *name),
-                "declare all the maps before the first use of their names");
+            diag_remedy(diag_add(set->catalog->files.diags, DIAG_MAP_NAMES,
+                                 set->catalog->entries.items[listed->entry].art.span,
+                                 "'%s' is a flag in this map, but the program has already used it as a kind of object",
+                                 name->title),
+                        "declare all the maps before the first use of their names");
             return NULL;
         }
     }

@@ -8,7 +8,7 @@
 enum { MAP_MOST_CELLS = 256, MAP_FLAG_BITS = 8, MAP_MOST_REMOVAL_BYTES = 256, NO_NUMBER = -1 };
 
 typedef struct {
-    const char *name;
+    ArtName name;
     uint8_t number; /* A power of two for a flag, and never one for a name that only objects have. */
 } NumberedName;
 
@@ -24,6 +24,8 @@ typedef struct {
     ARRAY(NumberedName) names;
     uint32_t flag_count;
     uint8_t last_kind;
+    ArtNames all_names; /* Of the first `maps_named` maps. */
+    uint32_t maps_named;
 
     /* From `map_set_arrange`. */
     uint32_t bar_lines;
@@ -31,11 +33,13 @@ typedef struct {
 } MapSet;
 
 /* Each returns a number, or NO_NUMBER. */
-int map_set_add(MapSet *set, const char *path, Span span);
+int map_set_add(MapSet *set, const char *path, TileSources sources, Span span);
 /* A flag or a kind of object, which gets its number when it is first asked for. */
-int map_set_number_of(MapSet *set, const char *name, Span span);
+int map_set_number_of(MapSet *set, ArtName name, Span span);
+/* The same, from what the program has written. */
+int map_set_look_up(MapSet *set, const char *written, Span span);
 /* The first flags and kinds that the maps have. */
-MapNames map_set_names(const MapSet *set, uint32_t most);
+ArtNames map_set_names(const MapSet *set, uint32_t most);
 
 typedef struct {
     const char *mirroring_given; /* The option's value, or NULL. */

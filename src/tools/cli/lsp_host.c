@@ -14,8 +14,8 @@
 /* A pipe or a device could wait for ever, or be the editor's own messages. */
 static int read_plain_file(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
-    FileFacts facts;
-    int error = platform_file_facts(path, &facts);
+    FileFacts facts = {.kind = FILE_PLAIN};
+    int error = file_name_is_pattern(path_name(path)) ? 0 : platform_file_facts(path, &facts);
     if (error) return error;
     if (facts.kind != FILE_PLAIN) return facts.kind == FILE_FOLDER ? EISDIR : ENOTSUP;
     FileReader disk = file_reader();

@@ -9,8 +9,22 @@
 #include "platform/files.h"
 #include "platform/process.h"
 
+static int read_listing(Arena *arena, const char *pattern, Bytes *content) {
+    const char *folder = path_folder(arena, pattern);
+    Strings names;
+    int error = folder_list(arena, *folder ? folder : ".", &names);
+    Text text = {.arena = arena};
+    /* A name that starts with a dot is hidden, as are the copies that macOS leaves. */
+    ARRAY_FOR (name, &names)
+        if (**name != '.' && path_has_extension(*name, path_extension(pattern)))
+            text_append(&text, *name, strlen(*name) + 1);
+    *content = text_bytes(&text);
+    return error;
+}
+
 static int read_from_disk(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
+    if (file_name_is_pattern(path_name(path))) return read_listing(arena, path, content);
     FILE *stream = platform_open(path, false);
     if (!stream) return errno;
     Text text = {.arena = arena};

@@ -3,15 +3,37 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
-#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/screen_tool/screen_tool.h"
 #include "base/path.h"
 
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 240, CROPPED_HEIGHT = 224, ROM_HEADER_BYTES = 16, TRAINER_BYTES = 512 };
 
 ArtFiles art_files(Arena *arena, Diags *diags, FileReader reader, const MasterPalette *master) {
-    return (ArtFiles){
-        .arena = arena, .diags = diags, .reader = reader, .matcher = color_matcher(arena, master), .bank = -1};
+    return (ArtFiles){.arena = arena, .diags = diags, .reader = reader, .matcher = color_matcher(arena, master)};
+}
+
+static const char *parse_source(Arena *arena, const char *source_path, const char *text, uint32_t *number) {
+    size_t length = strlen(text);
+    int letter = length ? toupper((uint8_t)text[length - 1]) : 0;
+    if (letter >= 'A' && letter <= 'D' && (length == 1 || text[length - 2] == '#')) {
+        *number = (uint32_t)(letter - 'A' + 1);
+        length -= MIN(length, 2U);
+    }
+    return length ? path_beside(arena, source_path, string_format(arena, "%.*s", (int)length, text)) : NULL;
+}
+
+TileSources tile_sources_parse(Arena *arena, const char *source_path, const char *tiles, const char *palettes) {
+    TileSources sources = {0};
+    sources.chr_path = parse_source(arena, source_path, tiles, &sources.tileset);
+    sources.palette_path = parse_source(arena, source_path, palettes, &sources.palette_set);
+    return sources;
+}
+
+const char *tile_sources_text(Arena *arena, TileSources sources) {
+    return string_format(arena, "%s#%u\n%s#%u", sources.chr_path ? sources.chr_path : "", sources.tileset,
+                         sources.palette_path ? sources.palette_path : "", sources.palette_set);
 }
 
 bool art_read(ArtFiles *files, const char *path, Bytes *content) {
@@ -26,16 +48,51 @@ bool art_read(ArtFiles *files, const char *path, Bytes *content) {
     return false;
 }
 
-bool art_read_png(ArtFiles *files, const char *path, Picture *picture) {
-    Bytes content;
-    return art_read(files, path, &content) && png_decode(files->arena, files->diags, path, content, picture);
+static bool read_frames(ArtFiles *files, const char *path, bool wants_every_frame, Film *film) {
+    PictureFile file = {files->arena, files->diags, path, {0}, wants_every_frame};
+    return art_read(files, path, &file.content) && film_decode(&file, film);
 }
 
-const char *art_identifier(Arena *arena, const char *title) {
-    Text name = {.arena = arena};
-    if (isdigit((unsigned char)*title)) text_append(&name, "_", 1);
-    for (; *title; title++) text_append(&name, isalnum((unsigned char)*title) ? title : "_", 1);
-    return text_string(&name);
+bool art_read_film(ArtFiles *files, const char *path, Film *film) { return read_frames(files, path, true, film); }
+
+bool art_read_picture(ArtFiles *files, const char *path, Picture *picture) {
+    Film film;
+    if (!read_frames(files, path, false, &film)) return false;
+    *picture = film.picture;
+    return true;
+}
+
+bool art_file_exists(const ArtFiles *files, const char *path) {
+    Arena scratch = *files->arena;
+    return files->reader.read(files->reader.context, &scratch, path, 0, &(Bytes){0}) != ENOENT;
+}
+
+Paths art_files_beside(const ArtFiles *files, const char *neighbour, const char *extension) {
+    Arena *arena = files->arena;
+    const char *folder = path_folder(arena, neighbour), *pattern = string_format(arena, "%s*%s", folder, extension);
+    Paths paths = {0};
+    Bytes names;
+    if (files->reader.read(files->reader.context, arena, pattern, PICTURE_FILE_LIMIT_BYTES, &names)) return paths;
+    for (size_t at = 0; at < names.size; at += strlen((const char *)names.data + at) + 1)
+        ARRAY_PUSH(arena, &paths, string_format(arena, "%s%s", folder, (const char *)names.data + at));
+    return paths;
+}
+
+/* NULL if there is no such file in any letter case. */
+static const char *find_in_any_case(const ArtFiles *files, const char *path) {
+    Paths paths = art_files_beside(files, path, path_extension(path));
+    const char *found = NULL;
+    ARRAY_FOR (other, &paths)
+        if (!strcasecmp(*other, path) && (!found || !strcmp(*other, path))) found = *other;
+    return found;
+}
+
+const char *art_find_named(const ArtFiles *files, const char *owner, const char *name) {
+    const char *as_written = path_beside(files->arena, owner, name);
+    if (art_file_exists(files, as_written)) return as_written;
+    const char *found = find_in_any_case(files, as_written);
+    if (!found) found = find_in_any_case(files, path_beside(files->arena, owner, path_name(as_written)));
+    return found ? found : as_written;
 }
 
 const char *art_sibling(Arena *arena, const char *path, const char *extension) {
@@ -56,24 +113,38 @@ bool art_refuse(ArtFiles *files, const char *path, const char *remedy, const cha
     return false;
 }
 
+static bool make_drawing(ArtFiles *files, const char *path, const Picture *picture, uint32_t height, Drawing *drawing) {
+    if (picture->width % TILE_SIDE || height % TILE_SIDE) {
+        diag_remedy(diag_add_file(files->diags, DIAG_PICTURE_SIZE, path,
+                                  "the picture is %ux%u, which is not whole tiles of 8x8", picture->width, height),
+                    "crop or extend it; a screen is 256x240");
+        return false;
+    }
+    *drawing = drawing_from_picture(files->arena, path, picture, &files->matcher);
+    return true;
+}
+
+bool art_read_images(ArtFiles *files, const char *path, Drawing *drawing, uint32_t *frame_height) {
+    Film film = {.frame_count = 1};
+    bool is_read = screen_tool_owns(path)
+                       ? screen_tool_read_background(files, path, drawing)
+                       : art_read_film(files, path, &film) &&
+                             make_drawing(files, path, &film.picture, film.picture.height / film.frame_count, drawing);
+    if (is_read) *frame_height = drawing->height / film.frame_count;
+    return is_read;
+}
+
 bool art_read_background(ArtFiles *files, const char *path, bool may_be_scaled, Drawing *drawing) {
     if (screen_tool_owns(path)) return screen_tool_read_background(files, path, drawing);
     Picture picture;
-    if (!art_read_png(files, path, &picture)) return false;
+    if (!art_read_picture(files, path, &picture)) return false;
     uint32_t scale = picture.width / SCREEN_WIDTH;
     if (!may_be_scaled || scale < 2 || picture.width != scale * SCREEN_WIDTH ||
         (picture.height != scale * SCREEN_HEIGHT && picture.height != scale * CROPPED_HEIGHT) ||
         !picture_has_scale(&picture, scale))
         scale = 1;
     if (scale > 1) picture_shrink(&picture, scale);
-    if (picture.width % TILE_SIDE || picture.height % TILE_SIDE) {
-        diag_remedy(diag_add_file(files->diags, DIAG_PICTURE_SIZE, path,
-                                  "the picture is %ux%u, which is not whole tiles of 8x8", picture.width,
-                                  picture.height),
-                    "crop or extend it; a screen is 256x240");
-        return false;
-    }
-    *drawing = drawing_from_picture(files->arena, path, &picture, &files->matcher);
+    if (!make_drawing(files, path, &picture, picture.height, drawing)) return false;
     drawing->scale = scale;
     return true;
 }

@@ -4,12 +4,8 @@
 #include <png.h>
 #include <string.h>
 
-enum { SIGNATURE_BYTES = 8, MOST_PALETTE_ENTRIES = 256 };
-
 typedef struct {
-    Arena *arena;
-    Diags *diags;
-    const char *path;
+    const PictureFile *file;
     Bytes unread;
 } Decoder;
 
@@ -24,10 +20,7 @@ static void release(png_structp png, png_voidp memory) { (void)png, (void)memory
 static void ignore_warning(png_structp png, png_const_charp message) { (void)png, (void)message; }
 
 static void report_damage(png_structp png, png_const_charp message) {
-    Decoder *decoder = png_get_error_ptr(png);
-    Diag *diag =
-        diag_add_file(decoder->diags, DIAG_PICTURE_UNREADABLE, decoder->path, "the PNG is damaged: %s", message);
-    diag_remedy(diag, "export it again from the paint program");
+    film_is_damaged(((Decoder *)png_get_error_ptr(png))->file, "PNG", message);
     png_longjmp(png, 1);
 }
 
@@ -36,27 +29,6 @@ static void read_bytes(png_structp png, png_bytep data, size_t size) {
     if (size > unread->size) png_error(png, "the file ends too soon");
     memcpy(data, unread->data, size);
     *unread = (Bytes){unread->data + size, unread->size - size};
-}
-
-static const char *describe_other_file(Bytes content) {
-    static const struct {
-        size_t offset;
-        const char *magic, *description;
-    } kinds[] = {
-        {0, "\xFF\xD8\xFF", "this is a JPEG picture, not a PNG"},
-        {0, "GIF8", "this is a GIF picture, not a PNG"},
-        {0, "BM", "this is a BMP picture, not a PNG"},
-        {8, "WEBP", "this is a WebP picture, not a PNG"},
-        {4, "\xE0\xA5", "this is Aseprite's own file, not a PNG"},
-        {0, "version https://git-lfs", "this is a Git LFS pointer, not the PNG itself"},
-        {1, "PNG", "the PNG is damaged: its first bytes were changed, as by a transfer in text mode"},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        size_t length = strlen(kinds[i].magic);
-        if (content.size >= kinds[i].offset + length && !memcmp(content.data + kinds[i].offset, kinds[i].magic, length))
-            return kinds[i].description;
-    }
-    return content.size ? "this is not a PNG picture" : "the file is empty";
 }
 
 static void read_palette(png_structp png, png_infop info, Picture *picture) {
@@ -87,14 +59,11 @@ static void read_rows(png_structp png, png_infop info, uint8_t *rows, size_t row
     png_read_end(png, NULL);
 }
 
-static void read_numbered(png_structp png, png_infop info, Arena *arena, Picture *picture) {
-    size_t count = (size_t)picture->width * picture->height;
-    picture->numbers = ARENA_ARRAY(arena, uint8_t, count);
-    picture->palette = ARENA_ARRAY(arena, Rgba, MOST_PALETTE_ENTRIES);
+static void read_numbered(png_structp png, png_infop info, Picture *picture) {
     read_palette(png, info, picture);
     png_set_packing(png);
     read_rows(png, info, picture->numbers, picture->width, picture->height);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < picture_area(picture); i++) {
         if (picture->palette_count && picture->numbers[i] >= picture->palette_count)
             png_error(png, "a pixel names a colour that its palette does not have");
         picture->pixels[i] = picture->palette[picture->numbers[i]];
@@ -113,42 +82,31 @@ static void read_direct(png_structp png, png_infop info, Picture *picture) {
         picture->pixels[i] = (Rgba)bytes[3] << 24 | rgb_make(bytes[0], bytes[1], bytes[2]);
 }
 
-static bool read_picture(png_structp png, png_infop info, Decoder *decoder, Picture *picture) {
+static bool read_picture(png_structp png, png_infop info, Decoder *decoder, Film *film) {
     png_set_read_fn(png, decoder, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that does not carry pixels, so that compressed text is never unpacked. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    *picture = (Picture){.width = png_get_image_width(png, info), .height = png_get_image_height(png, info)};
-    uint64_t count = (uint64_t)picture->width * picture->height;
-    if (MAX(picture->width, picture->height) > PICTURE_MOST_SIDE || count > PICTURE_MOST_PIXELS) {
-        Diag *diag = diag_add_file(decoder->diags, DIAG_PICTURE_SIZE, decoder->path,
-                                   "the picture is %ux%u; the limit is %d pixels a side and %d in all", picture->width,
-                                   picture->height, PICTURE_MOST_SIDE, PICTURE_MOST_PIXELS);
-        diag_remedy(diag, "export it unscaled, or in parts");
+    if (!film_create(decoder->file, png_get_image_width(png, info), png_get_image_height(png, info), 1, film))
         return false;
-    }
-    picture->pixels = ARENA_ARRAY(decoder->arena, Rgba, count);
     int type = png_get_color_type(png, info);
-    if (type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && png_get_bit_depth(png, info) <= 8))
-        read_numbered(png, info, decoder->arena, picture);
-    else
-        read_direct(png, info, picture);
+    if (type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && png_get_bit_depth(png, info) <= 8)) {
+        film_add_numbers(decoder->file, film);
+        read_numbered(png, info, &film->picture);
+    } else {
+        read_direct(png, info, &film->picture);
+    }
     return true;
 }
 
-bool png_decode(Arena *arena, Diags *diags, const char *path, Bytes content, Picture *picture) {
-    if (content.size < SIGNATURE_BYTES || png_sig_cmp(content.data, 0, SIGNATURE_BYTES)) {
-        Diag *diag = diag_add_file(diags, DIAG_PICTURE_UNREADABLE, path, "%s", describe_other_file(content));
-        diag_remedy(diag, "export the picture as a PNG from the paint program");
-        return false;
-    }
-    Decoder decoder = {arena, diags, path, content};
-    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, report_damage, ignore_warning, arena,
-                                               allocate, release);
+bool png_decode(const PictureFile *file, Film *film) {
+    Decoder decoder = {file, file->content};
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, report_damage, ignore_warning,
+                                               file->arena, allocate, release);
     png_infop info = png_create_info_struct(png);
     if (setjmp(png_jmpbuf(png))) return false;
-    return read_picture(png, info, &decoder, picture);
+    return read_picture(png, info, &decoder, film);
 }
 
 static void write_bytes(png_structp png, png_bytep data, size_t size) { text_append(png_get_io_ptr(png), data, size); }
@@ -200,7 +158,7 @@ Bytes png_encode_indexed(Arena *arena, uint32_t width, uint32_t height, const ui
     Text out = {.arena = arena};
     png_infop info;
     png_structp png = start_writing(&out, &info, width, height, palette_count <= 16 ? 4 : 8, PNG_COLOR_TYPE_PALETTE);
-    png_color entries[MOST_PALETTE_ENTRIES];
+    png_color entries[PICTURE_MOST_ENTRIES];
     for (uint32_t i = 0; i < palette_count; i++)
         entries[i] = (png_color){rgb_red(palette[i]), rgb_green(palette[i]), rgb_blue(palette[i])};
     png_set_PLTE(png, info, entries, (int)palette_count);

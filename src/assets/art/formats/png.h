@@ -1,13 +1,10 @@
 /* PNG files in memory. Values are taken as stored: gamma and colour profiles are ignored, as pixel artists expect. */
 #pragma once
 
-#include "assets/art/picture.h"
-#include "base/diagnostics/diag.h"
+#include "assets/art/formats/film.h"
 
-enum { PICTURE_MOST_SIDE = 32768, PICTURE_MOST_PIXELS = 1 << 24, PICTURE_FILE_LIMIT_BYTES = 64 << 20 };
-
-/* Reads every kind of PNG into `arena`. A failure adds a diagnostic that names `path`. */
-bool png_decode(Arena *arena, Diags *diags, const char *path, Bytes content, Picture *picture);
+/* Reads every kind of PNG. A failure adds a diagnostic. */
+bool png_decode(const PictureFile *file, Film *film);
 
 /* Width and height are at least 1. The top byte of an Rgb is ignored. */
 Bytes png_encode_rgb(Arena *arena, uint32_t width, uint32_t height, const Rgb *pixels);

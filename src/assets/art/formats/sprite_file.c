@@ -79,12 +79,14 @@ static bool draw_frames(ArtFiles *files, const char *path, const json_t *root, D
     Bytes chr;
     const char *stem = art_sibling(files->arena, path, ""), *base = path_has_extension(stem, ".sprites") ? stem : path;
     Palettes palettes;
-    if (!art_read_tiles(files, files->chr_path ? files->chr_path : art_sibling(files->arena, base, ".chr"), &chr) ||
-        !art_read_palettes(files, files->palette_path ? files->palette_path : art_sibling(files->arena, base, ".pal"),
-                           true, &palettes))
+    if (!art_read_tiles(
+            files, files->sources.chr_path ? files->sources.chr_path : art_sibling(files->arena, base, ".chr"), &chr) ||
+        !art_read_palettes(
+            files, files->sources.palette_path ? files->sources.palette_path : art_sibling(files->arena, base, ".pal"),
+            true, &palettes))
         return false;
     Pattern tiles[2 * TABLE_TILES] = {0};
-    size_t start = MIN(chr.size, (size_t)MAX(files->bank, 0) * TABLE_BYTES);
+    size_t start = MIN(chr.size, (size_t)(MAX(files->sources.tileset, 1) - 1) * TABLE_BYTES);
     memcpy(tiles, chr.data + start, MIN(chr.size - start, sizeof tiles));
     *drawing = drawing_create(files->arena, path, (uint32_t)(columns * width),
                               (uint32_t)((count + columns - 1) / columns * height), &palettes);

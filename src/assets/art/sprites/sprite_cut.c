@@ -102,16 +102,20 @@ static uint32_t count_new_tiles(const Work *work) {
     return count;
 }
 
-static void finish(Work *work) {
-    Cut *cut = &work->cut;
-    if (work->has_overflowed) return;
+void cut_count_lines(Cut *cut, int height) {
     uint8_t on_line[MOST_SIDE + 2 * TALLEST] = {0};
     cut->most_on_a_line = 0;
     for (uint32_t i = 0; i < cut->count; i++)
-        for (uint8_t *line = on_line + TALLEST + cut->pieces[i].y, *end = line + work->height; line < end; line++) {
+        for (uint8_t *line = on_line + TALLEST + cut->pieces[i].y, *end = line + height; line < end; line++) {
             ++*line;
             cut->most_on_a_line = MAX(cut->most_on_a_line, *line);
         }
+}
+
+static void finish(Work *work) {
+    Cut *cut = &work->cut;
+    if (work->has_overflowed) return;
+    cut_count_lines(cut, work->height);
     uint64_t cost = (uint64_t)cut->most_on_a_line << 16 | 2 * (uint64_t)cut->count;
     if (cost >= work->best_cost) return;
     cost += (uint64_t)count_new_tiles(work) << (work->cutter->is_thrifty ? 32 : 0);

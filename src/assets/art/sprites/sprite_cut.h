@@ -32,4 +32,6 @@ typedef struct {
 
 /* False if it finds no cover with MOST_SPRITES. Adds the shapes to the cutter's. */
 bool sprite_cut(Cutter *cutter, const Stencil *stencil, Cut *cut, Arena scratch);
+/* Sets `most_on_a_line`, for sprites of that height. */
+void cut_count_lines(Cut *cut, int height);
 Shape piece_shape(const Stencil *stencil, Piece piece, bool is_tall);

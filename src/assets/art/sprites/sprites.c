@@ -4,12 +4,15 @@
 
 #include "assets/art/sprites/sprite_palettes.h"
 
-enum { BLOCK_WEIGHT = 4, MOST_COLORS = 12 };
+enum { BLOCK_WEIGHT = 4, MOST_COLORS = 12, BEHIND_BACKGROUND = 0x20 };
 
 typedef struct {
     Stencil stencil;
     Cut cut;
     uint32_t sheet, number;
+    /* If the cut is the artist's own: each piece's pixels, which may hide those of later pieces, and its priority. */
+    Shape *shapes;
+    uint64_t behind;
 } Frame;
 
 typedef struct {
@@ -50,6 +53,15 @@ static ColorSet add_frame_needs(Interner *sets, Needs *needs, const Drawing *dra
     return all;
 }
 
+static ColorSet placed_colors(const Drawing *drawing, const PlacedSprite *placed) {
+    ColorSet colors = 0;
+    for (unsigned i = 0; i < 2 * TILE_PIXELS; i++) {
+        uint8_t slot = pattern_slot(&placed->halves[i / TILE_PIXELS], i % TILE_SIDE, i / TILE_SIDE % TILE_SIDE);
+        if (slot) colors |= color_bit(drawing->palettes.colors[placed->palette * PALETTE_SLOTS + slot]);
+    }
+    return colors;
+}
+
 /* A sheet keeps its entries if it shows none of 4, 8 and 12, and agrees with the sheets before it. */
 static bool pin_entries(Importer *importer, const Sheet *sheet) {
     const Drawing *drawing = &sheet->drawing;
@@ -73,8 +85,11 @@ static bool choose_palettes(Importer *importer, bool keeps_numbers, ColorSet *al
         importer->is_numbered[i] = keeps_numbers && pin_entries(importer, sheet);
         if (importer->is_numbered[i]) continue;
         if (color_set_size(*all) <= MOST_COLORS) *last = sheet;
-        ARRAY_FOR (frame, &sheet->frames)
+        ARRAY_FOR (frame, &sheet->frames) {
             *all |= add_frame_needs(&sets, &needs, &sheet->drawing, frame, (uint32_t)sprite_height(importer));
+            ARRAY_FOR (placed, &frame->placed)
+                add_need(&sets, &needs, placed_colors(&sheet->drawing, placed) & *all, BLOCK_WEIGHT);
+        }
     }
     importer->palettes = importer->pinned;
     return sprite_palettes_choose(&importer->palettes, needs.items, needs.count, scratch);
@@ -132,6 +147,60 @@ static Stencil make_stencil(Importer *importer, uint32_t sheet, const SheetFrame
                      pixels};
 }
 
+/* The artist's palette if it still has its colours, else any that has them; or PALETTE_COUNT. */
+static unsigned palette_for(const Importer *importer, const Drawing *drawing, const PlacedSprite *placed) {
+    ColorSet colors = placed_colors(drawing, placed);
+    for (unsigned step = 0; step < PALETTE_COUNT; step++) {
+        unsigned palette = (placed->palette + step) % PALETTE_COUNT;
+        if (!(colors & ~palette_colors(&importer->palettes, palette))) return palette;
+    }
+    return PALETTE_COUNT;
+}
+
+/* Draws one tile of a placed sprite into a half of a shape. A colour keeps its slot where it can, since a palette may
+ * hold it twice. */
+static void draw_placed(const Importer *importer, const uint8_t *colors, const Pattern *tile, unsigned palette,
+                        unsigned half, Shape *shape) {
+    for (unsigned i = 0; i < TILE_PIXELS; i++) {
+        uint8_t slot = pattern_slot(tile, i % TILE_SIDE, i / TILE_SIDE);
+        if (slot && importer->palettes.colors[palette * PALETTE_SLOTS + slot] != colors[slot])
+            slot = palette_slot(&importer->palettes, palette, colors[slot]);
+        shape_set(shape, i % TILE_SIDE, half * TILE_SIDE + i / TILE_SIDE, slot);
+    }
+}
+
+/* Sprites that an artist placed already fit the console, and share their tiles in ways that no cut of the finished
+ * picture finds again. They stay unless their size or their palettes are not the program's. */
+static void keep_placed_sprites(Importer *importer, Frame *frame, bool is_thrifty) {
+    const Sheet *sheet = &importer->request->sheets[frame->sheet];
+    const SheetFrame *source = &sheet->frames.items[frame->number];
+    bool is_tall = importer->request->is_tall;
+    unsigned halves = sheet->has_tall_placed ? 2 : 1;
+    if (!source->placed.count || is_tall > sheet->has_tall_placed ||
+        source->placed.count * halves > (uint32_t)MOST_SPRITES << is_tall)
+        return;
+    Frame kept = *frame;
+    kept.shapes = ARENA_ARRAY(importer->arena, Shape, source->placed.count * halves);
+    ARRAY_FOR (placed, &source->placed) {
+        unsigned palette = palette_for(importer, &sheet->drawing, placed);
+        if (palette == PALETTE_COUNT) return;
+        for (unsigned half = 0; half < halves; half++) {
+            if (!is_tall && pattern_is_blank(&placed->halves[half])) continue;
+            if (!is_tall || !half) {
+                kept.behind |= (uint64_t)placed->is_behind << kept.cut.count;
+                kept.cut.pieces[kept.cut.count++] =
+                    (Piece){(int)placed->left - frame->stencil.left,
+                            (int)(placed->top + half * TILE_SIDE) - frame->stencil.top, (uint8_t)palette};
+            }
+            draw_placed(importer, &sheet->drawing.palettes.colors[placed->palette * PALETTE_SLOTS],
+                        &placed->halves[half], palette, is_tall ? half : 0, &kept.shapes[kept.cut.count - 1]);
+        }
+    }
+    cut_count_lines(&kept.cut, sprite_height(importer));
+    /* Where the artist's would lose sprites on a line, another cut may not. */
+    if (kept.cut.most_on_a_line <= SPRITES_ON_A_LINE || is_thrifty) *frame = kept;
+}
+
 static bool is_flip_of(const Stencil *first, const Stencil *second, unsigned flips) {
     if (first->width != second->width || first->height != second->height) return false;
     for (int y = 0; y < first->height; y++)
@@ -147,7 +216,7 @@ static bool is_flip_of(const Stencil *first, const Stencil *second, unsigned fli
 static bool copy_cut(const Importer *importer, Frame *frame) {
     for (const Frame *earlier = importer->frames.items; earlier < frame; earlier++)
         for (unsigned flips = 0; flips <= (FLIP_X | FLIP_Y); flips += FLIP_X) {
-            if (!is_flip_of(&frame->stencil, &earlier->stencil, flips)) continue;
+            if (earlier->shapes || !is_flip_of(&frame->stencil, &earlier->stencil, flips)) continue;
             frame->cut = earlier->cut;
             for (Piece *piece = frame->cut.pieces; piece < frame->cut.pieces + frame->cut.count; piece++) {
                 if (flips & FLIP_X) piece->x = frame->stencil.width - TILE_SIDE - piece->x;
@@ -169,7 +238,9 @@ static Diag *report_frame(const Importer *importer, const Frame *frame, DiagKind
 static uint32_t cut_frames(Importer *importer, bool is_thrifty) {
     Cutter cutter = {importer->request->is_tall, is_thrifty, {.arena = importer->arena, .key_bytes = sizeof(Shape)}};
     ARRAY_FOR (frame, &importer->frames) {
-        if (!frame->stencil.width || copy_cut(importer, frame)) continue;
+        *frame = (Frame){.stencil = frame->stencil, .sheet = frame->sheet, .number = frame->number};
+        keep_placed_sprites(importer, frame, is_thrifty);
+        if (frame->shapes || !frame->stencil.width || copy_cut(importer, frame)) continue;
         bool is_cut = sprite_cut(&cutter, &frame->stencil, &frame->cut, *importer->arena);
         if (!is_cut)
             diag_remedy(report_frame(importer, frame, DIAG_FRAME_TOO_LARGE,
@@ -181,17 +252,18 @@ static uint32_t cut_frames(Importer *importer, bool is_thrifty) {
     return importer->frames.count;
 }
 
-static Shape final_shape(const Importer *importer, const Frame *frame, Piece piece, uint8_t *flips) {
+static Shape final_shape(const Importer *importer, const Frame *frame, uint32_t number, uint8_t *flips) {
     bool is_tall = importer->request->is_tall;
-    return shape_unflipped(shape_reorder(piece_shape(&frame->stencil, piece, is_tall), importer->orders[piece.palette]),
-                           is_tall, flips);
+    Piece piece = frame->cut.pieces[number];
+    Shape shape = frame->shapes ? frame->shapes[number] : piece_shape(&frame->stencil, piece, is_tall);
+    return shape_unflipped(shape_reorder(shape, importer->orders[piece.palette]), is_tall, flips);
 }
 
 static uint32_t count_shapes(const Importer *importer, uint32_t frame_count, Arena scratch) {
     Interner shapes = {.arena = &scratch, .key_bytes = sizeof(Shape)};
     for (const Frame *frame = importer->frames.items; frame && frame < importer->frames.items + frame_count; frame++)
         for (uint32_t i = 0; i < frame->cut.count; i++) {
-            Shape shape = final_shape(importer, frame, frame->cut.pieces[i], &(uint8_t){0});
+            Shape shape = final_shape(importer, frame, i, &(uint8_t){0});
             interner_add(&shapes, &shape);
         }
     return interner_count(&shapes);
@@ -243,13 +315,14 @@ static const Frame *place_frames(const Importer *importer, SpriteSet *set) {
         const Sheet *sheet = &request->sheets[frame->sheet];
         Metasprite *metasprite = &set->frames[frame->sheet][frame->number];
         *metasprite = (Metasprite){.most_on_a_line = frame->cut.most_on_a_line};
-        for (const Piece *piece = frame->cut.pieces; piece < frame->cut.pieces + frame->cut.count; piece++) {
+        for (uint32_t i = 0; i < frame->cut.count; i++) {
+            const Piece *piece = &frame->cut.pieces[i];
             uint8_t flips;
-            int tile = place_shape(request, tables, final_shape(importer, frame, *piece, &flips));
+            int tile = place_shape(request, tables, final_shape(importer, frame, i, &flips));
             if (tile == NO_TILE) return frame;
             Sprite sprite = {(int8_t)(frame->stencil.left + piece->x - (int)sheet->anchor_x),
                              (int8_t)(frame->stencil.top + piece->y - (int)sheet->anchor_y), (uint8_t)tile,
-                             flips | piece->palette};
+                             flips | piece->palette | (frame->behind >> i & 1 ? BEHIND_BACKGROUND : 0)};
             ARRAY_PUSH(importer->arena, &metasprite->sprites, sprite);
         }
     }

@@ -21,10 +21,16 @@ static LayerStyle style_of(Tiled *tiled, const XmlNode *node, LayerStyle outer) 
     double opacity = xml_number(xml, node, "opacity", 1);
     style.is_visible &= xml_integer(xml, node, "visible", 0, 1, 1) && opacity > 0;
     Rgba tint = tiled_color(tiled, node, "tintcolor");
-    if (opacity < 1 || (tint && tint != UINT32_MAX) || strcmp(xml_text(node, "mode", "normal"), "normal") != 0)
-        style.blender = node;
+    if (opacity < 1 || (tint && rgba_alpha(tint) != OPAQUE_ALPHA)) style.fader = node;
+    if ((tint && tint != UINT32_MAX) || strcmp(xml_text(node, "mode", "normal"), "normal") != 0) style.blender = node;
+    if (style.is_visible && !xml_is(node, "objectgroup") &&
+        (xml_number(xml, node, "parallaxx", 1) != 1 || xml_number(xml, node, "parallaxy", 1) != 1))
+        diag_remedy(
+            diag_add(xml->files->diags, DIAG_LAYER_CHANGED, node->span,
+                     "the console has one background, so this layer scrolls with the rest, without its parallax"),
+            "set its Parallax Factor to 1, or hide it; a split can scroll a band of the picture at another speed");
     style.number = ++tiled->numbers_given;
-    style.names = ARENA_NEW(tiled->arena, MapNames);
+    style.names = ARENA_NEW(tiled->arena, ArtNames);
     ARRAY_FOR (name, outer.names) ARRAY_PUSH(tiled->arena, style.names, *name);
     tiled_add_names(tiled, node, style.names);
     if (style.names->count > MOST_LAYER_NAMES)
@@ -116,7 +122,7 @@ bool tiled_read(ArtFiles *files, Map *map) {
     tiled.tile_height = xml_integer(&tiled.xml, root, "tileheight", 1, PICTURE_MOST_SIDE, 0);
     tiled.tilesets = tiled_read_tilesets(&tiled, root);
     ObjectLayers object_layers = {0};
-    add_layers(&tiled, root, (LayerStyle){.is_visible = true, .names = &(MapNames){0}}, &object_layers);
+    add_layers(&tiled, root, (LayerStyle){.is_visible = true, .names = &(ArtNames){0}}, &object_layers);
     if (tiled.xml.has_failed || !find_size(&tiled)) return false;
     ARRAY_FOR (layer, &object_layers) {
         XML_CHILDREN (node, layer->node)

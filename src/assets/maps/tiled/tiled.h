@@ -1,4 +1,4 @@
-/* Maps of the editor Tiled, in its TMX format. */
+/* Maps of the editor Tiled, saved as XML or as JSON. */
 #pragma once
 
 #include "assets/maps/map.h"

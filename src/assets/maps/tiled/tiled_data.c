@@ -1,4 +1,4 @@
-/* How TMX writes its values: a layer's tiles in each encoding, colours, classes and properties. */
+/* How TMX writes its values: a layer's tiles in each encoding, and colours. */
 #define ZLIB_CONST
 #include <ctype.h>
 #include <stdlib.h>
@@ -100,19 +100,4 @@ Rgba tiled_color(Tiled *tiled, const XmlNode *node, const char *name) {
         return (Rgba)strtoul(digits, NULL, 16) | (count == 6 ? 0xFF000000 : 0);
     if (*text) xml_refuse(&tiled->xml, node->span, "write #RRGGBB", "'%s' is \"%.40s\", not a colour", name, text);
     return 0;
-}
-
-/* Only Tiled 1.9 writes "class" on tiles and objects. */
-const char *tiled_class(Tiled *tiled, const XmlNode *node) {
-    return art_identifier(tiled->arena, xml_text(node, "class", xml_text(node, "type", "")));
-}
-
-void tiled_add_names(Tiled *tiled, const XmlNode *node, MapNames *names) {
-    const char *class_name = tiled_class(tiled, node);
-    if (*class_name) ARRAY_PUSH(tiled->arena, names, class_name);
-    const XmlNode *properties = xml_child(node, "properties");
-    if (!properties) return;
-    XML_CHILDREN (property, properties)
-        if (!strcmp(xml_text(property, "value", ""), "true"))
-            ARRAY_PUSH(tiled->arena, names, art_identifier(tiled->arena, xml_text(property, "name", "")));
 }

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "assets/maps/tiled/tiled_parts.h"
 
@@ -45,24 +44,25 @@ static void find_tile(Tiled *tiled, Object *object, const Template *template) {
     object->tile = tile ? tile->node : NULL;
 }
 
-static const char *kind_of(Tiled *tiled, const Object *object) {
-    const char *kind = tiled_class(tiled, object->own);
-    if (!*kind) kind = tiled_class(tiled, object->template);
-    if (!*kind && object->tile) kind = tiled_class(tiled, object->tile);
-    return *kind ? kind : art_identifier(tiled->arena, xml_text(giver_of(object, "name"), "name", ""));
+static const char *class_of(const Object *object) {
+    const char *name = tiled_class(object->own);
+    if (!*name) name = tiled_class(object->template);
+    return !*name && object->tile ? tiled_class(object->tile) : name;
+}
+
+static ArtName kind_of(Tiled *tiled, const Object *object) {
+    return art_name(tiled->arena,
+                    *class_of(object) ? class_of(object) : xml_text(giver_of(object, "name"), "name", ""));
 }
 
 static int32_t value_of(Tiled *tiled, const Object *object) {
     const XmlNode *givers[] = {object->own, object->template, object->tile};
-    for (size_t i = 0; i < COUNT_OF(givers) && givers[i]; i++) {
-        const XmlNode *properties = xml_child(givers[i], "properties");
-        if (!properties) continue;
-        XML_CHILDREN (property, properties) {
-            if (strcasecmp(xml_text(property, "name", ""), "value") != 0) continue;
-            if (!strcmp(xml_text(property, "type", ""), "bool"))
-                return !strcmp(xml_text(property, "value", ""), "true");
-            return (int32_t)xml_integer(&tiled->xml, property, "value", INT16_MIN, INT16_MAX, 0);
-        }
+    Properties properties = tiled_properties(tiled, givers, COUNT_OF(givers), class_of(object));
+    ARRAY_FOR (property, &properties) {
+        if (strcmp(property->name.key, "value") != 0) continue;
+        if (!strcmp(xml_text(property->node, "type", ""), "bool"))
+            return !strcmp(xml_text(property->node, "value", ""), "true");
+        return (int32_t)xml_integer(&tiled->xml, property->node, "value", INT16_MIN, INT16_MAX, 0);
     }
     return 0;
 }
@@ -133,7 +133,8 @@ void tiled_read_object(Tiled *tiled, const XmlNode *node, const LayerStyle *styl
         include_rectangle(tiled, &box, &object);
     double x = xml_number(&tiled->xml, node, "x", 0) + (double)(style->x - tiled->left);
     double y = xml_number(&tiled->xml, node, "y", 0) + (double)(style->y - tiled->top);
-    MapObject placed = {.kind = kind_of(tiled, &object), .value = value_of(tiled, &object)};
+    MapObject placed = {.kind = kind_of(tiled, &object)};
+    placed.value = value_of(tiled, &object);
     placed.x = to_pixels(tiled, node, x + box.left);
     placed.y = to_pixels(tiled, node, y + box.top);
     placed.width = to_pixels(tiled, node, x + box.right) - placed.x;

@@ -2,7 +2,6 @@
  * same way as before gives the same result, so pixels are touched only for what is new. The map's drawing is a column
  * that has each different cell once, so finding palettes and tiles takes no longer for a larger map either. */
 #include <string.h>
-#include <strings.h>
 
 #include "assets/maps/tiled/tiled_parts.h"
 
@@ -17,12 +16,14 @@ typedef struct {
     bool is_numbered;
     const Picture *numbering; /* The indexed picture whose entries every other has too. */
     int64_t touches;
+    const XmlNode *last_warned;
 } Painter;
 
 /* A patch on one cell's picture. Its corner and the map's far edges are relative to the cell. */
 typedef struct {
     const Ink *inks;
     int64_t under, stride, flips, x, y, width, height, right, bottom;
+    int64_t skips_faint; /* A translucent pixel of a tile that gives flags is a mark for the author's eyes. */
 } Stroke;
 
 /* Where a patch goes, and what it gives to the cells there. */
@@ -33,7 +34,9 @@ typedef struct {
     uint32_t flips;
 } Stamp;
 
-static uint32_t add_mark(Painter *painter, uint32_t under, uint32_t number, const MapNames *names) {
+static bool is_drawn(const LayerStyle *style) { return style->is_visible && !style->fader; }
+
+static uint32_t add_mark(Painter *painter, uint32_t under, uint32_t number, const ArtNames *names) {
     if (!names->count) return under;
     Map *map = painter->map;
     uint32_t key[] = {under, number}, mark = interner_add(&painter->marks, key) + 1;
@@ -63,7 +66,7 @@ static uint32_t paint_stroke(Painter *painter, const Stroke *stroke) {
             int64_t across = stroke->flips & FLIP_ACROSS ? stroke->x + stroke->width - 1 - x : x - stroke->x;
             int64_t down = stroke->flips & FLIP_DOWN ? stroke->y + stroke->height - 1 - y : y - stroke->y;
             Ink ink = stroke->inks[is_diagonal ? across * stroke->stride + down : down * stroke->stride + across];
-            if (ink) inks[y * CELL_SIDE + x] = ink;
+            if (ink && !(ink & INK_FAINT && stroke->skips_faint)) inks[y * CELL_SIDE + x] = ink & ~INK_FAINT;
         }
     ARRAY_PUSH(painter->tiled->arena, &painter->stroke_results, interner_add(&painter->pictures, inks));
     return ARRAY_LAST(&painter->stroke_results);
@@ -74,7 +77,7 @@ static void change_look(Painter *painter, const Stamp *stamp, Stroke stroke, Cel
     look->mark = add_mark(painter, look->mark, style->number, style->names);
     if (stamp->tile) look->mark = add_mark(painter, look->mark, stamp->tile->number, &stamp->tile->names);
     stroke.under = look->picture;
-    if (style->is_visible) look->picture = paint_stroke(painter, &stroke);
+    if (is_drawn(style)) look->picture = paint_stroke(painter, &stroke);
 }
 
 static bool is_within_limits(Painter *painter, const Layer *layer, int64_t touches) {
@@ -86,22 +89,37 @@ static bool is_within_limits(Painter *painter, const Layer *layer, int64_t touch
                       MOST_TOUCHES, MOST_STROKES);
 }
 
-static bool says_removable(const MapNames *names) {
+static bool says_removable(const ArtNames *names) {
     ARRAY_FOR (name, names)
-        if (!strcasecmp(*name, "removable")) return true;
+        if (!strcmp(name->key, "removable")) return true;
     return false;
+}
+
+/* Authors make a layer of flags translucent so as to see the picture through it. One that is translucent for another
+ * reason cannot be shown either, but its absence may surprise. */
+static void warn_if_art_is_lost(Painter *painter, const Stamp *stamp, bool gives_flags) {
+    const LayerStyle *style = &stamp->layer->style;
+    if (!style->is_visible || !style->fader || style->fader == painter->last_warned) return;
+    if (gives_flags && painter->stroke_results.count) return;
+    painter->last_warned = style->fader;
+    diag_remedy(diag_add(painter->tiled->xml.files->diags, DIAG_LAYER_CHANGED, style->fader->span,
+                         "'%.40s' is translucent, and the console cannot blend colours, so it is not drawn",
+                         art_name(painter->tiled->arena, xml_text(style->fader, "name", "")).title),
+                "make it opaque to draw it, hide it, or give it a class such as Solid if it only marks cells");
 }
 
 static void apply(Painter *painter, const Stamp *stamp, Patch patch) {
     const LayerStyle *style = &stamp->layer->style;
     const Map *map = painter->map;
     if (!is_within_limits(painter, stamp->layer, stamp->tile ? stamp->tile->names.count / 8 : 0)) return;
-    if (style->is_visible && style->blender)
+    bool gives_flags = style->names->count || (stamp->tile && stamp->tile->names.count);
+    warn_if_art_is_lost(painter, stamp, gives_flags);
+    if (is_drawn(style) && style->blender)
         xml_refuse(&painter->tiled->xml, style->blender->span,
-                   "make it opaque and plain, or hide it: a hidden layer still gives its flags",
-                   "'%.40s' is translucent or tinted, and the console cannot blend colours",
+                   "make it plain, or hide it: a hidden layer still gives its flags",
+                   "'%.40s' is tinted or blended, and the console cannot mix colours",
                    xml_text(style->blender, "name", ""));
-    if (style->is_visible) note_numbering(painter, &patch.image->picture);
+    if (is_drawn(style)) note_numbering(painter, &patch.image->picture);
     bool is_removable = says_removable(style->names) || (stamp->tile && says_removable(&stamp->tile->names));
     int64_t right = MIN(stamp->x + stamp->width, map->width), left = MAX(stamp->x, 0);
     int64_t bottom = MIN(stamp->y + stamp->height, map->height), top = MAX(stamp->y, 0);
@@ -118,7 +136,8 @@ static void apply(Painter *painter, const Stamp *stamp, Patch patch) {
                              .width = stamp->width,
                              .height = stamp->height,
                              .right = MIN(map->width - x, CELL_SIDE),
-                             .bottom = MIN(map->height - y, CELL_SIDE)};
+                             .bottom = MIN(map->height - y, CELL_SIDE),
+                             .skips_faint = gives_flags};
             MapCell *cell = &map->cells[y / CELL_SIDE * map->columns + x / CELL_SIDE];
             bool has_two_looks = cell_is_removable(cell);
             change_look(painter, stamp, stroke, &cell->whole);
@@ -171,7 +190,8 @@ static void paint_image(Painter *painter, const Layer *layer) {
     XmlReader *xml = &tiled->xml;
     const XmlNode *node = xml_child(layer->node, "image");
     bool is_shown = layer->style.is_visible && node && (*xml_text(node, "source", "") || node->first_child);
-    const Image *image = is_shown ? tiled_read_image(tiled, node) : NULL;
+    if (is_shown) warn_if_art_is_lost(painter, &(Stamp){.layer = layer}, false);
+    const Image *image = is_shown && is_drawn(&layer->style) ? tiled_read_image(tiled, node) : NULL;
     if (!image) return;
     Patch patch = {image, 0, 0, image->picture.width, image->picture.height};
     int64_t left = xml_integer(xml, layer->node, "x", -MOST_COORDINATE, MOST_COORDINATE, 0) + layer->style.x;

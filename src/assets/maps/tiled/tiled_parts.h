@@ -14,6 +14,7 @@ static const uint32_t FLIP_ACROSS = 1U << 31, FLIP_DOWN = 1U << 30, FLIP_DIAGONA
 /* A pixel of a tile or of the map: its colour, whether it is opaque, and its entry in an indexed picture. */
 typedef uint32_t Ink;
 static const Ink INK_OPAQUE = 1U << 31;
+static const Ink INK_FAINT = 1U << 30; /* It is translucent in its file. */
 enum { INK_ENTRY_SHIFT = 24 };
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct {
     const XmlNode *node;
     uint32_t id, number; /* The second tells its names from those of any other tile or layer. */
-    MapNames names;
+    ArtNames names;
     Patch patch; /* Read when first needed. */
 } DescribedTile;
 
@@ -54,9 +55,9 @@ typedef ARRAY(TilesetUse) TilesetUses;
 typedef struct {
     int64_t x, y;
     bool is_visible;
-    MapNames *names;
+    ArtNames *names;
     uint32_t number;
-    const XmlNode *blender; /* Makes it translucent or tinted. */
+    const XmlNode *fader, *blender; /* What makes it translucent; and tinted or blended. Either may be NULL. */
 } LayerStyle;
 
 /* A tile layer, one chunk of it, or an image layer. */
@@ -87,6 +88,7 @@ typedef struct {
     ARRAY(Layer) layers;
     uint32_t numbers_given;
     uint64_t layer_tiles, image_pixels;
+    const XmlNode *classes; /* Those of the Tiled project. Read when first needed. */
 } Tiled;
 
 /* tiled_data.c */
@@ -95,10 +97,20 @@ bool tiled_decode_bytes(Tiled *tiled, const XmlNode *data, Bytes *bytes);
 const uint32_t *tiled_decode_tiles(Tiled *tiled, const XmlNode *data, const XmlNode *holder, size_t count);
 /* "#RRGGBB" or "#AARRGGBB"; 0 if it is absent. */
 Rgba tiled_color(Tiled *tiled, const XmlNode *node, const char *name);
-/* Its class as a name, empty if it has none. */
-const char *tiled_class(Tiled *tiled, const XmlNode *node);
+
+/* tiled_properties.c */
+typedef struct {
+    ArtName name;
+    const XmlNode *node;
+} Property;
+typedef ARRAY(Property) Properties;
+
+/* Empty if it has none. */
+const char *tiled_class(const XmlNode *node);
+/* The properties of the nodes, which may be NULL, and then the members of the class. The first of each name counts. */
+Properties tiled_properties(Tiled *tiled, const XmlNode *const *nodes, size_t count, const char *class_name);
 /* Adds its class, and its properties that are true. */
-void tiled_add_names(Tiled *tiled, const XmlNode *node, MapNames *names);
+void tiled_add_names(Tiled *tiled, const XmlNode *node, ArtNames *names);
 
 /* tiled_tileset.c */
 /* Those that stand directly in a map or a template. */

@@ -9,13 +9,15 @@ enum { MOST_TILESETS = 256, MOST_IMAGES = 4096, MOST_IMAGE_PIXELS = 2 * PICTURE_
 static bool decode_image(Tiled *tiled, const XmlNode *node, Image *image) {
     ArtFiles *files = tiled->xml.files;
     if (xml_text(node, "source", NULL))
-        return art_read_png(files, image->path, &image->picture) || xml_blame(&tiled->xml, node);
+        return art_read_picture(files, image->path, &image->picture) || xml_blame(&tiled->xml, node);
     const XmlNode *data = xml_child(node, "data");
-    Bytes content;
     if (!data) return xml_refuse(&tiled->xml, node->span, "choose its file in Tiled", "this image has no file");
-    return tiled_decode_bytes(tiled, data, &content) &&
-           (png_decode(tiled->arena, files->diags, tiled->map->path, content, &image->picture) ||
-            xml_blame(&tiled->xml, node));
+    PictureFile file = {.arena = tiled->arena, .diags = files->diags, .path = tiled->map->path};
+    Film film;
+    if (!tiled_decode_bytes(tiled, data, &file.content)) return false;
+    if (!film_decode(&file, &film)) return xml_blame(&tiled->xml, node);
+    image->picture = film.picture;
+    return true;
 }
 
 static void make_inks(Arena *arena, Image *image) {
@@ -27,7 +29,8 @@ static void make_inks(Arena *arena, Image *image) {
         Rgba pixel = picture->pixels[i];
         if (rgba_is_clear(pixel) || (image->key && rgba_color(pixel) == rgba_color(image->key))) continue;
         Ink entry = has_entries ? picture->numbers[i] % PALETTE_ENTRIES : 0;
-        image->inks[i] = INK_OPAQUE | entry << INK_ENTRY_SHIFT | rgba_color(pixel);
+        image->inks[i] = INK_OPAQUE | (rgba_alpha(pixel) < OPAQUE_ALPHA ? INK_FAINT : 0) | entry << INK_ENTRY_SHIFT |
+                         rgba_color(pixel);
     }
 }
 
@@ -62,6 +65,9 @@ static void describe_tiles(Tiled *tiled, Tileset *tileset) {
                               .id = (uint32_t)xml_integer(&tiled->xml, node, "id", 0, MOST_TILE_ID, -1),
                               .number = ++tiled->numbers_given};
         tiled_add_names(tiled, node, &tile.names);
+        const XmlNode *shapes = xml_child(node, "objectgroup");
+        for (const XmlNode *shape = shapes ? shapes->first_child : NULL; shape; shape = shape->next)
+            if (xml_is(shape, "object")) tiled_add_names(tiled, shape, &tile.names);
         ARRAY_FOR (name, &tile.names) ARRAY_PUSH(tiled->arena, &tiled->map->tile_names, *name);
         ARRAY_PUSH(tiled->arena, &tileset->tiles, tile);
     }

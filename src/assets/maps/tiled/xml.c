@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/art/formats/other_formats.h"
+#include "assets/maps/tiled/json.h"
 #include "base/path.h"
-
-enum { MOST_DEPTH = 100 };
 
 typedef struct {
     XmlReader *reader;
@@ -42,22 +42,28 @@ static Span current_span(const Builder *builder) {
     return (Span){builder->file, start, MIN(start + (uint32_t)XML_GetCurrentByteCount(builder->parser), length)};
 }
 
+XmlNode *xml_add_node(Arena *arena, XmlNode *parent, const char *name, Span span) {
+    static const char *const no_attributes[] = {NULL};
+    XmlNode *node = ARENA_NEW(arena, XmlNode);
+    *node =
+        (XmlNode){.name = name, .span = span, .attributes = no_attributes, .text = {.arena = arena}, .parent = parent};
+    if (!parent) return node;
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = node;
+    return parent->last_child = node;
+}
+
 static void open_node(void *context, const char *name, const char **attributes) {
     Builder *builder = context;
     Arena *arena = builder->reader->files->arena;
     size_t count = (size_t)XML_GetSpecifiedAttributeCount(builder->parser);
-    XmlNode *node = ARENA_NEW(arena, XmlNode), *parent = builder->open;
-    *node = (XmlNode){.name = string_format(arena, "%s", name),
-                      .span = current_span(builder),
-                      .attributes = ARENA_ARRAY(arena, const char *, count + 1),
-                      .text = {.arena = arena},
-                      .parent = parent};
-    for (size_t i = 0; i < count; i++) node->attributes[i] = string_format(arena, "%s", attributes[i]);
-    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = node;
-    builder->open = parent->last_child = node;
-    if (++builder->depth <= MOST_DEPTH) return;
+    XmlNode *node = xml_add_node(arena, builder->open, string_format(arena, "%s", name), current_span(builder));
+    const char **copies = ARENA_ARRAY(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) copies[i] = string_format(arena, "%s", attributes[i]);
+    node->attributes = copies;
+    builder->open = node;
+    if (++builder->depth <= XML_MOST_DEPTH) return;
     xml_refuse(builder->reader, node->span, "put fewer groups inside each other", "elements nest over %d deep here",
-               MOST_DEPTH);
+               XML_MOST_DEPTH);
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
@@ -72,22 +78,33 @@ static void add_text(void *context, const char *chars, int length) {
     text_append(&((Builder *)context)->open->text, chars, (size_t)length);
 }
 
-const XmlNode *xml_read(XmlReader *reader, const char *path, const char *root_name, const XmlNode *named_by) {
-    Bytes content;
-    if (reader->has_failed || !(art_read(reader->files, path, &content) || xml_blame(reader, named_by))) return NULL;
-    Sources *sources = reader->files->diags->sources;
+static const XmlNode *parse_xml(XmlReader *reader, uint32_t file) {
     XmlNode *document = ARENA_NEW(reader->files->arena, XmlNode);
-    Builder builder = {reader, XML_ParserCreate(NULL), sources_add(sources, path, content), 0, document};
-    const SourceFile *text = sources_file(sources, builder.file);
+    Builder builder = {reader, XML_ParserCreate(NULL), file, 0, document};
+    const SourceFile *text = sources_file(reader->files->diags->sources, file);
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, open_node, close_node);
     XML_SetCharacterDataHandler(builder.parser, add_text);
     if (XML_Parse(builder.parser, text->chars, (int)text->length, XML_TRUE) != XML_STATUS_OK)
-        xml_refuse(reader, current_span(&builder), "save it again from Tiled, as XML: .tmx, .tsx or .tx",
-                   "this is not XML: %s", XML_ErrorString(XML_GetErrorCode(builder.parser)));
+        xml_refuse(reader, current_span(&builder), "save it again from Tiled", "this is not XML: %s",
+                   XML_ErrorString(XML_GetErrorCode(builder.parser)));
     XML_ParserFree(builder.parser);
-    const XmlNode *root = document->first_child;
-    if (!reader->has_failed && !xml_is(root, root_name))
+    return document->first_child;
+}
+
+const XmlNode *xml_read(XmlReader *reader, const char *path, const char *root_name, const XmlNode *named_by) {
+    Bytes content;
+    if (reader->has_failed || !(art_read(reader->files, path, &content) || xml_blame(reader, named_by))) return NULL;
+    Sources *sources = reader->files->diags->sources;
+    uint32_t file = sources_add(sources, path, content);
+    const char *chars = sources_file(sources, file)->chars;
+    char first = chars[strspn(chars, " \t\r\n")];
+    bool is_json = first == '{' || first == '[';
+    const OtherFormat *other = other_format(is_json || first == '<' || !first ? "" : path, content);
+    if (other)
+        xml_refuse(reader, (Span){file, 0, 0}, other->remedy, "this is %s, which nespas does not read", other->name);
+    const XmlNode *root = other ? NULL : is_json ? tiled_json_read(reader, file, root_name) : parse_xml(reader, file);
+    if (root && !reader->has_failed && !xml_is(root, root_name))
         xml_refuse(reader, root->span, "check that this is the file you meant", "expected a <%s>, but this is a <%s>",
                    root_name, root->name);
     return !reader->has_failed || xml_blame(reader, named_by) ? root : NULL;
@@ -102,7 +119,7 @@ const XmlNode *xml_child(const XmlNode *node, const char *name) {
 }
 
 const char *xml_text(const XmlNode *node, const char *name, const char *otherwise) {
-    for (const char **attribute = node->attributes; *attribute; attribute += 2)
+    for (const char *const *attribute = node->attributes; *attribute; attribute += 2)
         if (!strcmp(*attribute, name)) return attribute[1];
     return otherwise;
 }
@@ -130,7 +147,7 @@ int64_t xml_integer(XmlReader *reader, const XmlNode *node, const char *name, in
 }
 
 const char *xml_path(XmlReader *reader, const XmlNode *node, const char *name) {
-    Arena *arena = reader->files->arena;
-    return path_beside(arena, sources_file(reader->files->diags->sources, node->span.file)->path,
-                       xml_text(node, name, ""));
+    const char *owner = sources_file(reader->files->diags->sources, node->span.file)->path;
+    const char *text = xml_text(node, name, "");
+    return *text ? art_find_named(reader->files, owner, text) : path_beside(reader->files->arena, owner, text);
 }

@@ -57,10 +57,20 @@ static bool index_fits(Checker *checker, const Expr *array, const Expr *index) {
     return false;
 }
 
+/* `World['Big door']`: a library's member, by a title that need not be an identifier. NULL if the owner has none. */
+static Expr *check_title(Checker *checker, const Expr *owner, Expr *title, Span span) {
+    if (title->kind != EXPR_STRING && !(title->kind == EXPR_CONSTANT && title->type->kind == TYPE_CHAR)) return NULL;
+    Bytes text = as_string(checker, title)->bytes;
+    Identifier name = {names_intern(&checker->syntax->names, (const char *)text.data, text.size), title->span};
+    return checker->extension->check_member(checker, owner, name, span);
+}
+
 Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
     const Type *type = array->type;
     Expr *index = check_use(checker, node->right, USE_VALUE, type->kind == TYPE_ARRAY ? type->index : NULL);
     if (expr_failed(array) || expr_failed(index)) return expr_error(checker, node->span);
+    Expr *titled = check_title(checker, array, index, node->span);
+    if (titled) return titled;
     if (type->kind == TYPE_CHAR && array->kind == EXPR_CONSTANT) type = (array = as_string(checker, array))->type;
     bool is_pointer = type->kind == TYPE_POINTER && type->element->kind != TYPE_VOID;
     if (!is_pointer && type->kind != TYPE_ARRAY && type->kind != TYPE_OPEN_ARRAY && type->kind != TYPE_STRING) {

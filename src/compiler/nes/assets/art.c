@@ -2,14 +2,28 @@
 #include "assets/art/background/screen.h"
 #include "compiler/nes/rules.h"
 
+const char *asset_text(Checker *checker, const Expr *argument) {
+    return string_format(checker->arena, "%.*s", (int)argument->bytes.size, argument->bytes.data);
+}
+
+TileSources asset_tile_sources(Checker *checker, const Expr *call) {
+    Expr **arguments = call->items.items;
+    if (call->items.count < 3 || arguments[1]->kind != EXPR_STRING) return (TileSources){0};
+    const char *tiles = asset_text(checker, arguments[1]), *palettes = asset_text(checker, arguments[2]);
+    return tile_sources_parse(checker->arena, sources_file(checker->diags->sources, arguments[0]->span.file)->path,
+                              tiles, palettes);
+}
+
 Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind) {
     Catalog *catalog = checker->rules->catalog;
     Expr **arguments = call->items.items;
     ArtAsset wanted = {.kind = kind, .path = asset_path(checker, call), .span = call->span};
-    bool is_sheet = call->items.count > 1;
-    if (is_sheet) {
-        wanted.width = (uint32_t)arguments[1]->value;
-        wanted.height = (uint32_t)arguments[2]->value;
+    wanted.sources = asset_tile_sources(checker, call);
+    bool is_sheet = kind == ART_SPRITES || kind == ART_IMAGES;
+    uint32_t size_at = call->items.count > 1 && arguments[1]->kind == EXPR_STRING ? 3 : 1;
+    if (call->items.count > size_at + 1) {
+        wanted.width = (uint32_t)arguments[size_at]->value;
+        wanted.height = (uint32_t)arguments[size_at + 1]->value;
     }
     const CatalogEntry *entry = catalog_add(catalog, wanted);
     if (!entry) return expr_error(checker, call->span);

@@ -64,5 +64,9 @@ bool asset_name_array(const Checker *checker, Symbol *constant, const Expr *valu
 Expr *asset_array_element(Checker *checker, const Expr *array, const Expr *index, Span span);
 
 /* art.c */
-/* Adds the file of a call to the catalog. A call with a size gives an array, and any other one number. */
+/* An argument that is a string. */
+const char *asset_text(Checker *checker, const Expr *argument);
+/* From a call's second and third arguments, if they are strings. */
+TileSources asset_tile_sources(Checker *checker, const Expr *call);
+/* Adds the file of a call to the catalog. A sheet gives an array, and any other one number. */
 Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind);

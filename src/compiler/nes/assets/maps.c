@@ -16,7 +16,8 @@ static Maps *maps_of(Checker *checker) {
 }
 
 static Expr *make_map(Checker *checker, const Expr *call) {
-    int number = map_set_add(&maps_of(checker)->set, asset_path(checker, call), call->span);
+    int number =
+        map_set_add(&maps_of(checker)->set, asset_path(checker, call), asset_tile_sources(checker, call), call->span);
     return number == NO_NUMBER ? expr_error(checker, call->span)
                                : expr_constant(checker, call->type, number, call->span);
 }
@@ -65,7 +66,7 @@ static Expr *find_member(Checker *checker, const Expr *owner, Identifier name, S
     if (!strcasecmp(text, "Height")) return expr_number(checker, map->height, span);
     if (!strcasecmp(text, "Columns")) return expr_number(checker, (map->width + CELL_SIDE - 1) / CELL_SIDE, span);
     if (!strcasecmp(text, "Rows")) return expr_number(checker, (map->height + CELL_SIDE - 1) / CELL_SIDE, span);
-    int number = map_set_number_of(set, text, name.span);
+    int number = map_set_look_up(set, text, name.span);
     return number == NO_NUMBER ? expr_error(checker, span) : expr_constant(checker, checker->types.byte, number, span);
 }
 
@@ -75,8 +76,8 @@ static void list_members(Checker *checker, const Expr *owner, Symbols *members) 
     for (size_t i = 0; i < COUNT_OF(sizes); i++) query_add_member(checker, members, sizes[i], checker->types.word);
     Type objects = {.kind = TYPE_OPEN_ARRAY, .element = nes_member_type(checker, "objects", (Span){0})};
     query_add_member(checker, members, "Objects", arena_copy(checker->arena, &objects, 1, sizeof objects));
-    MapNames names = map_set_names(&maps_of(checker)->set, UINT8_MAX);
-    ARRAY_FOR (name, &names) query_add_member(checker, members, *name, checker->types.byte);
+    ArtNames names = map_set_names(&maps_of(checker)->set, UINT8_MAX);
+    ARRAY_FOR (name, &names) query_add_member(checker, members, name->spelling, checker->types.byte);
 }
 
 /* Finds the status bar, and chooses the mirroring. */

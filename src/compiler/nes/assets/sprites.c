@@ -1,28 +1,45 @@
 /* nes.sprites, the tags of a sheet, and nes.animation. */
-#include <strings.h>
-
 #include "compiler/nes/rules.h"
 
 static Expr *make_sprites(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_SPRITES); }
+
+/* Aseprite lets two tags have one name. */
+static bool has_twin(Checker *checker, const ArtAsset *art, const ArtNames *tags, const ArtName *tag, Span span) {
+    for (const ArtName *other = tag + 1; other < tags->items + tags->count; other++) {
+        if (!art_name_equals(*other, *tag)) continue;
+        diag_remedy(report(checker, DIAG_AMBIGUOUS_TITLE, span, "%s has an animation '%s' and another called '%s'",
+                           art->path, tag->title, other->title),
+                    "rename one of them in that file");
+        return true;
+    }
+    return false;
+}
 
 static Expr *find_tag(Checker *checker, const Expr *sheet, Identifier name, Span span) {
     const AssetArray *array = asset_find_array(checker, sheet);
     if (!array || array->entry == NO_ENTRY) return NULL;
     const Catalog *catalog = checker->rules->catalog;
     const ArtAsset *art = &catalog->entries.items[array->entry].art;
+    ArtNames tags = {0};
+    Ids numbers = {0};
     Text known = {.arena = checker->arena};
     ARRAY_FOR (clip, &catalog->clips) {
-        if (!clip->name || clip->entry != array->entry) continue;
-        if (!strcasecmp(clip->name, name.name->text))
-            return expr_constant(checker, nes_member_type(checker, "tags", span), clip - catalog->clips.items, span);
-        text_printf(&known, "%s%s", known.length ? ", " : "", clip->name);
+        if (!clip->name.title || clip->entry != array->entry) continue;
+        ARRAY_PUSH(checker->arena, &tags, clip->name);
+        ARRAY_PUSH(checker->arena, &numbers, (uint32_t)(clip - catalog->clips.items));
+        text_printf(&known, "%s%s", known.length ? ", " : "", art_name_as_written(checker->arena, clip->name));
     }
+    bool is_ambiguous;
+    const ArtName *tag = art_names_find(checker->diags, &tags, name.name->text, name.span, &is_ambiguous);
+    if (is_ambiguous || (tag && has_twin(checker, art, &tags, tag, name.span))) return expr_error(checker, span);
+    if (tag)
+        return expr_constant(checker, nes_member_type(checker, "tags", span), numbers.items[tag - tags.items], span);
     Diag *diag =
         report(checker, DIAG_UNKNOWN_FIELD, name.span, "%s has no animation called '%s'", art->path, name.name->text);
     if (known.length)
         diag_remedy(diag, "it has %s", text_string(&known));
     else if (art->kind == ART_SPRITES)
-        diag_remedy(diag, "tag the frames in Aseprite and name its .json, or declare one with nes.animation");
+        diag_remedy(diag, "tag the frames in Aseprite, or declare one with nes.animation");
     else
         diag_remedy(diag, "choose an image by its number, as in %s[0]", source_text(checker, sheet->span));
     return expr_error(checker, span);
@@ -31,8 +48,8 @@ static Expr *find_tag(Checker *checker, const Expr *sheet, Identifier name, Span
 static void list_tags(Checker *checker, const Expr *sheet, Symbols *members) {
     const AssetArray *array = asset_find_array(checker, sheet);
     ARRAY_FOR (clip, &checker->rules->catalog->clips)
-        if (array && clip->name && clip->entry == array->entry)
-            query_add_member(checker, members, clip->name, nes_member_type(checker, "tags", (Span){0}));
+        if (array && clip->name.title && clip->entry == array->entry)
+            query_add_member(checker, members, clip->name.spelling, nes_member_type(checker, "tags", (Span){0}));
 }
 
 const AssetKind sprites_kind = {.make = make_sprites, .member = find_tag, .list_members = list_tags};

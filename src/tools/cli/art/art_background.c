@@ -2,7 +2,7 @@
 #include "assets/art/background/faults.h"
 #include "assets/art/background/lossy.h"
 #include "assets/art/background/screen.h"
-#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/screen_tool/screen_tool.h"
 #include "tools/cli/art/art_options.h"
 
 /* The backdrop also fills the border and every blank tile, so a saving this small does not change it. */
@@ -61,9 +61,6 @@ static int run(Invocation *invocation) {
     ArtImport *import = ARENA_NEW(arena, ArtImport);
     int status = art_import_start(invocation, import);
     if (status) return status;
-    long bank = -1;
-    if (!option_integer(invocation, "bank", 0, UINT16_MAX, &bank)) return STATUS_MISUSE;
-    import->files.bank = (int)bank;
     Drawing drawing;
     if (!art_read_background(&import->files, invocation->operands.items[0], !is_map, &drawing) ||
         (!is_map && !screen_check_size(invocation->diags, &drawing, "crop it, or convert it with '--map'")))
@@ -102,7 +99,6 @@ static const Option options[] = {{"backdrop", 0, "COLOUR", "fix the backdrop, as
                                  {"lossy", 0, NULL, "if the picture does not fit, write the closest that does"},
                                  {"dither", 0, NULL, "the same, with ordered dithering"},
                                  {"map", 0, NULL, "take a picture of any size, and write PREFIX.map in place of .nam"},
-                                 {"bank", 0, "N", "for a session or a nametable: which 4 KiB of its tiles to use"},
                                  {0}};
 
 const Command art_background_command = {

@@ -12,6 +12,9 @@ const Option art_import_options[] = {
     {"palette", 0, "N=C1,C2,C3", "fix palette N, as in 1=16,27,30; '-' leaves a slot free; repeatable"},
     {"reserve", 0, "FIRST-LAST", "leave these tiles alone, as in 0-95, or the first N; repeatable"},
     {"tiles", 0, "CHR", "start with these tiles, at their numbers, and use them where they fit"},
+    {"chr", 0, "FILE", "for a file of tile numbers: its tiles, from a .chr file, a ROM or a session"},
+    {"pal", 0, "FILE", "for a file of tile numbers: its palettes, from a .pal file or a session"},
+    {"bank", 0, "N", "for such a file or a session: which 4 KiB of the tiles to use"},
     JSON_OPTION,
     {0}};
 
@@ -71,6 +74,9 @@ int art_import_start(Invocation *invocation, ArtImport *import) {
     const char *tiles = option_value(invocation, "tiles", NULL);
     if (!open_art_files(invocation, &import->files) || (tiles && !read_given_tiles(import, tiles)))
         return command_report(invocation->diags);
+    long bank = -1;
+    if (!option_integer(invocation, "bank", 0, UINT16_MAX, &bank)) return STATUS_MISUSE;
+    import->files.sources.tileset = (uint32_t)(bank + 1);
     ARRAY_FOR (given, &invocation->options) {
         const char *name = given->option->name, *rest = given->value;
         if (!strcmp(name, "palette") && !read_palette(rest, &import->fixed))

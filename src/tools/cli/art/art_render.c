@@ -1,5 +1,5 @@
 /* nespas art render. */
-#include "assets/art/formats/screen_tool.h"
+#include "assets/art/formats/screen_tool/screen_tool.h"
 #include "assets/art/formats/sprite_file.h"
 #include "base/path.h"
 #include "tools/cli/art/art_options.h"
@@ -12,13 +12,13 @@ static bool draw_tiles(ArtFiles *files, const char *path, unsigned palette, bool
     Palettes palettes = palettes_empty();
     palettes_finish(&palettes);
     if (!art_read_tiles(files, path, &chr) ||
-        (files->palette_path && !art_read_palettes(files, files->palette_path, false, &palettes)))
+        (files->sources.palette_path && !art_read_palettes(files, files->sources.palette_path, false, &palettes)))
         return false;
-    if (files->bank >= 0) {
-        size_t start = (size_t)files->bank * TABLE_BYTES;
+    if (files->sources.tileset) {
+        size_t start = (size_t)(files->sources.tileset - 1) * TABLE_BYTES;
         if (start >= chr.size)
             return art_refuse(files, path, "choose a lower bank; they count from 0",
-                              "there is no bank %d in %zu bytes of tiles", files->bank, chr.size);
+                              "there is no bank %u in %zu bytes of tiles", files->sources.tileset - 1, chr.size);
         chr = (Bytes){chr.data + start, MIN(chr.size - start, (size_t)TABLE_BYTES)};
     }
     if (chr.size / TILE_BYTES * TILE_PIXELS > PICTURE_MOST_PIXELS)
@@ -60,13 +60,15 @@ static int run(Invocation *invocation) {
         return STATUS_MISUSE;
     if (path_has_extension(path, ".png") || path_has_extension(path, ".pal"))
         return command_misuse(
-            invocation, "'%s' holds no tiles; give a .nam, .map, .rle, .nss, .sprites.json, .chr or .nes file", path);
+            invocation, "'%s' holds no tiles; give a .nam, .map, .rle, .nss, .msb, .sprites.json, .chr or .nes file",
+            path);
     ArtFiles files;
     if (!open_art_files(invocation, &files)) return command_report(invocation->diags);
-    files.bank = (int)bank;
+    files.sources.tileset = (uint32_t)(bank + 1);
     Sheet sheet = {0};
     Drawing *drawing = &sheet.drawing;
-    bool is_session_sheet = option_given(invocation, "sprites") && path_has_extension(path, ".nss"),
+    bool is_session_sheet =
+             path_has_extension(path, ".msb") || (option_given(invocation, "sprites") && screen_tool_has_sprites(path)),
          is_sheet = path_has_extension(path, ".json");
     bool is_drawn = is_session_sheet ? screen_tool_read_sprites(&files, path, &sheet)
                     : is_sheet       ? sprite_file_draw(&files, path, drawing)
@@ -101,7 +103,7 @@ const Command art_render_command = {
     .most_operands = 1,
     .summary = "Draw a nametable, metasprites, or the tiles of a file or a ROM as a PNG",
     .example = "nespas art render build/title -o title.png\n\n"
-               "FILE is an importer's PREFIX, or a .nam, .map, .rle, .nss, .sprites.json, .chr or .nes file.",
+               "FILE is an importer's PREFIX, or a .nam, .map, .rle, .nss, .msb, .sprites.json, .chr or .nes file.",
     .options = {options},
     .run = run,
 };

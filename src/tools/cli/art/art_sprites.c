@@ -20,8 +20,7 @@ static int read_format(const Invocation *invocation, SheetFormat *format, Rgb *c
                *key = option_value(invocation, "clear", NULL);
     if (frame && !read_size(frame, &format->frame_width, &format->frame_height))
         return command_misuse(invocation, "'--frame' takes a size such as 16x24, not '%s'", frame);
-    if (!frame && !path_has_extension(path, ".json") && !path_has_extension(path, ".nss"))
-        return command_misuse(invocation, "a PNG needs '--frame WxH'");
+    if (!frame && path_has_extension(path, ".png")) return command_misuse(invocation, "a PNG needs '--frame WxH'");
     long scale = 1;
     if (!option_integer(invocation, "scale", 1, 32, &scale)) return STATUS_MISUSE;
     format->scale = (uint32_t)scale;
@@ -94,7 +93,7 @@ static int run(Invocation *invocation) {
 }
 
 static const Option options[] = {
-    {"frame", 0, "WxH", "the size of one frame of a PNG"},
+    {"frame", 0, "WxH", "the size of one frame of a sheet"},
     {"size", 0, "8x8|8x16", "the size of the hardware sprites (default 8x8)"},
     {"scale", 0, "N", "the sheet is scaled up N times; '--frame' is the unscaled size"},
     {"clear", 0, "RRGGBB|none", "the colour that stands for transparent, in a sheet without alpha"},
@@ -107,7 +106,7 @@ const Command art_sprites_command = {
     .most_operands = 1,
     .summary = "Turn a sheet into tiles (.chr), palettes (.pal) and metasprites (.sprites.json)",
     .example = "nespas art sprites hero.png --frame 16x24 -o build/hero\n\n"
-               "IMAGE is a PNG, the JSON of an Aseprite export, or a .nss session.",
+               "IMAGE is a picture, an Aseprite file or its exported JSON, or a .nss or .msb file.",
     .options = {options, art_import_options},
     .run = run,
 };

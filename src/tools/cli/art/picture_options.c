@@ -11,9 +11,12 @@ bool read_master_option(const Invocation *invocation, MasterPalette *master) {
 }
 
 bool read_png_file(const Invocation *invocation, const char *path, Picture *picture) {
-    Bytes content;
-    return file_read(invocation->diags, path, PICTURE_FILE_LIMIT_BYTES, &content) &&
-           png_decode(invocation->arena, invocation->diags, path, content, picture);
+    PictureFile file = {.arena = invocation->arena, .diags = invocation->diags, .path = path};
+    Film film;
+    if (!file_read(file.diags, path, PICTURE_FILE_LIMIT_BYTES, &file.content) || !film_decode(&file, &film))
+        return false;
+    *picture = film.picture;
+    return true;
 }
 
 bool open_art_files(const Invocation *invocation, ArtFiles *files) {
@@ -21,7 +24,7 @@ bool open_art_files(const Invocation *invocation, ArtFiles *files) {
     if (!read_master_option(invocation, &master)) return false;
     *files = art_files(invocation->arena, invocation->diags, file_reader(),
                        option_given(invocation, "master") ? &master : NULL);
-    files->chr_path = option_value(invocation, "chr", NULL);
-    files->palette_path = option_value(invocation, "pal", NULL);
+    files->sources.chr_path = option_value(invocation, "chr", NULL);
+    files->sources.palette_path = option_value(invocation, "pal", NULL);
     return true;
 }

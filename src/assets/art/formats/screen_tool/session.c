@@ -1,4 +1,4 @@
-#include "assets/art/formats/screen_tool_session.h"
+#include "assets/art/formats/screen_tool/session.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -67,19 +67,21 @@ bool session_number(const Session *session, const char *name, uint32_t least, ui
     return true;
 }
 
-bool session_bytes(const Session *session, const char *name, size_t least, size_t most, Bytes *bytes) {
+static bool read_items(const Session *session, const char *name, size_t item_bytes, size_t least, size_t most,
+                       Bytes *bytes) {
     Span value = find_value(session, name);
     if (!value.file)
         return art_refuse(session->files, session->path, save_again, "the session has no line '%s='", name);
     const char *chars = source(session)->chars, *next = chars + value.start;
-    uint8_t *data = ARENA_ARRAY(session->files->arena, uint8_t, most);
-    size_t size = 0;
-    while (next < chars + value.end && size < most) {
-        if (!isxdigit((uint8_t)next[0]) || !isxdigit((uint8_t)next[1]))
-            return fail(session, (uint32_t)(next - chars), name, "has something other than a hexadecimal byte");
-        int byte = (int)strtoul((char[]){next[0], next[1], 0}, NULL, 16);
+    Text data = {.arena = session->files->arena};
+    while (next < chars + value.end && data.length < most) {
+        uint8_t item[sizeof(uint32_t)];
+        for (size_t i = 0; i < item_bytes; i++, next += 2) {
+            if (!isxdigit((uint8_t)next[0]) || !isxdigit((uint8_t)next[1]))
+                return fail(session, (uint32_t)(next - chars), name, "has something other than a hexadecimal byte");
+            item[i] = (uint8_t)strtoul((char[]){next[0], next[1], 0}, NULL, 16);
+        }
         size_t count = 1;
-        next += 2;
         if (*next == '[') {
             char *end;
             count = strtoul(next + 1, &end, 16);
@@ -87,11 +89,18 @@ bool session_bytes(const Session *session, const char *name, size_t least, size_
                 return fail(session, (uint32_t)(next - chars), name, "has a broken repeat count");
             next = end + 1;
         }
-        count = MIN(count, most - size);
-        memset(data + size, byte, count);
-        size += count;
+        for (; count && data.length < most; count--) text_append(&data, item, item_bytes);
     }
-    *bytes = (Bytes){data, size};
-    return size >= least || fail(session, value.end, name,
-                                 string_format(session->files->arena, "has %zu bytes, but needs %zu", size, least));
+    *bytes = text_bytes(&data);
+    return data.length >= least ||
+           fail(session, value.end, name,
+                string_format(session->files->arena, "has %zu bytes, but needs %zu", data.length, least));
+}
+
+bool session_bytes(const Session *session, const char *name, size_t least, size_t most, Bytes *bytes) {
+    return read_items(session, name, 1, least, most, bytes);
+}
+
+bool session_longs(const Session *session, const char *name, size_t least, size_t most, Bytes *bytes) {
+    return read_items(session, name, sizeof(uint32_t), least * sizeof(uint32_t), most * sizeof(uint32_t), bytes);
 }

@@ -4,4 +4,4 @@
 #include "assets/art/sheet.h"
 
 /* Leaves the anchor to the caller. */
-bool aseprite_read(ArtFiles *files, const char *path, SheetFormat format, Sheet *sheet);
+bool aseprite_read_export(ArtFiles *files, const char *path, SheetFormat format, Sheet *sheet);
