@@ -12,7 +12,7 @@ FOLDER = ROOT / "tests/language/run"
 SOURCES = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".pas", ".nsp"))
 PROGRAMS = [path for path in SOURCES if not re.search(r"(?im)^unit\s", path.read_text(errors="replace"))]
 # The interpreter runs a program again after every pass, so it gets only short ones that have no assembly.
-CHECKED_PASSES = ["features/constant_tables.pas", "features/higher_order.pas", "features/integers.pas",
+CHECKED_PASSES = ["features/constant_tables.pas", "features/higher_order.pas", "memory/tiny_recursion.pas",
                   "features/structures.pas", "features/left_to_right.pas", "strings/string_editing.pas"]
 
 

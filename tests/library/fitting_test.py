@@ -65,7 +65,7 @@ class FittingTest(ProductTest):
         self.assertEqual(count, 1)
         source.write_text(text)
         fast, small = (self.build(source, 4096, level) for level in ("-O2", "-Os"))
-        least, most = (ROM_BYTES - report["prg_bytes"] + 4096 for report in (fast, small))
+        least, most = (max(ROM_BYTES - report["prg_bytes"] + 4096, 0) for report in (fast, small))
         for padding in [most - 32] if SANITIZED else (least + 200, (least + most) // 2, most - 32):
             with self.subTest(padding):
                 self.assertLessEqual(self.build(source, padding)["vblank"]["worst_cycles"],

@@ -96,4 +96,6 @@ class SplitRulesTest(GameTest):
             proved = json.loads(self.succeed("build", copy, "--json").stdout)["vblank"]["worst_cycles"]
             report = self.succeed("profile", copy.with_suffix(".nes"), "--frames", 280, "--json").stdout
             measured = json.loads(report)["vblank"]["worst_cycles"]
-            self.assertTrue(proved * 0.9 <= measured <= proved, (name, measured, proved))
+            # The racer's proof also counts finishing a store of main's, which cannot be forced.
+            share = 0.85 if "racer" in name else 0.9
+            self.assertTrue(proved * share <= measured <= proved, (name, measured, proved))

@@ -85,13 +85,14 @@ struct Symbol {
     uint32_t own_bank; /* See IrObject. */
     bool is_read_only; /* A typed constant, in ROM, or a `const` parameter. */
 
-    bool is_used;          /* Named anywhere. */
-    bool is_written;       /* Assigned, in whole or in part, or handed to something that may do so. */
-    bool is_address_taken; /* By `@`, an `asm` block, or an untyped or `absolute` view of it. */
-    bool is_captured;      /* A local that a nested routine names. */
-    bool is_pointed_to;    /* By `@`. */
-    bool is_placed;        /* A label that marks a statement. */
-    bool is_disturbed;     /* A counter that a routine called from one of its loops changes. */
+    bool is_used;                            /* Named anywhere. */
+    bool is_written;                         /* Assigned, in whole or in part, or handed to something that may do so. */
+    bool is_address_taken;                   /* By `@`, an `asm` block, or an untyped or `absolute` view of it. */
+    bool is_captured;                        /* A local that a nested routine names. */
+    bool is_shared, is_changed_by_interrupt; /* A global that an interrupt names, and one that it writes. */
+    bool is_pointed_to;                      /* By `@`. */
+    bool is_placed;                          /* A label that marks a statement. */
+    bool is_disturbed;                       /* A counter that a routine called from one of its loops changes. */
     Span first_read;
     const Expr *sole_value; /* What is assigned, if one assignment is all that writes it. */
     Kinds overlaps; /* What it may share memory with. For a parameter, that is what its arguments are parts of. */
@@ -210,7 +211,7 @@ typedef struct {
     Symbol *variable;
     Span span;
     bool is_write;
-    bool is_wide; /* Of a number that takes more than one instruction to move. */
+
 } Access;
 
 /* A procedure or function; also the main block and a unit's initialization, which have no declaration. */
@@ -226,6 +227,7 @@ struct Routine {
     CallSites calls;
     ARRAY(Access) accesses;
     bool is_reached, calls_indirectly, has_labels;
+    bool is_interrupts_own; /* Main does not call it. */
     uint32_t
         cycle; /* 0, or if it may be recursive, a number that it shares with the routines that it recurses through. */
     Kinds outer_writes;     /* What may change outside it while it runs, */

@@ -1,6 +1,7 @@
 #include "compiler/driver/back_end.h"
 
 #include "compiler/ir/print.h"
+#include "compiler/timing/races.h"
 #include "compiler/timing/stack.h"
 
 /* Before any pass. Hardly a tenth of that could fit in a ROM, and optimising it would take seconds. */
@@ -62,6 +63,7 @@ static AttemptResult attempt(IrProgram *program, Plan *plan, BackEndOptions opti
     AttemptResult result = link_image(program, codes, plan, &compiled->image, diags, scratch);
     if (result != ATTEMPT_FITS) return result;
     timing_check_stacks(&compiled->image, diags, scratch);
+    timing_report_races(&compiled->image, diags);
     compiled->vblank = timing_prove_vblank(&compiled->image, diags, scratch);
     return compiled->vblank.is_late ? ATTEMPT_LATE : ATTEMPT_FITS;
 }

@@ -12,6 +12,7 @@ enum {
 
     MEMORY_SIZE = 0x10000,
     DEEPEST_CALL = 2000,
+    RECURSION_STACK_BYTES = 0x3000,
     JUNK = 0xA5
 };
 
@@ -50,6 +51,14 @@ static void allocate(Machine *machine, const IrObject *object) {
         memcpy(machine->memory + address, object->data, object->size);
     else
         memset(machine->memory + address, object->storage == IR_LOCAL ? JUNK : 0, object->size);
+}
+
+/* It gets its size from the linker, so here it takes more than any console has. */
+static void allocate_recursion_stack(Machine *machine, const IrRecursionStack *stack) {
+    IrObject room = *stack->memory;
+    room.size = RECURSION_STACK_BYTES;
+    allocate(machine, &room);
+    machine->addresses[stack->top->id] = machine->addresses[room.id] + room.size - 1;
 }
 
 static bool is_register(uint32_t address) { return address >= REGISTERS_START && address < REGISTERS_END; }
@@ -210,8 +219,11 @@ IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena) 
         .input = 1,
         .steps_left = step_limit,
     };
+    const IrRecursionStack *stack = &program->recursion_stacks[IR_CONTEXT_MAIN];
+    if (stack->memory) allocate_recursion_stack(&machine, stack);
     ARRAY_FOR (each, &program->objects) {
         IrObject *object = *each;
+        if (object == stack->memory || object == stack->top) continue;
         if (object->storage == IR_HARDWARE)
             machine.addresses[object->id] = object->address;
         else if (object->is_used)

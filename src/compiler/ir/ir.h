@@ -89,6 +89,7 @@ struct IrObject {
     bool is_page_aligned;
     bool is_dmc_sample;  /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
     bool is_per_context; /* A global of which main and each interrupt have their own. */
+    bool hides_warnings; /* It was declared under {$warnings off}. */
     bool needs_zero_page;
     /* If not 0, a constant that starts this bank. The library selects that itself, and reads by plain numbers. */
     uint32_t own_bank;
@@ -203,8 +204,9 @@ struct IrRoutine {
     bool is_beside_saves; /* If they go to flash, it lies in their bank. */
     /* If any constant has an `own_bank`, this routine and its tables lie in the fixed bank. */
     bool selects_own_banks;
-    bool is_idle;       /* It only waits, so the profiler does not count it as work. */
-    bool shows_failure; /* It never returns, so its cycles do not matter, nor do its callers' variables. */
+    bool is_idle;           /* It only waits, so the profiler does not count it as work. */
+    bool starts_interrupts; /* Before the main block calls it, there are none. */
+    bool shows_failure;     /* It never returns, so its cycles do not matter, nor do its callers' variables. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
      * far as the second. May be NULL. */
     IrObject *meter;
@@ -243,6 +245,16 @@ typedef struct {
     bool is_alone; /* Its cycles are counted from a clock, not from the split above. */
 } IrSplit;
 
+typedef enum { IR_RACE_TOO_LARGE, IR_RACE_IN_LIBRARY, IR_RACE_LOST_UPDATE } IrRaceKind;
+
+/* An operation of main's on a variable that the NMI shares, which could not be made whole. */
+typedef struct {
+    IrRaceKind kind;
+    const IrObject *object;
+    uint32_t origin, nmi_origin;
+    bool nmi_writes;
+} IrRace;
+
 /* RAM that the program reaches by its address, so that the linker must put nothing there. */
 typedef struct {
     uint32_t first, size;
@@ -274,6 +286,7 @@ struct IrProgram {
     IrRecursionStack recursion_stacks[IR_CONTEXT_COUNT];
     IrRoutine *on_nil_call; /* Stops the program with a message. NULL if there is no procedure variable. */
     ARRAY(IrRamClaim) ram_claims;
+    ARRAY(IrRace) races;
     ARRAY(IrSplit) splits;
     const BoardSpec *board;
     uint32_t save_area_bytes;   /* At the end of battery RAM, or at the start of the flash bank; or 0. */

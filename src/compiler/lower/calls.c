@@ -48,8 +48,10 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *call, uint32_t 
     const Expr *argument = call->items.items[index];
     const Symbol *parameter = call_signature(call)->members.items[index];
     const Type *type = parameter->type;
-    bool needs_copy = parameter->passing < PASS_VAR && type->kind != TYPE_VOID && !type_is_scalar(type) &&
-                      may_change_item(lowerer, call, index);
+    bool needs_copy =
+        parameter->passing < PASS_VAR && type->kind != TYPE_VOID && !type_is_scalar(type) &&
+        (may_change_item(lowerer, call, index) ||
+         (is_read_whole(lowerer, argument) && (parameter->passing == PASS_VALUE || type->kind == TYPE_STRING)));
     bool differs = type->kind == TYPE_STRING ? string_room(lowerer, argument) > type->high
                                              : type->kind == TYPE_SET && argument->type->size != type->size;
     if (type->kind == TYPE_OPEN_ARRAY) {

@@ -24,7 +24,12 @@ IrValue *lower_intrinsic_value(Lowerer *lowerer, const Expr *call) {
     IrBuilder *builder = lowerer->builder;
     switch (call->intrinsic) {
     case INTRINSIC_HIGH: return lower_high(lowerer, call->items.items[0]);
-    case INTRINSIC_LENGTH: return lower_chars(lowerer, call->items.items[0]).count;
+    case INTRINSIC_LENGTH: {
+        const Expr *string = call->items.items[0];
+        return (expr_is_place(string) ? chars_at(lowerer, lower_address(lowerer, string))
+                                      : lower_chars(lowerer, string))
+            .count;
+    }
     case INTRINSIC_POS: return lower_pos(lowerer, call);
     case INTRINSIC_ABS: return lower_abs(lowerer, call);
     default: break;

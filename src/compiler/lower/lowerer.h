@@ -163,6 +163,9 @@ bool may_change_item(const Lowerer *lowerer, const Expr *call, uint32_t index);
 IrValue *lower_copy_of(Lowerer *lowerer, const Expr *expr);
 IrValue *lower_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy);
 Chars lower_string_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy);
+/* Whether an interrupt shares a large value, so that main must work on a copy and move that. `target` may be NULL. */
+bool is_written_whole(const Lowerer *lowerer, const Expr *target);
+bool is_read_whole(const Lowerer *lowerer, const Expr *value);
 
 /* values.c */
 /* The fewest bits, of 8, 16 and 32, that hold every value that it can have. */

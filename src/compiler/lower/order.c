@@ -86,6 +86,11 @@ bool may_change_item(const Lowerer *lowerer, const Expr *call, uint32_t index) {
 
 IrValue *lower_copy_of(Lowerer *lowerer, const Expr *expr) {
     const Type *type = expr->type;
+    if (is_read_whole(lowerer, expr)) {
+        IrValue *copy = temporary(lowerer, type->size);
+        ir_move(lowerer->builder, copy, lower_address(lowerer, expr), type->size);
+        return copy;
+    }
     if (type->kind == TYPE_STRING) {
         uint8_t room = string_room(lowerer, expr);
         IrValue *string = temporary(lowerer, room + 1U);
@@ -110,4 +115,19 @@ IrValue *lower_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy) {
 
 Chars lower_string_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy) {
     return needs_copy ? chars_at(lowerer, lower_copy_of(lowerer, expr)) : lower_chars(lowerer, expr);
+}
+
+/* As in opt/interrupts/make_whole.c, which makes the move whole. */
+enum { LARGEST_SHARED_WRITE = 32, LARGEST_SHARED_READ = 256 };
+
+bool is_written_whole(const Lowerer *lowerer, const Expr *target) {
+    const Symbol *root = target ? expr_root(target) : NULL;
+    return root && root->is_shared && target->type->size <= LARGEST_SHARED_WRITE &&
+           !lowerer->frame.routine->is_interrupts_own;
+}
+
+bool is_read_whole(const Lowerer *lowerer, const Expr *value) {
+    const Symbol *root = expr_root(value);
+    return root && root->is_changed_by_interrupt && value->type->size <= LARGEST_SHARED_READ &&
+           value->type->kind != TYPE_OPEN_ARRAY && !lowerer->frame.routine->is_interrupts_own;
 }

@@ -106,6 +106,8 @@ void lower_str(Lowerer *lowerer, const Expr *call) {
     Chars text = number.bits ? (Chars){0} : lower_text(lowerer, item);
     IrValue *width = lower_width(lowerer, item), *address = lower_address(lowerer, target),
             *capacity = lower_high(lowerer, target);
+    IrValue *shared = is_written_whole(lowerer, target) ? address : NULL;
+    if (shared) address = temporary(lowerer, target->type->size);
     if (number.bits) {
         text.count = CALL_SYSTEM(lowerer, "FormatNumber", wide_magnitude(lowerer, number), number.is_negative);
         text.address = call_system(lowerer, "FormattedDigits", NULL);
@@ -115,4 +117,5 @@ void lower_str(Lowerer *lowerer, const Expr *call) {
     if (item != value && !pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
     CALL_SYSTEM(lowerer, "StringAppend", address, capacity, text.address, text.count);
     if (item != value && pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
+    if (shared) ir_move(lowerer->builder, shared, address, target->type->size);
 }

@@ -25,6 +25,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     result->is_library = symbol->module->is_library;
     result->selects_own_banks = symbol_attribute(symbol, ATTRIBUTE_SELECTS_BANKS);
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
+    result->starts_interrupts = symbol_attribute(symbol, ATTRIBUTE_STARTS_PICTURE);
     result->shows_failure = symbol_attribute(symbol, ATTRIBUTE_SHOWS_FAILURE);
     lowerer->shows_failures |= result->shows_failure;
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);

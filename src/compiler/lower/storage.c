@@ -36,6 +36,7 @@ static void fill_object(Lowerer *lowerer, IrObject *object, const Data *data) {
 
 static IrObject *create_object(Lowerer *lowerer, const Symbol *symbol, IrStorage storage, uint32_t size) {
     IrObject *object = ir_object_create(lowerer->ir, symbol->name->text, storage, MAX(size, 1U), symbol->span);
+    object->hides_warnings = symbol->declaration && symbol->declaration->switches.hides_warnings;
     if (storage == IR_LOCAL) {
         object->owner = lower_routine(lowerer, symbol->owner);
         object->is_captured = symbol->is_captured;

@@ -39,7 +39,8 @@ Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
                        constant(lowerer, 8, (int64_t)expr->bytes.size)};
     if (expr->kind == EXPR_INTRINSIC) return lower_copy(lowerer, expr);
     if (is_one_char(expr)) return (Chars){spill(lowerer, lower_value(lowerer, expr->left, 8)), constant(lowerer, 8, 1)};
-    if (expr->kind != EXPR_CONVERT) return chars_at(lowerer, lower_address(lowerer, expr));
+    if (expr->kind != EXPR_CONVERT)
+        return chars_at(lowerer, lower_operand(lowerer, expr, is_read_whole(lowerer, expr)));
     IrValue *address =
         type_is_pchar(expr->left->type) ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
     Chars chars = {address, constant(lowerer, 8, expr->type->high)};
@@ -102,6 +103,10 @@ void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, c
     const Expr *present = is_join(value) ? extended_target(lowerer, value, target) : NULL;
     if (value->kind == EXPR_STRING && !value->bytes.size) {
         ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
+    } else if (is_written_whole(lowerer, target)) {
+        IrValue *copy = temporary(lowerer, target->type->size);
+        lower_string_store(lowerer, copy, capacity, NULL, value);
+        ir_move(lowerer->builder, address, copy, target->type->size);
     } else if (is_join(value) && (present || !may_see(lowerer, value, target))) {
         if (!present) present = start_join(lowerer, address, capacity, value);
         append(lowerer, address, capacity, value, present);

@@ -124,8 +124,8 @@ Bytes nes_split_declarations(Checker *checker);
 /* calls/setup.c */
 void nes_check_setup(Checker *checker);
 
-/* calls/tearing.c */
-void warn_of_tearing(Checker *checker);
+/* calls/shared_strings.c */
+void nes_mark_shared(Checker *checker);
 
 /* sprites/oam.c */
 /* Every value that is stored, passed or cast comes here. */

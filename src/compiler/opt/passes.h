@@ -30,6 +30,7 @@ OptProgramPass opt_resolve_handles;   /* A call of a handle becomes a choice amo
 OptProgramPass opt_separate_contexts; /* Each routine belongs to one context. */
 OptProgramPass opt_initialize_globals;
 OptProgramPass opt_mark_shared; /* Accesses that an interrupt can tell apart become volatile. */
+OptProgramPass opt_make_whole;  /* The NMI sees all of a statement's access or none, and loses no update. */
 
 /* Cleaning up. */
 OptPass opt_promote_cells;

@@ -224,6 +224,7 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, build_ssa);
     for_each_routine(pipeline, build_ssa);
     RUN_ON_PROGRAM(mark_shared);
+    if (program->entries[IR_CONTEXT_NMI]) RUN_ON_PROGRAM(make_whole);
     for_each_routine(pipeline, shape);
     if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * program->board->rom->most_bytes)) return false;
     pipeline->may_buy = true;

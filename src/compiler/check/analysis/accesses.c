@@ -2,10 +2,10 @@
 #include "compiler/check/checker.h"
 
 static void note_access(Checker *checker, Symbol *variable, const Expr *place, bool is_write) {
-    bool is_wide = type_is_scalar(place->type) && place->type->size > 1;
+
     Routine *routine = checker->at.routine;
     if (routine && variable->owner != routine && !variable->is_read_only)
-        ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, place->span, is_write, is_wide});
+        ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, place->span, is_write});
 }
 
 void note_read(Checker *checker, const Expr *place) {

@@ -119,6 +119,11 @@ Reach pointer_reach(const PointerFlow *flow, const IrRoutine *routine, const IrV
     return reach;
 }
 
+Reach pointer_reach_of_address(const PointerFlow *flow, const IrRoutine *routine, const IrValue *address) {
+    if (address->op == IR_ADDRESS) return (Reach){.only = address->object, .grid = {address->offset, 0}};
+    return pointer_reach_of(flow, pointer_targets(flow, routine, address));
+}
+
 IrObject *reach_next(Reach *reach) {
     if (reach->only) return reach->next++ ? NULL : reach->only;
     uint32_t number = bitset_next(reach->objects, reach->next);
@@ -155,6 +160,21 @@ static void follow_store(PointerFlow *flow, const IrRoutine *routine, const IrVa
         if (object->storage != IR_ROM) add_all(flow, content_at(flow, object, reach.grid), stored, stored->grid);
 }
 
+/* The pointers in the source may land anywhere in the destination. */
+static void follow_move(PointerFlow *flow, const IrRoutine *routine, const IrValue *move) {
+    Reach sources = pointer_reach_of_address(flow, routine, move->args[1]);
+    for (const IrObject *from; (from = reach_next(&sources));) {
+        Reach destinations = pointer_reach_of_address(flow, routine, move->args[0]);
+        for (const IrObject *to;
+             (from->relocations.count || flow->contents[from->id].count) && (to = reach_next(&destinations));) {
+            Targets *into = content_at(flow, to, ANYWHERE);
+            ARRAY_FOR (relocation, &from->relocations) add_one(flow, into, relocation->target, relocation->addend);
+            ARRAY_FOR (held, &flow->contents[from->id])
+                if (!is_empty(&held->targets)) add_all(flow, into, &held->targets, held->targets.grid);
+        }
+    }
+}
+
 static void follow_arguments(PointerFlow *flow, const IrRoutine *routine, const IrValue *value, Targets *into) {
     for (uint32_t i = 0; i < value->arg_count; i++) {
         const Targets *from = pointer_targets(flow, routine, value->args[i]);
@@ -178,6 +198,7 @@ static void follow(PointerFlow *flow, const IrRoutine *routine, const IrValue *v
     if (!is_empty(given)) add_all(flow, own_targets(flow, routine, value), given, given->grid);
     if (value->op == IR_LOAD) follow_load(flow, routine, value);
     if (value->op == IR_STORE) follow_store(flow, routine, value);
+    if (value->op == IR_MOVE) follow_move(flow, routine, value);
     if (value->op == IR_CALL) follow_arguments(flow, routine, value, flow->parameters[value->callee->id]);
     if (value->op == IR_RETURN) follow_arguments(flow, routine, value, flow->results[routine->id]);
 }

@@ -34,7 +34,7 @@ typedef struct {
     bool has_changed;
 } PointerFlow;
 
-/* Needs memory_analyze, and that no MOVE is left. */
+/* Needs memory_analyze. A MOVE makes it less exact. */
 PointerFlow pointer_flow_analyze(IrProgram *program, Arena *arena);
 /* NULL if it is no pointer. The value must be older than the analysis. */
 const Targets *pointer_targets(const PointerFlow *flow, const IrRoutine *routine, const IrValue *value);
@@ -51,6 +51,7 @@ typedef struct {
 } Reach;
 
 Reach pointer_reach(const PointerFlow *flow, const IrRoutine *routine, const IrValue *access);
+Reach pointer_reach_of_address(const PointerFlow *flow, const IrRoutine *routine, const IrValue *address);
 /* `targets` may be NULL. */
 Reach pointer_reach_of(const PointerFlow *flow, const Targets *targets);
 /* Each object in turn, then NULL. */

@@ -1,4 +1,9 @@
-/* Accesses that an interrupt or the hardware can tell apart become volatile. */
+/* Accesses that an interrupt or the hardware can tell apart become volatile, so that they stay, in their order:
+ *
+ *     Buffer[I] := X;  IsReady := true     Both stay, in this order, if the NMI reads both.
+ *     repeat until IsNewFrame              It is read each time, if the NMI writes it.
+ *
+ * A load matters if a context of higher priority may write its object, and a store if one may read or write it. */
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/passes.h"
 #include "hardware/memory_map.h"

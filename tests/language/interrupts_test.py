@@ -1,0 +1,105 @@
+"""Main and the VBlank callback share variables. Main never waits here, so NMIs fall all over its statements."""
+from support.product import SANITIZED, ProductTest
+
+LEVELS = ["-O2"] if SANITIZED else ["-O0", "-Os", "-O2"]
+PROGRAM = """program Shared;
+{{$warnings off}}
+uses Math;
+type TBig = record A, B: word; C: longint end;
+var Bad: word; Ticks, Wait, Delay: byte;
+{{$warnings on}}
+{declarations}
+{{$warnings off}}
+procedure Tick;
+begin
+  inc(Ticks);
+  if Ticks < 250 then begin {nmi} end;
+  {{ Otherwise the NMI would come at the same few places. }}
+  Delay := Delay * 5 + 1;
+  asm
+    lda Delay
+    and #15
+    tax
+  Again:
+    dex
+    bpl Again
+  end;
+end;
+begin
+  {setup};
+  nes.on_vblank(Tick);
+  nes.run;
+  repeat {main} until Ticks >= 250;
+  writeln(Bad, ' ', {holds});
+  halt;
+end.
+"""
+
+
+class InterruptsTest(ProductTest):
+    def share(self, declarations, nmi, main, holds="true", setup=""):
+        source = self.folder / "shared.pas"
+        source.write_text(PROGRAM.format(declarations=declarations, nmi=nmi, main=main, holds=holds, setup=setup))
+        for level in LEVELS:
+            with self.subTest(level):
+                result = self.succeed("run", source, level, "--frames", 300)
+                self.assertNotIn("W1008", result.stderr)
+                self.assertEqual(result.stdout, "0 TRUE\n")
+
+    def test_the_nmi_reads_whole_numbers(self):
+        self.share("var W: word; L: longint; Paused: boolean;",
+                   "if Paused then Wait := 0; if (hi(W) <> lo(W)) or (hi(L) <> lo(L)) then inc(Bad)",
+                   "W := $1111; L := $22332233; W := $EEEE; inc(L, $10001); Paused := Ticks = 9")
+
+    def test_main_reads_whole_numbers_and_records(self):
+        self.share("var W, V: word; R, S: TBig; Wrong: boolean;",
+                   "W := Ticks * $101; R.A := W; R.B := W; R.C := W",
+                   "V := W; S := R; if (hi(V) <> lo(V)) or (S.A <> S.B) or (S.A <> S.C) then Wrong := true",
+                   "not Wrong")
+
+    def test_elements_fields_and_pointers(self):
+        self.share("""var A: array[0..3] of record Tag: byte; W: word end; I: byte; P: pword; Q: word;
+                      procedure Put(var X: word; V: word); noinline; begin X := V end;""",
+                   "if (hi(A[Ticks and 1].W) <> lo(A[Ticks and 1].W)) or (hi(Q) <> lo(Q)) then inc(Bad)",
+                   "inc(I); A[I and 1].W := I * $101; Put(Q, I * $101); P^ := $7777", setup="P := @Q")
+
+    def test_records_sets_and_strings(self):
+        self.share("""const One: TBig = (A: 1; B: 1; C: 1); Two: TBig = (A: 515; B: 515; C: 515);
+                      var R: TBig; S: string[5]; Letters: set of 0..39;""",
+                   """if (R.A <> R.B) or (R.A <> R.C) or (S[length(S)] <> S[1]) then inc(Bad);
+                      if (1 in Letters) <> (39 in Letters) then inc(Bad)""",
+                   """R := One; S := 'a' + 'a'; Letters := [1, 39]; R := Two; str(7777, S);
+                      fillchar(R, sizeof(R), 0); Letters := []""", setup="S := 'x'")
+
+    def test_main_compares_a_string_that_the_nmi_changes(self):
+        self.share("var S: string[4]; Wrong: boolean;", "if odd(Ticks) then S := 'aaaa' else S := 'bb'",
+                   "if pos('ba', S) > 0 then Wrong := true", "not Wrong")
+
+    def test_no_update_is_lost(self):
+        self.share("var B, Step: byte; W: word; L: array[0..1] of longint; I: byte;",
+                   "B := B + 3; inc(Step); W := W + 300; inc(L[0], 70000)",
+                   """B := B + 5; inc(Step); inc(W, 777); L[I] += 99999;
+                      B -= 5; dec(Step); dec(W, 777); L[I] -= 99999""",
+                   "(B = byte(249 * 3)) and (Step = 249) and (W = word(249 * 300)) and (L[0] = 249 * 70000)", "I := 0")
+
+    def test_updates_with_calls_and_bits(self):
+        self.share("""var W: integer; Calls: byte; Flags: set of 0..7;
+                      function Five: byte; noinline; begin inc(Calls); Result := 5 end;
+                      procedure Take(var X: integer); noinline; begin dec(X, 5) end;""",
+                   "inc(W, 100); Flags := Flags >< [0]",
+                   "W := W + Five; Take(W); W := Max(W, -1); W := abs(W); include(Flags, 4); exclude(Flags, 4)",
+                   "(W = 24900) and (Flags = [0])")
+
+    def test_taking_a_count_and_clearing_it(self):
+        self.share("var Pending, Taken: byte; Total: word;", "inc(Pending, 2)",
+                   "Taken := Pending; Pending := 0; inc(Total, Taken)", "Total + Pending = 498")
+
+    def test_both_write_a_word(self):
+        self.share("var W: word; I: byte;", "if hi(W) <> lo(W) then inc(Bad); W := $5555",
+                   "inc(I); W := I * $101", "hi(W) = lo(W)")
+
+    def test_the_same_routines_run_in_both(self):
+        self.share("""var Action: function(N: word): word; A, B: string[5]; Wrong: boolean;
+                      function Twice(N: word): word; begin Result := N * 2 end;""",
+                   "str(Action(Ticks), A); if length(A) > 3 then inc(Bad)",
+                   "str(Action(27000), B); if B <> '54000' then Wrong := true", "not Wrong", "Action := @Twice")
