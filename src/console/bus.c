@@ -57,7 +57,7 @@ static BusAccess begin_cycle(Console *console, uint16_t address, BusKind kind, C
     console->cycle++;
     if (is_ppu_register(address)) ppu_catch_up(console, phase);
     uint16_t pc = kind >= BUS_DMA_READ ? console->oam_dma_pc : console->cpu.instruction_pc;
-    return (BusAccess){kind, address, pc, 0, console->ppu.address, console->ppu.toggle};
+    return (BusAccess){kind, address, pc, 0, false, console->ppu.address, console->ppu.toggle};
 }
 
 static bool springs_trap(const Console *console, const BusAccess *access, int32_t page) {
@@ -67,8 +67,9 @@ static bool springs_trap(const Console *console, const BusAccess *access, int32_
            console->observer.traps[page + access->address % CPU_PAGE_BYTES] & traps[access->kind];
 }
 
-static void finish_cycle(Console *console, const BusAccess *access, int32_t page) {
+static void finish_cycle(Console *console, BusAccess *access, int32_t page) {
     const Observer *observer = &console->observer;
+    access->is_register = page == NO_CELL;
     if (observer->access && (page == NO_CELL || observer->sees_every_access || springs_trap(console, access, page)))
         observer->access(observer->context, console, access);
     bus_end_cycle(console);
@@ -115,6 +116,9 @@ static void write_internal_register(Console *console, uint16_t address, uint8_t 
         apu_write_register(console, address & 0x1F, value);
     } else if (address == PORT_TEXT && observer->text) {
         observer->text(observer->context, value);
+    } else if (address == PORT_FAILING && !console->ignores_halt) {
+        console->exit_status = value;
+        if (console->stops_at_failure) console->state = CONSOLE_HALTED;
     } else if (address == PORT_HALT && !console->ignores_halt) {
         console->state = CONSOLE_HALTED;
         console->exit_status = value;

@@ -1,6 +1,8 @@
 #include <string.h>
 
 #include "console/bus.h"
+#include "console/noise.h"
+#include "console/puppet.h"
 #include "console/slot.h"
 
 Console *console_create(Arena *arena, const Cartridge *cartridge) {
@@ -25,7 +27,30 @@ void console_observe(Console *console, Observer observer) {
     console->watches_memory = observer.sees_every_access || observer.traps;
 }
 
+void console_stop_at_failure(Console *console, bool stops) { console->stops_at_failure = stops; }
 void console_ignore_halt(Console *console) { console->ignores_halt = true; }
+
+void console_wake_at_random(Console *console, uint32_t seed) {
+    Board *board = &console->board;
+    console->random_seed = seed;
+    uint32_t ram_end = board->has_chr_ram ? board_first_prg_cell(board) : board_first_chr_cell(board);
+    /* Work RAM starts as zeros, but for a trainer. */
+    for (uint32_t cell = 0; cell < ram_end; cell++)
+        if (!console->memory[cell]) console->memory[cell] = noise_byte(seed, cell);
+    for (uint32_t i = 0; i < OAM_BYTES; i++) puppet_set_oam(console, (uint8_t)i, noise_byte(seed, ram_end + i));
+    for (uint32_t i = 0; i < sizeof console->ppu.palette; i++) puppet_set_color(console, i, noise_byte(~seed, i));
+    if (board->bus_conflicts == CONFLICTS_UNSTATED) board->bus_conflicts = CONFLICTS_CERTAIN;
+    console_wake_board_at_random(console, seed);
+    console_warm_up_slowly(console);
+}
+
+void console_warm_up_slowly(Console *console) { console->ppu.ready_at = PPU_WARM_UP_CYCLES; }
+
+void console_wake_board_at_random(Console *console, uint32_t seed) {
+    puppet_scramble_board(console, seed);
+    console->cpu.registers.pc =
+        (uint16_t)(console_peek(console, VECTOR_RESET) | console_peek(console, VECTOR_RESET + 1) << 8);
+}
 
 void console_use_reference(Console *console) {
     console->is_reference = true;
@@ -64,6 +89,8 @@ void console_press_reset(Console *console) {
     ppu->toggle = false;
     ppu->scroll = ppu->fine_x = ppu->read_buffer = 0;
     apu_reset(console);
+    console->resets++;
+    console->exit_status = 0;
     console->state = CONSOLE_RUNNING;
     cpu_reset(console);
 }
@@ -75,6 +102,11 @@ void console_raise_nmi(Console *console) {
 void console_set_pads(Console *console, uint8_t first, uint8_t second) {
     console->pads.buttons[0] = first;
     console->pads.buttons[1] = second;
+}
+
+void frame_input_apply(Console *console, FrameInput input) {
+    console_set_pads(console, input.pads[0], input.pads[1]);
+    if (input.resets) console_press_reset(console);
 }
 
 ConsoleState console_state(const Console *console) { return console->state; }

@@ -32,6 +32,12 @@ enum {
     PAD_RIGHT = 128
 };
 
+/* What the player does before one frame. */
+typedef struct {
+    uint8_t pads[2];
+    bool resets;
+} FrameInput;
+
 typedef enum {
     CONSOLE_RUNNING,
     CONSOLE_HALTED, /* The program stored to PORT_HALT. */
@@ -69,10 +75,16 @@ typedef struct {
     BusKind kind;
     uint16_t address, pc; /* `pc` is the instruction's first byte. A DMA's is the instruction that started it. */
     uint8_t value;
+    bool is_register; /* No memory answered. */
     /* For a PPU register: its address and its write toggle, before the access changed them. */
     uint16_t ppu_address;
     bool ppu_toggle;
 } BusAccess;
+
+static inline bool access_writes(const BusAccess *access) {
+    return access->kind == BUS_WRITE || access->kind == BUS_DUMMY_WRITE || access->kind == BUS_PUSH ||
+           access->kind == BUS_DMA_WRITE;
+}
 
 typedef enum { INTERRUPT_NMI, INTERRUPT_IRQ, INTERRUPT_BRK, INTERRUPT_RETURN } InterruptKind;
 
@@ -110,8 +122,17 @@ Console *console_clone(Arena *arena, const Console *console);
 /* Both must come from the same cartridge. The observer is copied too. */
 void console_copy(Console *to, const Console *from);
 void console_observe(Console *console, Observer observer);
+/* Call it at once after console_create, with a seed other than 0. It takes away the mercies that emulators show: memory
+ * and the board's registers wake up at random, the PPU ignores writes while it warms up, sprite memory decays, and a
+ * board that usually has bus conflicts has them. */
+void console_wake_at_random(Console *console, uint32_t seed);
+/* Two parts of that, each alone. */
+void console_wake_board_at_random(Console *console, uint32_t seed);
+void console_warm_up_slowly(Console *console);
 /* For other people's ROMs, which may sweep over PORT_HALT by accident. */
 void console_ignore_halt(Console *console);
+/* A game that fails shows its message for some frames before it halts. With this, it halts when it starts to. */
+void console_stop_at_failure(Console *console, bool stops);
 /* Takes no short cut: a bus cycle and a dot at a time. Slow, and the definition that tests compare with. */
 void console_use_reference(Console *console);
 
@@ -128,9 +149,10 @@ void console_press_reset(Console *console);
 /* The next step enters the NMI handler, whatever the PPU is doing. */
 void console_raise_nmi(Console *console);
 void console_set_pads(Console *console, uint8_t first, uint8_t second);
+void frame_input_apply(Console *console, FrameInput input);
 
 ConsoleState console_state(const Console *console);
-uint8_t console_exit_status(const Console *console);
+uint8_t console_exit_status(const Console *console); /* Not 0 from the moment that a game starts to fail. */
 uint64_t console_cpu_cycles(const Console *console);
 uint32_t console_frames(const Console *console); /* How many are complete. */
 TvSystem console_tv_system(const Console *console);

@@ -42,7 +42,9 @@ struct Console {
     ConsoleState state;
     uint8_t exit_status;
     uint32_t frames;
+    uint32_t resets;
     TvSystem tv_system;
+    uint32_t random_seed;      /* Of console_wake_at_random, or 0. */
     uint32_t stack_marks[256]; /* See stack_mark. */
 
     Board board;
@@ -52,7 +54,7 @@ struct Console {
     Ppu ppu;
 
     /* The rest is how the console is used, and no part of its state. */
-    bool ignores_halt, is_reference, watches_memory, is_paused;
+    bool ignores_halt, stops_at_failure, is_reference, watches_memory, is_paused;
     Observer observer;
     size_t size;
     uint8_t memory[]; /* By cell. */

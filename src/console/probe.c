@@ -9,6 +9,8 @@ Probe probe_attach(const Console *console) {
 uint16_t probe_instruction_pc(const Console *console) { return console->cpu.instruction_pc; }
 uint32_t probe_skipped_status_reads(const Console *console) { return console->quiet_status.skipped_reads; }
 bool probe_is_fetching_sample(const Console *console) { return console->apu.dmc.halt_at <= console->cycle; }
+uint32_t probe_resets(const Console *console) { return console->resets; }
+uint8_t probe_pad(const Console *console, int port) { return console->pads.buttons[port]; }
 
 unsigned probe_irq_sources(const Console *console) {
     return (console->board.counter.irq_raised ? IRQ_FROM_BOARD : 0u) |

@@ -32,6 +32,10 @@ uint32_t probe_skipped_status_reads(const Console *console);
 /* Whether the CPU is halted for a byte of a sound sample. */
 bool probe_is_fetching_sample(const Console *console);
 
+/* How often the reset button has been pressed. */
+uint32_t probe_resets(const Console *console);
+uint8_t probe_pad(const Console *console, int port);
+
 enum { IRQ_FROM_BOARD = 1, IRQ_FROM_FRAME_COUNTER = 2, IRQ_FROM_SAMPLE = 4 };
 /* What is asking for an IRQ. */
 unsigned probe_irq_sources(const Console *console);

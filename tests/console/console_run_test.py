@@ -103,7 +103,7 @@ class PlayTest(RunTest):
 
     def test_pictures_and_ram_equal_those_of_nestopia(self):
         script = self.file("s.txt", b"10 a\n15 left b\n20 a+up")
-        for source in [ROMS / "pad.s", *(ROMS / "faults" / f"{name}.s" for name in
+        for source in [ROMS / "pad.s", *(next(ROMS.glob(f"faults/*/{name}.s")) for name in
                                          ("five-items", "late-sprites", "long-upload", "sky-color", "split-color"))]:
             with self.subTest(source.stem):
                 rom = assemble(source, self.folder, "FIXED")[0]

@@ -5,11 +5,12 @@ import re
 from support.product import ROOT, ProductTest, nespas
 from support.roms import ROMS, assemble, nrom, read_rgb_png
 
-FAULTS = sorted((ROMS / "faults").glob("*.s"))
+FAULTS = sorted((ROMS / "faults").glob("*/*.s"))
+CORRECT = sorted((ROMS / "correct").glob("*.s"))
 
 
 def expectation(source):
-    """A fault's first line is `; expect: SEVERITY RULE`."""
+    """A fault's first line is `; expect: SEVERITY RULE`, then `anywhere` if any instruction may be named."""
     return tuple(source.read_text().splitlines()[0].split()[2:])
 
 
@@ -24,8 +25,37 @@ class DoctorTest(ProductTest):
         for source in FAULTS:
             with self.subTest(source.stem):
                 rom, labels = assemble(source, self.folder)
-                self.assertIn((*expectation(source), labels["fault"]), self.findings(rom))
+                severity, rule, *anywhere = expectation(source)
+                self.assertIn((severity, rule, labels["fault"])[:3 - len(anywhere)],
+                              [finding[:3 - len(anywhere)] for finding in self.findings(rom)])
                 self.assertEqual(self.findings(assemble(source, self.folder, "FIXED")[0]), [])
+
+    def test_correct_programs_give_nothing(self):
+        self.assertTrue(CORRECT)
+        for source in CORRECT:
+            with self.subTest(source.stem):
+                self.assertEqual(self.findings(assemble(source, self.folder)[0]), [])
+
+    def screen(self, rom, *words):
+        self.succeed("run", rom, "--frames", 30, "--dump", "screen", self.folder / "screen", *words)
+        return (self.folder / "screen").read_bytes()
+
+    def test_the_damage_is_the_difference_from_the_mended_program(self):
+        for name in ("score", "column-then-tiles", "crooked-sprites"):
+            source = ROMS / f"faults/picture/{name}.s"
+            rom, mended = assemble(source, self.folder)[0], assemble(source, self.folder, "FIXED")[0]
+            finding, = [finding for finding in json.loads(nespas("doctor", rom, "--frames", 30, "--json").stdout)
+                        ["findings"] if finding["rule"] == expectation(source)[1]]
+            wrong = sum(left != right for left, right in zip(self.screen(rom), self.screen(mended)))
+            self.assertEqual((finding["damage"]["pixels"], finding["damage"]["last_frame"]), (wrong, 29), name)
+
+    def test_a_random_state_shows_the_faults_that_emulators_hide(self):
+        for name in ("picture/ground-only", "picture/one-sprite", "picture/stale-sprites", "picture/cold-start",
+                     "board/unset-mirroring", "program/warm-start"):
+            for defines, differs in (((), True), (("FIXED",), False)):
+                rom = assemble(ROMS / f"faults/{name}.s", self.folder, *defines)[0]
+                screens = {self.screen(rom), *(self.screen(rom, "--random-state", seed) for seed in range(1, 5))}
+                self.assertEqual(len(screens) > 1, differs, (name, defines))
 
     def test_the_reset_button_turns_rendering_off(self):
         # The first start turns rendering on. The second writes $2007 without touching $2001.
@@ -48,10 +78,11 @@ class DoctorTest(ProductTest):
         self.assertEqual(rules, set(re.findall(r"^\| `([a-z][\w-]+)` \|", (ROOT / "docs/doctor.md").read_text(), re.M)))
 
     def test_the_report_explains_and_the_picture_marks_the_line(self):
-        rom, labels = assemble(ROMS / "faults" / "split-color.s", self.folder)
+        rom, labels = assemble(ROMS / "faults/picture/split-color.s", self.folder)
         result = nespas("doctor", rom, "--frames", 9, "--screenshot", self.folder / "fault.png")
         self.assertRegex(result.stdout, rf"(?s)error\[vram-during-render\].*\${labels['fault']:04X}  sta \$2007"
-                                        r".*scanline 208.*Why:.*Fix:.*1 error and 0 notes in 9 frames")
+                                        r".*scanline 208.*Seen:  Up to \d+ pixels"
+                                        r".*Why:.*Fix:.*1 error and 0 notes in 9 frames")
         rows = read_rgb_png(self.folder / "fault.png")
         top = 56 + (21 + 208) * 2
         self.assertEqual([(0xFF, 0x5A, 0x50) in rows[y] for y in (top - 20, top, top + 20)], [False, True, False])
@@ -76,7 +107,7 @@ class ProfileTest(ProductTest):
 
 class InspectTest(ProductTest):
     def test_the_sheet_shows_the_screen_the_scroll_and_the_writes(self):
-        rom = assemble(ROMS / "faults" / "split-color.s", self.folder, "FIXED")[0]
+        rom = assemble(ROMS / "faults/picture/split-color.s", self.folder, "FIXED")[0]
         self.succeed("inspect", rom, "--frames", 9, "-o", self.folder / "sheet.png")
         self.succeed("run", rom, "--frames", 9, "--screenshot", self.folder / "screen.png")
         sheet = read_rgb_png(self.folder / "sheet.png")

@@ -13,7 +13,8 @@ def assemble(source, folder, *defines):
     stem = "-".join([source.stem, *defines])
     obj, rom, labels = (folder / (stem + end) for end in (".o", ".nes", ".lbl"))
     subprocess.run(["ca65", "-g", "-I", ROMS, *(f"-D{name}" for name in defines), source, "-o", obj], check=True)
-    subprocess.run(["ld65", "-C", ROMS / "case.cfg", "-Ln", labels, obj, "-o", rom], check=True)
+    layout = "board.cfg" if "MAPPER =" in source.read_text() else "case.cfg"
+    subprocess.run(["ld65", "-C", ROMS / layout, "-Ln", labels, obj, "-o", rom], check=True)
     return rom, {name[1:]: int(value, 16) for _, value, name in map(str.split, labels.read_text().splitlines())}
 
 

@@ -28,6 +28,13 @@ void synth_start(Synth *synth, double samples_per_cycle) {
     synth->samples_per_cycle = synth->next_samples_per_cycle;
 }
 
+void synth_restart(Synth *synth, int64_t cycle) {
+    memset(synth->steps, 0, sizeof synth->steps);
+    synth->first_cycle = cycle;
+    synth->first_position = 0;
+    synth->level = 0;
+}
+
 void synth_set_rate(Synth *synth, double samples_per_cycle) {
     synth->next_samples_per_cycle = (uint64_t)ldexp(samples_per_cycle, 32);
 }

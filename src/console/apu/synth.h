@@ -17,6 +17,8 @@ typedef struct {
 } Synth;
 
 void synth_start(Synth *synth, double samples_per_cycle);
+/* Forgets the frame so far, and goes on from another cycle. */
+void synth_restart(Synth *synth, int64_t cycle);
 /* Takes effect when the frame ends. */
 void synth_set_rate(Synth *synth, double samples_per_cycle);
 /* Replaces `samples` with those up to `cycle`. A frame must fit in SYNTH_MOST_SAMPLES. */

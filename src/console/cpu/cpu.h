@@ -4,6 +4,8 @@
 #include "console/console.h"
 #include "console/cpu/cpu_alu.h"
 
+enum { VECTOR_NMI = 0xFFFA, VECTOR_RESET = 0xFFFC, VECTOR_IRQ = 0xFFFE };
+
 typedef struct {
     Registers registers;
     uint16_t instruction_pc;

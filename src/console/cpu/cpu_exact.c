@@ -1,8 +1,6 @@
 /* The CPU a bus cycle at a time: every dummy access happens, and a DMA or an interrupt can fall anywhere. */
 #include "console/bus.h"
 
-enum { VECTOR_NMI = 0xFFFA, VECTOR_RESET = 0xFFFC, VECTOR_IRQ = 0xFFFE };
-
 static uint8_t fetch(Console *console) { return bus_read(console, console->cpu.registers.pc++, BUS_FETCH); }
 static void idle(Console *console) { bus_read(console, console->cpu.registers.pc, BUS_DUMMY_READ); }
 static void touch_stack(Console *console) { bus_read(console, STACK_PAGE | console->cpu.registers.s, BUS_DUMMY_READ); }

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "console/mappers/mapper.h"
+#include "console/noise.h"
 
 enum { FIRST_NAMETABLE_WINDOW = 8 };
 
@@ -41,11 +42,16 @@ Board board_power_on(const Cartridge *cartridge) {
                    .work_ram_bytes = cartridge->work_ram_bytes,
                    .has_chr_ram = !cartridge->chr.size,
                    .has_battery = cartridge->has_battery,
-                   .has_flash = cartridge->has_flash};
+                   .has_flash = cartridge->has_flash,
+                   .is_nes2 = cartridge->is_nes2};
     memset(board.unset, 0xFF, sizeof board.unset);
     const MapperSpec *spec = spec_of(board.mapper);
     if (spec->power_on) spec->power_on(&board);
     return board;
+}
+
+void board_scramble(Board *board, uint32_t seed) {
+    for (uint32_t i = 0; i < BOARD_REGISTERS; i++) board->registers[i] ^= board->unset[i] & noise_byte(seed, i);
 }
 
 int board_write(Board *board, uint16_t address, uint8_t value, int64_t cycle) {

@@ -25,7 +25,7 @@ typedef struct {
     NametableLayout nametables; /* As the header gives them. */
     BusConflicts bus_conflicts;
     uint32_t prg_bytes, chr_bytes, work_ram_bytes;
-    bool has_chr_ram, has_battery, has_flash, counts_lines;
+    bool has_chr_ram, has_battery, has_flash, counts_lines, is_nes2;
 
     uint8_t registers[BOARD_REGISTERS]; /* Each mapper's file names its own. */
     uint8_t unset[BOARD_REGISTERS];     /* Their bits that were never written, and on a real board wake up at random. */
@@ -52,6 +52,8 @@ const char *mapper_title(unsigned number);
 void mapper_complete(Cartridge *cartridge);
 
 Board board_power_on(const Cartridge *cartridge);
+/* Gives the unset bits other values. They stay unset. */
+void board_scramble(Board *board, uint32_t seed);
 /* A store from $4020 up. Returns the register that it set, or NO_REGISTER. */
 int board_write(Board *board, uint16_t address, uint8_t value, int64_t cycle);
 /* A read where nothing answers, with `open_bus` on the data lines. Returns the same. */

@@ -12,6 +12,12 @@ static void fix_last_bank(Board *board) {
     board->sequence = (BoardSequence){0};
 }
 
+/* The MMC1B wakes with work RAM on. */
+static void power_on(Board *board) {
+    fix_last_bank(board);
+    board->unset[PRG_BANK] &= (uint8_t)~RAM_DISABLED;
+}
+
 static int write_register(Board *board, uint16_t address, uint8_t value, int64_t cycle) {
     if (address < 0x8000) return NO_REGISTER;
     /* Of the two stores that INC makes, the chip takes no bit from the second. */
@@ -63,4 +69,4 @@ static void select_banks(const Board *board, Banks *banks) {
     select_nametables(banks, two_bit_layout(registers[CONTROL] & CONTROL_MIRRORING));
 }
 
-const MapperSpec mmc1_mapper = {.power_on = fix_last_bank, .write = write_register, .select = select_banks};
+const MapperSpec mmc1_mapper = {.power_on = power_on, .write = write_register, .select = select_banks};

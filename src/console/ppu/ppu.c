@@ -213,6 +213,20 @@ void ppu_catch_up(Console *console, CyclePhase phase) {
     run_until(console, time);
 }
 
+void ppu_hasten_delayed_effects(Console *console) {
+    Ppu *ppu = &console->ppu;
+    if (ppu->mask_due != NEVER) ppu->mask_due = ppu->time;
+    if (ppu->address_due != NEVER) ppu->address_due = ppu->time;
+    if (ppu->data_due != NEVER) ppu->data_due = ppu->time;
+    ppu->last_data_read_at = 0;
+    apply_delayed_effects(console);
+}
+
+int64_t ppu_last_cycle_of_vblank(const Console *console) {
+    const Ppu *ppu = &console->ppu;
+    return cycle_reaching(console, ppu->time + (ppu->pre_render_line - ppu->line) * LINE_DOTS - ppu->dot) - 1;
+}
+
 /* How many dots run until the given one has. It is one too few if the frame turns out not to skip a dot. */
 static int dots_through(const Ppu *ppu, unsigned line, unsigned dot) {
     int dots = ((int)line - ppu->line) * LINE_DOTS + (int)dot - ppu->dot + 1;

@@ -31,6 +31,9 @@ enum { SPRITE_BEHIND = 0x20, SPRITE_FLIP_X = 0x40, SPRITE_FLIP_Y = 0x80 };
 /* The fields of the address registers while rendering. */
 enum { SCROLL_COARSE_X = 0x001F, SCROLL_HORIZONTAL = 0x041F, SCROLL_VERTICAL = 0x7BE0 };
 enum { OAM_BYTES = 256, LINE_SPRITES = 8, LINE_DOTS = 341, VBLANK_LINE = 241, PALETTE_START = 0x3F00 };
+/* In CPU cycles. A front-loading NES ignores four of the registers for so long after power-on. OAM is dynamic memory
+ * that only drawing refreshes, and it keeps its bits for about so long beyond a VBlank. */
+enum { PPU_WARM_UP_CYCLES = 29658, OAM_KEEPS_CYCLES = 3000 };
 
 typedef struct {
     uint64_t front, back; /* The shift registers: 16 pixels. */
@@ -78,6 +81,9 @@ typedef struct {
     uint8_t sprite_low;
     uint8_t corrupt_row; /* The row of OAM that row 0 overwrites when rendering resumes. */
 
+    int64_t ready_at;         /* The CPU cycle from which it takes every write. */
+    int64_t oam_refreshed_at; /* The last CPU cycle of drawing, or of a transfer. */
+
     uint8_t palette[32], oam[OAM_BYTES];
     bool colors_are_current, line_sprites_are_current;
     uint16_t colors[32];                       /* What each palette address shows under the mask. */
@@ -91,6 +97,15 @@ static inline bool ppu_is_on_drawn_line(const Ppu *ppu) {
 
 static inline bool ppu_is_drawing(const Ppu *ppu) {
     return ppu->active_mask & MASK_RENDERING && ppu_is_on_drawn_line(ppu);
+}
+
+static inline bool ppu_needs_warm_up(unsigned index) {
+    return index == PPU_CONTROL || index == PPU_MASK || index == PPU_SCROLL || index == PPU_ADDRESS;
+}
+
+/* How long OAM may go without drawing or a transfer. */
+static inline int ppu_oam_life_cycles(const Ppu *ppu) {
+    return OAM_KEEPS_CYCLES + (ppu->pre_render_line - VBLANK_LINE) * LINE_DOTS / 3;
 }
 
 /* Each sprite palette's first entry is the same cell as a background palette's. */

@@ -1,4 +1,5 @@
 /* The PPU as the CPU sees it: $2000 to $2007. */
+#include "console/noise.h"
 #include "console/ppu/ppu_units.h"
 
 enum { MASK_DELAY_DOTS = 2, ADDRESS_DELAY_DOTS = 3, WRITE_DELAY_DOTS = 1, READ_DELAY_DOTS = 5, DATA_READ_DOTS = 6 };
@@ -83,10 +84,20 @@ uint8_t ppu_read_register(Console *console, unsigned index) {
     }
 }
 
-static void store_oam(Ppu *ppu, uint8_t value) {
-    if (ppu->oam_address % 4 == 2) value &= (uint8_t)~UNSTORED_ATTRIBUTE_BITS;
-    ppu->oam[ppu->oam_address++] = value;
+void ppu_set_oam(Ppu *ppu, uint8_t index, uint8_t value) {
+    ppu->oam[index] = index % 4 == 2 ? value & (uint8_t)~UNSTORED_ATTRIBUTE_BITS : value;
     ppu->line_sprites_are_current = false;
+}
+
+static void store_oam(Console *console, uint8_t value) {
+    ppu_set_oam(&console->ppu, console->ppu.oam_address++, value);
+    console->ppu.oam_refreshed_at = console->cycle;
+}
+
+static void let_oam_decay(Console *console) {
+    Ppu *ppu = &console->ppu;
+    if (console->cycle - ppu->oam_refreshed_at <= ppu_oam_life_cycles(ppu)) return;
+    for (uint32_t i = 0; i < OAM_BYTES; i++) ppu_set_oam(ppu, (uint8_t)i, noise_byte(console->random_seed, i));
 }
 
 bool ppu_fill_oam(Console *console, const uint8_t *bytes, unsigned cpu_cycles) {
@@ -94,7 +105,7 @@ bool ppu_fill_oam(Console *console, const uint8_t *bytes, unsigned cpu_cycles) {
     unsigned last_line = ppu->line + cpu_cycles * 16 / 5 / LINE_DOTS + 1;
     bool stays_in_vblank = ppu->line >= VBLANK_LINE && last_line < ppu->pre_render_line;
     if ((ppu->mask | ppu->active_mask) & MASK_RENDERING && !stays_in_vblank) return false;
-    for (int i = 0; i < OAM_BYTES; i++) store_oam(ppu, bytes[i]);
+    for (int i = 0; i < OAM_BYTES; i++) store_oam(console, bytes[i]);
     drive_bus(ppu, bytes[OAM_BYTES - 1]);
     console->quiet_status.until = 0;
     return true;
@@ -135,6 +146,10 @@ static void write_control(Console *console, uint8_t value) {
 static void write_mask(Console *console, uint8_t value) {
     Ppu *ppu = &console->ppu;
     unsigned changed = ppu->mask ^ value;
+    if (ppu->mask & MASK_RENDERING)
+        ppu->oam_refreshed_at = console->cycle;
+    else if (value & MASK_RENDERING && console->random_seed)
+        let_oam_decay(console);
     ppu->mask = value;
     if (changed & MASK_GREYSCALE) ppu->colors_are_current = false;
     for (int i = 0; i < 32; i++) ppu->colors[i] ^= (uint16_t)((changed & MASK_EMPHASIS) << 1);
@@ -169,6 +184,7 @@ void ppu_write_register(Console *console, unsigned index, uint8_t value) {
     Ppu *ppu = &console->ppu;
     console->quiet_status.until = 0;
     drive_bus(ppu, value);
+    if (console->cycle < ppu->ready_at && ppu_needs_warm_up(index)) return;
     switch (index) {
     case PPU_CONTROL: write_control(console, value); break;
     case PPU_MASK: write_mask(console, value); break;
@@ -181,7 +197,7 @@ void ppu_write_register(Console *console, unsigned index, uint8_t value) {
         if (ppu_is_drawing(ppu))
             ppu->oam_address = (uint8_t)((ppu->oam_address + 4) & 0xFC);
         else
-            store_oam(ppu, value);
+            store_oam(console, value);
         break;
     case PPU_SCROLL: write_scroll(ppu, value); break;
     case PPU_ADDRESS: write_address(console, value); break;

@@ -1,23 +1,19 @@
-/* Hands what the console shows to the rules, and keeps their findings. */
+/* Hands what the console shows to the rules. */
 #include <string.h>
 
+#include "console/snapshot.h"
 #include "examine/doctor/doctor_state.h"
-
-const Rule doctor_rules[RULE_COUNT] = {
-#define RULE(name, id, severity, why, fix) {id, SEVERITY_##severity, why, fix},
-#include "examine/doctor/rules.def"
-#undef RULE
-};
 
 Moment doctor_now(const Doctor *doctor) {
     Beam beam = console_beam(doctor->console);
-    return (Moment){doctor->probe.ppu->frames, beam};
+    return (Moment){doctor->probe.ppu->frames, beam, console_cpu_cycles(doctor->console)};
 }
 
-Suspect doctor_suspect(const Doctor *doctor, uint16_t pc) {
-    Culprit culprit = {.pc = pc, .prg_offset = console_prg_offset(doctor->console, pc)};
-    for (int i = 0; i < 3; i++) culprit.bytes[i] = console_peek(doctor->console, (uint16_t)(pc + i));
-    return (Suspect){true, culprit, doctor_now(doctor)};
+Suspect suspect_in(Console *console, uint16_t pc) {
+    Culprit culprit = {.pc = pc, .prg_offset = console_prg_offset(console, pc)};
+    for (int i = 0; i < 3; i++) culprit.bytes[i] = console_peek(console, (uint16_t)(pc + i));
+    Beam beam = console_beam(console);
+    return (Suspect){true, culprit, {probe_attach(console).ppu->frames, beam, console_cpu_cycles(console)}};
 }
 
 bool doctor_is_on_drawn_line(const Doctor *doctor) {
@@ -29,29 +25,11 @@ bool doctor_is_drawing(const Doctor *doctor) {
     return doctor->mask & MASK_RENDERING && doctor_is_on_drawn_line(doctor);
 }
 
-void doctor_report(Doctor *doctor, RuleKind rule, Suspect suspect, const char *format, ...) {
-    int of_rule = 0;
-    ARRAY_FOR (finding, &doctor->findings) {
-        if (finding->rule != rule) continue;
-        if (finding->culprit.pc == suspect.culprit.pc || ++of_rule == DOCTOR_MOST_FINDINGS_PER_RULE) {
-            finding->count++;
-            return;
-        }
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    const char *what = string_vformat(doctor->arena, format, arguments);
-    va_end(arguments);
-    ARRAY_PUSH(doctor->arena, &doctor->findings, (Finding){rule, suspect.culprit, suspect.moment, 0, 1, what});
-}
-
 static void see_ppu_register(Doctor *doctor, const BusAccess *access) {
     unsigned index = access->address & 7;
     bool writes = access_writes(access);
-    /* The reset button clears the mask with no access to show for it. */
-    if (index != PPU_MASK || !writes) doctor->mask = doctor->probe.ppu->mask;
     address_see_register(doctor, access);
-    if (index == PPU_STATUS && !writes) program_see_status_read(doctor, access);
+    if (index == PPU_STATUS && !writes) waits_see_status_read(doctor, access);
     if (index == PPU_OAM_DATA && writes) sprites_see_oam_write(doctor, access);
     if (index == PPU_DATA && writes) picture_see_video_write(doctor, access);
     if (index == PPU_MASK && writes) {
@@ -60,21 +38,44 @@ static void see_ppu_register(Doctor *doctor, const BusAccess *access) {
     }
 }
 
+static void see_register(Doctor *doctor, const BusAccess *access) {
+    unsigned address = access->address;
+    /* The reset button clears the mask with no access to show for it. */
+    if ((address & 0xE007) != 0x2001 || !access_writes(access)) doctor->mask = doctor->probe.ppu->mask;
+    /* Asking where the beam is makes the PPU catch up, and only its own registers have done that already. */
+    gauge_see_access(doctor->gauge, access, address < 0x4000 ? doctor_is_drawing(doctor) : true,
+                     doctor_has_met_timer(doctor));
+    crash_see_register(doctor, access);
+    if (address < 0x4020) memory_see_register(doctor, access);
+    if (address < 0x4000)
+        see_ppu_register(doctor, access);
+    else if (address == 0x4014 && access_writes(access))
+        sprites_see_transfer(doctor, access);
+    else if (address == 0x4016 || address == 0x4017)
+        waits_see_pad(doctor, access);
+    else if (address >= 0x4020)
+        board_see_register(doctor, access);
+}
+
 static void see_access(void *context, Console *console, const BusAccess *access) {
     (void)console;
-    if (access->address < 0x2000)
-        ((Doctor *)context)->traps[access->address % CONSOLE_RAM_BYTES] = 0;
-    else if (access->address < 0x4000)
-        see_ppu_register(context, access);
-    else if (access->address == 0x4014 && access_writes(access))
-        sprites_see_transfer(context, access);
-    else if (access->address == 0x4016 || access->address == 0x4017)
-        program_see_pad(context, access);
+    Doctor *doctor = context;
+    if (access->is_register)
+        see_register(doctor, access);
+    else if (access->address < 0x8000)
+        memory_see_ram(doctor, access);
+    else
+        board_see_rom(doctor, access->address, access->pc);
+}
+
+static void see_instruction(void *context, Console *console, uint16_t pc) {
+    (void)console;
+    board_see_rom(context, pc, pc);
 }
 
 static void see_interrupt(void *context, Console *console, InterruptKind kind) {
     (void)console;
-    program_see_interrupt(context, kind);
+    handlers_see_interrupt(context, kind);
 }
 
 static void see_pixels(void *context, const Console *console, const PixelSpan *span) {
@@ -82,6 +83,7 @@ static void see_pixels(void *context, const Console *console, const PixelSpan *s
     address_see_pixels(context, span);
     picture_see_pixels(context, span);
     sprites_see_pixels(context, span);
+    board_see_pixels(context);
 }
 
 static void see_frame_start(void *context, const Console *console) {
@@ -89,22 +91,36 @@ static void see_frame_start(void *context, const Console *console) {
     address_start_picture(context);
 }
 
+static void take_snapshot(Doctor *doctor) {
+    uint8_t *oldest = doctor->snapshots[1];
+    doctor->snapshots[1] = doctor->snapshots[0];
+    doctor->snapshots[0] = oldest;
+    snapshot_take(doctor->console, oldest);
+}
+
 Doctor *doctor_attach(Arena *arena, Console *console) {
     Doctor *doctor = ARENA_NEW(arena, Doctor);
+    console_observe(console, (Observer){0});
     doctor->arena = arena;
     doctor->console = console;
+    doctor->origin = console_clone(arena, console);
+    doctor->probe = probe_attach(console);
+    doctor->gauge = gauge_create(arena, console, doctor->origin);
+    doctor->traps = ARENA_ARRAY(arena, uint8_t, board_cell_count(doctor->probe.board));
+    doctor->frame = console_frames(console);
+    doctor->resets = probe_resets(console);
+    doctor->is_from_power_on = !doctor->frame;
     doctor->timed_frame = doctor->late_start_frame = NO_FRAME;
     doctor->overflow_seen_frame = doctor->clocked_frame = NO_FRAME;
-    doctor->address = (AddressWatch){.toggle_was_clear = true, .run_backdrop = -1};
-    doctor->probe = probe_attach(console);
-    const Board *board = doctor->probe.board;
-    doctor->traps =
-        memset(ARENA_ARRAY(arena, uint8_t, board_cell_count(board)), TRAP_WRITE | TRAP_PUSH, CONSOLE_RAM_BYTES);
-    doctor->picture.is_written = ARENA_ARRAY(arena, bool, board_first_prg_cell(board));
-    doctor->picture.unwritten_colors = UINT32_MAX;
-    if (!board->has_chr_ram) memset(doctor->picture.is_written + board_first_chr_cell(board), true, board->chr_bytes);
+    for (int i = 0; i < 2; i++) doctor->snapshots[i] = ARENA_ARRAY(arena, uint8_t, snapshot_most_size(console));
+    take_snapshot(doctor);
+    address_start(doctor);
+    picture_start(doctor);
+    memory_start(doctor);
+    board_start(doctor);
     console_observe(console, (Observer){.context = doctor,
                                         .traps = doctor->traps,
+                                        .instruction = see_instruction,
                                         .access = see_access,
                                         .interrupt = see_interrupt,
                                         .pixels = see_pixels,
@@ -112,33 +128,26 @@ Doctor *doctor_attach(Arena *arena, Console *console) {
     return doctor;
 }
 
-static void keep_picture(Doctor *doctor) {
-    uint32_t frame = console_frames(doctor->console) - (console_state(doctor->console) == CONSOLE_RUNNING);
-    bool has_error = false, has_note = false;
-    for (; doctor->findings_seen < doctor->findings.count; doctor->findings_seen++) {
-        Finding *finding = &doctor->findings.items[doctor->findings_seen];
-        finding->found_in_frame = frame;
-        Severity severity = doctor_rules[finding->rule].severity;
-        *(severity == SEVERITY_ERROR ? &has_error : &has_note) = true;
-    }
-    if (doctor->keeps_error || (doctor->keeps_note && !has_error)) return;
-    doctor->keeps_error = has_error;
-    doctor->keeps_note = has_note;
-    doctor->kept_frame = frame;
-    if (has_error || has_note)
-        memcpy(doctor->kept_picture, console_picture(doctor->console), sizeof doctor->kept_picture);
-}
-
 void doctor_end_frame(Doctor *doctor) {
+    Console *console = doctor->console;
+    FrameInput input = {{probe_pad(console, 0), probe_pad(console, 1)}, probe_resets(console) != doctor->resets};
+    ARRAY_PUSH(doctor->arena, &doctor->inputs, input);
+    doctor->resets = probe_resets(console);
     address_end_frame(doctor);
-    program_end_frame(doctor);
+    waits_end_frame(doctor);
+    board_end_frame(doctor);
+    crash_end_frame(doctor);
+    picture_check_frame(doctor);
+
+    /* The log has no reset in it, and a CPU that stopped has left the picture unfinished. */
+    uint32_t pixels[RULE_COUNT] = {0};
+    if (input.resets || console_state(console) != CONSOLE_RUNNING)
+        gauge_forget(doctor->gauge);
+    else
+        gauge_end_frame(doctor->gauge, doctor->snapshots[0], pixels);
+    if (input.resets) doctor->whole_pictures = 0;
+    findings_end_frame(doctor, pixels);
     picture_end_frame(doctor);
-    keep_picture(doctor);
-}
-
-const Findings *doctor_findings(const Doctor *doctor) { return &doctor->findings; }
-
-const uint16_t *doctor_picture(const Doctor *doctor, uint32_t *frame) {
-    *frame = doctor->kept_frame;
-    return doctor->findings.count ? doctor->kept_picture : console_picture(doctor->console);
+    take_snapshot(doctor);
+    doctor->frame = console_frames(console);
 }

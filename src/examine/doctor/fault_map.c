@@ -9,11 +9,10 @@ Canvas fault_map_draw(Arena *arena, const Doctor *doctor, TvSystem tv_system, co
     const uint16_t *picture = doctor_picture(doctor, &frame);
     const Finding *marked[MOST_MARKS];
     int count = 0, height = raster_map_height(tv_system);
-    /* Some faults are proved a frame or more after the instruction that caused them. */
+    Findings findings = doctor_findings(arena, doctor);
     for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_NOTE; severity++)
-        ARRAY_FOR (finding, doctor_findings(doctor))
-            if (doctor_rules[finding->rule].severity == severity && finding->found_in_frame == frame &&
-                count < MOST_MARKS)
+        ARRAY_FOR (finding, &findings)
+            if (finding->severity == severity && finding_frame(finding) == frame && count < MOST_MARKS)
                 marked[count++] = finding;
 
     Canvas canvas = canvas_create(arena, RASTER_WIDTH + 64, height + 80 + count * 22);
@@ -22,7 +21,7 @@ Canvas fault_map_draw(Arena *arena, const Doctor *doctor, TvSystem tv_system, co
     for (int i = 0; i < count; i++) {
         const Rule *rule = &doctor_rules[marked[i]->rule];
         Beam beam = marked[i]->moment.beam;
-        Rgb ink = rule->severity == SEVERITY_ERROR ? INK_ERROR : INK_NOTE;
+        Rgb ink = marked[i]->severity == SEVERITY_ERROR ? INK_ERROR : INK_NOTE;
         int x = raster_map_x(&map, beam.dot), y = raster_map_y(&map, beam.scanline);
         canvas_tint(&canvas, map.x, y, RASTER_WIDTH, RASTER_SCALE, ink, 45);
         for (int ring = 6; ring <= 9; ring++)

@@ -11,7 +11,7 @@ typedef struct {
     Registers cpu;
     uint8_t ram[CONSOLE_RAM_BYTES];
     uint64_t written[CONSOLE_RAM_BYTES / 64];
-    bool read_unwritten;
+    bool read_unwritten, has_branched;
 } Sandbox;
 
 static void start(Sandbox *box, const Console *console, uint16_t pc) {
@@ -19,7 +19,7 @@ static void start(Sandbox *box, const Console *console, uint16_t pc) {
     CpuRegisters now = console_registers(console);
     box->cpu = (Registers){.a = now.a, .x = now.x, .y = now.y, .s = now.s, .pc = pc};
     alu_set_flags(&box->cpu, now.p);
-    box->read_unwritten = false;
+    box->read_unwritten = box->has_branched = false;
     memcpy(box->ram, probe_attach(console).cells, sizeof box->ram);
     memset(box->written, 0, sizeof box->written);
 }
@@ -93,6 +93,7 @@ static bool step(Sandbox *box) {
     Mnemonic mnemonic = opcode->mnemonic;
     uint16_t address = operand_address(box, opcode->mode);
     cpu->pc = (uint16_t)(cpu->pc + isa_size(opcode->mode));
+    box->has_branched |= opcode->mode == MODE_RELATIVE;
     if (opcode->status == OPCODE_UNSTABLE) return false;
     if (opcode->mode == MODE_IMPLIED) return run_implied(box, mnemonic);
     if (mnemonic == M_JSR) {
@@ -136,4 +137,41 @@ FirstUse lookahead_first_use(const Console *console, uint16_t pc, unsigned regis
         if (!step(&box)) break;
     }
     return (FirstUse){0, -1};
+}
+
+bool lookahead_uses_read(const Console *console, uint16_t pc) {
+    const Opcode *read = &isa_opcodes[console_peek(console, pc)];
+    uint16_t next = (uint16_t)(pc + isa_size(read->mode));
+    if (read->writes & CPU_MEMORY || isa_opcodes[console_peek(console, next)].mode == MODE_RELATIVE)
+        return read->mnemonic != M_NOP;
+    if (read->mnemonic == M_CMP || read->mnemonic == M_CPX || read->mnemonic == M_CPY) return true;
+    return lookahead_first_use(console, next, read->writes & (CPU_A | CPU_X | CPU_Y)).registers;
+}
+
+/* Runs until the code is back at its start. Gives the lowest address on the way, or -1. */
+static int run_lap(Sandbox *box) {
+    uint16_t start = box->cpu.pc, lowest = start;
+    for (int steps = 0; steps < MOST_STEPS && step(box); steps++) {
+        if (box->cpu.pc == start) return lowest;
+        lowest = MIN(lowest, box->cpu.pc);
+    }
+    return -1;
+}
+
+/* The first lap may still load a register. The second must change nothing. */
+Waiting lookahead_wait(const Console *console, uint16_t pc) {
+    Sandbox box;
+    start(&box, console, pc);
+    if (run_lap(&box) < 0) return WAITS_NOT;
+    Sandbox before = box;
+    if (run_lap(&box) < 0 || box.cpu.a != before.cpu.a || box.cpu.x != before.cpu.x || box.cpu.y != before.cpu.y ||
+        alu_flags(&box.cpu) != alu_flags(&before.cpu) || memcmp(box.ram, before.ram, sizeof box.ram) != 0)
+        return WAITS_NOT;
+    return box.read_unwritten && box.has_branched ? WAITS_FOR_VARIABLE : WAITS_FOR_NOTHING;
+}
+
+uint16_t lookahead_loop_start(const Console *console, uint16_t pc) {
+    Sandbox box;
+    start(&box, console, pc);
+    return (uint16_t)run_lap(&box);
 }

@@ -18,5 +18,13 @@ typedef struct {
 
 /* For an observer of a read by the instruction at `pc`: supposes that the read gives `value`. */
 LoopTrial lookahead_loop(const Console *console, uint16_t pc, uint8_t value);
+/* Whether the value that the instruction at `pc` is reading is compared, or later read from a register. */
+bool lookahead_uses_read(const Console *console, uint16_t pc);
+
+typedef enum { WAITS_NOT, WAITS_FOR_NOTHING, WAITS_FOR_VARIABLE } Waiting;
+/* Whether the code at `pc` comes round for ever in the same state, and whether it tests RAM on the way. */
+Waiting lookahead_wait(const Console *console, uint16_t pc);
+/* The lowest address in such a loop. */
+uint16_t lookahead_loop_start(const Console *console, uint16_t pc);
 /* How the code at `pc` first uses any of `registers` (CPU_A, CPU_X, CPU_Y) that it has not written. */
 FirstUse lookahead_first_use(const Console *console, uint16_t pc, unsigned registers);

@@ -41,18 +41,28 @@ static Place place_of(Arena *arena, const Game *game, const Finding *finding) {
 
 static const char *severity_name(Severity severity) { return severity == SEVERITY_ERROR ? "error" : "note"; }
 
+static double frame_rate(const Game *game) { return game->cartridge.tv_system == TV_NTSC ? 60.1 : 50; }
+
+static json_t *damage_json(Arena *arena, const Game *game, const Finding *finding) {
+    const Damage *damage = &finding->damage;
+    return json_pack("{sI sI sI sI ss}", "pixels", (json_int_t)damage->most_pixels, "frames",
+                     (json_int_t)damage->frames, "first_frame", (json_int_t)damage->first_frame, "last_frame",
+                     (json_int_t)damage->last_frame, "text", finding_describe_damage(arena, finding, frame_rate(game)));
+}
+
 static void print_json(Arena *arena, const Game *game, const Findings *findings) {
     json_t *list = json_array();
     ARRAY_FOR (finding, findings) {
         const Rule *rule = &doctor_rules[finding->rule];
         Place place = place_of(arena, game, finding);
         json_t *object = json_pack("{ss ss si sI si si sI ss ss ss ss* ss*}", "rule", rule->id, "severity",
-                                   severity_name(rule->severity), "pc", finding->culprit.pc, "frame",
+                                   severity_name(finding->severity), "pc", finding->culprit.pc, "frame",
                                    (json_int_t)finding->moment.frame, "scanline", finding->moment.beam.scanline, "dot",
                                    finding->moment.beam.dot, "count", (json_int_t)finding->count, "message",
                                    string_format(arena, "%s %s", finding->what, rule->why), "fix", rule->fix,
                                    "instruction", place.instruction, "file", place.path, "routine", place.routine);
         if (place.path) json_object_set_new(object, "line", json_integer(place.position.line));
+        if (finding->damage.frames) json_object_set_new(object, "damage", damage_json(arena, game, finding));
         if (finding->culprit.prg_offset >= 0)
             json_object_set_new(object, "prg_offset", json_integer(finding->culprit.prg_offset));
         json_array_append_new(list, object);
@@ -90,7 +100,7 @@ static void print_finding(Arena *arena, const Game *game, const Finding *finding
         printf("%s:%u:%u", place.path, place.position.line, place.position.column);
     else
         printf("%s", string_printable(arena, game->path, strlen(game->path)));
-    printf(": %s[%s]\n", severity_name(rule->severity), rule->id);
+    printf(": %s[%s]\n", severity_name(finding->severity), rule->id);
     print_paragraph("What:", finding->what);
     printf("  Where: $%04X  %s%s%s\n", finding->culprit.pc, place.instruction, place.routine ? ", in " : "",
            place.routine ? place.routine : "");
@@ -99,6 +109,7 @@ static void print_finding(Arena *arena, const Game *game, const Finding *finding
            part_of_frame(game, moment.beam));
     if (finding->count > 1) printf("; %llu times in all", (unsigned long long)finding->count);
     putchar('\n');
+    if (finding->damage.frames) print_paragraph("Seen:", finding_describe_damage(arena, finding, frame_rate(game)));
     if (explains) {
         print_paragraph("Why:", rule->why);
         print_paragraph("Fix:", rule->fix);
@@ -112,7 +123,7 @@ static void print_text(Arena *arena, const Game *game, const Findings *findings,
     uint32_t totals[2] = {0}, of_rule[RULE_COUNT] = {0}, hidden = 0;
     for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_NOTE; severity++) {
         ARRAY_FOR (finding, findings) {
-            if (doctor_rules[finding->rule].severity != severity) continue;
+            if (finding->severity != severity) continue;
             totals[severity]++;
             if (++of_rule[finding->rule] <= MOST_SHOWN_PER_RULE)
                 print_finding(arena, game, finding, of_rule[finding->rule] == 1);
@@ -141,7 +152,8 @@ static int run(Invocation *invocation) {
     game_report_failure(invocation->diags, &game, console);
     int stop_status = command_report(invocation->diags);
 
-    const Findings *findings = doctor_findings(doctor);
+    doctor_finish(doctor);
+    Findings all = doctor_findings(arena, doctor), *findings = &all;
     if (option_given(invocation, "json"))
         print_json(arena, &game, findings);
     else
@@ -154,7 +166,7 @@ static int run(Invocation *invocation) {
             return STATUS_MISUSE;
     }
     ARRAY_FOR (finding, findings)
-        if (doctor_rules[finding->rule].severity == SEVERITY_ERROR) return STATUS_FAULT;
+        if (finding->severity == SEVERITY_ERROR) return STATUS_FAULT;
     return stop_status;
 }
 

@@ -13,10 +13,12 @@
 
 enum { PROGRESS_FRAMES = 256 };
 
-const Option game_options[] = {{"input", 0, "SCRIPT", "press buttons from lines of 'FRAME PAD1 [PAD2]'"},
-                               {"region", 0, "ntsc|pal", "the console to be (default: as the header says, else ntsc)"},
-                               {"palette", 0, "PAL", "take the colours from a 192- or 1536-byte .pal file"},
-                               {0}};
+const Option game_options[] = {
+    {"input", 0, "SCRIPT", "press buttons from lines of 'FRAME PAD1 [PAD2]'"},
+    {"region", 0, "ntsc|pal", "the console to be (default: as the header says, else ntsc)"},
+    {"palette", 0, "PAL", "take the colours from a 192- or 1536-byte .pal file"},
+    {"random-state", 0, "SEED", "wake up with random memory and banks, as a real console does"},
+    {0}};
 
 /* A name that does not say is judged by its content: ROMs, and archives of them, are not text. */
 static bool is_source(const char *path, Arena scratch) {
@@ -84,7 +86,10 @@ int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
     *game = (Game){.path = invocation->operands.items[0]};
     long frames = 0;
     if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames)) return STATUS_MISUSE;
-    if (!check_region(invocation)) return STATUS_MISUSE;
+    long seed = 0;
+    if (!check_region(invocation) || !option_integer(invocation, "random-state", 1, INT32_MAX, &seed))
+        return STATUS_MISUSE;
+    game->random_seed = (uint32_t)seed;
     const char *region = option_value(invocation, "region", NULL);
 
     Bytes rom;
@@ -104,6 +109,8 @@ int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
 Console *game_power_on(Arena *arena, const Game *game) {
     Console *console = console_create(arena, &game->cartridge);
     if (!game->debug && !game->cartridge.is_console_program) console_ignore_halt(console);
+    console_stop_at_failure(console, true);
+    if (game->random_seed) console_wake_at_random(console, game->random_seed);
     return console;
 }
 

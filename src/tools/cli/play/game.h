@@ -12,7 +12,7 @@
 /* A console program runs until it halts, but not past an hour of the console's time. */
 enum { CONSOLE_PROGRAM_MOST_FRAMES = 216000 };
 
-/* --input, --region and --palette. Each command declares its own --frames. */
+/* --input, --region, --palette and --random-state. Each command declares its own --frames. */
 extern const Option game_options[];
 
 typedef struct {
@@ -23,12 +23,14 @@ typedef struct {
     InputScript input;
     Rgb colors[MASTER_COLOR_COUNT]; /* By the console's pixel value. */
     uint32_t frames;                /* How many to play. */
+    uint32_t random_seed;           /* Of --random-state, or 0. */
 } Game;
 
 /* Checks --region and the options of a build. A wrong one is reported as misuse and gives false. */
 bool game_check_options(const Invocation *invocation);
 /* Loads the first operand into the invocation's arena. Returns an exit status, having printed what went wrong. */
 int game_load(Invocation *invocation, uint32_t default_frames, Game *game);
+/* The console halts as soon as the game starts to fail. */
 Console *game_power_on(Arena *arena, const Game *game);
 
 typedef struct {

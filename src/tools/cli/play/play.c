@@ -58,6 +58,7 @@ static void keep_save(Play *play, bool is_last_chance) {
 /* Returns NULL, having printed why, if the saved game does not fit. */
 static Console *power_on(Play *play, Edition *edition) {
     Console *console = game_power_on(edition->invocation.arena, &edition->game);
+    console_stop_at_failure(console, false);
     console_observe(console, (Observer){.context = stdout, .text = game_print_byte});
     if (!play->save_path || save_load(edition->invocation.diags, play->save_path, console)) return console;
     edition->status = command_report(edition->invocation.diags);

@@ -19,6 +19,7 @@ static const Option options[] = {{"frames", 0, "N", "run this many frames with n
 static int run_without_window(Invocation *invocation, const Game *game) {
     Diags *diags = invocation->diags;
     Console *console = game_power_on(invocation->arena, game);
+    console_stop_at_failure(console, false);
     const char *save_path = option_value(invocation, "save", NULL);
     if (save_path && !save_load(diags, save_path, console)) return command_report(diags);
     console_observe(console, (Observer){.context = stdout, .text = game_print_byte});

@@ -12,15 +12,43 @@ bool picture_is_written(const Doctor *doctor, unsigned address) {
     return doctor->picture.is_written[probe_video_cell(&doctor->probe, address)];
 }
 
+void picture_start(Doctor *doctor) {
+    PictureWatch *watch = &doctor->picture;
+    const Board *board = doctor->probe.board;
+    uint32_t chr = board_first_chr_cell(board), end = board_first_prg_cell(board);
+    watch->is_written = ARENA_ARRAY(doctor->arena, bool, end);
+    watch->written_in = ARENA_ARRAY(doctor->arena, uint32_t, end);
+    for (uint32_t cell = 0; cell < end; cell++) {
+        watch->is_written[cell] = !doctor->is_from_power_on || (cell >= chr && !board->has_chr_ram);
+        watch->written_in[cell] = watch->is_written[cell] ? 0 : UINT32_MAX;
+    }
+    watch->unwritten_colors = doctor->is_from_power_on ? UINT32_MAX : 0;
+    memset(watch->oam_is_known, !doctor->is_from_power_on, sizeof watch->oam_is_known);
+    watch->rendering_on = watch->sprites_on = doctor_suspect(doctor, console_registers(doctor->console).pc);
+}
+
+static void note_written(Doctor *doctor, uint32_t cell) {
+    doctor->picture.is_written[cell] = true;
+    doctor->picture.written_in[cell] = MIN(doctor->picture.written_in[cell], doctor->frame);
+}
+
+bool picture_is_one_color(const uint16_t *picture) {
+    return !memcmp(picture, picture + 1, (SCREEN_PIXELS - 1) * sizeof *picture);
+}
+
 void picture_see_video_write(Doctor *doctor, const BusAccess *access) {
     PictureWatch *watch = &doctor->picture;
     unsigned address = access->ppu_address & 0x3FFFu;
     if (doctor_is_drawing(doctor)) return;
     if (address < PALETTE_START) {
-        watch->is_written[probe_video_cell(&doctor->probe, address)] = true;
+        watch->window_written_at[address / VIDEO_WINDOW_BYTES] = doctor_cycle(doctor);
+        note_written(doctor, probe_video_cell(&doctor->probe, address));
         return;
     }
     unsigned cell = ppu_palette_cell(address);
+    note_written(doctor, cell);
+    if (!watch->stripe.is_set && doctor_now(doctor).beam.scanline < SCREEN_HEIGHT)
+        watch->stripe = doctor_suspect(doctor, access->pc);
     /* Entry 0 of every palette shows the backdrop. */
     uint32_t pixels = cell == 0 ? 0x11111111u : cell & 3 ? 1u << cell : 0;
     watch->unwritten_colors &= ~pixels;
@@ -35,11 +63,13 @@ void picture_report(Doctor *doctor, RuleKind rule, Suspect suspect, unsigned x, 
     if (doctor->picture.reported[rule]) return;
     doctor->picture.reported[rule] = true;
     uint32_t frame = doctor->probe.ppu->frames - (doctor->probe.ppu->line >= VBLANK_LINE);
-    suspect.moment = (Moment){frame, {(uint16_t)y, (uint16_t)(x + 1)}};
+    suspect.moment = (Moment){frame, {(uint16_t)y, (uint16_t)(x + 1)}, console_cpu_cycles(doctor->console)};
     doctor_report(doctor, rule, suspect, "%s", what);
 }
 
 void picture_report_unwritten(Doctor *doctor, unsigned x, unsigned y, const char *memory, unsigned address) {
+    if (doctor->picture.reported[RULE_UNINITIALIZED_VIDEO]) return;
+    suppose_junk_in_video(doctor->gauge, RULE_UNINITIALIZED_VIDEO, doctor->picture.written_in);
     char what[160];
     snprintf(what, sizeof what,
              "With rendering turned on here, the pixel at X %u, Y %u came from %s $%04X, which was never written.", x,
@@ -167,13 +197,32 @@ void picture_see_pixels(Doctor *doctor, const PixelSpan *span) {
     check_colors(doctor, span);
 }
 
-void picture_end_frame(Doctor *doctor) {
+/* A change of backdrop gives one edge. More colours than those two are the ones that were being written. */
+static bool has_stripe(const Doctor *doctor) {
+    const uint16_t *picture = console_picture(doctor->console);
+    for (int i = 0; i < SCREEN_PIXELS; i++)
+        if (picture[i] != picture[0] && picture[i] != picture[SCREEN_PIXELS - 1]) return true;
+    return false;
+}
+
+void picture_check_frame(Doctor *doctor) {
     PictureWatch *watch = &doctor->picture;
     /* With rendering off, the backdrop fills the screen. */
     unsigned last_pixel = console_picture(doctor->console)[SCREEN_PIXELS - 1] & 0x3F;
     if (!watch->drew && watch->too_dark_colors & 1 && last_pixel == TOO_DARK)
         report_too_dark(doctor, SCREEN_WIDTH - 1, SCREEN_HEIGHT - 1, 0);
-    watch->drew = watch->oam_is_checked = false;
+    if (!watch->drew && watch->stripe.is_set && !doctor_is_starting_up(doctor) && has_stripe(doctor))
+        doctor_report(doctor, RULE_PALETTE_STRIPE, watch->stripe,
+                      "Colours were written with rendering off, but outside VBlank, and showed as a stripe.");
+    if (watch->late_start.is_set && !picture_is_one_color(console_picture(doctor->console)))
+        doctor_report(doctor, RULE_RENDER_ON_MID_FRAME, watch->late_start,
+                      "Rendering was turned on at line %u, so the new screen's first frame was drawn out of place.",
+                      watch->late_start.moment.beam.scanline);
+}
+
+void picture_end_frame(Doctor *doctor) {
+    PictureWatch *watch = &doctor->picture;
+    watch->drew = watch->oam_is_checked = watch->stripe.is_set = watch->late_start.is_set = false;
     watch->doubtful_line = watch->sprite_line = -1;
     memset(watch->reported, 0, sizeof watch->reported);
 }

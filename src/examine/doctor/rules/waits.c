@@ -1,13 +1,13 @@
-/* Rules about the program's own flow: its waiting loops, its interrupt handlers and its pad reads. */
+/* Rules about the loops in which a program waits, and its reads of the pads. */
 #include "console/cpu/cpu_alu.h"
 #include "examine/doctor/doctor_state.h"
 #include "examine/doctor/lookahead.h"
 
-enum { STARVED_READS = 1000, TOO_MANY_NMIS = 3 };
+enum { STARVED_READS = 1000, STUCK_FRAMES = 20 };
 
 /* The console shows one read of an unchanging $2002, and counts the rest. */
 static void count_skipped_reads(Doctor *doctor) {
-    ProgramWatch *watch = &doctor->program;
+    WaitWatch *watch = &doctor->waits;
     uint32_t skipped = probe_skipped_status_reads(doctor->console);
     watch->waits[watch->last_wait].reads += skipped - watch->skipped_reads;
     watch->skipped_reads = skipped;
@@ -25,7 +25,7 @@ static void classify(Doctor *doctor, Wait *wait, uint16_t pc) {
 }
 
 static Wait *find_wait(Doctor *doctor, uint16_t pc) {
-    ProgramWatch *watch = &doctor->program;
+    WaitWatch *watch = &doctor->waits;
     int found = 0, idlest = 0;
     for (; found < watch->wait_count && watch->waits[found].read.culprit.pc != pc; found++)
         if (watch->waits[found].reads < watch->waits[idlest].reads) idlest = found;
@@ -39,7 +39,7 @@ static Wait *find_wait(Doctor *doctor, uint16_t pc) {
     return wait;
 }
 
-void program_see_status_read(Doctor *doctor, const BusAccess *access) {
+void waits_see_status_read(Doctor *doctor, const BusAccess *access) {
     const Ppu *ppu = doctor->probe.ppu;
     count_skipped_reads(doctor);
     if (access->kind != BUS_READ) return;
@@ -62,64 +62,11 @@ void program_see_status_read(Doctor *doctor, const BusAccess *access) {
             "This loop waits for sprite 0 to be drawn, but it ended in VBlank, before the picture had begun.");
 }
 
-void program_see_pad(Doctor *doctor, const BusAccess *access) {
-    ProgramWatch *watch = &doctor->program;
+void waits_see_pad(Doctor *doctor, const BusAccess *access) {
+    WaitWatch *watch = &doctor->waits;
     if (access_writes(access)) watch->pad_strobes += access->address == 0x4016 && access->value & 1;
     if (access->kind == BUS_DUMMY_READ && probe_is_fetching_sample(doctor->console))
         watch->disturbed_pad_read = doctor_suspect(doctor, access->pc);
-}
-
-/* Some handlers never return: they drop their return address, or reset the stack. */
-static void forget_abandoned_handlers(ProgramWatch *watch, int stack_pointer) {
-    while (watch->handler_count && watch->handlers[watch->handler_count - 1].on_entry.s < stack_pointer)
-        watch->handler_count--;
-}
-
-static int nmi_depth(const ProgramWatch *watch) {
-    int depth = 0;
-    for (int i = 0; i < watch->handler_count; i++) depth += watch->handlers[i].kind == INTERRUPT_NMI;
-    return depth;
-}
-
-bool program_is_in_nmi(Doctor *doctor) {
-    forget_abandoned_handlers(&doctor->program, console_registers(doctor->console).s);
-    return nmi_depth(&doctor->program);
-}
-
-static void leave_handler(Doctor *doctor, CpuRegisters now) {
-    ProgramWatch *watch = &doctor->program;
-    forget_abandoned_handlers(watch, (uint8_t)(now.s - 3));
-    if (!watch->handler_count || watch->handlers[watch->handler_count - 1].on_entry.s != (uint8_t)(now.s - 3)) return;
-    const Handler *handler = &watch->handlers[--watch->handler_count];
-    CpuRegisters before = handler->on_entry;
-    unsigned changed =
-        (now.a != before.a ? CPU_A : 0u) | (now.x != before.x ? CPU_X : 0u) | (now.y != before.y ? CPU_Y : 0u);
-    if (handler->kind != INTERRUPT_NMI || handler->return_address != now.pc || !changed) return;
-    unsigned used = lookahead_first_use(doctor->console, now.pc, changed).registers;
-    if (used)
-        doctor_report(doctor, RULE_NMI_CLOBBERS_REGISTER, doctor_suspect(doctor, probe_instruction_pc(doctor->console)),
-                      "The NMI handler returned with %s changed, and the code that it interrupted, at $%04X, was "
-                      "using it.",
-                      used & CPU_A   ? "A"
-                      : used & CPU_X ? "X"
-                                     : "Y",
-                      now.pc);
-}
-
-void program_see_interrupt(Doctor *doctor, InterruptKind kind) {
-    ProgramWatch *watch = &doctor->program;
-    CpuRegisters now = console_registers(doctor->console);
-    if (kind == INTERRUPT_RETURN) {
-        leave_handler(doctor, now);
-        return;
-    }
-    if (kind == INTERRUPT_IRQ && doctor_is_on_drawn_line(doctor)) doctor->timed_frame = doctor->probe.ppu->frames;
-    forget_abandoned_handlers(watch, now.s + 3);
-    if (watch->handler_count < DEEPEST_HANDLERS)
-        watch->handlers[watch->handler_count++] = (Handler){kind, now, probe_instruction_pc(doctor->console)};
-    if (kind == INTERRUPT_NMI && nmi_depth(watch) >= TOO_MANY_NMIS)
-        doctor_report(doctor, RULE_NMI_REENTERED, doctor_suspect(doctor, now.pc),
-                      "The NMI handler was entered while two earlier NMIs had still not returned.");
 }
 
 static void check_starved(Doctor *doctor, Wait *wait) {
@@ -135,10 +82,25 @@ static void check_starved(Doctor *doctor, Wait *wait) {
     wait->reads = 0;
 }
 
-void program_end_frame(Doctor *doctor) {
-    ProgramWatch *watch = &doctor->program;
+/* Only an interrupt could change the variable that the loop tests, and none can come. */
+static void check_stuck(Doctor *doctor) {
+    WaitWatch *watch = &doctor->waits;
+    CpuRegisters cpu = console_registers(doctor->console);
+    bool is_stuck = !(doctor->probe.ppu->control & CONTROL_NMI) && cpu.p & FLAG_I &&
+                    lookahead_wait(doctor->console, cpu.pc) == WAITS_FOR_VARIABLE;
+    watch->stuck_frames = is_stuck ? watch->stuck_frames + 1 : 0;
+    if (watch->stuck_frames == STUCK_FRAMES)
+        doctor_report(doctor, RULE_WAITS_FOREVER, doctor_suspect(doctor, lookahead_loop_start(doctor->console, cpu.pc)),
+                      "This loop waits for a variable to change, but the NMI is off and IRQs are masked. The game has "
+                      "been frozen since frame %u.",
+                      doctor->frame + 1 - STUCK_FRAMES);
+}
+
+void waits_end_frame(Doctor *doctor) {
+    WaitWatch *watch = &doctor->waits;
     count_skipped_reads(doctor);
     for (int i = 0; i < watch->wait_count; i++) check_starved(doctor, &watch->waits[i]);
+    check_stuck(doctor);
     /* A program that strobes again is comparing readings. */
     if (watch->disturbed_pad_read.is_set && watch->pad_strobes == 1)
         doctor_report(doctor, RULE_DMC_CONTROLLER, watch->disturbed_pad_read,

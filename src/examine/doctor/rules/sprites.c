@@ -4,21 +4,35 @@
 
 #include "examine/doctor/doctor_state.h"
 
-enum { FIRST_HIDDEN_Y = 239, TRANSFER_CYCLES = 520, FIRST_SAFE_DOT = 318 };
+enum { FIRST_HIDDEN_Y = 239, TRANSFER_CYCLES = 520, FIRST_SAFE_DOT = 318, HIDDEN_LINES = 8, FRAME_CYCLES = 29780 };
 
 static void note_oam_write(Doctor *doctor, const BusAccess *access) {
     doctor->picture.oam_write = doctor_suspect(doctor, access->pc);
     doctor->picture.oam_is_checked = false;
 }
 
+/* A transfer is taken to be whole when it starts. A byte that comes while the PPU draws leaves the old one there. */
+static void lose_transferred_byte(PictureWatch *watch) {
+    uint8_t index = watch->transferred++;
+    watch->oam_is_known[index] = watch->known_before_transfer[index];
+    watch->oam_has_decayed[index] = watch->decayed_before_transfer[index];
+}
+
 void sprites_see_oam_write(Doctor *doctor, const BusAccess *access) {
     PictureWatch *watch = &doctor->picture;
     bool is_transfer = access->kind == BUS_DMA_WRITE;
     if (!doctor_is_drawing(doctor)) {
+        watch->transferred += is_transfer;
         if (is_transfer) return;
         note_oam_write(doctor, access);
-        watch->oam_is_known[(uint8_t)(doctor->probe.ppu->oam_address - 1)] = true;
-    } else if (!is_transfer || doctor_cycle(doctor) > watch->transfer_reported_at + TRANSFER_CYCLES) {
+        uint8_t index = (uint8_t)(doctor->probe.ppu->oam_address - 1);
+        watch->oam_is_known[index] = true;
+        watch->oam_has_decayed[index] = false;
+        return;
+    }
+    if (is_transfer) lose_transferred_byte(watch);
+    suppose_in_time(doctor->gauge, RULE_OAM_DMA_DURING_RENDER, 0, 0);
+    if (!is_transfer || doctor_cycle(doctor) > watch->transfer_reported_at + TRANSFER_CYCLES) {
         watch->transfer_reported_at = doctor_cycle(doctor);
         doctor_report(doctor, RULE_OAM_DMA_DURING_RENDER, doctor_suspect(doctor, access->pc),
                       "%s while the picture was being drawn.",
@@ -28,11 +42,39 @@ void sprites_see_oam_write(Doctor *doctor, const BusAccess *access) {
 }
 
 void sprites_see_transfer(Doctor *doctor, const BusAccess *access) {
+    PictureWatch *watch = &doctor->picture;
     note_oam_write(doctor, access);
-    doctor->picture.transfer_reported_at = -TRANSFER_CYCLES;
+    watch->transfer_reported_at = -TRANSFER_CYCLES;
+    memcpy(watch->known_before_transfer, watch->oam_is_known, OAM_BYTES);
+    memcpy(watch->decayed_before_transfer, watch->oam_has_decayed, OAM_BYTES);
+    memset(watch->oam_has_decayed, false, OAM_BYTES);
+    uint8_t start = watch->transferred = doctor->probe.ppu->oam_address;
     for (unsigned i = 0, source = (unsigned)access->value << 8; i < OAM_BYTES; i++, source++)
-        doctor->picture.oam_is_known[(uint8_t)(doctor->probe.ppu->oam_address + i)] =
-            source >= 0x2000 || !(doctor->traps[source % CONSOLE_RAM_BYTES] & TRAP_WRITE);
+        watch->oam_is_known[(uint8_t)(start + i)] = memory_is_written(doctor, source);
+    if (start % 4 == 0 || doctor_is_drawing(doctor)) return;
+    suppose_oam_address_0(doctor->gauge, RULE_OAM_MISALIGNED);
+    doctor_report(doctor, RULE_OAM_MISALIGNED, watch->oam_write,
+                  "The transfer of sprites began at OAM address $%02X, so every byte landed in the wrong field.",
+                  start);
+}
+
+static void check_decay(Doctor *doctor) {
+    PictureWatch *watch = &doctor->picture;
+    const Ppu *ppu = doctor->probe.ppu;
+    int64_t dark_cycles = doctor_cycle(doctor) - ppu->oam_refreshed_at;
+    if (dark_cycles <= ppu_oam_life_cycles(ppu)) return;
+    watch->dark_cycles = dark_cycles;
+    watch->oam_is_checked = false;
+    memcpy(watch->oam_has_decayed, watch->oam_is_known, OAM_BYTES);
+}
+
+/* The scroll is loaded only on the pre-render line, so a picture that starts lower begins from a stray address. */
+static void check_late_start(Doctor *doctor, Suspect write) {
+    unsigned line = write.moment.beam.scanline;
+    if (line >= SCREEN_HEIGHT - HIDDEN_LINES || doctor->picture.drew || doctor_is_starting_up(doctor) ||
+        write.moment.cpu_cycles - doctor->picture.stopped_at < FRAME_CYCLES)
+        return;
+    doctor->picture.late_start = write;
 }
 
 /* Only a stop that is undone in the same picture is reported: after a change of scene, everything is sent again. */
@@ -43,12 +85,15 @@ void sprites_see_mask(Doctor *doctor, const BusAccess *access) {
     if (access->value & ~doctor->mask & MASK_SPRITES) watch->sprites_on = write;
     if (was_on && !is_on) {
         const Ppu *ppu = doctor->probe.ppu;
+        watch->stopped_at = write.moment.cpu_cycles;
         watch->unsafe_stop = write;
         watch->unsafe_stop.is_set = write.moment.beam.scanline < SCREEN_HEIGHT &&
                                     (write.moment.beam.dot < FIRST_SAFE_DOT || (ppu->address & 0x3C00) == 0x3C00);
     }
     if (was_on || !is_on) return;
     watch->rendering_on = write;
+    check_decay(doctor);
+    check_late_start(doctor, write);
     if (watch->unsafe_stop.is_set && watch->unsafe_stop.moment.frame == write.moment.frame &&
         doctor_is_on_drawn_line(doctor))
         doctor_report(doctor, RULE_UNSAFE_RENDER_OFF, watch->unsafe_stop, "Rendering was turned off %s.",
@@ -74,6 +119,18 @@ static Suspect last_oam_write(const PictureWatch *watch) {
     return watch->oam_write.is_set ? watch->oam_write : watch->sprites_on;
 }
 
+static void report_decay(Doctor *doctor, const PixelSpan *span) {
+    const PictureWatch *watch = &doctor->picture;
+    char what[160];
+    snprintf(
+        what, sizeof what,
+        "Rendering was turned on here after %lld cycles in which nothing refreshed sprite memory, and sprites were "
+        "shown before the next transfer.",
+        (long long)watch->dark_cycles);
+    suppose_junk_in_oam(doctor->gauge, RULE_OAM_DECAY, watch->oam_has_decayed);
+    picture_report(doctor, RULE_OAM_DECAY, watch->rendering_on, span->x, span->scanline, what);
+}
+
 static void check_oam(Doctor *doctor, const PixelSpan *span) {
     static const char *const fields[] = {"Y", "tile", "attributes", "X"};
     PictureWatch *watch = &doctor->picture;
@@ -88,7 +145,11 @@ static void check_oam(Doctor *doctor, const PixelSpan *span) {
             watch->line_sprites[y + row] |= (uint64_t)1 << byte / 4;
     }
     watch->oam_is_checked = true;
+    if (memchr(watch->oam_has_decayed, true, OAM_BYTES) && !sprites_are_blank(doctor)) report_decay(doctor, span);
     if (unknown < 0 || sprites_are_blank(doctor)) return;
+    bool is_junk[OAM_BYTES];
+    for (int byte = 0; byte < OAM_BYTES; byte++) is_junk[byte] = !watch->oam_is_known[byte];
+    suppose_junk_in_oam(doctor->gauge, RULE_UNINITIALIZED_OAM, is_junk);
     char what[120];
     snprintf(what, sizeof what, "Sprites were shown, but the %s of sprite %d %s.", fields[unknown % 4], unknown / 4,
              watch->oam_write.is_set ? "had never been given a value"

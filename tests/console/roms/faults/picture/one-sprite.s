@@ -14,10 +14,11 @@ reset:
     .endrepeat
 .endif
     sprite 0, 100, 100, BALL
+    bit PPUSTATUS
+    wait_vblank
     lda #>OAM
 fault:
     sta OAMDMA
-    wait_vblank
     scroll 0, 0
     put PPUMASK, SHOW_ALL
 :   jmp :-
