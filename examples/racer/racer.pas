@@ -215,12 +215,19 @@ begin
   end;
 end;
 
+{ The player comes last, and so lies on the others. }
 procedure DrawCars;
 const
   Sizes: array[0..25] of byte = (0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9);
 var
   N, Row, Frame, Flags: byte;
 begin
+  for N := low(Rivals) to high(Rivals) do
+    with Rivals[N] do
+    begin
+      Row := RowOf(Distance);
+      DrawOnRoad(Car[Sizes[Row shr 2]], Row, hi(word(X * byte(Row * 2))) - Row, nes.use_palette(Paint));
+    end;
   Frame := FullSize + ord(Along and 256 <> 0);
   Flags := 0;
   if Steering <> 0 then Frame := Leaning;
@@ -232,12 +239,6 @@ begin
   end;
   nes.draw_sprite(Car[Frame], 128 + PlayerX - CameraX,
     Horizon + 1 + PlayerRow - ord((abs(PlayerX) > Verge) and (Along and 128 <> 0)), Flags);
-  for N := low(Rivals) to high(Rivals) do
-    with Rivals[N] do
-    begin
-      Row := RowOf(Distance);
-      DrawOnRoad(Car[Sizes[Row shr 2]], Row, hi(word(X * byte(Row * 2))) - Row, nes.use_palette(Paint));
-    end;
 end;
 
 { Two centred rows on the dashboard. }
@@ -394,8 +395,8 @@ begin
   Advance;
   MoveRivals;
   DrawRoad;
-  DrawCars;
   DrawScenery;
+  DrawCars;
   nes.wait_frame;
 end;
 

@@ -27,6 +27,7 @@ uses
   maps,
   controllers,
   sprite_list,
+  clips,
   hardware_sprites,
   metasprites,
   sound,

@@ -7,4 +7,8 @@ enum {
     PORT_FAILING =
         0x401A, /* The game has failed with this status. It draws its message for some frames, and then halts. */
     PORT_HALT = 0x401B, /* Ends the run; the byte is the exit status. */
+    PORT_LOSS = 0x401E, /* The library could not do what the program asked. The byte is a Loss. */
 };
+
+/* As in lib/nes/core/hardware.pas. They are far from 0 and $FF, which other programs sweep over the registers. */
+typedef enum { LOSS_FIGURE = 0xD1, LOSS_TILE, LOSS_SCROLL, LOSS_HANDLE } Loss;

@@ -51,7 +51,8 @@ const
 var
   Buttons1, Buttons2, OldButtons1, OldButtons2: byte;
 
-{ The buttons arrive in bit 0, A first. The marker bit drops out of the byte after the eighth. }
+{ The buttons arrive A first: in bit 0, or from a pad in a Famicom's expansion port in bit 1. The marker
+  bit drops out of the byte after the eighth. }
 procedure ReadPad1; inline;
 begin
   asm
@@ -59,7 +60,8 @@ begin
     sta Buttons1
   @next:
     lda PadPort1
-    lsr a
+    and #3
+    cmp #1
     ror Buttons1
     bcc @next
   end;
@@ -72,7 +74,8 @@ begin
     sta Buttons2
   @next:
     lda PadPort2
-    lsr a
+    and #3
+    cmp #1
     ror Buttons2
     bcc @next
   end;

@@ -4,7 +4,7 @@ unit display;
 
 interface
 
-uses boards, facts, hardware, hardware_sprites, maps, region, screens, splits, tiles;
+uses boards, facts, hardware, hardware_sprites, maps, region, screens, showing, splits, tiles;
 
 { ---- Scroll and tints ---- }
 
@@ -38,8 +38,14 @@ const
 var
   ScrollX, ScrollY, NextScrollX, NextScrollY: byte;
   MaskTints, MaskGray, MaskHidden: byte;
+  { One of those three has been set, and the splits have not yet seen it. }
+  IsMaskChanged: boolean;
 
 procedure TakeScroll;
+
+{ Before the VBlank callback and after it. A scroll that it sets shows at once, even in a frame that is held. }
+procedure WatchCallbackScroll;
+function HasCallbackScrolled: boolean;
 
 { A PAL or Dendy PPU has the bits for red and green the other way round. }
 function TintBits(Tints: byte): byte;
@@ -55,9 +61,10 @@ implementation
 const
   ControlSpriteTable = $08;
   MaskBackground = $0A;
+  WatchesScroll = HoldsFrames and used_in_vblank(set_scroll);
 
 var
-  IsNextScrollWhole: boolean;
+  IsNextScrollWhole, IsScrollFresh: boolean;
 
 procedure set_scroll(X, Y: byte);
 begin
@@ -65,6 +72,18 @@ begin
   NextScrollX := X;
   NextScrollY := Y;
   IsNextScrollWhole := true;
+  if WatchesScroll then IsScrollFresh := true;
+  if Y >= 240 then LossPort := LostScroll;
+end;
+
+procedure WatchCallbackScroll; inline;
+begin
+  if WatchesScroll then IsScrollFresh := false;
+end;
+
+function HasCallbackScrolled: boolean; inline;
+begin
+  Result := WatchesScroll and IsScrollFresh;
 end;
 
 procedure TakeScroll; inline;
@@ -84,11 +103,13 @@ end;
 procedure set_emphasis(Tints: byte);
 begin
   MaskTints := TintBits(Tints);
+  if HoldsSplitValues then IsMaskChanged := true;
 end;
 
 procedure set_grayscale(Enabled: boolean);
 begin
   MaskGray := ord(Enabled) and MaskGrayscale;
+  if HoldsSplitValues then IsMaskChanged := true;
 end;
 
 function ShownLayers: byte; inline;
@@ -99,6 +120,7 @@ end;
 procedure show_sprites(Enabled: boolean);
 begin
   MaskHidden := BitIf(not Enabled, MaskSprites);
+  if HoldsSplitValues then IsMaskChanged := true;
 end;
 
 function PictureControl: byte; inline;

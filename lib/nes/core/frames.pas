@@ -5,7 +5,7 @@ unit frames;
 interface
 
 uses background, boards, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette, region,
-  screens, sound, splits, sprite_list, updates;
+  screens, showing, sound, splits, sprite_list, updates;
 
 { ---- Frames ---- }
 
@@ -52,13 +52,14 @@ var
 
 procedure ExpectFrame; inline;
 begin
-  if used(late_frames) then IsWaiting := not IsNewFrame;
+  if used(late_frames) and not HoldsFrames then IsWaiting := not IsNewFrame;
 end;
 
 procedure CountFrame; inline;
 begin
   if used(frame_count, randomize) then inc(FramesShown);
   if not used(late_frames) then exit;
+  if HoldsFrames then IsWaiting := IsShowingAwaited;
   if not IsWaiting and not IsPpuLent then inc(FramesMissed);
   IsWaiting := false;
 end;
@@ -110,22 +111,33 @@ end;
 { What needs VBlank comes first, and RestoreDisplay ends it. What follows may run on into the picture. }
 procedure Nmi; [nmi];
 begin
-  if HasSprites then SendSprites;
   if IsPpuLent then
-    PpuMask := 0
+  begin
+    PpuMask := 0;
+    { The PPU forgets its sprites while the picture is off, so the NMI that turns it on must send them. }
+    if HasSprites then ChangedSprite := 0;
+  end
   else
   begin
     if HasLiveColors and not HasColorSplits then SendDirtyPalettes;
     if HasTileQueue and (TilesSent <> TilesQueued) then SendQueuedTiles;
-    if HasUpdates then SendUpdatesInVblank;
-    if HasMaps then TakeCamera;
+    if ShowsWork then
+    begin
+      if HasSprites then SendSprites;
+      if HasUpdates then SendUpdatesInVblank;
+      if HasMaps then TakeCamera;
+    end
+    else if HasUpdates then
+      SendUpdatesInHeldFrame;
   end;
+  WatchCallbackScroll;
   call_hook(on_vblank);
-  if used(set_scroll) then TakeScroll;
+  if used(set_scroll) and (ShowsWork or HasCallbackScrolled) then TakeScroll;
   if not IsPpuLent then
     if HasSplits then ShowWithSplits else RestoreDisplay;
   IsNewFrame := true;
   CountFrame;
+  if HoldsFrames then StepHolding;
   if HasFades or HasCycles then StepColorEffects;
   if HasSound then StepSound;
 end;
@@ -143,7 +155,12 @@ begin
   if HasLiveColors then DirtyPalettes := 0;
   if used_before_run(wait_frame, wait_frames, fade_to, save_game) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
   if HasMaps then EdgeControl := ControlNmi;
-  if HasSpriteList then CloseSpriteList;
+  if HasSpriteList then
+  begin
+    FinishSpriteList;
+    StartSpriteList;
+  end;
+  if HoldsFrames then StartHolding;
   if HasSplits then StartSplits;
   { A flag set earlier in this VBlank would leave too little of it. }
   if PpuStatus = 0 then;
@@ -162,24 +179,39 @@ begin
   IsNewFrame := false;
 end;
 
+{ The part of a frame's start that does not depend on how the program waits. }
+procedure StartFrame; inline;
+begin
+  if HasSpriteList then StartSpriteList;
+  if HasMaps and used(set_camera) then StartCameraFrame;
+end;
+
+procedure EndFrame; inline;
+begin
+  if HasMaps and used_in_vblank(show_splits) then FitMapToBar;
+  if HasSpriteList then FinishSpriteList;
+end;
+
 procedure PassFrame;
 begin
-  if HasSpriteList then CloseSpriteList;
+  EndFrame;
   if used_before_run(wait_frame, wait_frames) and not IsRunning then
     AwaitVblankFlag
+  else if HoldsFrames then
+    AwaitShowing
   else
   begin
     IsNewFrame := false;
     ExpectFrame;
     AwaitNewFrame;
-    if HasMaps and used(set_camera) then StartCameraFrame;
   end;
+  StartFrame;
   ReadControllers;
 end;
 
 procedure wait_frame; inline;
 begin
-  if HasSpriteList and not IsListOpen then OpenSpriteList;
+  if HasSpriteList then DiscardLastList;
   PassFrame;
 end;
 
@@ -191,24 +223,19 @@ procedure on_vblank(Callback: procedure); inline;
 begin
 end;
 
-{ Runs after the main block. An update that overruns its frame is followed by the next at once, unless it
-  draws sprites: the next would take their list away before an NMI had sent it. }
+{ Runs after the main block. Where no frame is held, an update that overruns is followed by the next at once. }
 procedure FrameLoop;
 begin
-  if HasSpriteList then CloseSpriteList;
   IsNewFrame := false;
   repeat
+    EndFrame;
     ExpectFrame;
-    AwaitNewFrame;
-    if HasMaps and used(set_camera) then StartCameraFrame;
+    if HoldsFrames then AwaitShowing else AwaitNewFrame;
+    StartFrame;
     if used(on_update) then ReadControllers;
     if HasAnimations then StepAnimations;
     call_hook(on_update);
-    if HasSpriteList and used(on_update) then
-    begin
-      FinishSpriteList;
-      IsNewFrame := false;
-    end;
+    if HasSpriteList and used(on_update) then DiscardLastList;
   until false;
 end;
 

@@ -7,6 +7,11 @@ interface
 const
   NametablePage = $20;
   PalettePage = $3F;
+  { What the library could not do, for LossPort. src/hardware/ports.h has the same numbers. }
+  LostFigure = $D1;
+  LostTile = $D2;
+  LostScroll = $D3;
+  LostHandle = $D4;
 
 var
   PpuControl: byte absolute $2000;
@@ -21,6 +26,8 @@ var
   PadPort1: byte absolute $4016;
   PadPort2: byte absolute $4017;
   ApuFrameControl: byte absolute $4017;
+  { A console ignores it, and the doctor names what is stored there. }
+  LossPort: byte absolute $401E;
 
 procedure AimPpu(Page, Offset: byte);
 

@@ -36,7 +36,6 @@ var
   TopRingRow: byte;
   { Where the pending edges are on the map, and the cells that they start with. }
   ColumnX, ColumnTop, RowY, RowLeft: word;
-  BarTable: byte;
   { What the NMI takes with the edges, and what it has taken. A table is PpuControl's two low bits. }
   IsCameraMoved: boolean;
   NextViewX, NextViewY, NextViewTable: byte;
@@ -212,7 +211,7 @@ end;
 { Whether a row of cells is about to cover the bar. }
 function ReachesBar(RingRow: byte): boolean; inline;
 begin
-  Result := BarMoves and (byte(RingRow - BitIf(BarTable <> 0, RowCount)) < BarRows);
+  Result := BarMoves and HasBar and (byte(RingRow - BitIf(BarTable <> 0, RowCount)) < BarRows);
 end;
 
 { The other nametable has the bar's tiles already. }
@@ -354,7 +353,7 @@ begin
   begin
     if PendingEdges and (RowBit or AttributeRowBit) <> 0 then exit;
     Freed := RowLeftBehind(Step < 0);
-    FreesBarRow := BarMoves and (RowInTable(Freed) < BarRows);
+    FreesBarRow := BarMoves and (RowInTable(Freed) < ShownBarRows);
     if HasNewTiles then Cycles := RowCycles else Cycles := 0;
     if HasNewCells then inc(Cycles, TablesAcross * AttributeRowCycles);
     if FreesBarRow then inc(Cycles, WholeCycles);
@@ -432,7 +431,7 @@ procedure TakeCamera; inline;
 begin
   if not IsCameraMoved or IsUpdating then exit;
   IsCameraMoved := false;
-  if BarLines = 0 then
+  if not HasBar then
   begin
     ScrollX := NextViewX;
     ScrollY := NextViewY;
@@ -445,12 +444,17 @@ begin
   if BarMoves then TopTable := byte(BarTable shl 1);
 end;
 
+procedure TakeBarTable; inline;
+begin
+  if BarMoves and HasBar and IsMapShown then TopTable := byte(BarTable shl 1);
+end;
+
 procedure apply_camera; begin end;
 
 { What apply_camera becomes inside a split. A screen goes on unbroken. }
 procedure CameraBelow; inline;
 begin
-  if HasMaps and IsMapShown then PlaceBelow(ViewTable, ViewScrollX, ViewScrollY, BarLines);
+  if HasMaps and IsMapShown and HasBar then PlaceBelow(ViewTable, ViewScrollX, ViewScrollY, BarLines);
 end;
 
 { ---- Showing a map ---- }
@@ -467,24 +471,15 @@ begin
   HiddenEdge := 0;
 end;
 
-procedure ClearBar(Table: byte);
-var
-  Row, Column: byte;
-begin
-  AimPpu(TablePage(Table), 0);
-  for Row := 1 to BarRows do
-    for Column := 1 to ColumnCount do PpuData := 0;
-end;
-
-{ The ring starts clear, so that the bar may take either of its places. }
+{ The bar is drawn first, in both of its places, since the map may cover either. }
 procedure DrawRing;
 var
   Step: byte;
 begin
-  if BarRows > 0 then ClearBar(0);
-  if BarMoves then ClearBar(1);
-  for Step := BarAt to high(Edges) do Edges[Step] := 0;
+  if HasBar then DrawBar(0);
+  if HasBar and BarMoves then DrawBar(1);
   fillchar(Attributes, sizeof(Attributes), 0);
+  if HasBar and IsBarOptional then move(KeptBarAttributes, Attributes, BarAttributeBytes);
   for Step := 0 to HeldColumns - 1 do
   begin
     ForgetEdges;
@@ -504,13 +499,11 @@ begin
   end;
 end;
 
-procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
+procedure DrawMap(X, Y: integer);
 begin
-  StartScene;
-  if ScenesUseBothTables then UseTilePage(MapTilePage[byte(Map)]);
-  OpenMap(byte(Map), KeepsRemovals);
+  if IsBarOptional then WasDrawnWithoutBar := not AreSplitsShown;
   LastCameraX := integer(max(map_width - 256, 0));
-  LastCameraY := integer(max(map_height - (240 - BarLines), 0));
+  LastCameraY := integer(max(map_height - (240 - 8 * ShownBarRows), 0));
   AimCamera(X, Y);
   CameraX := TargetX;
   CameraY := TargetY;
@@ -518,14 +511,36 @@ begin
   CellsX := word(CameraX + CellBiasX) and $FFF0;
   TilesY := word(CameraY + TileBiasY) and $FFF8;
   CellsY := word(CameraY + CellBiasY) and $FFF0;
-  TopRingRow := byte((TilesY shr 3 + BarRows) mod RingRows);
+  TopRingRow := byte((TilesY shr 3 + ShownBarRows) mod RingRows);
   BarTable := 0;
   DrawRing;
-  ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));
   if not MirrorsVertically and (LastCameraX > 0) then HiddenEdge := MaskLeftEdge;
   IsMapShown := true;
   PublishX;
   PublishY;
   TakeCamera;
+end;
+
+procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
+begin
+  StartScene;
+  if ScenesUseBothTables then UseTilePage(MapTilePage[byte(Map)]);
+  OpenMap(byte(Map), KeepsRemovals);
+  ForgetBar;
+  DrawMap(X, Y);
+  ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));
+  FinishScene;
+end;
+
+procedure FitMapToBar;
+var
+  X, Y: integer;
+begin
+  if not IsBarOptional or not IsMapShown or (HasBar = AreSplitsShown) then exit;
+  X := TargetX;
+  Y := TargetY;
+  BlankPicture;
+  if HasBar then KeepBar;
+  DrawMap(X, Y);
   FinishScene;
 end;

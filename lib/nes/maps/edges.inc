@@ -18,8 +18,7 @@ const
   { How much of the map the nametables hold: one more than the screen, on the axis that has two of them. }
   HeldColumns = 32 + ord(MirrorsVertically);
   HeldCellColumns = 16 + ord(MirrorsVertically);
-  HeldRows = 31 - ord(MirrorsVertically) - BarRows;
-  HeldCellRows = 16 - ord(MirrorsVertically) - BarCellRows;
+  MostHeldRows = 31 - ord(MirrorsVertically) - BarRows * ord(not IsBarOptional);
   HasRowEdges = not MirrorsVertically or (BarLines = 0);
   IsColumnWhole = MirrorsVertically and HasRowEdges;
 
@@ -32,7 +31,7 @@ const
   AttributeColumnCycles = 153;
   AttributeRowCycles = 104;
   WholeCycles = 34 + 8 * (32 - 2 * ord(MirrorsVertically));
-  SpannedTiles = HeldColumns * ord(IsColumnWhole) + HeldRows * ord(not IsColumnWhole);
+  SpannedTiles = HeldColumns * ord(IsColumnWhole) + MostHeldRows * ord(not IsColumnWhole);
   SpansCycles = 66 + 44 * (SpannedTiles div 4) + 16 * (SpannedTiles mod 4) + 20 * ord(SpannedTiles mod 4 < 3);
   ColumnCycles = WholeCycles * ord(IsColumnWhole) + SpansCycles * ord(not IsColumnWhole);
   RowCycles = SpansCycles * ord(IsColumnWhole) + WholeCycles * ord(not IsColumnWhole);
@@ -43,7 +42,7 @@ const
     ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles);
 
 var
-  Edges: array[0..BarAt + 32 * BarRows * ord(BarMoves) - 1] of byte; [page_aligned];
+  Edges: array[0..BarAt + 32 * BarRows * ord(BarMoves or IsBarOptional) - 1] of byte; [page_aligned];
   PendingEdges: byte; [zero_page(HasMaps)];
   { Four lists, which hold nothing once PendingEdges is 0. Each is sent from its end. }
   WholeCount, SpanCount, AttributeColumnCount, AttributeRowCount: byte;

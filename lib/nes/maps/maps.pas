@@ -78,6 +78,8 @@ function get_object(Map: background_map; Index: byte): map_object;
 
 const
   HasMaps = used(show_map);
+  { With the splits off there is no bar, and the map fills the picture. }
+  IsBarOptional = (BarLines > 0) and used(show_splits);
   { The budget must hold a step on either axis. If it cannot hold both, they take a frame each. }
   LeastEdgeCycles = EdgesCycles + StepAcrossCycles
     + ord(StepDownCycles > StepAcrossCycles) * (StepDownCycles - StepAcrossCycles);
@@ -102,6 +104,10 @@ procedure StartCameraFrame;
 
 { In the NMI. Without a bar, the camera's scroll is the whole picture's. }
 procedure TakeCamera;
+procedure TakeBarTable;
+
+{ Draws the map on show again, if the splits have been turned off or on since it was drawn. }
+procedure FitMapToBar;
 
 { While the picture is off. }
 procedure LeaveMap;
@@ -166,6 +172,7 @@ const
 
 {$I cells.inc}
 {$I edges.inc}
+{$I bar.inc}
 {$I camera.inc}
 {$I writing.inc}
 

@@ -32,8 +32,8 @@ end;
 { As Locate does. }
 procedure LocateOnScreen(X, Y: byte);
 begin
-  if Y >= BarRows then
-    SetRingPlace(word(CameraX and not 7 + 8 * X), word(CameraY and not 7 + 8 * byte(Y - BarRows)))
+  if Y >= ShownBarRows then
+    SetRingPlace(word(CameraX and not 7 + 8 * X), word(CameraY and not 7 + 8 * byte(Y - ShownBarRows)))
   else
   begin
     IsPlaceInBar := true;
@@ -173,9 +173,9 @@ begin
   BeginUpdate;
   while (Height <> 0) and (Y < RowCount) do
   begin
-    if Y >= BarRows then
+    if Y >= ShownBarRows then
     begin
-      Top := word(CameraY and not 7 + 8 * byte(Y - BarRows));
+      Top := word(CameraY and not 7 + 8 * byte(Y - ShownBarRows));
       RedrawTiles(Left, Top, Width);
       Last := byte(Width - 1 + ord(lo(Left) and 8 <> 0)) shr 1;
       for Step := 0 to Last do RedrawPalette(word(Left + 16 * Step), Top);

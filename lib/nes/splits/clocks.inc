@@ -63,7 +63,7 @@ end;
 
 procedure ShowWithSplits; inline;
 begin
-  RecordSplits;
+  RecordOrHoldSplits;
   { Every frame has to send the top's colours again, even one that comes in the middle of a change to them. }
   if HasColorSplits then
     if HasLiveColors and (Holds <> 0) then SendTopColors(Above) else SendTopColors(Shown);
@@ -87,6 +87,7 @@ begin
     else
       RestoreDisplay;
     PlaySplits;
+    if HoldsSplitValues then SplitRecord[RecordCopiesTables] := 0;
   end;
   if HasColorSplits and HasLiveColors and (Holds = 0) and (DirtyPalettes <> 0) then
   begin

@@ -4,13 +4,18 @@ const
   RecordHasBegun = 0;
   RecordIsPal = 1;
   RecordControl = 2;
-  TopView = 6;
+  RecordCopiesTables = 3;
+  TopView = 8;
   ViewMask = 0;
   ViewNametable = 1;
   ViewY = 2;
   ViewX = 3;
   ViewAddress = 4;
   ViewBackdrop = 5;
+
+  { Colours and tints are not held. When they change in a frame that is, the procedures run for them alone. }
+  RecordsLooksAlone = HoldsSplitValues
+    and (HasColorSplits and HasLiveColors or used_live(set_emphasis, set_grayscale, show_sprites));
 
   { Bits of a nametable's number. }
   RightTable = 1;
@@ -21,7 +26,7 @@ type
   TScroll = record Table, X, Y: byte end;
 
 var
-  AreSplitsHidden: boolean;
+  AreSplitsHidden, TakesPlaces: boolean;
   { The colours at the top of the picture, as they last were whole. }
   Above: TColorList;
   { The split that is being recorded, and what shows from there down. }
@@ -40,6 +45,8 @@ procedure scroll_lines(const Across: array of shortint; const Rows: array of byt
 procedure show_splits(Enabled: boolean);
 begin
   AreSplitsHidden := not Enabled;
+  { The NMI cannot draw a map again, so the next wait does that for a VBlank callback. }
+  if HasMaps and not used_in_vblank(show_splits) then FitMapToBar;
 end;
 
 function AreSplitsShown: boolean; inline;
@@ -109,6 +116,12 @@ end;
 
 procedure ScrollBelow(X, Y: byte); inline;
 begin
+  if Y >= 240 then LossPort := LostScroll;
+  MoveBelow(X, Y);
+end;
+
+procedure MoveBelow(X, Y: byte); inline;
+begin
   BelowScroll.Table := 0;
   BelowScroll.X := X;
   BelowScroll.Y := Y;
@@ -116,7 +129,7 @@ end;
 
 procedure PlaceBelow(Table, X, Row, Line: byte); inline;
 begin
-  ScrollBelow(X, byte(Row - Line));
+  MoveBelow(X, byte(Row - Line));
   BelowScroll.Table := Table;
   if Row >= Line then exit;
   BelowScroll.Y := byte(BelowScroll.Y + 240);
@@ -174,6 +187,7 @@ end;
   while the PPU's address is in the last nametable. }
 procedure RecordPlace(At: word; Table, X, Row: byte); inline;
 begin
+  if RecordsLooksAlone and not TakesPlaces then exit;
   if MirrorsVertically then Table := Table and RightTable else Table := Table and LowerTable;
   SplitRecord[At + ViewNametable] := byte(Table shl 2);
   SplitRecord[At + ViewY] := Row;
@@ -253,7 +267,7 @@ procedure RecordSplits; inline;
 begin
   if HasColorSplits then
     if HasLiveColors and (Holds <> 0) then StartBelow(Above) else StartBelow(Shown);
-  ScrollBelow(ScrollX, ScrollY);
+  MoveBelow(ScrollX, ScrollY);
   BelowScroll.Table := PictureControl and (RightTable or LowerTable);
   BelowTints := MaskTints;
   BelowGray := MaskGray;
@@ -262,6 +276,19 @@ begin
   RecordView(TopView);
   if SplitClock = ClockSpriteZero then RecordScroll(TopView, 2);
   RecordEachSplit;
+end;
+
+procedure RecordOrHoldSplits; inline;
+begin
+  TakesPlaces := not HoldsSplitValues or ShowsWork or HasCallbackScrolled;
+  if not TakesPlaces then
+  begin
+    if not RecordsLooksAlone or not IsMaskChanged and not (HasColorSplits and (DirtyPalettes <> 0)) then exit;
+  end
+  else if HoldsSplitValues then
+    SplitRecord[RecordCopiesTables] := 1;
+  if RecordsLooksAlone then IsMaskChanged := false;
+  RecordSplits;
 end;
 
 { It stops on an image of $3F00, from which the address can leave palette memory safely. }

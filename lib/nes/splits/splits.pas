@@ -4,7 +4,7 @@ unit splits;
 
 interface
 
-uses boards, display, facts, hardware, hardware_sprites, palette, region;
+uses boards, display, facts, hardware, hardware_sprites, maps, palette, region, showing;
 
 { ---- Raster splits ---- }
 
@@ -34,6 +34,8 @@ const
   { One of the Clock constants, or 0 in a program with no splits. }
   SplitClock = 0; [generated];
   HasColorSplits = false; [generated];
+  { The splits' procedures read what the main program writes, so a frame that is held must not run them. }
+  HoldsSplitValues = false; [generated];
 
 function AreSplitsShown: boolean;
 procedure ColorBelow(Entry: 0..31; Color: nes_color);

@@ -4,7 +4,7 @@ unit hardware_sprites;
 
 interface
 
-uses facts, hardware, splits, sprite_list;
+uses facts, hardware, splits;
 
 { ---- Sprites with handles ---- }
 
@@ -77,6 +77,10 @@ var
 const
   { PpuControl's bits for the sprites' size and pattern table. }
   SpriteControl = 0; [generated];
+  SpriteHeight = 8; [generated];
+  { The handles have the slots below the first, and the splits' clock those from the end on. }
+  FirstListSlot = 0; [generated];
+  ListSlotsEnd = 64; [generated];
 
 procedure HideAllSprites;
 procedure CopyOam;
@@ -84,6 +88,14 @@ procedure SendSprites;
 function OffsetOf(Slot: sprite): byte;
 
 implementation
+
+{ Written by src/compiler/nes/sprites/oam.c. }
+const
+  { Beside draw_sprite, which needs its slots in one stretch, the handles are moved together. }
+  AreHandlesGathered = false; [generated];
+  HandleOffsets: TByteTable = (0); [generated];
+  { A cast makes a handle of a number that may be draw_sprite's. }
+  MayHandlesStray = false; [generated];
 
 var
   NextSpriteZero: record Y, Tile, Attributes, X: byte end;
@@ -108,7 +120,6 @@ end;
 
 procedure SendSprites; inline;
 begin
-  if HasSpriteList and IsListOpen then exit;
   if used(set_sprite_zero) and IsNextSpriteZeroWhole then
   begin
     IsNextSpriteZeroWhole := false;
@@ -126,13 +137,14 @@ end;
 
 function OffsetOf(Slot: sprite): byte; inline;
 begin
-  Result := byte(byte(Slot) * 4);
+  if AreHandlesGathered then Result := HandleOffsets[byte(Slot)] else Result := byte(byte(Slot) * 4);
 end;
 
 procedure SetSpriteField(Slot: sprite; Field, Value: byte); inline;
 begin
   Oam[OffsetOf(Slot) + Field] := Value;
   ChangedSprite := OffsetOf(Slot);
+  if MayHandlesStray and (OffsetOf(Slot) >= 4 * FirstListSlot) then LossPort := LostHandle;
 end;
 
 procedure SetAttributeBits(Slot: sprite; Mask, Bits: byte); inline;

@@ -125,7 +125,8 @@ begin
   Queued := TilesQueued;
   if byte(Queued - TilesSent) = QueueSlots then
   begin
-    if used(background_updates_overflowed) then TileQueueOverflowed := true;
+    { A program that asks has not lost the change unawares. }
+    if used(background_updates_overflowed) then TileQueueOverflowed := true else LossPort := LostTile;
     exit;
   end;
   TileQueue[Queued mod QueueSlots].Page := Page;

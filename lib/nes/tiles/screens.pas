@@ -4,8 +4,7 @@ unit screens;
 
 interface
 
-uses assets, background, boards, display, facts, frames, hardware, hardware_sprites, maps, palette, sprite_list, tiles,
-  updates;
+uses assets, background, boards, display, facts, frames, hardware, maps, palette, sprite_list, tiles, updates;
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
@@ -14,7 +13,7 @@ procedure show_screen(Screen: background_screen);
 { ==== For the other parts ==== }
 
 const
-  HasBlanking = used_live(show_screen, show_map);
+  HasBlanking = used_live(show_screen, show_map) or HasMaps and IsBarOptional and used_live(show_splits);
   ScenesUseBothTables = ScreensUseBothTables or MapsUseBothTables;
 
 var
@@ -28,6 +27,9 @@ procedure LoadAssetColors;
 
 { A scene is a screen or a map. Between this and FinishScene the picture is off. }
 procedure StartScene;
+
+{ The same, but the sprites stay. }
+procedure BlankPicture;
 
 procedure FinishScene;
 
@@ -80,9 +82,14 @@ begin
   until false;
 end;
 
-procedure StartScene;
+procedure StartScene; inline;
 begin
   if HasSpriteList then EmptySpriteList;
+  BlankPicture;
+end;
+
+procedure BlankPicture;
+begin
   if HasBlanking and IsRunning then
   begin
     IsBlanked := true;
@@ -96,8 +103,6 @@ end;
 
 procedure FinishScene; inline;
 begin
-  { The PPU forgets its sprites while the picture is off. }
-  if HasSprites then ChangedSprite := 0;
   if HasBlanking then IsBlanked := false;
 end;
 

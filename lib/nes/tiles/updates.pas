@@ -20,6 +20,7 @@ const
   UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column)
     or used_before_run(show_map);
   ControlDownward = $04;
+  PatternBytes = 16;
 
 var
   { Within one page, so that indexing it costs no extra cycle. }
@@ -29,6 +30,7 @@ var
 
 procedure SendUpdatesAtOnce;
 procedure SendUpdatesInVblank;
+procedure SendUpdatesInHeldFrame;
 function IsPictureOff: boolean;
 procedure BeginUpdate;
 procedure EndUpdate;
@@ -39,6 +41,13 @@ procedure MakeRoom;
 
 { Adds a run of 1 to 32 tiles, and returns where in Updates they go. }
 function AddRun(Control, Page, Offset, Count: byte): byte;
+
+{ For a board with tiles in RAM: queues the pixels of up to Count tiles for an address of the pattern tables, and returns
+  how many of them there was room for. It never waits. They go out at the next frame, or at once before nes.run. }
+function QueuePatterns(Address: word; Source: pbyte; Count: byte): byte;
+
+{ The same for all of them, while a scene has the picture off, or before nes.run. }
+procedure SendPatternsNow(Address: word; Source: pbyte; Count: byte);
 
 implementation
 
@@ -63,6 +72,8 @@ var
   { UpdatesEnd and FreeCycles as BeginUpdate found them. }
   EarlierEnd: byte;
   EarlierFreeCycles: word;
+  { The program waits for the queue to empty. }
+  IsRoomWanted: boolean;
 
 { There must be a run. The carry stays clear throughout. }
 procedure SendRuns; inline;
@@ -166,6 +177,15 @@ begin
   if used(put_column) then PpuControl := ControlNmi;
 end;
 
+{ New edges take the place of tiles that the last frame shows, so they wait for the camera unless the program is waiting
+  for them. They may then cover the bar's old place. }
+procedure SendUpdatesInHeldFrame; inline;
+begin
+  if IsUpdating or HasPendingEdges and not IsRoomWanted then exit;
+  SendUpdatesInVblank;
+  if HasMaps then TakeBarTable;
+end;
+
 function IsPictureOff: boolean; inline;
 begin
   Result := UpdatesBeforeRun and not IsRunning;
@@ -213,7 +233,9 @@ begin
     UpdatesEnd := EarlierEnd;
   end;
   EndUpdate;
+  IsRoomWanted := true;
   while not IsQueueEmpty do AwaitNewFrame;
+  IsRoomWanted := false;
   IsUpdating := true;
   if Kept <> 0 then
     for At := 0 to Kept - 1 do Updates[At] := Updates[byte(EarlierEnd + At)];
@@ -223,25 +245,70 @@ begin
   dec(FreeCycles, KeptCycles);
 end;
 
-function AddRun(Control, Page, Offset, Count: byte): byte;
-const
-  BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
+function StartRun(Control, Page, Offset, Blocks, Singles: byte): byte; [always_inline];
 var
-  Cycles: word;
   At: byte;
 begin
-  Cycles := BaseCycles[Count shr 4] + byte(Count * TileCycles);
-  while Cycles > FreeCycles do MakeRoom;
-  dec(FreeCycles, Cycles);
   At := UpdatesEnd;
   if not IsPictureOff then Control := Control or ControlNmi;
   Updates[At] := Control;
   Updates[At + 1] := Page;
   Updates[At + 2] := Offset;
-  Updates[At + 3] := Count shr 4;
-  Updates[At + 4] := Count and 15;
+  Updates[At + 3] := Blocks;
+  Updates[At + 4] := Singles;
   Result := At + RunHeaderBytes;
+end;
+
+function AddRun(Control, Page, Offset, Count: byte): byte;
+const
+  BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
+var
+  Cycles: word;
+begin
+  Cycles := BaseCycles[Count shr 4] + byte(Count * TileCycles);
+  while Cycles > FreeCycles do MakeRoom;
+  dec(FreeCycles, Cycles);
+  Result := StartRun(Control, Page, Offset, Count shr 4, Count and 15);
   UpdatesEnd := Result + Count;
+end;
+
+function QueuePatterns(Address: word; Source: pbyte; Count: byte): byte;
+const
+  { A little more than it takes, so that a queue that is not full in cycles is not full in bytes either. }
+  PatternCycles = BlockCycles + 6;
+var
+  At, Bytes: byte;
+  Cycles: word;
+begin
+  BeginUpdate;
+  Result := 0;
+  Cycles := RunCycles + PatternCycles;
+  while (Result < Count) and (Cycles <= FreeCycles) do
+  begin
+    inc(Result);
+    inc(Cycles, PatternCycles);
+  end;
+  if Result <> 0 then
+  begin
+    dec(FreeCycles, Cycles - PatternCycles);
+    At := StartRun(0, hi(Address), lo(Address), Result, 0);
+    Bytes := byte(PatternBytes * Result);
+    UpdatesEnd := At + Bytes;
+    move(Source^, Updates[At], Bytes);
+  end;
+  EndUpdate;
+end;
+
+procedure SendPatternsNow(Address: word; Source: pbyte; Count: byte);
+var
+  At: byte;
+begin
+  AimPpu(hi(Address), lo(Address));
+  for Count := Count downto 1 do
+  begin
+    for At := 0 to PatternBytes - 1 do PpuData := Source[At];
+    inc(Source, PatternBytes);
+  end;
 end;
 
 function queue_room: byte;

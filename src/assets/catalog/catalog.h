@@ -43,7 +43,6 @@ typedef struct {
     uint32_t spare_pages; /* Of 256 tiles, that the board can put in place of the first pattern table. */
     bool has_tall_sprites, prints, needs_standard_font;
     bool is_printed[CATALOG_CHARACTERS];
-    uint64_t free_slots; /* A bit for each hardware sprite that no handle has. */
 
     /* Results. */
     Bytes chr;
@@ -64,5 +63,6 @@ int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t tick
 bool catalog_build(Catalog *catalog, Bytes given_chr);
 /* Whether any font of a built catalog has it. */
 bool catalog_has_glyph(const Catalog *catalog, uint8_t character);
-/* The text of a unit, with every table that lib/ reads. */
+/* Each is the text of a unit: the tables of the backgrounds and fonts, and those of the sheets. */
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically);
+Bytes catalog_sprite_tables(const Catalog *catalog);

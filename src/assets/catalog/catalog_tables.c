@@ -1,20 +1,15 @@
-/* A built catalog as the Pascal constants that lib/nes/tiles/screens.pas, sprites/sprite_list.pas and tiles/tiles.pas
- * read. */
+/* The backgrounds of a built catalog, as the Pascal constants that lib/nes/tiles reads. */
 #include <string.h>
 
 #include "assets/art/background/screen.h"
 #include "assets/catalog/catalog.h"
 #include "assets/catalog/table_text.h"
-#include "base/numbers.h"
 
 enum {
-    OFFSET_BIAS = 128,
     LONGEST_PACKET = 0x7F,
     PACKET_REPEATS = 0x80,
     SHORTEST_REPEAT = 3,
     ANY_PALETTE = 4,
-    CONTROL_SPRITE_TABLE = 0x08,
-    CONTROL_TALL_SPRITES = 0x20,
 };
 
 #define FOR_ENTRIES(entry, catalog, wanted)                                                                            \
@@ -111,64 +106,6 @@ static void write_fonts(Text *text, const Catalog *catalog) {
     write_bytes(text, "GlyphTiles", (Bytes){tiles, size});
 }
 
-static void write_frames(Text *text, const Catalog *catalog) {
-    Ids starts = {0}, counts = {0}, pieces = {0};
-    bool has_colors = false;
-    FOR_ENTRIES (entry, catalog, ART_SPRITES) {
-        has_colors |= !entry->has_given_tiles;
-        for (uint32_t frame = 0; frame < entry->count; frame++) {
-            ARRAY_PUSH(text->arena, &starts, pieces.count);
-            ARRAY_PUSH(text->arena, &counts, entry->art.frames[frame].sprites.count);
-            ARRAY_FOR (sprite, &entry->art.frames[frame].sprites) {
-                uint8_t piece[] = {(uint8_t)sprite->attributes, (uint8_t)sprite->tile,
-                                   (uint8_t)(sprite->y + OFFSET_BIAS), (uint8_t)(sprite->x + OFFSET_BIAS)};
-                append(text->arena, &pieces, piece, sizeof piece);
-            }
-        }
-    }
-    write_table(text, "PieceStart", type_holding(pieces.count), &starts);
-    write_table(text, "PieceCount", "byte", &counts);
-    write_table(text, "PieceData", "byte", &pieces);
-    write_flag(text, "HasSheetColors", has_colors);
-    write_bytes(text, "SheetColors", (Bytes){catalog->sprite_palettes.colors, PALETTE_ENTRIES});
-    bool is_tall = catalog->has_tall_sprites;
-    text_printf(text, "  SpriteHeight = %d;\n  SpriteControl = %d;\n", is_tall ? 2 * TILE_SIDE : TILE_SIDE,
-                is_tall        ? CONTROL_TALL_SPRITES
-                : starts.count ? CONTROL_SPRITE_TABLE
-                               : 0);
-}
-
-static void write_clips(Text *text, const Catalog *catalog) {
-    ARRAY(ClipStep) steps = {0};
-    Ids starts = {0};
-    ARRAY_FOR (clip, &catalog->clips) {
-        ARRAY_PUSH(text->arena, &starts, steps.count);
-        ARRAY_FOR (step, &clip->steps) ARRAY_PUSH(text->arena, &steps, *step);
-    }
-    write_index_type(text, "TStepIndex", steps.count);
-    write_table(text, "ClipStart", "TStepIndex", &starts);
-    WRITE_COLUMN(text, "ClipLastStep", &catalog->clips, item->steps.count - 1);
-    WRITE_COLUMN(text, "ClipLoops", &catalog->clips, item->loops);
-    WRITE_COLUMN(text, "StepFrame", &steps, item->frame);
-    WRITE_COLUMN(text, "StepTicks", &steps, item->ticks);
-}
-
-/* Steps of the golden ratio spread any number of sprites evenly over the slots, so each takes its turn at the back. */
-static void write_slots(Text *text, uint64_t free_slots) {
-    Ids offsets = {0};
-    for (uint32_t slot = 0; slot < ASSETS_OAM_SLOTS; slot++)
-        if (free_slots >> slot & 1) ARRAY_PUSH(text->arena, &offsets, slot * 4);
-    uint32_t stride = offsets.count * 618 / 1000;
-    while (greatest_common_divisor(stride, offsets.count) > 1) stride++;
-    uint8_t next[ASSETS_OAM_SLOTS * 4] = {0};
-    for (uint32_t i = 0; i < offsets.count; i++)
-        next[offsets.items[i]] = (uint8_t)offsets.items[(i + stride) % offsets.count];
-    text_printf(text, "  ListSlotCount = %u;\n  FirstListSlot = %u;\n", offsets.count,
-                offsets.count ? offsets.items[0] : 0);
-    write_table(text, "ListSlots", "byte", &offsets);
-    write_bytes(text, "NextSlot", (Bytes){next, sizeof next});
-}
-
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
     Text text = {.arena = catalog->files.arena};
     start_unit(&text, "nes_catalog");
@@ -176,8 +113,5 @@ Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
     write_screens(&text, catalog);
     write_images(&text, catalog);
     write_fonts(&text, catalog);
-    write_frames(&text, catalog);
-    write_clips(&text, catalog);
-    write_slots(&text, catalog->free_slots);
     return finish_unit(&text);
 }

@@ -32,6 +32,43 @@ void write_pointers(Text *text, const char *name, const char *prefix, const uint
     text_printf(text, ");\n");
 }
 
+Chunks chunks_start(Text *text, const char *prefix, uint32_t chunk_bytes) {
+    return (Chunks){.text = text,
+                    .pointers = {.arena = text->arena},
+                    .chunk = {.arena = text->arena},
+                    .prefix = prefix,
+                    .chunk_bytes = chunk_bytes};
+}
+
+static void close_chunk(Chunks *chunks) {
+    Arena *arena = chunks->text->arena;
+    write_bytes(chunks->text, string_format(arena, "%s%u", chunks->prefix, chunks->chunk_count++),
+                text_bytes(&chunks->chunk));
+    chunks->chunk.length = 0;
+}
+
+void chunks_add(Chunks *chunks, Bytes run) {
+    Arena *arena = chunks->text->arena;
+    /* An empty run gets an address too, so that no pointer is nil and all can be told a bank. */
+    if (!run.size) run = (Bytes){(const uint8_t *)"", 1};
+    const char *pointer = table_find(&chunks->known, run.data, run.size);
+    if (!pointer) {
+        if (chunks->chunk.length && chunks->chunk.length + run.size > chunks->chunk_bytes) close_chunk(chunks);
+        pointer =
+            string_format(arena, "@%s%u[%u]", chunks->prefix, chunks->chunk_count, (uint32_t)chunks->chunk.length);
+        table_add(arena, &chunks->known, run.data, run.size, (void *)pointer);
+        text_append(&chunks->chunk, run.data, run.size);
+    }
+    text_printf(&chunks->pointers, "%s%s", chunks->run_count++ ? "," : "", pointer);
+}
+
+void chunks_finish(Chunks *chunks, const char *table_name) {
+    if (!chunks->run_count) return;
+    close_chunk(chunks);
+    text_printf(chunks->text, "  %s: array[0..%u] of pbyte = (%s);\n", table_name, chunks->run_count - 1,
+                text_string(&chunks->pointers));
+}
+
 const char *type_holding(size_t most) { return most > UINT8_MAX ? "word" : "byte"; }
 
 void write_index_type(Text *text, const char *name, size_t most) {

@@ -50,7 +50,9 @@ struct LibraryRules {
     uint64_t named_sprites; /* A bit for each sprite number in the source. */
     bool computes_sprites;  /* A cast makes a sprite of a number that is not known. */
     MetaspriteInstances instances;
-    Symbols saved; /* By name, once the saves are planned. */
+    uint64_t free_slots;   /* A bit for each hardware sprite that neither a handle nor the splits' clock has. */
+    uint8_t *handle_slots; /* By handle, if the handles were moved together; otherwise NULL. */
+    Symbols saved;         /* By name, once the saves are planned. */
     uint32_t saved_bytes, saved_hash;
 };
 typedef LibraryRules NesRules;
@@ -131,6 +133,12 @@ void nes_mark_shared(Checker *checker);
 /* Every value that is stored, passed or cast comes here. */
 void nes_note_sprite_number(Checker *checker, const Expr *value);
 void nes_share_oam(Checker *checker);
+/* The text of a unit, once the splits have taken their sprites. */
+Bytes nes_oam_tables(Checker *checker);
+
+/* sprites/frames.c */
+/* Once the catalog is built: gives the calls that draw a single piece their quicker routine. */
+void nes_choose_drawing(Checker *checker);
 
 /* facts.c */
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span);

@@ -1,4 +1,5 @@
 /* The order in which the rules apply, and what they leave in the NesGame. */
+#include "assets/catalog/table_text.h"
 #include "compiler/nes/rules.h"
 
 void nes_begin(Checker *checker, const char *source_path, const void *options) {
@@ -20,6 +21,14 @@ static void describe_cartridge(Checker *checker) {
         if (!game->chr.size && symbol_attribute(call->callee, ATTRIBUTE_OWNS_SPRITE_ZERO))
             game->chr = assets_stock_chr(checker->arena);
     }
+}
+
+static Bytes describe_dialect(Checker *checker) {
+    const StmtNode *body = checker->program->main->node->body;
+    Text text = {.arena = checker->arena};
+    start_unit(&text, "nes_dialect");
+    write_flag(&text, "IsOldDialect", body && body->switches.is_nsp);
+    return finish_unit(&text);
 }
 
 void nes_settle(Checker *checker) {
@@ -52,5 +61,6 @@ void nes_settle(Checker *checker) {
     checker->rules->game.splits.record = nes_find_generated(checker, "SplitRecord");
     nes_generate(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     nes_generate(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
+    nes_generate(checker, describe_dialect(checker));
     if (nes->run) checker->rules->game.nmi = nes_reach_nmi(checker);
 }

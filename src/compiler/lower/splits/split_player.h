@@ -10,12 +10,19 @@ typedef struct {
     IrObject *across, *rows;
 } BandTables;
 
+/* Without an IRQ, a table is copied in the wait above some split. */
+typedef struct {
+    IrObject *source, *copy;
+    const Split *before;
+} TableCopy;
+
 typedef struct {
     Timed timed;
     IrProgram *program;
     const Splits *splits;
     IrObject *record;
     BandTables *tables; /* By split. */
+    ARRAY(TableCopy) copies;
     IrObject *next_irq; /* The address at which the handler goes on. */
     int32_t irq_entry_cycles;
 } Player;

@@ -105,7 +105,7 @@ static void write_colors(Player *player, const Split *split, uint32_t view_above
 /* The coarse part of X has to be written before dot 257, and the fine part after it. */
 static void prepare_across(Player *player, const Split *split, BandTables tables) {
     Timed *timed = &player->timed;
-    uint32_t last_x = split->view_at + VIEW_X;
+    uint32_t last_x = RECORD_LAST_X;
     timed_load_indexed(timed, tables.across);
     player_access(player, M_STA, RECORD_NEXT_X);
     if (split->band_is_signed) {
@@ -193,6 +193,10 @@ static void write_band(Player *player, const Split *split) {
     int32_t lead_cycles = write_band_row(&rehearsal, split);
     uint32_t line = split->line;
     timed_immediate(timed, M_LDY, 1);
+    if (!split->band_rows) {
+        player_access(player, M_LDA, split->view_at + VIEW_X);
+        player_access(player, M_STA, RECORD_LAST_X);
+    }
     if (split_blank_lines(split)) {
         timed_wait(timed, line++, HBLANK_DOT, lead_cycles);
         write_band_row(player, split);

@@ -21,6 +21,8 @@ enum {
     SLED_STARTS_CYCLES = 192,
     SLED_NOPS = 22,
     COPY_UNROLLING = 8,
+    TIMED_COPY_CYCLES = 23, /* For each entry. */
+    FIRST_FREE_LINE = 3,
 };
 
 static bool is_pal(const Timed *timed) { return timed->cycle_ticks == PAL_CYCLE_TICKS; }
@@ -69,6 +71,32 @@ static void steady_on_hit(Player *player) {
     timed_port(timed, M_STA, PPU_MASK);
 }
 
+static bool can_change(const IrObject *table) { return table && table->storage != IR_ROM && table->size > 1; }
+
+/* The same number of cycles pass whether or not this frame copies. The record has entry 0. */
+static void copy_in_time(Player *player, IrObject *source, IrObject *copy) {
+    Timed *timed = &player->timed;
+    uint32_t top = timed_new_label(timed), skip = timed_new_label(timed), done = timed_new_label(timed);
+    int32_t trips = (int32_t)source->size - 1;
+    player_access(player, M_LDA, RECORD_COPIES_TABLES);
+    timed_jump(timed, M_BEQ, skip);
+    int32_t skipped = timed->now + timed->cycle_ticks;
+    timed_immediate(timed, M_LDY, trips);
+    int32_t start = timed->now;
+    timed_place(timed, top, (uint32_t)trips);
+    timed_load_indexed(timed, source);
+    timed_add(timed, M_STA, MODE_ABS_Y, 0)->object = copy;
+    timed_implied(timed, M_DEY);
+    timed_jump(timed, M_BNE, top);
+    timed->now = start + trips * (timed->now - start) + (trips - 1) * timed->cycle_ticks;
+    timed_jump(timed, M_JMP, done);
+    int32_t end = timed->now;
+    timed_place(timed, skip, 0);
+    timed->now = skipped;
+    timed_delay(timed, (end - skipped) / timed->cycle_ticks);
+    timed_place(timed, done, 0);
+}
+
 /* The time so far counts from the read that saw the flag down. */
 static void play_from_flag(Player *player, uint32_t done) {
     Timed *timed = &player->timed;
@@ -77,14 +105,46 @@ static void play_from_flag(Player *player, uint32_t done) {
     timed->bias_dots = 0;
     if (player->splits->clock == CLOCK_SPRITE_ZERO) steady_on_hit(player);
     ARRAY_FOR (split, &player->splits->list) {
+        ARRAY_FOR (copy, &player->copies)
+            if (copy->before == split) copy_in_time(player, copy->source, copy->copy);
         play_split(player, split, since);
         since = timed->now;
     }
     timed_jump(timed, M_JMP, done);
 }
 
+/* `free_cycles` is by split: those that the CPU would only wait away above it. A table that finds no room there is read
+ * as it stands. */
+static IrObject *plan_copy(Player *player, const Split *split, IrObject *source, int32_t *free_cycles) {
+    if (!can_change(source)) return source;
+    int32_t cycles = TIMED_COPY_CYCLES * (int32_t)(source->size + 1);
+    for (const Split *before = player->splits->list.items; before <= split; before++, free_cycles++) {
+        if (*free_cycles < cycles) continue;
+        *free_cycles -= cycles;
+        IrObject *copy = ir_object_create(player->program, "BandCopy", IR_GLOBAL, source->size, source->span);
+        ARRAY_PUSH(player->timed.arena, &player->copies, (TableCopy){source, copy, before});
+        return copy;
+    }
+    return source;
+}
+
+/* A frame that is held plays the bands' tables as they last were whole. */
+static void plan_copies(Player *player) {
+    const Splits *splits = player->splits;
+    int32_t *free_cycles = ARENA_ARRAY(player->timed.arena, int32_t, splits->list.count), free_from = FIRST_FREE_LINE;
+    for (uint32_t i = 0; i < splits->list.count; i++) {
+        const Split *split = &splits->list.items[i];
+        free_cycles[i] = ((int32_t)split->first_line - free_from) * PAL_LINE_CYCLES;
+        free_from = (int32_t)split->last_line + 2;
+        BandTables *tables = &player->tables[i];
+        tables->across = plan_copy(player, split, tables->across, free_cycles);
+        tables->rows = plan_copy(player, split, tables->rows, free_cycles);
+    }
+}
+
 static void play_from_nmi(Player *player, IrBuilder *builder) {
     Timed *timed = &player->timed;
+    if (player->splits->holds_values) plan_copies(player);
     /* The VBlank proof counts up to this read, since it is not in timed code. The poll follows within one trip. */
     Timed first_look = timed_create(timed->arena, timed->origin);
     first_look.assembly->is_timed = false;
@@ -181,11 +241,15 @@ static void play_from_irq(Player *player) {
 
 /* The record has entry 0. */
 static IrObject *copy_table(Player *player, IrObject *source) {
-    if (!source || source->storage == IR_ROM || source->size == 1) return source;
+    if (!can_change(source)) return source;
     Timed *timed = &player->timed;
     IrObject *copy = ir_object_create(player->program, "BandCopy", IR_GLOBAL, source->size, source->span);
     int32_t count = (int32_t)source->size - 1, trips = (count + COPY_UNROLLING - 1) / COPY_UNROLLING;
-    uint32_t top = timed_new_label(timed);
+    uint32_t top = timed_new_label(timed), done = timed_new_label(timed);
+    if (player->splits->holds_values) {
+        player_access(player, M_LDA, RECORD_COPIES_TABLES);
+        timed_jump(timed, M_BEQ, done);
+    }
     timed_immediate(timed, M_LDX, trips);
     timed_place(timed, top, (uint32_t)trips);
     for (int32_t offset = 0; offset < count; offset += trips) {
@@ -194,6 +258,7 @@ static IrObject *copy_table(Player *player, IrObject *source) {
     }
     timed_implied(timed, M_DEX);
     timed_jump(timed, M_BNE, top);
+    timed_place(timed, done, 0);
     return copy;
 }
 

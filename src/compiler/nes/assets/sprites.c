@@ -52,7 +52,15 @@ static void list_tags(Checker *checker, const Expr *sheet, Symbols *members) {
             query_add_member(checker, members, clip->name.spelling, nes_member_type(checker, "tags", (Span){0}));
 }
 
-const AssetKind sprites_kind = {.make = make_sprites, .member = find_tag, .list_members = list_tags};
+static bool generate_tables(Checker *checker) {
+    nes_generate(checker, catalog_sprite_tables(checker->rules->catalog));
+    nes_generate(checker, nes_oam_tables(checker));
+    nes_choose_drawing(checker);
+    return true;
+}
+
+const AssetKind sprites_kind = {
+    .make = make_sprites, .member = find_tag, .list_members = list_tags, .generate = generate_tables};
 
 static Expr *make_animation(Checker *checker, const Expr *call) {
     Expr **arguments = call->items.items;

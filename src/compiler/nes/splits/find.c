@@ -82,11 +82,10 @@ static bool backdrop_varies(const NesRules *nes) {
     return !replaces_default && only != UNKNOWN && only != DEFAULT_BACKDROP;
 }
 
-static const Symbol *band_table(Checker *checker, const Expr *table) {
+static Symbol *band_table(Checker *checker, const Expr *table) {
     if (table->kind == EXPR_VARIABLE && table->type->kind == TYPE_ARRAY && !table->symbol->is_absolute &&
         !table->symbol->alias && !table->symbol->is_parameter &&
         (!table->symbol->owner || table->symbol->is_read_only)) {
-        table->symbol->is_address_taken = true;
         return table->symbol;
     }
     diag_remedy(report(checker, DIAG_NOT_IN_SPLIT, table->span, "a band's table must be a whole array"),
@@ -176,21 +175,22 @@ static void mark_reached(Checker *checker, bool *marks, Routine *root) {
     for (uint32_t i = 0; i < checker->program->routines.count; i++) marks[i] |= is_reached[i];
 }
 
-static const bool *reached_otherwise(Checker *checker) {
+static const bool *reached_otherwise(Checker *checker, bool from_vblank_too) {
     bool *marks = ARENA_ARRAY(checker->arena, bool, checker->program->routines.count);
     ARRAY_FOR (module, &checker->program->modules) {
         mark_reached(checker, marks, (*module)->body);
         mark_reached(checker, marks, (*module)->finalization);
     }
     ARRAY_FOR (hook, &checker->rules->hooks)
-        if (!is_split_hook(hook)) mark_reached(checker, marks, hook->callback);
+        if (!is_split_hook(hook) && (from_vblank_too || !attribute_says(hook->registrar, ATTRIBUTE_HOOK, "vblank")))
+            mark_reached(checker, marks, hook->callback);
     ARRAY_FOR (site, &checker->program->calls)
         if ((*site)->expr->kind == EXPR_ROUTINE) mark_reached(checker, marks, (*site)->callee);
     return marks;
 }
 
 static void redirect_calls(Checker *checker, const bool *is_in_split) {
-    const bool *is_elsewhere = checker->rules->game.splits.list.count ? reached_otherwise(checker) : NULL;
+    const bool *is_elsewhere = checker->rules->game.splits.list.count ? reached_otherwise(checker, true) : NULL;
     ARRAY_FOR (call, &checker->rules->calls) {
         const Attribute *attribute = symbol_attribute(call->callee, ATTRIBUTE_IN_SPLIT);
         Expr *expr = call->site->expr;
@@ -213,6 +213,34 @@ static void redirect_calls(Checker *checker, const bool *is_in_split) {
     }
 }
 
+static bool program_waits(const NesRules *nes) {
+    ARRAY_FOR (call, &nes->calls)
+        if (symbol_attribute(call->callee, ATTRIBUTE_WAITS) || attribute_says(call->callee, ATTRIBUTE_HOOK, "update"))
+            return true;
+    return false;
+}
+
+/* Whether a split reads a variable that the main program may be in the middle of changing. Splits that follow only the
+ * camera, the frame count or the VBlank callback's variables go on while the program is late. */
+static bool read_main_program(Checker *checker, const bool *is_in_split) {
+    const Program *program = checker->program;
+    const bool *is_in_main = reached_otherwise(checker, false);
+    bool *is_written = ARENA_ARRAY(checker->arena, bool, program->symbol_count);
+    ARRAY_FOR (routine, &program->routines) {
+        ARRAY_FOR (access, &(*routine)->accesses)
+            is_written[access->variable->id] |= is_in_main[(*routine)->id] && access->is_write;
+    }
+    ARRAY_FOR (routine, &program->routines) {
+        ARRAY_FOR (access, &(*routine)->accesses) {
+            const Symbol *variable = access->variable;
+            bool has_other_names =
+                variable->is_address_taken || variable->alias || variable->type->kind == TYPE_POINTER;
+            if (is_in_split[(*routine)->id] && (is_written[variable->id] || has_other_names)) return true;
+        }
+    }
+    return false;
+}
+
 static int compare_lines(const void *left, const void *right) {
     const Split *a = left, *b = right;
     return a->line != b->line ? (int)a->line - (int)b->line : (int)a->hook - (int)b->hook;
@@ -227,7 +255,12 @@ void nes_find_splits(Checker *checker) {
     if (splits->list.count) {
         qsort(splits->list.items, splits->list.count, sizeof *splits->list.items, compare_lines);
         bool varies = backdrop_varies(checker->rules);
-        ARRAY_FOR (split, &splits->list) split->sets_backdrop &= varies;
+        splits->holds_values = program_waits(checker->rules) && read_main_program(checker, is_in_split);
+        ARRAY_FOR (split, &splits->list) {
+            split->sets_backdrop &= varies;
+            if (split->band) split->band->is_address_taken = true;
+            if (split->band_rows) split->band_rows->is_address_taken = true;
+        }
     }
     redirect_calls(checker, is_in_split);
 }

@@ -7,7 +7,6 @@ enum {
     LAST_LINE = 239,
     OVERFLOW_SPRITES = 9,
     SPARE_SPRITES = 2,
-    PAL_LINE_CYCLES = 106,
 };
 
 static bool has_blank_lines(const Split *split) { return split->palettes || split->sets_backdrop; }
@@ -66,7 +65,7 @@ static void choose_clock(Checker *checker, Splits *splits) {
         return;
     }
     uint8_t first = ASSETS_OAM_SLOTS - OVERFLOW_SPRITES - (has_color_splits(splits) ? SPARE_SPRITES : 0);
-    uint64_t taken = ~nes->catalog->free_slots;
+    uint64_t taken = ~nes->free_slots;
     splits->clock = CLOCK_OVERFLOW;
     if ((taken >> first || nes->computes_sprites) && !(taken >> (ASSETS_OAM_SLOTS - 1)) && plant_marker(checker)) {
         splits->clock = CLOCK_SPRITE_ZERO;
@@ -79,7 +78,7 @@ static void choose_clock(Checker *checker, Splits *splits) {
                     board_choices(checker->arena, board_counts_lines));
     }
     splits->first_clock_sprite = first;
-    nes->catalog->free_slots &= (UINT64_C(1) << first) - 1;
+    nes->free_slots &= (UINT64_C(1) << first) - 1;
 }
 
 static void list_steps(Checker *checker, Splits *splits, Split *split) {
@@ -230,6 +229,7 @@ Bytes nes_split_declarations(Checker *checker) {
                 has_color_splits(splits) ? "true" : "false");
     text_printf(&text, "  MarkerTile = %u;\n  FirstClockSprite = %u;\n  FirstIrqLine = %u;\n", splits->marker_tile,
                 splits->first_clock_sprite, splits->list.count ? splits->list.items->irq_line : 0);
+    text_printf(&text, "  HoldsSplitValues = %s;\n", splits->holds_values ? "true" : "false");
     for (unsigned palette = 1; palette < 4; palette++)
         text_printf(&text, "  BlankColor%u = %u;\n", palette, splits->blank_color_at[palette]);
     text_printf(&text, "var\n  SplitRecord: array[0..%u] of byte;\n", splits->record_size - 1);

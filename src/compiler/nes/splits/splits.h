@@ -19,6 +19,7 @@ typedef enum {
 enum {
     DOTS_PER_LINE = 341,
     DOTS_PER_CYCLE = 3,
+    PAL_LINE_CYCLES = 106, /* Fewer than NTSC has. */
     /* Turning the picture off outside these dots costs the next frame a pair of sprites. */
     OFF_FIRST_DOT = 318,
     OFF_LAST_DOT = 340,
@@ -39,6 +40,8 @@ enum {
     RECORD_HAS_BEGUN,
     RECORD_IS_PAL,
     RECORD_CONTROL,
+    RECORD_COPIES_TABLES, /* Not 0 unless the frame is held. */
+    RECORD_LAST_X,
     RECORD_NEXT_X,
     RECORD_NEXT_COLUMN,
     RECORD_FRACTION,
@@ -63,7 +66,7 @@ typedef struct {
     bool sets_backdrop, sets_scroll;
     bool follows_closely; /* No IRQ fits between the split above and this one. */
     bool applies_camera, band_is_signed;
-    const Symbol *band, *band_rows; /* A table of X scrolls, and one of rows. Either may be NULL. */
+    Symbol *band, *band_rows; /* A table of X scrolls, and one of rows. Either may be NULL. */
     uint32_t view_at;
     ARRAY(SplitStep) steps;
 } Split;
@@ -71,6 +74,7 @@ typedef struct {
 typedef struct {
     ARRAY(Split) list; /* From the top down. */
     SplitClock clock;
+    bool holds_values; /* A frame for which the program is late plays the last record again. */
     uint32_t record_size;
     uint32_t blank_color_at[4]; /* By palette: what VBlank puts in its entry 0. */
     uint8_t first_clock_sprite;

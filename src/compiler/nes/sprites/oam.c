@@ -1,5 +1,6 @@
 /* Shares out the 64 hardware sprites: first the numbers in the source, then the calls that create a sprite, then those
  * that create a metasprite. Each such call becomes its number, so no optimisation can change one. */
+#include "assets/catalog/table_text.h"
 #include "compiler/nes/rules.h"
 
 enum { MAX_INSTANCES = 256 };
@@ -104,6 +105,27 @@ static void check_same_asset(Checker *checker, const NesCall *call) {
     diag_remedy(diag, "choose one of '%s'", assets->sheets.items[own].name);
 }
 
+static bool draws_list(const NesRules *nes) {
+    ARRAY_FOR (call, &nes->calls)
+        if (symbol_attribute(call->callee, ATTRIBUTE_DRAWS)) return true;
+    return false;
+}
+
+/* draw_sprite needs its slots in one stretch, so the handles move down to the lowest, in their order. */
+static void gather_handles(Checker *checker) {
+    NesRules *nes = checker->rules;
+    uint64_t taken = ~nes->free_slots;
+    if (!draws_list(nes) || !(taken & (taken + 1))) return;
+    nes->handle_slots = ARENA_ARRAY(checker->arena, uint8_t, ASSETS_OAM_SLOTS);
+    uint8_t taken_count = (uint8_t)__builtin_popcountll(taken), next_taken = 0, next_free = taken_count;
+    for (uint32_t handle = 0; handle < ASSETS_OAM_SLOTS; handle++)
+        nes->handle_slots[handle] = taken >> handle & 1 ? next_taken++ : next_free++;
+    ARRAY_FOR (instance, &nes->instances)
+        for (uint32_t part = 0; part < ASSETS_OAM_SLOTS; part++)
+            instance->slots[part] = nes->handle_slots[instance->slots[part]];
+    nes->free_slots = UINT64_MAX << taken_count;
+}
+
 void nes_share_oam(Checker *checker) {
     const NesRules *nes = checker->rules;
     uint64_t free_slots = ~nes->named_sprites;
@@ -116,6 +138,23 @@ void nes_share_oam(Checker *checker) {
     }
     ARRAY_FOR (call, &nes->calls)
         if (creates(checker, call, "metasprite") && !create_metasprite(checker, call, &free_slots)) return;
-    nes->catalog->free_slots = free_slots;
+    checker->rules->free_slots = free_slots;
+    gather_handles(checker);
     ARRAY_FOR (call, &nes->calls) check_same_asset(checker, call);
+}
+
+Bytes nes_oam_tables(Checker *checker) {
+    const NesRules *nes = checker->rules;
+    Text text = {.arena = checker->arena};
+    start_unit(&text, "nes_oam");
+    int first = nes->free_slots ? __builtin_ctzll(nes->free_slots) : ASSETS_OAM_SLOTS;
+    text_printf(&text, "  FirstListSlot = %d;\n  ListSlotsEnd = %d;\n", first,
+                first + __builtin_popcountll(nes->free_slots));
+    Ids offsets = {0};
+    for (uint32_t handle = 0; nes->handle_slots && handle < ASSETS_OAM_SLOTS; handle++)
+        ARRAY_PUSH(checker->arena, &offsets, nes->handle_slots[handle] * 4U);
+    write_flag(&text, "AreHandlesGathered", offsets.count);
+    write_table(&text, "HandleOffsets", "byte", &offsets);
+    write_flag(&text, "MayHandlesStray", nes->computes_sprites && draws_list(nes));
+    return finish_unit(&text);
 }
