@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "compiler/driver/compile.h"
-#include "compiler/ir/verify.h"
+#include "compiler/ir/checks/verify.h"
 #include "fuzz.h"
 
 void fuzz_one(const Fuzz *fuzz) {

@@ -104,10 +104,10 @@ class VblankTest(ProductTest):
 
     def test_a_loop_with_no_bound_is_named(self):
         loop = "while Table[C] <> 0 do inc(C, 2);"
-        proved, warning = self.build(callback(loop))
+        proved, warning = self.build(callback(loop), "Table[A] := B;")
         self.assertIsNone(proved)
         self.assertRegex(warning, r"(?s)game.pas:10:\d+: warning\[W5002\]: the VBlank budget.*\{\$bound N\}")
-        self.assertLess(self.build(callback("{$bound 5} " + loop))[0], 300)
+        self.assertLess(self.build(callback("{$bound 5} " + loop), "Table[A] := B;")[0], 300)
 
     def test_an_inner_bound_does_not_bound_the_loop_around_it(self):
         body = "repeat {$bound 2} repeat inc(Table[7]) until odd(Table[7]) until Table[7] > 200"

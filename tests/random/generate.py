@@ -10,6 +10,7 @@ from expressions import Expressions, of_type
 from loops import Loops
 from model import (BOOLEAN, BYTE, CHAR, INTEGERS, NUMBERS, ORDINALS, WORD, Callee, Parameter, Scope, Signature, Type,
                    Variable)
+from scenes import scene_parts
 from statements import Statements
 from tree import Node, statement
 
@@ -334,13 +335,17 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
         report = [Node(self.each_leaf(variable.name, variable.type, self.mix_leaf), statement("writeln(Sum)"),
                        simpler=[""])
                   for variable in list(self.scope.variables) if variable.is_mutable and variable.type.kind != "pointer"]
+        return self.whole(self.globals, [*self.setup, *body, *report])
+
+    def whole(self, declarations, statements):
         stir = Node(f"for Stir := 0 to 200 do State := word(State * 3 + hi(State) + {self.between(1, 9999)});\n",
                     needed_by="State", simpler=[""])
         return Node(HEADING.format("nsp" if self.is_nsp else "objfpc", self.seed),
-                    *(Node(text, needed_by=name) for name, text in SUPPORT.items()), *self.globals,
-                    "begin\n", stir, *self.setup, *body, *report, statement("writeln(Sum)"), "end.\n")
+                    *(Node(text, needed_by=name) for name, text in SUPPORT.items()), *declarations,
+                    "begin\n", stir, *statements, statement("writeln(Sum)"), "end.\n")
 
 
 def generate(seed):
-    """Every fourth program is in `nsp` mode."""
-    return Generator(seed, seed % 4 == 3).program()
+    """Every fourth program is in `nsp` mode, and every fourth is a scene."""
+    generator = Generator(seed, seed % 4 == 3)
+    return generator.whole(*scene_parts(generator)) if seed % 4 == 2 else generator.program()

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "compiler/ir/checks/verify.h"
 #include "compiler/ir/print.h"
-#include "compiler/ir/verify.h"
 
 static const char *find_fault(PassChecker *checker, IrRoutine *changed) {
     Arena scratch = checker->scratch;

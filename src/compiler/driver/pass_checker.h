@@ -1,7 +1,7 @@
 /* Finds the pass that breaks a program, by verifying and interpreting it after each one. */
 #pragma once
 
-#include "compiler/ir/interpret.h"
+#include "compiler/ir/checks/interpret.h"
 #include "compiler/opt/pipeline.h"
 
 typedef struct {

@@ -229,12 +229,25 @@ IrValue *ir_store(IrBuilder *builder, IrValue *address, IrValue *value) {
     return place_access(IR_EMIT(builder, IR_STORE, 0, value, ir_constant(builder->routine, 8, 0), address), NULL, 0);
 }
 
-void ir_move(IrBuilder *builder, IrValue *to, IrValue *from, uint32_t size) {
-    if (size) IR_EMIT(builder, IR_MOVE, 0, to, from)->constant = size;
+static IrValue *block_operation(IrBuilder *builder, IrOp op, IrValue *to, IrValue *source, uint32_t size) {
+    IrValue *operation = size ? IR_EMIT(builder, op, 0, to, source) : NULL;
+    if (operation) operation->constant = size;
+    return operation;
 }
 
-void ir_fill(IrBuilder *builder, IrValue *to, IrValue *byte, uint32_t size) {
-    if (size) IR_EMIT(builder, IR_FILL, 0, to, byte)->constant = size;
+IrValue *ir_move(IrBuilder *builder, IrValue *to, IrValue *from, uint32_t size) {
+    return block_operation(builder, IR_MOVE, to, from, size);
+}
+
+IrValue *ir_fill(IrBuilder *builder, IrValue *to, IrValue *byte, uint32_t size) {
+    return block_operation(builder, IR_FILL, to, byte, size);
+}
+
+void ir_assume(IrBuilder *builder, IrValue *value, int64_t least, int64_t most) {
+    if (ir_has(value, IR_TRAIT_FLOATING) || most - least >= ir_mask(value->width)) return;
+    IrValue *assumption = IR_EMIT(builder, IR_ASSUME, 0, value);
+    assumption->least = (uint32_t)least & ir_mask(value->width);
+    assumption->span = (uint32_t)(most - least);
 }
 
 IrValue *ir_result(IrBuilder *builder, IrValue *call, uint32_t number, unsigned width) {

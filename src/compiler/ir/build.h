@@ -64,9 +64,11 @@ IrValue *ir_element(IrBuilder *builder, IrValue *base, IrValue *subscript, uint3
 
 IrValue *ir_load(IrBuilder *builder, unsigned width, IrValue *address);
 IrValue *ir_store(IrBuilder *builder, IrValue *address, IrValue *value);
-/* Assignment of a whole record or array, and `fillchar` with a constant size. */
-void ir_move(IrBuilder *builder, IrValue *to, IrValue *from, uint32_t size);
-void ir_fill(IrBuilder *builder, IrValue *to, IrValue *byte, uint32_t size);
+/* Assignment of a whole record or array, and `fillchar` with a constant size. NULL if that is 0. */
+IrValue *ir_move(IrBuilder *builder, IrValue *to, IrValue *from, uint32_t size);
+IrValue *ir_fill(IrBuilder *builder, IrValue *to, IrValue *byte, uint32_t size);
+/* The ends are numbers, whose bits the value has. */
+void ir_assume(IrBuilder *builder, IrValue *value, int64_t least, int64_t most);
 
 /* These return the first result, or the call if there is none. A result over 32 bits goes through an address argument.
  */

@@ -72,6 +72,23 @@ typedef struct {
     int32_t addend;
 } IrRelocation;
 
+/* Where an access may begin in its object: at `first`, plus each size times a number below its count. A count of 0
+ * allows any whole number. `Teams[T].Scores[I]` has two such steps, and so is known to miss `Teams[U].Lives`. */
+enum { IR_FOOTPRINT_STEPS = 3 };
+typedef struct {
+    int32_t first;
+    uint32_t sizes[IR_FOOTPRINT_STEPS], counts[IR_FOOTPRINT_STEPS];
+    unsigned step_count;
+    unsigned bytes; /* From each place. They still count once the access is split into bytes. */
+} IrFootprint;
+
+/* The scalars that a block of memory is made of. They repeat every `period` bytes. */
+enum { IR_LONGEST_LAYOUT = 48 };
+typedef struct {
+    uint32_t period;
+    uint8_t sizes[IR_LONGEST_LAYOUT]; /* Of the scalar that starts at each byte. */
+} IrLayout;
+
 /* A variable or a table. Reaching outside it is undefined. */
 struct IrObject {
     uint32_t id;
@@ -106,6 +123,7 @@ struct IrObject {
     IrPlacement placement;
     IrObject *bank_number; /* If set, the linker makes its address the number that selects this one's bank. */
     int32_t least_offset;  /* Of the indexed instructions that name it. */
+    struct IrStorageChanges *changes; /* How it has come to differ from its declaration, or NULL: see storage.h. */
 };
 
 /* One line of inline assembly. */
@@ -153,6 +171,7 @@ struct IrValue {
     uint8_t expectation;  /* An IrExpectation. */
     bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
     bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
+    uint8_t low_zero_bits; /* With `least` and `span`. */
     uint32_t arg_count;
     IrValue **args;
     uint32_t constant;
@@ -164,11 +183,14 @@ struct IrValue {
         IrRoutine *callee;
         IrAssembly *assembly;
         IrCases *cases;
+        const IrLayout *layout; /* Of a move or a fill. NULL stands for bytes. */
         struct {
-            uint32_t least, span; /* A phi, parameter or load lies in least..least + span, unless span is 0. */
+            /* A phi, parameter, result or load lies in least..least + span, unless span is 0. */
+            uint32_t least, span;
         };
     };
-    const char *name; /* The variable that it came from, for listings. */
+    const IrFootprint *footprint; /* Of a direct access, or NULL. */
+    const char *name;             /* The variable that it came from, for listings. */
     IrBlock *block;
     IrValue *previous, *next;
     IrValue *replacement; /* See ir_replace. */
@@ -223,6 +245,7 @@ struct IrRoutine {
     bool flow_is_current;
     IrContext context;
     bool is_recursive;
+    bool may_stop;        /* A call of it may never return. */
     uint32_t frame_bytes; /* Of a recursive routine: its locals on the stack for recursion. */
     uint32_t component;   /* Routines that can call each other share one. Callees have lower ones. */
     uint32_t call_count;  /* Of its call sites. */

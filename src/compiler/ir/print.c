@@ -30,6 +30,7 @@ static void print_value(Text *out, const IrValue *value) {
     if (value->offset && value->op != IR_PHI) text_printf(out, " offset=%d", value->offset);
     if (value->scale > 1) text_printf(out, " scale=%u", value->scale);
     if (value->constant) text_printf(out, " number=%u", value->constant);
+    if (value->op == IR_ASSUME) text_printf(out, " least=%u span=%u", value->least, value->span);
     if (value->is_volatile) text_printf(out, " volatile");
     if (value->is_counted) text_printf(out, " counted");
     if (value->op == IR_SWITCH)

@@ -1,4 +1,5 @@
 /* The linked image as plain data, for the tools that watch it run. */
+#include "compiler/ir/storage.h"
 #include "compiler/link/link.h"
 
 static bool jumps_to_itself(const Fragment *fragment, uint32_t at) {
@@ -10,6 +11,21 @@ uint32_t image_user_origin(const Image *image, const Sources *sources, uint32_t 
     const Origin *origins = image->program->origins.items;
     while (origin && !sources_is_users(sources, origins[origin].span)) origin = origins[origin].caller;
     return origin;
+}
+
+static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena) {
+    ARRAY_PUSH(arena, &info->variables,
+               (DebugVariable){object->name, object->address, (uint16_t)object->size, !object->is_observed,
+                               object->is_number, object->is_signed});
+    /* A variable in a pool is named at its first byte. The others may be in other planes. */
+    for (uint32_t i = 0; object->changes && i < object->changes->members.count; i++) {
+        const IrObject *member = object->changes->members.items[i];
+        IrBytePlace first = ir_locate_byte(member, 0);
+        if (member->is_observed && first.object->is_used)
+            ARRAY_PUSH(arena, &info->variables,
+                       (DebugVariable){member->name, (uint16_t)(first.object->address + first.offset), 1, false,
+                                       member->is_number, member->is_signed});
+    }
 }
 
 DebugInfo image_debug_info(const Image *image, const Sources *sources) {
@@ -32,9 +48,6 @@ DebugInfo image_debug_info(const Image *image, const Sources *sources) {
         }
     }
     ARRAY_FOR (object, &image->program->objects)
-        if ((*object)->is_used && (*object)->storage == IR_GLOBAL)
-            ARRAY_PUSH(arena, &info.variables,
-                       (DebugVariable){(*object)->name, (*object)->address, (uint16_t)(*object)->size,
-                                       !(*object)->is_observed, (*object)->is_number, (*object)->is_signed});
+        if ((*object)->is_used && (*object)->storage == IR_GLOBAL) add_variables(&info, *object, arena);
     return info;
 }

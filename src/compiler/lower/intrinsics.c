@@ -47,7 +47,7 @@ static void lower_fillchar(Lowerer *lowerer, const Expr *call) {
             *count = lower_value(lowerer, call->items.items[1], 32);
     IrValue *byte = lower_value(lowerer, call->items.items[2], 8);
     if (ir_is_constant(count) && count->constant && count->constant <= TYPE_SIZE_LIMIT)
-        ir_fill(lowerer->builder, address, byte, count->constant);
+        describe_layout(lowerer, ir_fill(lowerer->builder, address, byte, count->constant), call->items.items[0]->type);
     else
         CALL_SYSTEM(lowerer, "fillbyte", address, count, byte);
 }

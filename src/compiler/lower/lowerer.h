@@ -144,6 +144,8 @@ IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *argumen
 /* A value that is in no variable is put in a temporary. */
 IrValue *lower_address(Lowerer *lowerer, const Expr *expr);
 IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place);
+/* Of a move or a fill, which may be NULL, over variables of that type. */
+void describe_layout(Lowerer *lowerer, IrValue *operation, const Type *type);
 /* An array's highest index, counted from 0, in 16 bits; or a string's capacity, in 8. */
 IrValue *lower_high(Lowerer *lowerer, const Expr *expr);
 /* `target` may be NULL if `address` is a temporary. */

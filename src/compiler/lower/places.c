@@ -38,7 +38,8 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
 static uint32_t subscript_count(const Expr *array) {
     bool runs_on = array->kind == EXPR_DEREF || array->kind == EXPR_VIEW ||
                    (array->kind == EXPR_INDEX && array->right->kind == EXPR_CONSTANT);
-    if (array->type->kind == TYPE_STRING) return 256;
+    if (array->type->kind == TYPE_STRING)
+        return runs_on || has_passed_bound(array) ? 256 : (uint32_t)array->type->high + 1;
     if (array->type->kind != TYPE_ARRAY || runs_on || array->type->high == array->type->low) return 0;
     return (uint32_t)(array->type->high - array->type->low + 1);
 }
@@ -48,8 +49,11 @@ static IrValue *lower_element(Lowerer *lowerer, const Expr *expr, bool is_reache
     const Type *type = expr->left->type;
     IrValue *base =
         type->kind == TYPE_POINTER ? lower_value(lowerer, expr->left, 16) : lower_address(lowerer, expr->left);
-    return ir_element(lowerer->builder, base, offset_by(lowerer, lower_index(lowerer, expr), -type->low),
-                      expr->type->size, is_reached ? subscript_count(expr->left) : 0);
+    IrValue *subscript = offset_by(lowerer, lower_index(lowerer, expr), -type->low);
+    uint32_t count = is_reached ? subscript_count(expr->left) : 0;
+    /* One step past either end is allowed for, so that `while (A[J] > V) and (J >= 0)` still ends. */
+    if (count) ir_assume(lowerer->builder, subscript, type->kind == TYPE_STRING ? 0 : -1, count);
+    return ir_element(lowerer->builder, base, subscript, expr->type->size, count);
 }
 
 IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place) {
@@ -140,6 +144,6 @@ void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Exp
         CALL_SYSTEM(lowerer, "CharsAssign", address, constant(lowerer, 16, type->size), chars.address, chars.count);
     } else {
         IrValue *from = lower_address(lowerer, value);
-        if (type->size) ir_move(lowerer->builder, address, from, type->size);
+        describe_layout(lowerer, ir_move(lowerer->builder, address, from, type->size), type);
     }
 }

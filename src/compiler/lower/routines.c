@@ -56,7 +56,7 @@ static void receive(Lowerer *lowerer, const Symbol *parameter, uint32_t *number)
         Chars chars = chars_at(lowerer, value);
         CALL_SYSTEM(lowerer, "StringAssign", home, constant(lowerer, 8, type->high), chars.address, chars.count);
     } else if (type->size) {
-        ir_move(builder, home, value, type->size);
+        describe_layout(lowerer, ir_move(builder, home, value, type->size), type);
     }
 }
 
@@ -72,7 +72,7 @@ static void start_local(Lowerer *lowerer, const Symbol *local) {
         ir_store(lowerer->builder, home, constant(lowerer, local->type->size * 8, value));
     } else {
         IrObject *first = lower_data(lowerer, local, IR_ROM);
-        ir_move(lowerer->builder, home, address_of(lowerer, first), first->size);
+        describe_layout(lowerer, ir_move(lowerer->builder, home, address_of(lowerer, first), first->size), local->type);
     }
 }
 

@@ -3,7 +3,8 @@
 
 #include "compiler/lower/lowerer.h"
 
-enum { LARGEST_SCALAR = 4 };
+/* A small temporary is reused only at its own size, so that the optimiser can tell records of different types apart. */
+enum { LARGEST_SCALAR = 4, LARGEST_SMALL_TEMPORARY = 16 };
 
 void *lowered_find(const Lowerer *lowerer, const Symbol *symbol) {
     return table_find(&lowerer->lowered, &symbol->id, sizeof symbol->id);
@@ -130,7 +131,9 @@ IrValue *temporary(Lowerer *lowerer, uint32_t size) {
     Frame *frame = &lowerer->frame;
     for (uint32_t i = 0; i < frame->temporaries.count && size > LARGEST_SCALAR; i++) {
         Temporary *spare = &frame->temporaries.items[i];
-        if (spare->statement_depth) continue;
+        if (spare->statement_depth ||
+            (size != spare->object->size && MIN(size, spare->object->size) <= LARGEST_SMALL_TEMPORARY))
+            continue;
         spare->statement_depth = frame->statement_depth;
         widen_temporary(lowerer, spare->object, size);
         return address_of(lowerer, spare->object);

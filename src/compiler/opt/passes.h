@@ -46,8 +46,12 @@ OptPass opt_apply_facts;
 OptPass opt_narrow;
 
 /* Across routines. */
+OptPass opt_inline_free_calls; /* Only where the program gets no larger. */
 OptPass opt_inline_calls;
-OptProgramPass opt_share_facts;
+OptProgramPass opt_number_pointers;
+OptProgramPass opt_pool_pointers; /* The same, and it also joins variables into one where they share a pointer. */
+OptProgramPass opt_narrow_program;
+OptPass opt_drop_assumptions;
 OptProgramPass opt_tabulate_arguments;
 OptProgramPass opt_loosen_booleans;
 OptProgramPass opt_split_arrays;

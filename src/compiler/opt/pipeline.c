@@ -106,10 +106,28 @@ static void build_ssa(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void shape(Pipeline *pipeline, IrRoutine *routine) {
-    if (optimizes(pipeline)) RUN_AND_TIDY(rotate_loops);
+    if (optimizes(pipeline))
+        RUN_AND_TIDY(rotate_loops);
+    else
+        RUN_AND_TIDY(drop_assumptions);
     clean_memory(pipeline, routine);
     clean_values(pipeline, routine);
     RUN(count_trips);
+}
+
+static void inline_free_calls(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline) && RUN(inline_free_calls)) clean(pipeline, routine);
+}
+
+static void clean_and_inline(Pipeline *pipeline, IrRoutine *routine) {
+    clean(pipeline, routine);
+    RUN(count_trips);
+    if (optimizes(pipeline) && RUN(inline_calls)) clean(pipeline, routine);
+}
+
+static void clean_accesses(Pipeline *pipeline, IrRoutine *routine) {
+    tidy(pipeline, routine);
+    clean_memory(pipeline, routine);
 }
 
 static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
@@ -117,8 +135,9 @@ static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
-    if (!optimizes(pipeline)) return;
     clean(pipeline, routine);
+    if (!optimizes(pipeline)) return;
+    if (RUN(drop_assumptions)) clean(pipeline, routine);
     RUN_AND_TIDY(merge_arms);
     RUN(count_trips);
     for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
@@ -140,9 +159,9 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void expand(Pipeline *pipeline, IrRoutine *routine) {
-    RUN(expand_strides);
     RUN(tabulate_stores);
-    RUN(expand_moves);
+    RUN_AND_TIDY(expand_moves);
+    RUN(expand_strides);
     RUN(expand_switches);
     tidy(pipeline, routine);
     if (!optimizes(pipeline)) return;
@@ -229,8 +248,14 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * program->board->rom->most_bytes)) return false;
     pipeline->may_buy = true;
     if (optimizes(pipeline) || program->hurries_interrupts) {
-        for_each_routine(pipeline, inline_calls);
-        RUN_ON_PROGRAM(share_facts);
+        for_each_routine(pipeline, inline_free_calls);
+        RUN_ON_PROGRAM(number_pointers);
+        for_each_routine(pipeline, clean_accesses);
+        RUN_ON_PROGRAM(narrow_program);
+        for_each_routine(pipeline, clean_and_inline);
+        RUN_ON_PROGRAM(pool_pointers);
+        for_each_routine(pipeline, clean_accesses);
+        RUN_ON_PROGRAM(narrow_program);
         for_each_routine(pipeline, improve_loops);
         RUN_ON_PROGRAM(loosen_booleans);
         /* Some routines have shrunk to less than their calls. */

@@ -52,6 +52,24 @@ static uint32_t visit(Search *search, IrRoutine *routine) {
     return lowest;
 }
 
+static bool has_exit(const IrLoop *loop) {
+    ARRAY_FOR (block, &loop->blocks)
+        ARRAY_FOR (successor, &(*block)->successors)
+            if (!ir_loop_holds(loop, *successor)) return true;
+    return false;
+}
+
+static bool may_stop(const IrRoutine *routine) {
+    ARRAY_FOR (loop, &routine->loops)
+        if (!has_exit(*loop)) return true;
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next)
+            if (value->op == IR_STOP || value->op == IR_ASSEMBLY ||
+                (value->op == IR_CALL && (!value->callee || value->callee->may_stop)))
+                return true;
+    return routine->is_recursive;
+}
+
 void calls_analyze(IrProgram *program, Arena scratch) {
     IR_FOR_ROUTINES (routine, program) {
         routine->call_count = 0;
@@ -65,6 +83,7 @@ void calls_analyze(IrProgram *program, Arena scratch) {
         for (size_t i = 0; i < COUNT_OF(roots); i++)
             if (roots[i] && !search.numbers[roots[i]->id]) visit(&search, roots[i]);
     }
+    IR_FOR_ROUTINES (routine, program) routine->may_stop = may_stop(routine);
 }
 
 void calls_estimate_frequencies(IrProgram *program, Arena scratch) {

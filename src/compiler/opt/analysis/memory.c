@@ -59,10 +59,44 @@ static bool has_exact_index(const IrValue *access) {
     return ir_is_constant(ir_index(access)) && ir_index(access)->width == 8;
 }
 
+/* How far an access can lie past its first place, once whole periods are left out; a period of 0 leaves out nothing. */
+static int64_t extent_within(const IrFootprint *footprint, uint32_t period) {
+    int64_t extent = 0;
+    for (unsigned i = 0; i < footprint->step_count; i++) {
+        if (period && footprint->sizes[i] % period == 0) continue;
+        if (!footprint->counts[i]) return INT32_MAX;
+        extent += (int64_t)footprint->sizes[i] * (footprint->counts[i] - 1);
+    }
+    return extent;
+}
+
+IrFootprint memory_footprint(const IrValue *access) {
+    if (ir_is_fixed(access)) return (IrFootprint){.first = access->offset, .bytes = ir_access_bytes(access)};
+    return access->footprint ? *access->footprint
+                             : (IrFootprint){access->offset, {access->scale}, {0}, 1, ir_access_bytes(access)};
+}
+
+static bool footprints_are_apart(const IrValue *first, const IrValue *second) {
+    if (ir_is_indirect(first) || (!first->footprint && !second->footprint)) return false;
+    IrFootprint a = memory_footprint(first), b = memory_footprint(second);
+    for (unsigned i = 0; i <= a.step_count + b.step_count; i++) {
+        uint32_t period = !i ? 0 : i <= a.step_count ? a.sizes[i - 1] : b.sizes[i - 1 - a.step_count];
+        int64_t a_bytes = extent_within(&a, period), b_bytes = extent_within(&b, period), gap = b.first - a.first;
+        if (a_bytes == INT32_MAX || b_bytes == INT32_MAX) continue;
+        a_bytes += a.bytes;
+        b_bytes += b.bytes;
+        if (period ? floor_modulo(gap, period) >= a_bytes && period - floor_modulo(gap, period) >= b_bytes
+                   : gap >= a_bytes || -gap >= b_bytes)
+            return true;
+    }
+    return false;
+}
+
 static bool may_alias(const IrValue *first, const IrValue *second) {
     if (first->object && second->object && first->object != second->object) return false;
     if (!first->object != !second->object) return (first->object ? first : second)->object->escapes;
     if (!same_base(first, second)) return true;
+    if (first->object && first->object->size <= INT16_MAX && footprints_are_apart(first, second)) return false;
     /* The distance between them is known, or known modulo the strides. */
     int64_t distance = (int64_t)second->offset - first->offset;
     uint32_t period = 0;

@@ -12,6 +12,9 @@ void memory_update_effects(IrRoutine *routine);
 /* The object that a pointer is known to point into, or NULL. */
 IrObject *memory_pointee(const IrValue *pointer);
 
+/* Of a direct access. */
+IrFootprint memory_footprint(const IrValue *access);
+
 bool memory_touches(const IrValue *value);
 bool memory_may_read_object(const IrValue *value, const IrObject *object);
 bool memory_may_write_object(const IrValue *value, const IrObject *object);

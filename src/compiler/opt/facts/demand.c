@@ -3,7 +3,9 @@
 #include "base/numbers.h"
 
 static uint32_t needed_from(const IrValue *value, uint32_t demanded, uint32_t position) {
-    if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile || ir_has(value, IR_TRAIT_CARRIES)) return UINT32_MAX;
+    if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile || ir_has(value, IR_TRAIT_CARRIES) ||
+        value->op == IR_ASSUME)
+        return UINT32_MAX;
     if (!demanded) return 0;
     const IrValue *other = value->arg_count == 2 ? value->args[!position] : value;
     bool is_by_constant = position == 0 && ir_is_constant(other) && other->constant < value->width;
@@ -45,4 +47,10 @@ uint32_t *demand_analyze(const IrRoutine *routine, Arena *arena) {
                 }
     }
     return demand;
+}
+
+void demand_forget_annotations(const IrRoutine *routine, const uint32_t *demand) {
+    IR_FOR_BLOCKS (block, routine)
+        for (IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next)
+            if (demand[phi->id] != ir_mask(phi->width)) phi->span = 0;
 }

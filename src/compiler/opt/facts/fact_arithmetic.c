@@ -44,11 +44,43 @@ Fact fact_between(int64_t low, int64_t high, unsigned width) {
     return fact_tighten(fact, width);
 }
 
-static Range hull(Range a, Range b) { return (Range){MIN(a.low, b.low), MAX(a.high, b.high)}; }
-
 Fact fact_either(Fact a, Fact b) {
-    return (Fact){hull(a.as_unsigned, b.as_unsigned), hull(a.as_signed, b.as_signed), a.zeros & b.zeros,
+    return (Fact){range_hull(a.as_unsigned, b.as_unsigned), range_hull(a.as_signed, b.as_signed), a.zeros & b.zeros,
                   a.ones & b.ones};
+}
+
+Fact fact_both(Fact a, Fact b, unsigned width) {
+    meet(&a.as_unsigned, b.as_unsigned.low, b.as_unsigned.high);
+    meet(&a.as_signed, b.as_signed.low, b.as_signed.high);
+    a.zeros |= b.zeros & ~a.ones;
+    a.ones |= b.ones & ~a.zeros;
+    return fact_tighten(a, width);
+}
+
+bool fact_includes(Fact outer, Fact inner) {
+    return range_within(inner.as_unsigned, outer.as_unsigned.low, outer.as_unsigned.high) &&
+           range_within(inner.as_signed, outer.as_signed.low, outer.as_signed.high) && !(outer.zeros & ~inner.zeros) &&
+           !(outer.ones & ~inner.ones);
+}
+
+static Range widen_range(Range old, Range new, Range top, const Thresholds *thresholds, unsigned width) {
+    bool is_signed = top.low < 0;
+    for (unsigned i = 0; i < thresholds->count; i++) {
+        int64_t number = is_signed ? (int64_t)ir_signed(thresholds->bits[i], width) : thresholds->bits[i];
+        top.high = number + 1 >= new.high ? MIN(top.high, MAX(number - 1, new.high)) : top.high;
+        top.low = number - 1 <= new.low ? MAX(top.low, MIN(number + 1, new.low)) : top.low;
+    }
+    return (Range){new.low < old.low ? top.low : old.low, new.high > old.high ? top.high : old.high};
+}
+
+Fact fact_widen(Fact old, Fact new, const Thresholds *thresholds, unsigned width) {
+    Fact top = fact_unknown(width), fact = fact_either(old, new);
+    fact.as_unsigned = widen_range(old.as_unsigned, new.as_unsigned, top.as_unsigned, thresholds, width);
+    fact.as_signed = widen_range(old.as_signed, new.as_signed, top.as_signed, thresholds, width);
+    uint32_t kept = ir_mask(trailing_zeros((fact.zeros ^ old.zeros) | (fact.ones ^ old.ones)));
+    fact.zeros = (fact.zeros & kept) | top.zeros;
+    fact.ones &= kept;
+    return fact;
 }
 
 static Fact complement(Fact fact, unsigned width) {
@@ -75,8 +107,8 @@ static Fact sum(Fact a, Fact b, Range carry, unsigned width) {
 
 static void meet_product(Fact *fact, Range a, Range b, unsigned width) {
     if (MAX(a.high, -a.low) >= INT32_MAX || MAX(b.high, -b.low) >= INT32_MAX) return;
-    Range ends = hull((Range){MIN(a.low * b.low, a.low * b.high), MAX(a.low * b.low, a.low * b.high)},
-                      (Range){MIN(a.high * b.low, a.high * b.high), MAX(a.high * b.low, a.high * b.high)});
+    Range ends = range_hull((Range){MIN(a.low * b.low, a.low * b.high), MAX(a.low * b.low, a.low * b.high)},
+                            (Range){MIN(a.high * b.low, a.high * b.high), MAX(a.high * b.low, a.high * b.high)});
     if (ends.high / 2 - ends.low / 2 < INT32_MAX) meet_wrapped(fact, ends.low, ends.high, width);
 }
 

@@ -1,65 +1,31 @@
+/* Abstract interpretation of one routine, in rounds over its blocks.
+ *
+ * It starts from the hope that no loop goes round and no untaken edge is ever taken, and gives that up as far as it
+ * must. A loop's variable that keeps growing jumps to the next number that it is compared with, and then to its limit
+ * (widening). Once nothing grows every fact is true, so further rounds can only make them sharper (narrowing). */
 #include "compiler/opt/facts/facts.h"
 
 #include <string.h>
 
 #include "base/numbers.h"
-#include "compiler/ir/edit.h"
-#include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
+#include "compiler/opt/facts/conditions.h"
+#include "compiler/opt/facts/drift.h"
 
-enum { MOST_CONDITIONS_TRIED = 24, MOST_ROUNDS = 16, NARROWING_ROUNDS = 2, DEEPEST_GUESS = 3 };
+enum { ROUNDS_WITH_THRESHOLDS = 6, MOST_ROUNDS = 20, NARROWING_ROUNDS = 3 };
 
-/* A branch that has `block` as the only way into what it dominates. */
-struct Condition {
-    const IrBlock *block;
-    struct Condition *next;
-};
-
-static Fact own_fact(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned depth);
-
-static Fact apply_edge(const Facts *facts, Fact fact, const IrValue *value, const IrBlock *from, const IrBlock *to) {
-    const IrValue *last = from->last;
-    if (last->op == IR_SWITCH && last->args[0] == value && to != from->successors.items[0]) {
-        Range range = {INT64_MAX, 0};
-        ARRAY_FOR (each, last->cases)
-            if (from->successors.items[each->successor] == to)
-                range = (Range){MIN(range.low, each->low), MAX(range.high, each->high)};
-        return range.low > range.high
-                   ? fact
-                   : fact_assume(fact, IR_EQ, true, fact_between(range.low, range.high, value->width), value->width);
-    }
-    if (last->op != IR_BRANCH) return fact;
-    const IrValue *flag = last->args[0];
-    if (flag == value) return fact_exactly(to == from->successors.items[0], 1);
-    if (!ir_has(flag, IR_TRAIT_COMPARES) || (flag->args[0] != value && flag->args[1] != value)) return fact;
-    bool is_left = flag->args[0] == value;
-    return fact_assume(fact, to == from->successors.items[0] ? flag->op : ir_opposite(flag->op), is_left,
-                       own_fact(facts, flag->args[is_left], from, DEEPEST_GUESS), value->width);
+Fact fact_of_annotation(const IrValue *value) {
+    if (!value->span) return fact_unknown(value->width);
+    Fact fact = fact_between(value->least, (int64_t)value->least + value->span, value->width);
+    fact.zeros |= ir_mask(value->low_zero_bits);
+    return value->low_zero_bits ? fact_tighten(fact, value->width) : fact;
 }
 
-static Fact refined(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned depth) {
-    Fact fact = own_fact(facts, value, block, depth);
-    if (value->id >= facts->value_count || !value->block) return fact;
-    /* The test may be on the narrow value, and the extension made before it. */
-    if (value->op == IR_ZEXT && value->block != block && value->args[0]->id < facts->value_count &&
-        facts->conditions[value->args[0]->id]) {
-        Fact narrow = refined(facts, value->args[0], block, depth);
-        fact = fact_assume(fact, IR_EQ, true, fact_of_operation(IR_ZEXT, value->width, value->args[0]->width, &narrow),
-                           value->width);
-    }
-    unsigned tried = 0;
-    for (const struct Condition *condition = facts->conditions[value->id]; condition && tried++ < MOST_CONDITIONS_TRIED;
-         condition = condition->next)
-        if (ir_dominates(condition->block, block) && block->dominator)
-            fact = apply_edge(facts, fact, value, condition->block->predecessors.items[0], condition->block);
-    return fact;
-}
-
-static Fact within_annotation(Fact fact, const IrValue *value) {
-    return value->span ? fact_assume(fact, IR_EQ, true,
-                                     fact_between(value->least, (int64_t)value->least + value->span, value->width),
-                                     value->width)
-                       : fact;
+void fact_annotate(IrValue *value, Fact fact) {
+    Range range = fact_narrowest_range(fact);
+    value->least = (uint32_t)range.low & ir_mask(value->width);
+    value->span = (uint32_t)MAX(range.high - range.low, 1);
+    value->low_zero_bits = (uint8_t)MIN(trailing_zeros(~fact.zeros), value->width);
 }
 
 enum { MOST_ELEMENTS_READ = 1024 };
@@ -80,62 +46,69 @@ static Fact table_fact(const IrValue *load) {
     return fact;
 }
 
-static Fact computed(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned depth) {
-    if (value->op == IR_LOAD) return within_annotation(table_fact(value), value);
-    if (value->op == IR_PARAMETER) return within_annotation(fact_unknown(value->width), value);
+static Fact computed(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned guesses) {
+    if (value->op == IR_LOAD && !value->span) return table_fact(value);
+    if (value->op == IR_LOAD || value->op == IR_PARAMETER || value->op == IR_RESULT) return fact_of_annotation(value);
     if (!ir_has(value, IR_TRAIT_PURE)) return fact_unknown(value->width);
     const IrValue *operation = value->op == IR_CARRY ? value->args[0] : value;
     Fact args[3];
-    for (uint32_t i = 0; i < operation->arg_count; i++) args[i] = refined(facts, operation->args[i], block, depth);
+    for (uint32_t i = 0; i < operation->arg_count; i++)
+        args[i] = conditions_refine(facts, operation->args[i], block, NULL, guesses);
     return value->op == IR_CARRY ? fact_of_carry(operation->op, args)
                                  : fact_of_operation(value->op, value->width, value->args[0]->width, args);
 }
 
-static Fact own_fact(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned depth) {
+Fact facts_own(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned guesses) {
     if (ir_is_constant(value)) return fact_exactly(value->constant, value->width);
     if (value->op == IR_ADDRESS) return fact_unknown(value->width);
     if (value->id < facts->value_count) return facts->of_value[value->id];
-    return depth < DEEPEST_GUESS ? computed(facts, value, block, depth + 1) : fact_unknown(value->width);
+    return guesses < FACTS_MOST_GUESSES ? computed(facts, value, block, guesses + 1) : fact_unknown(value->width);
 }
 
 Fact facts_at(const Facts *facts, const IrValue *value, const IrBlock *block) {
-    return refined(facts, value, block, 0);
+    return conditions_refine(facts, value, block, NULL, 0);
 }
 
 Fact facts_on_edge(const Facts *facts, const IrValue *value, const IrBlock *from, const IrBlock *to) {
-    return apply_edge(facts, facts_at(facts, value, from), value, from, to);
+    return conditions_refine(facts, value, from, to, 0);
 }
 
-static void add_condition(Facts *facts, const IrValue *value, const IrBlock *block, Arena *arena) {
-    if (!value->block) return;
-    struct Condition condition = {block, facts->conditions[value->id]};
-    facts->conditions[value->id] = arena_copy(arena, &condition, 1, sizeof condition);
+bool facts_allow_edge(const Facts *facts, const IrBlock *from, const IrBlock *to) {
+    const IrValue *last = from->last;
+    if (!facts_reach(facts, from) || last->op == IR_JUMP) return facts_reach(facts, from);
+    Range range = facts_own(facts, last->args[0], from, 0).as_unsigned;
+    if (last->op == IR_BRANCH) return to == from->successors.items[0] ? range.high : !range.low;
+    int64_t unmatched = range.high - range.low + 1;
+    ARRAY_FOR (each, last->cases) {
+        int64_t shared = MIN(range.high, each->high) - MAX(range.low, each->low) + 1;
+        if (shared > 0 && from->successors.items[each->successor] == to) return true;
+        unmatched -= MAX(shared, 0);
+    }
+    return unmatched && to == from->successors.items[0];
 }
 
-static Fact joined(const Facts *facts, const IrValue *phi, bool is_first_round) {
-    Fact fact = {0};
+typedef enum { ROUND_WIDEN_BY_STEPS, ROUND_WIDEN, ROUND_GIVE_UP, ROUND_NARROW } Round;
+
+typedef struct {
+    Facts facts;
+    const IrRoutine *routine;
+    const Fact *const *given;
+    Fact *grown; /* By value: a loop phi's fact before tightening, which only ever grows until the narrowing. */
+    Drifts drifts;
+    bool has_cycle;
+} Analysis;
+
+static Fact joined(const Facts *facts, const IrValue *phi) {
+    Fact fact = fact_unknown(phi->width);
     bool is_first = true;
     for (uint32_t i = 0; i < phi->arg_count; i++) {
         const IrBlock *from = phi->block->predecessors.items[i];
-        if (is_first_round && from->order >= phi->block->order) continue;
+        if (!facts_allow_edge(facts, from, phi->block)) continue;
         Fact incoming = facts_on_edge(facts, phi->args[i], from, phi->block);
         fact = is_first ? incoming : fact_either(fact, incoming);
         is_first = false;
     }
-    return within_annotation(fact, phi);
-}
-
-/* Whatever is still growing goes to its limit at once. */
-static Fact widened(Fact old, Fact new, unsigned width) {
-    Fact top = fact_unknown(width), fact = fact_either(old, new);
-    if (fact.as_unsigned.low < old.as_unsigned.low) fact.as_unsigned.low = 0;
-    if (fact.as_unsigned.high > old.as_unsigned.high) fact.as_unsigned.high = top.as_unsigned.high;
-    if (fact.as_signed.low < old.as_signed.low) fact.as_signed.low = top.as_signed.low;
-    if (fact.as_signed.high > old.as_signed.high) fact.as_signed.high = top.as_signed.high;
-    uint32_t kept = ir_mask(trailing_zeros((fact.zeros ^ old.zeros) | (fact.ones ^ old.ones)));
-    fact.zeros = (fact.zeros & kept) | top.zeros;
-    fact.ones &= kept;
-    return fact;
+    return phi->span ? fact_both(fact, fact_of_annotation(phi), phi->width) : fact;
 }
 
 static bool has_back_edge(const IrBlock *block) {
@@ -144,46 +117,90 @@ static bool has_back_edge(const IrBlock *block) {
     return false;
 }
 
-typedef enum { ROUND_FIRST, ROUND_WIDEN, ROUND_GIVE_UP, ROUND_NARROW } Round;
+/* Returns whether it changed. */
+static bool update_loop_phi(Analysis *analysis, const IrValue *phi, Round round, bool is_new) {
+    Facts *facts = &analysis->facts;
+    Fact *old = &analysis->grown[phi->id], fact = conditions_at_definition(facts, phi, joined(facts, phi));
+    if (round == ROUND_NARROW) {
+        if (ir_is_loop_header(phi->block) && !fact_fits(fact, 7, false))
+            fact = fact_both(fact, drift_bound(&analysis->drifts, phi), phi->width);
+        fact = fact_both(fact, facts->of_value[phi->id], phi->width);
+    } else if (round == ROUND_GIVE_UP) {
+        fact = fact_unknown(phi->width);
+    } else if (!is_new) {
+        Thresholds thresholds = {0};
+        if (round == ROUND_WIDEN_BY_STEPS && !fact_includes(*old, fact)) facts_add_thresholds(facts, phi, &thresholds);
+        fact = fact_widen(*old, fact, &thresholds, phi->width);
+    }
+    bool changed = is_new || memcmp(&fact, old, sizeof fact) != 0;
+    *old = fact;
+    fact = fact_tighten(fact, phi->width);
+    if (phi->span) fact = fact_both(fact, fact_of_annotation(phi), phi->width);
+    facts->of_value[phi->id] = conditions_at_definition(facts, phi, fact);
+    return changed;
+}
 
-/* `raw` holds each loop phi's fact before tightening, which only ever grows. Returns whether one changed. */
-static bool run_round(Facts *facts, const IrRoutine *routine, Fact *raw, Round round) {
+static void update_value(Analysis *analysis, const IrValue *value) {
+    Facts *facts = &analysis->facts;
+    Fact fact = value->op == IR_PHI ? joined(facts, value) : computed(facts, value, value->block, 0);
+    if (analysis->given && analysis->given[value->id])
+        fact = fact_both(*analysis->given[value->id], fact, value->width);
+    facts->of_value[value->id] = conditions_at_definition(facts, value, fact);
+}
+
+static bool is_entered(const Facts *facts, const IrBlock *block) {
+    ARRAY_FOR (from, &block->predecessors)
+        if (facts_allow_edge(facts, *from, block)) return true;
+    return !block->order;
+}
+
+/* Returns whether a loop's variable changed, or a loop was first reached. */
+static bool run_round(Analysis *analysis, Round round) {
+    Facts *facts = &analysis->facts;
     bool changed = false;
-    IR_FOR_BLOCKS (block, routine) {
-        bool is_cyclic = block->first->op == IR_PHI && has_back_edge(block);
-        for (const IrValue *value = block->first; value; value = value->next) {
-            if (!value->width || (round != ROUND_FIRST && value->op == IR_LOAD)) continue;
-            Fact fact =
-                value->op == IR_PHI ? joined(facts, value, round == ROUND_FIRST) : computed(facts, value, block, 0);
-            if (value->op == IR_PHI && is_cyclic) {
-                if (round == ROUND_WIDEN) fact = widened(raw[value->id], fact, value->width);
-                if (round == ROUND_GIVE_UP) fact = fact_unknown(value->width);
-                changed |= memcmp(&fact, &raw[value->id], sizeof fact) != 0;
-                raw[value->id] = fact;
-                fact = within_annotation(fact_tighten(fact, value->width), value);
-            }
-            facts->of_value[value->id] = fact;
-        }
+    IR_FOR_BLOCKS (block, analysis->routine) {
+        bool is_cyclic = has_back_edge(block), is_new = !facts->is_reached[block->order];
+        analysis->has_cycle |= is_cyclic;
+        if (is_new || round == ROUND_NARROW)
+            facts->is_reached[block->order] = (round != ROUND_NARROW || !is_new) && is_entered(facts, block);
+        if (!facts->is_reached[block->order]) continue;
+        changed |= is_new && is_cyclic;
+        for (const IrValue *value = block->first; value; value = value->next)
+            if (value->op == IR_PHI && is_cyclic)
+                changed |= update_loop_phi(analysis, value, round, is_new);
+            else if (value->width && (is_new || value->op != IR_LOAD))
+                update_value(analysis, value);
     }
     return changed;
 }
 
-Facts facts_analyze(IrRoutine *routine, Arena *arena) {
+Facts facts_analyze_given(IrRoutine *routine, const Fact *const *given, Arena *arena) {
     ir_analyze_flow(routine, *arena);
-    Facts facts = {ARENA_ARRAY(arena, Fact, routine->value_count),
-                   ARENA_ARRAY(arena, struct Condition *, routine->value_count), routine->value_count};
-    IR_FOR_BLOCKS (block, routine) {
-        const IrValue *last = block->predecessors.count == 1 ? block->predecessors.items[0]->last : NULL;
-        if (!last || last->op == IR_JUMP) continue;
-        add_condition(&facts, last->args[0], block, arena);
-        for (uint32_t i = 0; i < 2 && ir_has(last->args[0], IR_TRAIT_COMPARES); i++)
-            add_condition(&facts, last->args[0]->args[i], block, arena);
-    }
+    Analysis analysis = {.facts = {.of_value = ARENA_ARRAY(arena, Fact, routine->value_count),
+                                   .conditions = ARENA_ARRAY(arena, struct Condition *, routine->value_count),
+                                   .is_reached = ARENA_ARRAY(arena, bool, routine->blocks.count),
+                                   .value_count = routine->value_count},
+                         .routine = routine,
+                         .given = given};
+    Facts *facts = &analysis.facts;
+    conditions_find(facts, routine, arena);
     Arena scratch = *arena;
-    Fact *raw = ARENA_ARRAY(&scratch, Fact, routine->value_count);
-    if (!run_round(&facts, routine, raw, ROUND_FIRST)) return facts;
-    for (unsigned rounds = 0; run_round(&facts, routine, raw, rounds < MOST_ROUNDS ? ROUND_WIDEN : ROUND_GIVE_UP);)
+    analysis.grown = ARENA_ARRAY(&scratch, Fact, routine->value_count);
+    unsigned rounds = 0;
+    while (run_round(&analysis, rounds < ROUNDS_WITH_THRESHOLDS ? ROUND_WIDEN_BY_STEPS
+                                : rounds < MOST_ROUNDS          ? ROUND_WIDEN
+                                                                : ROUND_GIVE_UP) ||
+           (!rounds && analysis.has_cycle))
         rounds++;
-    for (unsigned rounds = 0; rounds < NARROWING_ROUNDS && run_round(&facts, routine, raw, ROUND_NARROW);) rounds++;
-    return facts;
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value && !facts->is_reached[block->order]; value = value->next)
+            if (value->width) facts->of_value[value->id] = fact_unknown(value->width);
+    for (rounds = 0; analysis.has_cycle && rounds < NARROWING_ROUNDS; rounds++) {
+        Arena inner = scratch;
+        analysis.drifts = drifts_create(facts, routine, &inner);
+        if (!run_round(&analysis, ROUND_NARROW)) break;
+    }
+    return *facts;
 }
+
+Facts facts_analyze(IrRoutine *routine, Arena *arena) { return facts_analyze_given(routine, NULL, arena); }

@@ -5,37 +5,53 @@
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/passes.h"
 
-enum { ALWAYS_STRAIGHT_BYTES = 4, LARGEST_RECORD_BYTES = 24, MOST_STRIPES = 8 };
+enum { ALWAYS_STRAIGHT_BYTES = 4, SMALL_RECORD_BYTES = 8, LARGEST_RECORD_BYTES = 24, MOST_STRIPES = 8 };
 
-static IrValue *element(IrBuilder *builder, IrValue *base, uint32_t offset, IrValue *index) {
-    IrValue *start = ir_binary_constant(builder, IR_ADD, base, offset);
-    return index ? ir_binary(builder, IR_ADD, start, ir_resize(builder, index, 16, false)) : start;
+static uint32_t period_of(const IrValue *move) { return move->layout ? move->layout->period : 1; }
+
+/* Which of `count` elements, each `size` bytes long. */
+typedef struct {
+    IrValue *number;
+    uint32_t size, count;
+} Element;
+
+static IrValue *place(IrBuilder *builder, IrValue *base, uint32_t offset, Element element) {
+    if (element.number)
+        base = ir_element(builder, base, ir_resize(builder, element.number, 16, false), element.size, element.count);
+    return ir_binary_constant(builder, IR_ADD, base, offset);
 }
 
-static void move_part(IrBuilder *builder, const IrValue *move, uint32_t offset, IrValue *index, unsigned width) {
+static void move_part(IrBuilder *builder, const IrValue *move, uint32_t offset, Element element, unsigned size) {
     IrValue *part = move->args[1];
     if (move->op == IR_MOVE) {
-        part = ir_load(builder, width, element(builder, part, offset, index));
+        part = ir_load(builder, 8 * size, place(builder, part, offset, element));
         part->is_volatile |= move->is_volatile && !(part->object && part->object->storage == IR_ROM);
+    } else if (size > 1) {
+        part = ir_join_bytes(builder, (IrValue *[]){part, part, part, part}, size);
     }
-    ir_store(builder, element(builder, move->args[0], offset, index), part)->is_volatile |= move->is_volatile;
+    ir_store(builder, place(builder, move->args[0], offset, element), part)->is_volatile |= move->is_volatile;
 }
 
-static void move_straight(IrBuilder *builder, const IrValue *move, uint32_t from) {
-    /* A scalar moves whole, so that it can be promoted. Four bytes could hide a pointer from opt_use_banks. */
-    bool is_scalar =
-        move->op == IR_MOVE && !from &&
-        (move->constant == 2 || (move->constant == 4 && !board_has_banks(builder->routine->program->board)));
-    for (uint32_t at = from; at < move->constant; at += is_scalar ? move->constant : 1)
-        move_part(builder, move, at, NULL, is_scalar ? move->constant * 8 : 8);
+/* A scalar moves whole, so that it can be promoted, and what is known of it goes with it. */
+static void move_scalars(IrBuilder *builder, const IrValue *move, uint32_t bytes, Element element) {
+    for (uint32_t at = 0, size; at < bytes; at += size) {
+        size = move->layout ? move->layout->sizes[at % move->layout->period] : 1;
+        move_part(builder, move, at, element, size);
+    }
 }
 
-/* `stripes` runs of `length` bytes side by side. They go downwards, unless the order shows. */
-static void move_in_loop(IrBuilder *builder, const IrValue *move, uint32_t from, uint32_t length, uint32_t stripes) {
+static void move_bytes(IrBuilder *builder, const IrValue *move, uint32_t from) {
+    for (uint32_t at = from; at < move->constant; at++) move_part(builder, move, at, (Element){0}, 1);
+}
+
+/* `stripes` runs of `length` elements side by side. They go downwards, unless the order shows. */
+static void move_in_loop(IrBuilder *builder, const IrValue *move, uint32_t from, uint32_t length, uint32_t stripes,
+                         uint32_t size) {
     bool goes_down = length <= 128 && !move->is_volatile;
     CountedLoop loop = counted_loop_open(builder, ir_constant(builder->routine, 8, goes_down ? length - 1 : 0), length);
-    for (uint32_t stripe = 0; stripe < stripes; stripe++)
-        move_part(builder, move, from + stripe * length, loop.counter, 8);
+    if (size > 1) move_scalars(builder, move, size, (Element){loop.counter, size, length});
+    for (uint32_t stripe = 0; size == 1 && stripe < stripes; stripe++)
+        move_part(builder, move, from + stripe * length, (Element){loop.counter, 1, length}, 1);
     IrValue *next = ir_binary_constant(builder, goes_down ? IR_SUB : IR_ADD, loop.counter, 1);
     loop.counter->span = length - 1;
     counted_loop_close(builder, loop, next,
@@ -51,7 +67,7 @@ static void move_pages(IrBuilder *builder, const IrValue *move, uint32_t pages) 
                        move->op == IR_MOVE ? ir_binary(builder, IR_ADD, move->args[1], start) : move->args[1]};
     page.args = args;
     IrValue *next = builder->before = ir_binary_constant(builder, IR_ADD, outer.counter, 1);
-    move_in_loop(builder, &page, 0, 256, 1);
+    move_in_loop(builder, &page, 0, 256, 1, 1);
     builder->before = NULL;
     counted_loop_close(builder, outer, next, ir_binary_constant(builder, IR_NE, next, pages));
 }
@@ -65,7 +81,7 @@ static void expand(Optimizer *optimizer, IrBuilder *builder, const IrValue *move
     float part_bytes = move->op == IR_MOVE ? 6 : 3;
     if (size <= LARGEST_RECORD_BYTES &&
         opt_buy(optimizer, frequency * 6 * (float)size, part_bytes * (float)(size - 1) - 5)) {
-        move_straight(builder, move, 0);
+        move_bytes(builder, move, 0);
         return;
     }
     if (has_fixed_addresses(move) && !move->is_volatile) {
@@ -73,8 +89,8 @@ static void expand(Optimizer *optimizer, IrBuilder *builder, const IrValue *move
         if (size >= 32 && stripes < 4 && opt_buy(optimizer, frequency * 3.5f * (float)size, 3 * part_bytes))
             stripes = 4;
         if (stripes <= MOST_STRIPES) {
-            move_in_loop(builder, move, 0, size / stripes, stripes);
-            move_straight(builder, move, size / stripes * stripes);
+            move_in_loop(builder, move, 0, size / stripes, stripes, 1);
+            move_bytes(builder, move, size / stripes * stripes);
             return;
         }
     }
@@ -82,16 +98,32 @@ static void expand(Optimizer *optimizer, IrBuilder *builder, const IrValue *move
         move_pages(builder, move, size / 256);
         done = size / 256 * 256;
     }
-    if (size > done) move_in_loop(builder, move, done, size - done, 1);
+    if (size > done) move_in_loop(builder, move, done, size - done, 1, 1);
 }
 
-static bool is_array_element(const IrValue *pointer) { return pointer->block && memory_pointee(pointer); }
+static bool is_part_of_object(const IrValue *move, const IrValue *pointer) {
+    const IrObject *object = memory_pointee(pointer);
+    return object && (pointer->block || (object->size > move->constant && period_of(move) > 1));
+}
+
+static bool is_short(const IrValue *move) {
+    return move->constant <= (period_of(move) == move->constant ? SMALL_RECORD_BYTES : ALWAYS_STRAIGHT_BYTES);
+}
 
 /* Done early, these let small variables be promoted and arrays of records be split. */
 static bool is_small(const IrValue *move) {
-    return move->constant <= ALWAYS_STRAIGHT_BYTES ||
-           (move->constant <= LARGEST_RECORD_BYTES &&
-            (is_array_element(move->args[0]) || is_array_element(move->args[1])));
+    uint32_t count = move->constant / period_of(move);
+    bool is_in_array = is_part_of_object(move, move->args[0]) || is_part_of_object(move, move->args[1]);
+    return is_short(move) || (count <= 256 && is_in_array) ||
+           (count > 1 && count <= 256 && period_of(move) > 1 && move->op == IR_MOVE && has_fixed_addresses(move));
+}
+
+static void expand_small(IrBuilder *builder, const IrValue *move) {
+    uint32_t period = period_of(move);
+    if (is_short(move) || period == move->constant)
+        move_scalars(builder, move, move->constant, (Element){0});
+    else
+        move_in_loop(builder, move, 0, move->constant / period, 1, period);
 }
 
 static bool expand_all(Optimizer *optimizer, IrRoutine *routine, bool small_only, Arena scratch) {
@@ -105,7 +137,7 @@ static bool expand_all(Optimizer *optimizer, IrRoutine *routine, bool small_only
         IrValue *move = moves.items[i];
         IrBuilder builder = ir_builder_before(routine, move);
         if (is_small(move))
-            move_straight(&builder, move, 0);
+            expand_small(&builder, move);
         else
             expand(optimizer, &builder, move, routine->frequency * move->block->frequency);
         ir_remove(move);

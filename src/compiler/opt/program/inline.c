@@ -47,7 +47,7 @@ static Saving predict_folding(const IrValue *call, Arena scratch) {
 }
 
 static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const IrValue *call, float *caller_bytes,
-                          Arena scratch) {
+                          bool may_pay, Arena scratch) {
     IrRoutine *callee = call->callee;
     if (callee->is_recursive || callee->inlining == IR_INLINE_NEVER || callee->is_idle) return false;
     ir_estimate_frequencies(callee, scratch);
@@ -64,6 +64,7 @@ static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const I
         /* If every call is inlined, the routine itself goes. */
         float share = growth - bytes / (float)callee->call_count;
         bool gains = share <= 0 || saved >= LEAST_GAIN * cycles_of_blocks(callee->blocks);
+        if (!is_only_call && !may_pay) return false;
         if (!is_only_call && !is_asked_for &&
             !(gains && opt_buy(optimizer, saved * caller->frequency * call->block->frequency,
                                callee->call_count <= 3 ? share : growth)))
@@ -136,13 +137,13 @@ static void inline_call(IrRoutine *caller, IrValue *call, Arena scratch) {
     ir_add_edge(caller, call->block, caller->blocks.items[first_copy], NULL);
 }
 
-bool opt_inline_calls(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+static bool inline_calls(Optimizer *optimizer, IrRoutine *routine, bool may_pay, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
     float bytes = size_of_blocks(routine->blocks);
     IrValues calls = {0};
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next)
-            if (value->op == IR_CALL && should_inline(optimizer, routine, value, &bytes, scratch))
+            if (value->op == IR_CALL && should_inline(optimizer, routine, value, &bytes, may_pay, scratch))
                 ARRAY_PUSH(&scratch, &calls, value);
     /* Last first, so that splitting a block moves each value once. */
     for (uint32_t i = calls.count; i-- > 0;) {
@@ -155,4 +156,12 @@ bool opt_inline_calls(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     }
     if (calls.count) ir_resolve_all(routine);
     return calls.count;
+}
+
+bool opt_inline_free_calls(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    return inline_calls(optimizer, routine, false, scratch);
+}
+
+bool opt_inline_calls(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
+    return inline_calls(optimizer, routine, true, scratch);
 }

@@ -12,7 +12,7 @@ bool opt_remove_dead_values(Optimizer *optimizer, IrRoutine *routine, Arena scra
     uint32_t count = 0;
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next)
-            if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile ||
+            if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile || value->op == IR_ASSUME ||
                 (!knows_sharing && value->op == IR_LOAD && !value->object)) {
                 live[value->id] = true;
                 pending[count++] = value;

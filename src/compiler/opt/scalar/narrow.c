@@ -57,6 +57,9 @@ static void narrow_value(IrRoutine *routine, IrValue *value, Form form) {
         narrow = ir_phi(routine, value->block, form.width, value->origin);
         narrow->object = value->object;
         narrow->offset = value->offset;
+        if (value->span)
+            fact_annotate(narrow,
+                          fact_of_operation(IR_TRUNC, form.width, value->width, (Fact[]){fact_of_annotation(value)}));
         for (uint32_t i = 0; i < value->arg_count; i++) {
             IrBuilder at_end = ir_builder_before(routine, value->block->predecessors.items[i]->last);
             narrow->args[i] = cut(&at_end, value->args[i], form.width);
@@ -113,6 +116,7 @@ bool opt_narrow(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
                             : choose_form(&facts, demand, value);
             if (form.width < width) ARRAY_PUSH(&scratch, &changes, (Change){value, form});
         }
+    if (changes.count) demand_forget_annotations(routine, demand);
     ARRAY_FOR (change, &changes)
         (change->value->op == IR_SWITCH ? narrow_switch
          : change->value->width == 1    ? narrow_comparison

@@ -29,6 +29,7 @@ static IrValue *fold(Simplifier *simplifier, IrValue *value) {
 
 static IrValue *rewrite(Simplifier *simplifier, IrValue *value) {
     if (value->op == IR_PHI) return simplify_phi(value);
+    if (value->op == IR_ASSUME) return simplify_assumption(simplifier, value);
     if (ir_is_access(value)) return simplify_access(simplifier, value);
     if (!ir_has(value, IR_TRAIT_PURE) || value->op == IR_CARRY) return NULL;
     IrValue *folded = fold(simplifier, value), **args = value->args;
@@ -89,7 +90,10 @@ static IrValue *number(Simplifier *simplifier, IrValue *value) {
         carry->args[0] = twin;
     }
     if (twin->op == IR_PHI || twin->op == IR_LOAD)
-        twin->span = twin->least == value->least && twin->span == value->span ? twin->span : 0;
+        twin->span =
+            twin->least == value->least && twin->span == value->span && twin->low_zero_bits == value->low_zero_bits
+                ? twin->span
+                : 0;
     return twin;
 }
 

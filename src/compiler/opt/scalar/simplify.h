@@ -21,4 +21,5 @@ IrValue *simplify_arithmetic(Simplifier *simplifier, IrValue *value);
 IrValue *simplify_cast(Simplifier *simplifier, IrValue *value);
 IrValue *simplify_comparison(Simplifier *simplifier, IrValue *value);
 IrValue *simplify_carrying(Simplifier *simplifier, IrValue *value);
+IrValue *simplify_assumption(Simplifier *simplifier, IrValue *assumption);
 IrValue *simplify_access(Simplifier *simplifier, IrValue *access);

@@ -95,6 +95,18 @@ static void add_short_subscript(Simplifier *simplifier, Linear *index, const IrV
 
 static uint32_t term_size(LinearTerm term) { return term.value->op == IR_STRIDE ? term.value->args[1]->constant : 1; }
 
+static const IrFootprint *footprint_of(Simplifier *simplifier, const Linear *rest, unsigned bytes) {
+    IrFootprint footprint = {
+        .first = ir_signed((uint32_t)rest->constant, 16), .step_count = rest->term_count, .bytes = bytes};
+    if (!rest->term_count || rest->term_count > IR_FOOTPRINT_STEPS) return NULL;
+    for (unsigned i = 0; i < rest->term_count; i++) {
+        LinearTerm term = rest->terms[i];
+        footprint.sizes[i] = term_size(term);
+        footprint.counts[i] = term.value->op == IR_STRIDE && term.factor == 1 ? term.value->args[2]->constant : 0;
+    }
+    return arena_copy(simplifier->builder.routine->program->arena, &footprint, 1, sizeof footprint);
+}
+
 static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Address *address) {
     const Linear *rest = &address->rest;
     uint32_t scale = 0;
@@ -113,6 +125,7 @@ static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Addre
     access->object = address->object;
     access->offset = ir_signed((uint32_t)rest->constant, 16);
     access->scale = scale;
+    access->footprint = footprint_of(simplifier, rest, ir_access_bytes(access));
     access->is_volatile |= address->object->storage == IR_HARDWARE;
     access->arg_count = access->op == IR_STORE ? 2 : 1;
     return set_index(simplifier, access, &index);
@@ -158,6 +171,7 @@ IrValue *simplify_access(Simplifier *simplifier, IrValue *access) {
     if (ir_is_constant(*index)) {
         access->offset = ir_signed((uint32_t)access->offset + (*index)->constant * access->scale, 16);
         access->scale = 1;
+        access->footprint = NULL;
         *index = zero;
         return access;
     }

@@ -191,3 +191,26 @@ IrValue *simplify_carrying(Simplifier *simplifier, IrValue *value) {
                ? simplify_make(simplifier, value->op == IR_SBC ? IR_SUB : IR_ADD, 8, left, right)
                : NULL;
 }
+
+/* An assumption moves from a sum or an extension to what that is made of, which other values may share. */
+IrValue *simplify_assumption(Simplifier *simplifier, IrValue *assumption) {
+    IrValue *subject = assumption->args[0], *gone = constant(simplifier, 0, 0);
+    if (!subject->block) return gone;
+    if (has_constant(subject, IR_ADD)) {
+        assumption->least = (assumption->least - subject->args[1]->constant) & ir_mask(subject->width);
+    } else if (subject->op == IR_ZEXT || subject->op == IR_SEXT) {
+        unsigned width = subject->args[0]->width;
+        int64_t lowest = subject->op == IR_SEXT ? -(int64_t)ir_sign_bit(width) : 0,
+                least = ir_signed(assumption->least, subject->width), most = least + assumption->span;
+        if (most >= ir_sign_bit(subject->width)) return gone;
+        least = MAX(least, lowest);
+        most = MIN(most, lowest + ir_mask(width));
+        if (width == 1 || most < least || most - least == ir_mask(width)) return gone;
+        assumption->least = (uint32_t)least & ir_mask(width);
+        assumption->span = (uint32_t)(most - least);
+    } else {
+        return NULL;
+    }
+    assumption->args[0] = subject->args[0];
+    return assumption;
+}

@@ -164,6 +164,7 @@ bool opt_tabulate(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
             make_plan(optimizer, routine, formulas, range, demand[(*value)->id], &plan))
             ARRAY_PUSH(&scratch, &plans, plan);
     }
+    if (plans.count) demand_forget_annotations(routine, demand);
     ARRAY_FOR (plan, &plans) {
         IrBuilder builder = ir_builder_before(routine, plan->value);
         IrValue *bytes[4];

@@ -1,4 +1,4 @@
-#include "compiler/ir/interpret.h"
+#include "compiler/ir/checks/interpret.h"
 
 #include <string.h>
 
@@ -158,6 +158,10 @@ static void run_value(Machine *machine, uint32_t *values, const IrValue *value, 
     case IR_FILL:
         for (uint32_t i = 0; i < value->constant; i++)
             write_byte(machine, args[0] + i, value->op == IR_FILL ? (uint8_t)args[1] : read_byte(machine, args[1] + i));
+        break;
+    case IR_ASSUME:
+        if (((args[0] - value->least) & ir_mask(value->args[0]->width)) > value->span)
+            fail(machine, value, "an index far outside its array");
         break;
     case IR_CALL: run_call(machine, values, value, scratch); break;
     case IR_ASSEMBLY: fail(machine, value, "the interpreter cannot run assembly"); break;

@@ -1,4 +1,4 @@
-#include "compiler/ir/verify.h"
+#include "compiler/ir/checks/verify.h"
 
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
@@ -14,6 +14,7 @@ static bool widths_agree(const IrRoutine *routine, const IrValue *value) {
     case IR_SEXT: return args[0]->width < value->width;
     case IR_TRUNC: return args[0]->width > value->width;
     case IR_CARRY: return value->width == 1 && ir_has(args[0], IR_TRAIT_CARRIES) && args[0]->block == value->block;
+    case IR_ASSUME: return args[0]->width >= 8;
     case IR_BRANCH: return args[0]->width == 1;
     case IR_RESULT: return args[0]->op == IR_CALL && (value->previous == args[0] || value->previous->op == IR_RESULT);
     case IR_LOAD:
