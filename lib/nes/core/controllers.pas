@@ -119,14 +119,21 @@ begin
     Result := (not Buttons1) and OldButtons1 and Button <> 0;
 end;
 
+function Direction(Pad: 1..2; Back, Ahead: byte): shortint; inline;
+begin
+  Result := 0;
+  if controller_down(Pad, Ahead) then Result := 1;
+  if controller_down(Pad, Back) then dec(Result);
+end;
+
 function controller_x(Pad: 1..2): shortint; inline;
 begin
-  Result := ord(controller_down(Pad, button_right)) - ord(controller_down(Pad, button_left));
+  Result := Direction(Pad, button_left, button_right);
 end;
 
 function controller_y(Pad: 1..2): shortint; inline;
 begin
-  Result := ord(controller_down(Pad, button_down)) - ord(controller_down(Pad, button_up));
+  Result := Direction(Pad, button_up, button_down);
 end;
 
 end.

@@ -56,19 +56,46 @@ const
 var
   RandomState: word = FirstRandomState;
 
-{ Marsaglia's xorshift, with the shifts 7, 9 and 8. It passes through every word but 0. }
-function NextRandom: word;
+{ Marsaglia's xorshift, with the shifts 7, 9 and 8. It passes through every word but 0. The carry takes the bit that a
+  shift by 7 or 9 moves from one byte to the other. }
+procedure StepRandom; noinline;
 begin
-  Result := RandomState;
-  Result := Result xor word(Result shl 7);
-  Result := Result xor Result shr 9;
-  Result := Result xor word(Result shl 8);
-  RandomState := Result;
+  asm
+    lda RandomState+1
+    lsr a
+    lda RandomState
+    ror a
+    eor RandomState+1
+    sta RandomState+1
+    ror a
+    eor RandomState
+    sta RandomState
+    eor RandomState+1
+    sta RandomState+1
+  end;
 end;
 
-function random(Limit: byte): byte;
+function NextRandom: word; inline;
 begin
-  Result := byte(longword(NextRandom) * Limit shr 16);
+  StepRandom;
+  Result := RandomState;
+end;
+
+{ Whether the low byte's share of the product carries into the result. }
+function LowByteCarries(Limit, Fraction: byte): boolean; noinline;
+begin
+  Result := hi(word(lo(RandomState) * Limit)) > not Fraction;
+end;
+
+{ The state times Limit, over 65,536. The low byte adds less than Limit 256ths, so it seldom needs multiplying. }
+function random(Limit: byte): byte; inline;
+var
+  Product: word;
+begin
+  StepRandom;
+  Product := hi(RandomState) * Limit;
+  Result := hi(Product);
+  if (lo(Product) > byte(-Limit)) and LowByteCarries(Limit, lo(Product)) then inc(Result);
 end;
 
 function random(Limit: word): word;

@@ -125,7 +125,7 @@ begin
   end
   else
   begin
-    FetchColumn(X, ColumnTop, 0, 2 * HeldCellRows);
+    FetchWhole(X, ColumnTop, HeldCellRows, true);
     LayCells(ColumnAt, HeldCellRows, Upper, Lower);
     SpansStart := ColumnAt + TopRingRow and 1;
     Row := RowInTable(TopRingRow);
@@ -151,7 +151,7 @@ begin
   Column := lo(TilesX) shr 3;
   if MirrorsVertically then
   begin
-    FetchRow(RowLeft, Y, 0, 2 * HeldCellColumns);
+    FetchWhole(RowLeft, Y, HeldCellColumns, false);
     LayCells(0, HeldCellColumns, Left, Right);
     SpansStart := Column and 1;
     SetSpan(0, Page or TablePage(hi(TilesX) and 1), Offset or Column, 32 - Column);
@@ -200,7 +200,7 @@ procedure PaintColumn(X: word);
 var
   Column, Changed, Spare: byte;
 begin
-  FetchColumn(X, CellsY, 0, 2 * HeldCellRows);
+  FetchWhole(X, CellsY, HeldCellRows, true);
   Column := RingColumnOf(X) shr 1;
   Changed := PaintLine(Column, RingRowOf(CellsY) shr 1, HeldCellRows, true);
   if Changed and 1 <> 0 then AddAttributeColumn(ColumnPlaces[Column]);
@@ -236,7 +236,7 @@ begin
   Row := RingRowOf(Y);
   if BarMoves and ReachesBar(Row) then SwitchBar;
   Row := Row shr 1;
-  FetchRow(CellsX, Y, 0, 2 * HeldCellColumns);
+  FetchWhole(CellsX, Y, HeldCellColumns, false);
   Changed := PaintLine(RingColumnOf(CellsX) shr 1, Row, HeldCellColumns, false);
   Spare := TablesAcross + AttributeRowCount;
   if Changed and 1 <> 0 then AddAttributeRow(RowPlaces[Row]);
@@ -387,9 +387,13 @@ begin
   PublishY;
 end;
 
+function IsCameraOnItsWay: boolean; [always_inline];
+begin
+  Result := (CameraX <> TargetX) or (CameraY <> TargetY);
+end;
+
 procedure MoveCamera;
 begin
-  if (CameraX = TargetX) and (CameraY = TargetY) then exit;
   BeginUpdate;
   if not IsCameraMoved then
   begin
@@ -413,9 +417,9 @@ procedure set_camera(X, Y: integer);
 begin
   if not HasMaps or not IsMapShown then exit;
   AimCamera(X, Y);
-  MoveCamera;
+  if IsCameraOnItsWay then MoveCamera;
   { No frame comes before nes.run, so there the whole way is gone at once. }
-  while IsPictureOff and ((CameraX <> TargetX) or (CameraY <> TargetY)) do
+  while IsPictureOff and IsCameraOnItsWay do
   begin
     IsCameraMoved := false;
     MoveCamera;
@@ -424,7 +428,7 @@ end;
 
 procedure StartCameraFrame; inline;
 begin
-  if LackedRoom then LackedRoom := false else MoveCamera;
+  if LackedRoom then LackedRoom := false else if IsCameraOnItsWay then MoveCamera;
 end;
 
 procedure TakeCamera; inline;
@@ -513,6 +517,7 @@ begin
   CellsY := word(CameraY + CellBiasY) and $FFF0;
   TopRingRow := byte((TilesY shr 3 + ShownBarRows) mod RingRows);
   BarTable := 0;
+  FetchedLine := NoLine;
   DrawRing;
   if not MirrorsVertically and (LastCameraX > 0) then HiddenEdge := MaskLeftEdge;
   IsMapShown := true;

@@ -20,6 +20,10 @@ var
   Removed: array[0..RemovalBytes - ord(RemovalBytes > 0)] of byte;
   { What FetchLine has found, in the even places. }
   Cells: array[0..33] of byte;
+  { A line of cells is wanted three times as the camera passes it: for its palettes, and for each half of its tiles. This
+    says which one Cells holds, if FetchedLine is not NoLine. }
+  FetchedLine: (NoLine, WholeRow, WholeColumn);
+  FetchedOffset, FetchedPageX, FetchedPageY: byte;
 
 function map(const Path, Tiles, Palettes: string): background_map; begin end;
 
@@ -117,6 +121,7 @@ procedure FetchLine(X, Y: word; At, Past: byte; IsDownward: boolean); inline;
 var
   Offset, Stop: byte;
 begin
+  FetchedLine := NoLine;
   Offset := PageOffset(X, Y);
   while At <> Past do
   begin
@@ -145,6 +150,21 @@ begin
   FetchLine(X, Y, At, Past, true);
 end;
 
+{ The same for a whole line, whose length is the same for all on its axis. It may be in Cells already. }
+procedure FetchWhole(X, Y: word; Count: byte; IsDownward: boolean); inline;
+var
+  Offset: byte;
+begin
+  Offset := PageOffset(X, Y);
+  if (ord(FetchedLine) = ord(WholeRow) + ord(IsDownward)) and (Offset = FetchedOffset) and (hi(X) = FetchedPageX)
+    and (hi(Y) = FetchedPageY) then exit;
+  FetchedOffset := Offset;
+  FetchedPageX := hi(X);
+  FetchedPageY := hi(Y);
+  if IsDownward then FetchColumn(X, Y, 0, byte(2 * Count)) else FetchRow(X, Y, 0, byte(2 * Count));
+  if IsDownward then FetchedLine := WholeColumn else FetchedLine := WholeRow;
+end;
+
 { Returns whether that changed the cell. }
 function MarkRemoved(X, Y: word; IsRemoved: boolean): boolean; inline;
 var
@@ -158,7 +178,9 @@ begin
   At := RemovalPlace(Place, Offset);
   Bits := Removed[At] xor BitOf[Offset and 7];
   Result := (Bits > Removed[At]) = IsRemoved;
-  if Result then Removed[At] := Bits;
+  if not Result then exit;
+  Removed[At] := Bits;
+  FetchedLine := NoLine;
 end;
 
 function cell_flags(X, Y: integer): byte;
@@ -166,14 +188,17 @@ begin
   Result := CellFlags[CellIndex(CellAt(word(X), word(Y)))];
 end;
 
-{ For a box that is within one page. Corner and Last are the offsets of its first and last cells. }
-function FlagsInPage(Place: TPagePlace; Corner, Last: byte): byte; inline;
+{ Of the cells from offset Corner to offset Last, in the page with those high bytes. }
+function FlagsInPage(PageX, PageY, Corner, Last: byte): byte; noinline;
 var
+  Place: TPagePlace;
   Page: pbyte;
   Offset, RowEnd: byte;
 begin
-  Page := PageData[Place];
   Result := 0;
+  if not IsOnMap(PageX shl 8, PageY shl 8) then exit;
+  Place := PagePlace(PageX shl 8, PageY shl 8);
+  Page := PageData[Place];
   RowEnd := Corner and $F0 or Last and 15;
   repeat
     Offset := Corner;
@@ -189,32 +214,31 @@ begin
 end;
 
 { A box is at most 255 pixels each way, so it lies in at most two pages each way. }
+function FlagsInPages(PageX, PageY, Corner, Last: byte; CrossesRight, CrossesDown: boolean): byte; noinline;
+var
+  RowsEnd: byte;
+begin
+  RowsEnd := Last or BitIf(CrossesDown, $F0);
+  Result := FlagsInPage(PageX, PageY, Corner, RowsEnd or BitIf(CrossesRight, $0F));
+  if CrossesRight then Result := Result or FlagsInPage(byte(PageX + 1), PageY, Corner and $F0, RowsEnd);
+  if not CrossesDown then exit;
+  Result := Result or FlagsInPage(PageX, byte(PageY + 1), Corner and $0F, Last or BitIf(CrossesRight, $0F));
+  if CrossesRight then Result := Result or FlagsInPage(byte(PageX + 1), byte(PageY + 1), 0, Last);
+end;
+
 function box_flags(X, Y: integer; Width, Height: byte): byte;
 var
-  Left, Top, Right, Bottom: word;
-  Last: byte;
+  Right, Bottom, Corner, Last: byte;
 begin
-  Result := 0;
-  if (Width = 0) or (Height = 0) then exit;
-  Right := word(X + byte(Width - 1));
-  Top := word(Y);
-  Bottom := word(Y + byte(Height - 1));
-  repeat
-    Left := word(X);
-    repeat
-      if IsOnMap(Left, Top) then
-      begin
-        Last := PageOffset(Right, Bottom);
-        if hi(Left) <> hi(Right) then Last := Last or $0F;
-        if hi(Top) <> hi(Bottom) then Last := Last or $F0;
-        Result := Result or FlagsInPage(PagePlace(Left, Top), PageOffset(Left, Top), Last);
-      end;
-      if hi(Left) = hi(Right) then break;
-      Left := Right and $FF00;
-    until false;
-    if hi(Top) = hi(Bottom) then exit;
-    Top := Bottom and $FF00;
-  until false;
+  if (Width = 0) or (Height = 0) then exit(0);
+  Right := byte(X + Width - 1);
+  Bottom := byte(Y + Height - 1);
+  Corner := PageOffset(word(X), word(Y));
+  Last := PageOffset(Right, Bottom);
+  if (Right >= byte(X)) and (Bottom >= byte(Y)) then
+    Result := FlagsInPage(hi(word(X)), hi(word(Y)), Corner, Last)
+  else
+    Result := FlagsInPages(hi(word(X)), hi(word(Y)), Corner, Last, Right < byte(X), Bottom < byte(Y));
 end;
 
 function box_hits(X, Y: integer; Width, Height, Flags: byte): boolean; inline;
