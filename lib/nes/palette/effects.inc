@@ -30,6 +30,7 @@ procedure ChangeBrightness(Level: shortint);
 begin
   Hold;
   Brightness := Level;
+  BrightnessRows := byte(byte(Level) shl 4);
   ShadeAll;
   if not Publish(AllPalettes) then ShadeAll;
   Release;

@@ -15,6 +15,8 @@ var
   { The same before the brightness is applied, if there is one. }
   Drawn: TColorList;
   Brightness: shortint;
+  { The same, in the place that a colour has its row. }
+  BrightnessRows: byte;
   { Set by every Release, so a writer that finds it set has been interrupted by another. }
   Overtaken: boolean;
 
@@ -45,15 +47,21 @@ function Shade(Color: byte): byte;
 const
   Black = $0F;
   White = $30;
+  { A split shades its colours in VBlank, where looking them up is worth the ROM. }
+  Rungs: array[0..63] of byte = (
+    $00, $01, $02, $03, $04, $05, $06, $07, $08, $09, $0A, $0B, $0C, $F0, $F0, $F0,
+    $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $1A, $1B, $1C, $F0, $F0, $F0,
+    $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $2A, $2B, $2C, $2D, $F0, $F0,
+    $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $3A, $3B, $3C, $3D, $F0, $F0);
 begin
-  if Brightness = 0 then exit(Color);
-  Color := Color and $3F;
-  if (Color and $0F >= $0E) or (Color and $2F = $0D) then Color := $F0;
-  Result := byte(Color + byte(Brightness) shl 4);
-  if (Result >= $80) or (Result = $0D) then
-    Result := Black
-  else if Result >= $40 then
-    Result := White;
+  if BrightnessRows = 0 then exit(Color);
+  Result := byte(Rungs[Color and $3F] + BrightnessRows);
+  if Result >= $40 then
+  begin
+    if Result >= $80 then Result := Black else Result := White;
+  end
+  else if Result = $0D then
+    Result := Black;
 end;
 
 procedure StoreColor(Entry, Color: byte); inline;
