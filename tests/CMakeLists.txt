@@ -12,6 +12,8 @@ foreach(source ${UNIT_TESTS})
 endforeach()
 
 target_sources(random_ir_test PRIVATE unit/support/ir_parse.c)
+target_sources(cartridge_test PRIVATE unit/support/built_game.c)
+target_sources(power_cut_test PRIVATE unit/support/built_game.c)
 
 file(GLOB SCRIPT_TESTS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.py)
 foreach(source ${SCRIPT_TESTS})

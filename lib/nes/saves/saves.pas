@@ -1,4 +1,5 @@
-{ Saved games, in the format of docs/saves.md. A save replaces the older of two copies, and writes its mark last. }
+{ Saved games, in the format of docs/save-format.md. A save writes a new copy of the variables beside the newest, with a
+  description of their names and types, so that a later version of the game can find each value again. }
 unit saves;
 {$mode objfpc}
 
@@ -8,9 +9,19 @@ uses boards, display, facts, frames, hardware;
 
 { ---- Saved games ---- }
 
-{ Gives the variables marked [saved] the values that save_game last stored. If there is no save, or only one of other
-  variables or types, it changes nothing and returns false. }
+type
+  { What load_game found. A save is partly loaded if some of its values have no place in this version of the game. It is
+    unreadable if it is damaged, or if nothing in it has a name that this version knows. }
+  load_outcome = (no_save, save_loaded, save_partly_loaded, save_unreadable);
+
+{ Gives the variables marked [saved] the values that save_game last stored, in this version of the game or in another.
+  What the save lacks gets its initial value. If there is no save that it can read, it changes nothing and returns
+  false. }
 function load_game: boolean; [uses_saves, no_picture, acts];
+
+{ What the latest call of load_game found: nes.no_save, nes.save_loaded, nes.save_partly_loaded or
+  nes.save_unreadable. }
+function load_status: load_outcome; [no_picture];
 
 { Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
   On flash it keeps the NMI off for a few frames, so sound pauses, and the picture shows without its splits. }
@@ -18,175 +29,116 @@ procedure save_game; [uses_saves, no_picture];
 
 implementation
 
-{ Written by src/compiler/nes/saves.c. }
+{ Written by src/compiler/nes/saves/tables.c. }
 const
   SavesToFlash = false; [generated];
-  { Where the two copies are, and the size of each. }
+  { All of the battery's RAM, or the bank of flash that is kept for saves. }
   SaveStart = 0; [generated];
-  SaveCopyBytes = 1; [generated];
-  { The size of the saved variables together, and a hash of their names and types. }
+  AreaBytes = 1; [generated];
+  { The room that a copy is given. }
+  SlotBytes = 1; [generated];
+  { The variables: their size together, and each one's address, size, place among the values, and first value or nil. }
   SavedBytes = 0; [generated];
-  SavedHash = 0; [generated];
-  { The address and the size of each, up to LastSaved. }
   LastSaved = 0; [generated];
   SavedPlaces: TPointerTable = (nil); [generated];
   SavedSizes: TNumberTable = (0); [generated];
-  { A ...Byte, written to its ...Port, brings the ...Address of the flash into view. }
-  FirstKeyPort = 0; [generated];
-  FirstKeyByte = 0; [generated];
-  FirstKeyAddress = 0; [generated];
-  SecondKeyPort = 0; [generated];
-  SecondKeyByte = 0; [generated];
-  SecondKeyAddress = 0; [generated];
-  SaveBankPort = 0; [generated];
-  SaveBankByte = 0; [generated];
-  SaveBankAddress = 0; [generated];
-  SaveMark = $A1;
-  AtMark = 0;
-  AtChecksum = 1;
-  AtSequence = 3;
-  AtLayout = 4;
-  SaveHeaderBytes = 10;
-  SaveLayout: array[0..5] of byte = (SavedBytes and $FF, SavedBytes shr 8,
-    SavedHash and $FF, SavedHash shr 8 and $FF, SavedHash shr 16 and $FF, SavedHash shr 24);
-  NoCopy = $FFFF;
+  SavedOffsets: TNumberTable = (0); [generated];
+  SavedInitials: TPointerTable = (nil); [generated];
+  { What follows the values in each copy. }
+  SavedDescription: TByteTable = (0); [generated];
+  { Hashes of the variables' names and types, as each format has them. }
+  SavedLayout = 0; [generated];
+  FirstFormatLayout = 0; [generated];
 
-  FlashErase = $80;
-  FlashEraseSector = $30;
-  FlashProgram = $A0;
-  { Machine code, since it has to run from RAM: while the flash is busy, all of it reads as a status. X is the command,
-    and A the last byte to write. The keys are two addresses of the chip, which each command must write to. }
-  FlashCode: array[0..61] of byte = (
-    $A0, FirstKeyByte, $8C, lo(FirstKeyPort), hi(FirstKeyPort),    { start: select the first key's bank }
-    $A0, $AA, $8C, lo(FirstKeyAddress), hi(FirstKeyAddress),       {        ldy #$AA; sty first key }
-    $A0, SecondKeyByte, $8C, lo(SecondKeyPort), hi(SecondKeyPort), {        select the second key's bank }
-    $A0, $55, $8C, lo(SecondKeyAddress), hi(SecondKeyAddress),     {        ldy #$55; sty second key }
-    $E0, 0, $F0, 16,                                               {        cpx #0; beq last }
-    $A0, FirstKeyByte, $8C, lo(FirstKeyPort), hi(FirstKeyPort),    {        select the first key's bank }
-    $8E, lo(FirstKeyAddress), hi(FirstKeyAddress),                 {        stx first key }
-    $E0, FlashProgram, $F0, 4, $A2, 0, $F0, $D8,                   {        cpx #$A0; beq last; ldx #0; beq start }
-    $A0, SaveBankByte, $8C, lo(SaveBankPort), hi(SaveBankPort),    { last:  select the saves' bank }
-    $8D, 0, 0,                                                     {        sta target }
-    $AD, 0, $80, $4D, 0, $80, $29, $40, $D0, $F6,                  { busy:  lda $8000; eor $8000; and #$40; bne busy }
-    $8C, lo(SaveBankPort), hi(SaveBankPort), $60);                 {        select that bank again; rts }
-  AtFlashTarget = 46;
+const
+  SaveMark = $A2;
+  SaveSignature = $504E; { 'NP' }
+  SaveFormat = 2;
+  AtChecksum = 1;
+  AtSignature = 3;
+  AtFormat = 5;
+  AtLength = 6;
+  AtSequence = 8;
+  AtLayout = 12;
+  AtValueBytes = 16;
+  AtValues = 18;
+
+  FirstFormatMark = $A1;
+  AtFirstFormatSequence = 3;
+  AtFirstFormatValueBytes = 4;
+  AtFirstFormatLayout = 6;
+  AtFirstFormatValues = 10;
+
+  SectorBytes = $1000;
 
 var
-  SaveArea: array[0..2 * SaveCopyBytes - 1] of byte absolute SaveStart;
-  SaveChecksum: word;
+  SaveArea: array[0..AreaBytes - 1] of byte absolute SaveStart;
+  LoadStatus: load_outcome;
 
 function StoredByte(At: word): byte; noinline; [beside_saves];
 begin
   Result := SaveArea[At];
 end;
 
-{ CRC-16 with the polynomial $1021, a byte at a time. }
-procedure AddToChecksum(Value: byte); noinline;
+function StoredWord(At: word): word; noinline;
 begin
-  Value := Value xor hi(SaveChecksum);
-  Value := Value xor Value shr 4;
-  SaveChecksum := word(lo(SaveChecksum) xor byte(Value shl 4) xor Value shr 3) shl 8 or (byte(Value shl 5) xor Value);
+  Result := StoredByte(At) or StoredByte(At + 1) shl 8;
 end;
 
-function IsWholeSave(Start: word): boolean;
-var
-  At: word;
-  Index: byte;
+function StoredLong(At: word): longword; noinline;
 begin
-  if StoredByte(Start + AtMark) <> SaveMark then exit(false);
-  for Index := 0 to High(SaveLayout) do
-    if StoredByte(Start + AtLayout + Index) <> SaveLayout[Index] then exit(false);
-  SaveChecksum := $FFFF;
-  for At := Start + AtSequence to Start + (SaveHeaderBytes + SavedBytes - 1) do AddToChecksum(StoredByte(At));
-  Result := (StoredByte(Start + AtChecksum) = lo(SaveChecksum)) and (StoredByte(Start + AtChecksum + 1) = hi(SaveChecksum));
+  Result := StoredWord(At) or longword(StoredWord(At + 2)) shl 16;
 end;
 
-function NewestSave: word;
+procedure ReadStored(At: word; Into: pbyte; Count: word); noinline; [beside_saves];
 begin
-  Result := 0;
-  if shortint(StoredByte(SaveCopyBytes + AtSequence) - StoredByte(AtSequence)) > 0 then Result := SaveCopyBytes;
-  if IsWholeSave(Result) then exit;
-  Result := SaveCopyBytes - Result;
-  if not IsWholeSave(Result) then Result := NoCopy;
+  while Count <> 0 do
+  begin
+    dec(Count);
+    Into[Count] := SaveArea[At + Count];
+  end;
+end;
+
+{$I conversion.inc}
+{$I copies.inc}
+{$I writing.inc}
+{$I rescue.inc}
+
+function load_status: load_outcome;
+begin
+  Result := LoadStatus;
 end;
 
 function load_game: boolean;
 var
-  At, Offset: word;
+  Values: word;
   Which: 0..LastSaved;
 begin
-  At := NewestSave;
-  if At = NoCopy then exit(false);
-  inc(At, SaveHeaderBytes);
-  for Which := 0 to LastSaved do
-    for Offset := 1 to SavedSizes[Which] do
-    begin
-      SavedPlaces[Which][Offset - 1] := StoredByte(At);
-      inc(At);
-    end;
+  Survey;
+  if Newest.Rank = 0 then
+  begin
+    if HasSeenMark then LoadStatus := save_unreadable else LoadStatus := no_save;
+    exit(false);
+  end;
+  LoadStatus := save_loaded;
+  Values := OwnValuesIn(Newest.Start);
+  if Values <> Nowhere then
+    for Which := 0 to LastSaved do ReadStored(Values + SavedOffsets[Which], SavedPlaces[Which], SavedSizes[Which])
+  else if not Convert(Newest.Start, IntoVariables) then
+    LoadStatus := save_partly_loaded;
   Result := true;
-end;
-
-procedure WriteSave(Start: word; Sequence: byte);
-var
-  At, Offset: word;
-  Which: 0..LastSaved;
-  Index: byte;
-  Driver: array[0..High(FlashCode)] of byte;
-
-  { With no interrupt meanwhile. The driver's last store selects the bank again for emulators that have no flash, and
-    take any write for a change of bank. }
-  procedure CommandFlash(Command, Value: byte; Target: word); noinline; [beside_saves];
-  begin
-    Driver[AtFlashTarget] := lo(Target);
-    Driver[AtFlashTarget + 1] := hi(Target) + hi(SaveStart);
-    asm
-      ldx Command
-      lda Value
-      jsr Driver
-    end;
-  end;
-
-  procedure StoreByte(Target: word; Value: byte); noinline;
-  begin
-    if SavesToFlash then CommandFlash(FlashProgram, Value, Target) else SaveArea[Target] := Value;
-  end;
-
-  procedure Append(Value: byte);
-  begin
-    AddToChecksum(Value);
-    StoreByte(At, Value);
-    inc(At);
-  end;
-
-begin
-  if SavesToFlash then
-  begin
-    for Index := High(Driver) downto 0 do Driver[Index] := FlashCode[Index];
-    CommandFlash(FlashErase, FlashEraseSector, Start);
-  end
-  else
-    StoreByte(Start + AtMark, 0);
-  SaveChecksum := $FFFF;
-  At := Start + AtSequence;
-  Append(Sequence);
-  for Index := 0 to High(SaveLayout) do Append(SaveLayout[Index]);
-  for Which := 0 to LastSaved do
-    for Offset := 1 to SavedSizes[Which] do Append(SavedPlaces[Which][Offset - 1]);
-  StoreByte(Start + AtChecksum, lo(SaveChecksum));
-  StoreByte(Start + AtChecksum + 1, hi(SaveChecksum));
-  StoreByte(Start + AtMark, SaveMark);
 end;
 
 procedure save_game;
 var
   Start: word;
-  Sequence: byte;
   HoldsNmi: boolean;
 begin
-  Start := NewestSave;
-  Sequence := 0;
-  if Start = NoCopy then Start := SaveCopyBytes else Sequence := StoredByte(Start + AtSequence) + 1;
+  { Worn flash may not have taken the last save, so it is looked at again. }
+  if SavesToFlash or not HasSurveyed then Survey;
+  Start := NextSlot;
+  { Only a stray write to the battery's RAM can have left none. }
+  if Start = Nowhere then Start := AreaBytes - SlotBytes;
   HoldsNmi := SavesToFlash and used(run) and (not used_before_run(save_game) or IsRunning);
   if HoldsNmi then
   begin
@@ -195,7 +147,7 @@ begin
     if PpuStatus = 0 then;
     PpuControl := PictureControl and not ControlNmi;
   end;
-  WriteSave(SaveCopyBytes - Start, Sequence);
+  WriteCopy(Start, false);
   if HoldsNmi then
   begin
     { With the flag still set, an NMI would start late in VBlank. }

@@ -29,6 +29,15 @@ typedef struct {
     int64_t low, high;
 } Range;
 
+/* A record's fields as they are declared, or those of one of its variants. */
+typedef struct FieldGroup {
+    Symbols fields;
+    const Symbol *tag; /* The last of the fields, if it tells which of the variants is in use. */
+    ARRAY(struct FieldGroup) variants;
+    uint32_t variants_start, end; /* Offsets in the record. */
+    ARRAY(Range) labels;          /* Of a variant that has a tag. */
+} FieldGroup;
+
 struct Type {
     TypeKind kind;
     uint32_t size;
@@ -42,6 +51,7 @@ struct Type {
     Type *element;       /* Of an array, set or string; a pointer's target; a routine's result. */
     Symbols members;     /* Fields, parameters, or an enumeration's members. */
     Scope *fields;
+    FieldGroup *field_group;
     bool has_variants;
 };
 

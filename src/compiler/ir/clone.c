@@ -129,6 +129,7 @@ IrRoutine *ir_clone_routine(IrRoutine *routine, Arena scratch) {
     copy->is_library = routine->is_library;
     copy->selects_own_banks = routine->selects_own_banks;
     copy->is_idle = routine->is_idle;
+    copy->is_cold = routine->is_cold;
     copy->shows_failure = routine->shows_failure;
     copy->meter = routine->meter;
     copy->blocks.count = 0;

@@ -108,6 +108,7 @@ struct IrObject {
     bool is_per_context; /* A global of which main and each interrupt have their own. */
     bool hides_warnings; /* It was declared under {$warnings off}. */
     bool needs_zero_page;
+    bool needs_console_ram; /* It cannot lie in the RAM at $6000. */
     /* If not 0, a constant that starts this bank. The library selects that itself, and reads by plain numbers. */
     uint32_t own_bank;
 
@@ -223,10 +224,11 @@ struct IrRoutine {
     IrWidths parameters, results;
     IrInlining inlining;
     bool is_library;
-    bool is_beside_saves; /* If they go to flash, it lies in their bank. */
+    bool is_beside_saves; /* If they go to flash, it lies in the fixed bank and is called with theirs selected. */
     /* If any constant has an `own_bank`, this routine and its tables lie in the fixed bank. */
     bool selects_own_banks;
     bool is_idle;           /* It only waits, so the profiler does not count it as work. */
+    bool is_cold;           /* It seldom runs, so no ROM is spent on its speed. */
     bool starts_interrupts; /* Before the main block calls it, there are none. */
     bool shows_failure;     /* It never returns, so its cycles do not matter, nor do its callers' variables. */
     /* Two words in ROM. The program lets no call take more cycles than the first, which the VBlank proof may raise as
@@ -312,7 +314,11 @@ struct IrProgram {
     ARRAY(IrRace) races;
     ARRAY(IrSplit) splits;
     const BoardSpec *board;
-    uint32_t save_area_bytes;   /* At the end of battery RAM, or at the start of the flash bank; or 0. */
+    uint32_t save_area_bytes; /* At the end of battery RAM, or at the start of the flash bank; or 0. */
+    /* With saves to a battery. The routine runs at reset while the battery's RAM is still as it was found, so it keeps
+     * its variables in the console's. The linker puts the object above all else that it has put in the battery's. */
+    IrRoutine *rescue_save;
+    IrObject *free_ram;
     bool has_banks;             /* It is too large to be in view all at once. */
     bool hurries_interrupts;    /* They are compiled for speed at every level. */
     IrObject *current_banks[2]; /* See ir_current_bank. */

@@ -23,7 +23,7 @@ typedef struct Unit {
     uint32_t bytes, table_bytes, order;
     float weight;
     uint8_t bank;
-    bool must_be_fixed, prefers_bank_0, is_beside_saves;
+    bool must_be_fixed, prefers_bank_0;
 } Unit;
 
 typedef ARRAY(Unit *) Units;
@@ -68,7 +68,6 @@ static void join(Packer *packer, Unit *first, Unit *second) {
     root->table_bytes += other->table_bytes;
     root->weight += other->weight;
     root->must_be_fixed |= other->must_be_fixed;
-    root->is_beside_saves |= other->is_beside_saves;
     root->prefers_bank_0 |= other->prefers_bank_0;
     ARRAY_FOR (table, &other->tables) ARRAY_PUSH(packer->arena, &root->tables, *table);
 }
@@ -111,8 +110,8 @@ static void make_units(Packer *packer) {
         } else if (!table && fragment != packer->image->reset) {
             const IrRoutine *routine = fragment->code->routine;
             Unit *unit = packer->of_routine[routine->id] = add_unit(packer, fragment, fragment->size);
-            unit->must_be_fixed = routine->is_resident;
-            unit->is_beside_saves = routine->is_beside_saves && ir_saves_to(packer->program, SAVES_TO_FLASH);
+            unit->must_be_fixed =
+                routine->is_resident || (routine->is_beside_saves && ir_saves_to(packer->program, SAVES_TO_FLASH));
             unit->weight = routine->context == IR_CONTEXT_MAIN ? 0 : INTERRUPT_URGENCY;
         }
     }
@@ -255,8 +254,7 @@ static Diag *report(Packer *packer, const Unit *unit, uint8_t bank, const char *
 static bool place_what_has_no_choice(Packer *packer) {
     Units units = unplaced_units(packer, compare_sizes);
     ARRAY_FOR (unit, &units)
-        if ((*unit)->must_be_fixed || (*unit)->is_beside_saves)
-            put(packer, *unit, (*unit)->must_be_fixed ? FIXED_BANK : packer->program->board->saves->flash_bank);
+        if ((*unit)->must_be_fixed) put(packer, *unit, FIXED_BANK);
     if (packer->fixed_room < 0) {
         packer->image->missing_bytes = (uint32_t)-packer->fixed_room;
         diag_remedy(

@@ -47,6 +47,7 @@ void link_add_bank_variables(Image *image) {
             context == IR_CONTEXT_MAIN ? MAIN_SCRATCH_BYTES : INTERRUPT_SCRATCH_BYTES + (context == IR_CONTEXT_IRQ);
         IrObject *scratch = image->far_scratch[context] =
             ir_object_create(program, "far_scratch", IR_GLOBAL, size, (Span){0});
+        current->needs_console_ram = true;
         current->is_used = current->is_pinned = scratch->is_pinned = scratch->needs_zero_page = true;
     }
 }
@@ -60,7 +61,12 @@ static bool is_instruction(const IrAsmLine *line, Mnemonic mnemonic) {
     return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic;
 }
 
-static uint8_t bank_of(const Image *image, const IrRoutine *routine) { return image->of_routine[routine->id]->bank; }
+/* That must be in view while it runs. */
+static uint8_t bank_of(const Image *image, const IrRoutine *routine) {
+    const IrProgram *program = image->program;
+    return routine->is_beside_saves && ir_saves_to(program, SAVES_TO_FLASH) ? program->board->saves->flash_bank
+                                                                            : image->of_routine[routine->id]->bank;
+}
 
 bool link_is_far_call(const Image *image, const IrRoutine *caller, const IrRoutine *callee) {
     if (!image->program->has_banks) return false;

@@ -40,6 +40,20 @@ static void survey_objects(IrProgram *program, const Code *codes) {
         }
 }
 
+/* It never touches the user's variables, though it shares routines with the code that loads them. */
+static void keep_in_console_ram(const IrProgram *program, const Code *codes, const IrRoutine *root, Arena scratch) {
+    bool *is_reached = ARENA_ARRAY(&scratch, bool, program->routine_count);
+    is_reached[root->id] = true;
+    /* Callers come after their callees. */
+    for (uint32_t i = program->routines.count; i-- > 0;) {
+        if (!is_reached[codes[i].routine->id]) continue;
+        ARRAY_FOR (line, &codes[i].lines) {
+            if (line->routine) is_reached[line->routine->id] = true;
+            if (line->object && !line->object->is_observed) line->object->needs_console_ram = true;
+        }
+    }
+}
+
 static bool make_fragments(Image *image, Code *codes, Diags *diags) {
     IrProgram *program = image->program;
     for (uint32_t i = 0; i < program->routines.count; i++)
@@ -69,6 +83,7 @@ LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *im
     *image = (Image){.program = program, .prg_size = program->board->rom->least_bytes};
     if (program->has_banks) link_add_bank_variables(image);
     survey_objects(program, codes);
+    if (program->rescue_save) keep_in_console_ram(program, codes, program->rescue_save, scratch);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     LinkResult result = link_place_ram(image, codes, diags, scratch);
     if (result == LINK_DONE && !make_fragments(image, codes, diags)) return LINK_FAILED;

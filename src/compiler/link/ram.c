@@ -58,6 +58,7 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
                 Area *column = columns[code->routine->context].items[next++];
                 *end = MAX(*end, next);
                 column->shape.weight += (*slot)->weight;
+                column->shape.needs_console_ram |= (*slot)->needs_console_ram;
                 ARRAY_PUSH(ram->arena, &column->members, *slot);
             }
         }
@@ -66,7 +67,7 @@ static void stack_slots(Ram *ram, const Code *codes, uint32_t size) {
 
 static bool can_share(const IrObject *object) {
     return object->storage == IR_LOCAL && object->owner->source_component && !object->is_page_aligned &&
-           !object->needs_zero_page;
+           !object->needs_zero_page && !object->needs_console_ram;
 }
 
 /* The same for locals that stay in memory, by the call graph of the source, since inlining does not move them. */
@@ -129,6 +130,8 @@ static int compare_for_packing(const void *left, const void *right) {
     const Area *a = *(Area *const *)left, *b = *(Area *const *)right;
     if (a->shape.is_page_aligned != b->shape.is_page_aligned)
         return b->shape.is_page_aligned - a->shape.is_page_aligned;
+    if (a->shape.needs_console_ram != b->shape.needs_console_ram)
+        return b->shape.needs_console_ram - a->shape.needs_console_ram;
     return a->shape.size != b->shape.size ? (a->shape.size < b->shape.size) - (a->shape.size > b->shape.size)
                                           : (int)a->order - (int)b->order;
 }
@@ -149,7 +152,8 @@ static bool place_elsewhere(Ram *ram, Area *area, Packing packing) {
                          (int32_t)area->shape.size - area->shape.least_offset <= PAGE;
     return (packing == PACK_SCRAPS_FIRST && place_in_scraps(ram, area)) ||
            place_within(ram, area, STACK_END, RAM_END, within_a_page) ||
-           place_within(ram, area, WORK_RAM_START, ram->work_ram_end, within_a_page) ||
+           (!area->shape.needs_console_ram &&
+            place_within(ram, area, WORK_RAM_START, ram->work_ram_end, within_a_page)) ||
            (packing == PACK_TIGHTLY && place_in_scraps(ram, area));
 }
 
@@ -219,12 +223,14 @@ static LinkResult pack(Ram *ram, uint32_t stack_count) {
 }
 
 /* The last stack to be placed, which is main's if main has one, takes all of the longest stretch. One before it takes a
- * quarter. */
+ * quarter. Of a battery's RAM, a quarter is left, where a save that the program cannot read may stay. */
 static void place_recursion_stacks(Ram *ram, uint32_t stack_count, Image *image) {
     for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
         const IrRecursionStack *stack = &ram->program->recursion_stacks[context];
         if (!stack->memory) continue;
         Stretch stretch = longest_free_stretch(ram);
+        if (ram->program->free_ram && stretch.first >= WORK_RAM_START && stretch.size > PAGE)
+            stretch.size -= stretch.size / 4;
         if (--stack_count) stretch.size = MAX(stretch.size / 4, (uint32_t)SMALLEST_RECURSION_STACK);
         memset(ram->is_taken + stretch.first, true, stretch.size);
         stack->memory->address = (uint16_t)stretch.first;
@@ -233,6 +239,13 @@ static void place_recursion_stacks(Ram *ram, uint32_t stack_count, Image *image)
         if (stretch.first >= WORK_RAM_START)
             image->work_ram_bytes = MAX(image->work_ram_bytes, stretch.first + 1 - WORK_RAM_START);
     }
+}
+
+static uint16_t end_of_work_ram_in_use(const Ram *ram) {
+    uint32_t end = ram->work_ram_end;
+    while (end > WORK_RAM_START && !ram->is_taken[end - 1]) end--;
+    /* It is cleared in whole pages. */
+    return (uint16_t)((end + PAGE - 1) / PAGE * PAGE);
 }
 
 static bool overlaps(const IrRamClaim *claim, uint32_t from, uint32_t to) {
@@ -307,7 +320,7 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
         IrObject *object = *each;
         if (!object->is_used || !(object->storage == IR_GLOBAL || (object->storage == IR_LOCAL && !can_share(object))))
             continue;
-        if (is_recursion_stack(program, object)) continue;
+        if (is_recursion_stack(program, object) || object == program->free_ram) continue;
         Area *area = add_area(&ram, *object);
         ARRAY_PUSH(&scratch, &area->members, object);
     }
@@ -324,6 +337,7 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
         return result;
     }
     place_recursion_stacks(&ram, stack_count, image);
+    if (program->free_ram) program->free_ram->address = end_of_work_ram_in_use(&ram);
     ARRAY_FOR (area, &ram.areas) {
         const IrObject *shape = &(*area)->shape;
         ARRAY_FOR (member, &(*area)->members)

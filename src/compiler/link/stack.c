@@ -40,6 +40,9 @@ bool link_measure_stack(Image *image, const Code *codes, Diags *diags, Arena scr
         if (program->entries[context])
             image->stack_bytes +=
                 depths[program->entries[context]->id] + (context == IR_CONTEXT_MAIN ? 0 : INTERRUPT_BYTES);
+    if (program->rescue_save)
+        image->stack_bytes =
+            MAX(image->stack_bytes, depths[program->rescue_save->id] + RETURN_ADDRESS_BYTES + far_call_bytes);
     if (image->stack_bytes <= STACK_BYTES || (program->has_banks && !image->of_routine)) return true;
     Diag *diag = diag_add(diags, DIAG_STACK_FULL, program->entries[IR_CONTEXT_MAIN]->span,
                           "calls nest so deeply that they need %u bytes of stack, and the 6502 has %d",

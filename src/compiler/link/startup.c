@@ -2,7 +2,7 @@
 #include "compiler/link/steps.h"
 #include "compiler/link/writer.h"
 
-enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3 };
+enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3, FIRST_RAM_LABELS = IGNORE_LABEL + 1 };
 
 /* The first 8 KiB of tiles come into view. So does bank 0, or without banks the last but one. */
 static void set_up_board(const Writer *writer, const Image *image) {
@@ -44,6 +44,12 @@ Code *link_make_startup(Image *image) {
     writer_add(&writer, M_LDA, MODE_IMMEDIATE, 0);
     /* The reset button of some consoles leaves the PPU running, with its NMI on. */
     if (!program->is_console_program) writer_add(&writer, M_STA, MODE_ABS, 0x2000);
+    if (program->rescue_save) {
+        clear_pages(&writer, 0, 7, FIRST_RAM_LABELS);
+        writer_add(&writer, M_TXS, MODE_IMPLIED, 0);
+        writer_add(&writer, M_JSR, MODE_ABS, 0)->routine = program->rescue_save;
+        writer_add(&writer, M_LDA, MODE_IMMEDIATE, 0);
+    }
     if (image->work_ram_bytes)
         clear_pages(&writer, WORK_RAM_START >> 8, (int32_t)(WORK_RAM_START + image->work_ram_bytes - 1) >> 8,
                     WORK_RAM_LABELS);

@@ -63,6 +63,7 @@ IrProgram *front_end_lower(Checker *checker, Arena *arena) {
     lowerer.ir->mirrors_vertically = game->mirrors_vertically;
     lower_main(&lowerer);
     if (game->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, game->nmi);
+    if (game->rescue_save) lowerer.ir->rescue_save = lower_routine(&lowerer, game->rescue_save);
     lower_failure_routines(&lowerer);
     lower_pending(&lowerer);
     provide_failure_tile(&lowerer);

@@ -22,12 +22,15 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_ALWAYS_INLINE)) result->inlining = IR_INLINE_AT_ANY_PRICE;
     if (symbol_attribute(symbol, ATTRIBUTE_NOINLINE)) result->inlining = IR_INLINE_NEVER;
     result->is_beside_saves = symbol_attribute(symbol, ATTRIBUTE_BESIDE_SAVES);
+    result->is_cold = symbol_attribute(symbol, ATTRIBUTE_COLD);
     result->is_library = symbol->module->is_library;
     result->selects_own_banks = symbol_attribute(symbol, ATTRIBUTE_SELECTS_BANKS);
     result->is_idle = symbol_attribute(symbol, ATTRIBUTE_IDLE);
     result->starts_interrupts = symbol_attribute(symbol, ATTRIBUTE_STARTS_PICTURE);
     result->shows_failure = symbol_attribute(symbol, ATTRIBUTE_SHOWS_FAILURE);
     lowerer->shows_failures |= result->shows_failure;
+    if (symbol_attribute(symbol, ATTRIBUTE_RESCUES_SAVE))
+        lowerer->ir->free_ram = object_named(lowerer, symbol, ATTRIBUTE_RESCUES_SAVE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;

@@ -10,6 +10,12 @@ static const AttributeSpec attributes[] = {
 
 static void note_attribute(Checker *checker, Symbol *symbol, const Attribute *attribute) {
     if (attribute->kind == ATTRIBUTE_SAVED) nes_note_saved(checker, symbol, attribute->span);
+    if (attribute->kind == ATTRIBUTE_WAS) nes_check_former_names(checker, symbol, attribute);
+}
+
+static void note_stored_value(Checker *checker, const Expr *value) {
+    nes_note_sprite_number(checker, value);
+    nes_note_asset_value(checker, value);
 }
 
 static Expr *check_qualified(Checker *checker, const ExprNode *node) {
@@ -35,7 +41,7 @@ static const Extension extension = {.unit_name = "nes",
                                     .settle = nes_settle,
                                     .finish = nes_mark_shared,
                                     .note_attribute = note_attribute,
-                                    .note_value = nes_note_sprite_number,
+                                    .note_value = note_stored_value,
                                     .check_qualified = check_qualified,
                                     .check_member = asset_member,
                                     .check_element = asset_array_element,

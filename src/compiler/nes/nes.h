@@ -20,6 +20,7 @@ typedef struct {
     bool mirrors_vertically;
     const BoardSpec *board;
     uint32_t save_area_bytes; /* 0 if it keeps no game. */
+    Routine *rescue_save;     /* With saves to a battery. */
     Splits splits;
 } NesGame;
 

@@ -84,10 +84,10 @@ Symbol *nes_find_in_parts(const Symbol *asker, const Name *name) {
     return found;
 }
 
-Routine *nes_reach_nmi(Checker *checker) {
+Routine *nes_reach_marked(Checker *checker, const char *attribute) {
     ARRAY_FOR (part, &checker->rules->unit->parts) {
         ARRAY_FOR (symbol, &(*part)->symbols) {
-            if (!is_marked(*symbol, "nmi")) continue;
+            if (!is_marked(*symbol, attribute)) continue;
             symbol_resolve(checker, *symbol);
             routine_reach(checker, (*symbol)->routine);
             return (*symbol)->routine;

@@ -10,6 +10,15 @@
 #include "compiler/nes/assets/kinds.h"
 #include "compiler/nes/nes.h"
 
+typedef struct SaveLayout SaveLayout;
+
+/* An asset that the source names by more than a constant's name, as in Audio.Title. */
+typedef struct {
+    const Type *type;
+    int64_t number;
+    Span span;
+} AssetValue;
+
 /* When a call can run. */
 typedef enum {
     WHEN_IN_SETUP = 1,   /* It stands in the main block before nes.run. */
@@ -52,8 +61,9 @@ struct LibraryRules {
     MetaspriteInstances instances;
     uint64_t free_slots;   /* A bit for each hardware sprite that neither a handle nor the splits' clock has. */
     uint8_t *handle_slots; /* By handle, if the handles were moved together; otherwise NULL. */
-    Symbols saved;         /* By name, once the saves are planned. */
-    uint32_t saved_bytes, saved_hash;
+    Symbols saved;
+    ARRAY(AssetValue) asset_values;
+    SaveLayout *save_layout;
 };
 typedef LibraryRules NesRules;
 
@@ -70,7 +80,7 @@ void nes_generate(Checker *checker, Bytes text);
 Symbol *nes_find_generated(Checker *checker, const char *spelling);
 /* What an attribute of `asker` names: a symbol of its own part, or an export of any. */
 Symbol *nes_find_in_parts(const Symbol *asker, const Name *name);
-Routine *nes_reach_nmi(Checker *checker);
+Routine *nes_reach_marked(Checker *checker, const char *attribute);
 
 /* calls/arguments.c */
 /* Checks an argument of a library routine, where its attributes ask for more than a value. NULL where they do not. */
@@ -98,8 +108,13 @@ bool nes_tile_is_blank(Bytes chr, uint32_t tile);
 /* The text of a unit. The tiles must be final. */
 Bytes nes_board_tables(Checker *checker);
 
-/* saves.c */
+/* saves/ */
 void nes_note_saved(Checker *checker, Symbol *symbol, Span span);
+/* For the attribute `was`. */
+void nes_check_former_names(Checker *checker, const Symbol *symbol, const Attribute *attribute);
+/* Whether its values are numbers that the compiler gives to maps, tunes, frames or the like. */
+bool nes_is_asset_number(const Type *type);
+void nes_note_asset_value(Checker *checker, const Expr *value);
 void nes_plan_saves(Checker *checker);
 /* The text of a unit, for a program that has a save area. */
 Bytes nes_save_tables(Checker *checker);

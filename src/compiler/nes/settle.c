@@ -62,5 +62,7 @@ void nes_settle(Checker *checker) {
     nes_generate(checker, assets_tables(&nes->assets, &nes->instances, checker->arena));
     nes_generate(checker, catalog_tables(nes->catalog, nes->assets.is_mirroring_vertical));
     nes_generate(checker, describe_dialect(checker));
-    if (nes->run) checker->rules->game.nmi = nes_reach_nmi(checker);
+    if (nes->run) checker->rules->game.nmi = nes_reach_marked(checker, "nmi");
+    if (nes->game.save_area_bytes && nes->game.board->saves->medium == SAVES_TO_BATTERY)
+        nes->game.rescue_save = nes_reach_marked(checker, "rescues_save");
 }

@@ -19,7 +19,7 @@ void end_declaration(Parser *parser) {
         if (parser_take(parser)->kind == TOKEN_SEMICOLON) break;
 }
 
-static void parse_trailing_attributes(Parser *parser, AttributeNodes *into) {
+void parse_trailing_attributes(Parser *parser, AttributeNodes *into) {
     while (parser_at(parser, TOKEN_OPEN_BRACKET)) {
         parse_attributes(parser, into);
         parser_accept(parser, TOKEN_SEMICOLON);

@@ -107,17 +107,18 @@ static void parse_variants(Parser *parser, FieldList *list) {
         parser_take(parser);
         tag->type = parse_type(parser);
         ARRAY_PUSH(parser->arena, &list->fields, tag);
+        list->has_tag = true;
     } else {
         parse_type(parser);
     }
     parser_expect(parser, TOKEN_OF);
     while (!parser_at(parser, TOKEN_END) && !parser_at(parser, TOKEN_CLOSE)) {
-        do parse_element(parser);
+        FieldList variant = {0};
+        do ARRAY_PUSH(parser->arena, &variant.labels, parse_element(parser));
         while (parser_accept(parser, TOKEN_COMMA));
         parser_expect(parser, TOKEN_COLON);
         const Token *opening = parser->token;
         if (!parser_expect(parser, TOKEN_OPEN)) break;
-        FieldList variant = {0};
         if (parser_enter(parser)) parse_fields(parser, &variant);
         parser->depth--;
         ARRAY_PUSH(parser->arena, &list->variants, variant);
@@ -140,8 +141,13 @@ static void parse_fields(Parser *parser, FieldList *list) {
         parse_names(parser, DECL_FIELD, &list->fields);
         parser_expect(parser, TOKEN_COLON);
         TypeNode *type = parse_type(parser);
-        for (uint32_t i = first; i < list->fields.count; i++) list->fields.items[i]->type = type;
         if (!parser_at(parser, TOKEN_END) && !parser_at(parser, TOKEN_CLOSE)) parser_expect(parser, TOKEN_SEMICOLON);
+        AttributeNodes attributes = {0};
+        parse_trailing_attributes(parser, &attributes);
+        for (uint32_t i = first; i < list->fields.count; i++) {
+            list->fields.items[i]->type = type;
+            list->fields.items[i]->attributes = attributes;
+        }
     }
     if (parser_accept(parser, TOKEN_CASE)) parse_variants(parser, list);
     /* If a body comes first, this is a routine after a record that lacks its `end`. */
@@ -184,6 +190,7 @@ static void parse_enumeration(Parser *parser, TypeNode *node) {
     node->kind = TYPE_NODE_ENUM;
     do {
         DeclNode *member = parser_declaration(parser, DECL_MEMBER, parser_expect_name(parser));
+        parse_attributes(parser, &member->attributes);
         if (parser_accept(parser, TOKEN_EQUAL) || parser_accept(parser, TOKEN_ASSIGN))
             member->value = parse_expression(parser);
         ARRAY_PUSH(parser->arena, &node->members, member);
@@ -195,7 +202,7 @@ static bool at_enumeration(const Parser *parser) {
     TokenKind after = parser_peek(parser, 2)->kind;
     return parser_at(parser, TOKEN_OPEN) && token_is_word(parser_peek(parser, 1)->kind) &&
            (after == TOKEN_COMMA || after == TOKEN_CLOSE || after == TOKEN_EQUAL || after == TOKEN_ASSIGN ||
-            after == TOKEN_NAME);
+            after == TOKEN_NAME || (after == TOKEN_OPEN_BRACKET && parser_peek(parser, 4)->kind == TOKEN_OPEN));
 }
 
 /* Files and classes. Returns false if the words here are neither. */

@@ -60,6 +60,8 @@ TypeNode *parse_signature(Parser *parser, bool is_function);
 void parse_names(Parser *parser, DeclKind kind, DeclNodes *into);
 DeclNode *parser_declaration(Parser *parser, DeclKind kind, Identifier name);
 void parse_attributes(Parser *parser, AttributeNodes *into);
+/* After the semicolon of a declaration. Each list may have a semicolon of its own. */
+void parse_trailing_attributes(Parser *parser, AttributeNodes *into);
 
 /* parse_declarations.c */
 bool opens_section(TokenKind kind);

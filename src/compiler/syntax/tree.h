@@ -63,7 +63,9 @@ struct ExprNode {
 /* A record's fields, or those of one variant. */
 typedef struct FieldList {
     DeclNodes fields; /* The tag of the variants, if it has a name, is the last. */
+    bool has_tag;
     ARRAY(struct FieldList) variants;
+    ExprNodes labels; /* Of a variant. */
 } FieldList;
 
 typedef enum {

@@ -61,6 +61,7 @@ static Type *check_enumeration(Checker *checker, TypeNode *node) {
         Symbol *member = name.name ? scope_find(checker->at.scope, name.name) : NULL;
         if (!member || member->declaration != *declaration)
             member = symbol_create(checker, SYMBOL_CONSTANT, name, type);
+        if (member->state == SYMBOL_UNRESOLVED) attributes_attach(checker, member, &(*declaration)->attributes);
         member->state = SYMBOL_RESOLVING;
         if ((*declaration)->value) {
             checker->at.order = (*declaration)->order;
@@ -110,28 +111,46 @@ static Type *check_array(Checker *checker, const TypeNode *node) {
     return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type_array(checker->arena, index, element);
 }
 
+static void check_variant_labels(Checker *checker, const FieldList *variant, FieldGroup *group) {
+    ARRAY_FOR (label, &variant->labels) {
+        bool is_range = (*label)->kind == NODE_RANGE;
+        int64_t low = check_ordinal_constant(checker, is_range ? (*label)->left : *label)->value;
+        ARRAY_PUSH(checker->arena, &group->labels,
+                   (Range){low, is_range ? check_ordinal_constant(checker, (*label)->right)->value : low});
+    }
+}
+
 /* Returns the offset after them. */
-static int64_t place_fields(Checker *checker, Type *record, const FieldList *list, int64_t offset) {
+static int64_t place_fields(Checker *checker, Type *record, const FieldList *list, FieldGroup *group, int64_t offset) {
     ARRAY_FOR (declaration, &list->fields) {
         Symbol *field =
             symbol_create(checker, SYMBOL_FIELD, (*declaration)->name, check_type(checker, (*declaration)->type));
         field->declaration = *declaration;
         field->offset = (uint32_t)offset;
         offset += field->type->size;
+        attributes_attach(checker, field, &(*declaration)->attributes);
+        ARRAY_PUSH(checker->arena, &group->fields, field);
         if ((*declaration)->name.name) scope_add(checker, record->fields, field);
     }
+    if (list->has_tag) group->tag = ARRAY_LAST(&group->fields);
     int64_t end = offset;
     ARRAY_FOR (variant, &list->variants) {
-        int64_t variant_end = place_fields(checker, record, variant, offset);
+        FieldGroup inner = {0};
+        if (list->has_tag) check_variant_labels(checker, variant, &inner);
+        int64_t variant_end = place_fields(checker, record, variant, &inner, offset);
+        ARRAY_PUSH(checker->arena, &group->variants, inner);
         end = MAX(end, variant_end);
         record->has_variants = true;
     }
+    group->variants_start = (uint32_t)offset;
+    group->end = (uint32_t)end;
     return end;
 }
 
 static Type *check_record(Checker *checker, const TypeNode *node) {
     Type *type = create(checker, (Type){.kind = TYPE_RECORD, .fields = scope_create(checker, SCOPE_RECORD, NULL)});
-    int64_t size = place_fields(checker, type, &node->fields, 0);
+    type->field_group = ARENA_NEW(checker->arena, FieldGroup);
+    int64_t size = place_fields(checker, type, &node->fields, type->field_group, 0);
     type->members = type->fields->symbols;
     type->size = (uint32_t)size;
     return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type;

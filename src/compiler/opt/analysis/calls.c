@@ -79,7 +79,8 @@ void calls_analyze(IrProgram *program, Arena scratch) {
         .program = program, .arena = &scratch, .numbers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count)};
     program->routines.count = 0;
     for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
-        IrRoutine *roots[] = {program->recursion_stacks[context].on_overflow, program->entries[context]};
+        IrRoutine *roots[] = {program->recursion_stacks[context].on_overflow,
+                              context == IR_CONTEXT_MAIN ? program->rescue_save : NULL, program->entries[context]};
         for (size_t i = 0; i < COUNT_OF(roots); i++)
             if (roots[i] && !search.numbers[roots[i]->id]) visit(&search, roots[i]);
     }
@@ -95,7 +96,8 @@ void calls_estimate_frequencies(IrProgram *program, Arena scratch) {
         IrRoutine *routine = program->routines.items[i];
         if (routine->is_recursive) routine->frequency = MAX(routine->frequency, 1) * RECURSION_FACTOR;
         if (routine->is_called_by_assembly) routine->frequency += FRAMES_IN_A_RUN;
-        routine->frequency = routine->shows_failure ? 0 : MIN(routine->frequency, HIGHEST_FREQUENCY);
+        routine->frequency =
+            routine->shows_failure || routine->is_cold ? 0 : MIN(routine->frequency, HIGHEST_FREQUENCY);
         ir_estimate_frequencies(routine, scratch);
         IR_FOR_BLOCKS (block, routine)
             for (const IrValue *value = block->first; value; value = value->next)

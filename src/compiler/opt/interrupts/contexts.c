@@ -71,6 +71,7 @@ void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
         program->entries[context] = claim_routine(&claim, program->entries[context]);
         IrRoutine **on_overflow = &program->recursion_stacks[context].on_overflow;
         if (*on_overflow) *on_overflow = claim_routine(&claim, *on_overflow);
+        if (context == IR_CONTEXT_MAIN && program->rescue_save) claim_routine(&claim, program->rescue_save);
         while (claim.pending.count) {
             IrRoutine *routine = ARRAY_POP(&claim.pending);
             ARRAY_PUSH(&scratch, &claimed, routine);
