@@ -45,6 +45,7 @@ static void write_strobe(Console *console, bool strobe) {
     if (strobe && !pads->strobe) pads->strobe_raised_at = console->cycle;
     bool is_lost = pads->strobe_raised_at == console->cycle - 1 && console->cycle & 1;
     if (pads->strobe && !strobe && !is_lost) {
+        pads->strobes++;
         for (int port = 0; port < 2; port++) {
             pads->shift[port] = pads->buttons[port];
             pads->last_read_at[port] = 0;

@@ -73,6 +73,8 @@ ConsoleState console_run_until(Console *console, uint64_t cpu_cycles) {
 }
 
 ConsoleState console_run_frame(Console *console) { return console_run_until(console, UINT64_MAX); }
+bool console_is_paused(const Console *console) { return console->is_paused; }
+void console_skip_output(Console *console, bool skips) { console->skips_output = skips; }
 void console_pause(Console *console) { console->is_paused = true; }
 
 ConsoleState console_step(Console *console) {

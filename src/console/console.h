@@ -133,6 +133,8 @@ void console_warm_up_slowly(Console *console);
 void console_ignore_halt(Console *console);
 /* A game that fails shows its message for some frames before it halts. With this, it halts when it starts to. */
 void console_stop_at_failure(Console *console, bool stops);
+/* Meanwhile the picture and the sound are not made, which is faster. The program cannot tell. */
+void console_skip_output(Console *console, bool skips);
 /* Takes no short cut: a bus cycle and a dot at a time. Slow, and the definition that tests compare with. */
 void console_use_reference(Console *console);
 
@@ -143,6 +145,7 @@ ConsoleState console_run_until(Console *console, uint64_t cpu_cycles);
 /* For an observer: ends the run before the next instruction. From `instruction`, that is the one being shown, and the
  * next run shows it again. */
 void console_pause(Console *console);
+bool console_is_paused(const Console *console);
 /* Runs one instruction, or the entry into an interrupt handler. */
 ConsoleState console_step(Console *console);
 void console_press_reset(Console *console);

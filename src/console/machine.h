@@ -15,6 +15,7 @@ enum { PUSH_KINDS = 4 };
 typedef struct {
     uint8_t buttons[2], shift[2];
     bool strobe;
+    uint32_t strobes;
     int64_t strobe_raised_at, last_read_at[2];
 } Pads;
 
@@ -54,7 +55,7 @@ struct Console {
     Ppu ppu;
 
     /* The rest is how the console is used, and no part of its state. */
-    bool ignores_halt, stops_at_failure, is_reference, watches_memory, is_paused;
+    bool ignores_halt, stops_at_failure, is_reference, watches_memory, is_paused, skips_output;
     Observer observer;
     size_t size;
     uint8_t memory[]; /* By cell. */

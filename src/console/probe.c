@@ -11,6 +11,8 @@ uint32_t probe_skipped_status_reads(const Console *console) { return console->qu
 bool probe_is_fetching_sample(const Console *console) { return console->apu.dmc.halt_at <= console->cycle; }
 uint32_t probe_resets(const Console *console) { return console->resets; }
 uint8_t probe_pad(const Console *console, int port) { return console->pads.buttons[port]; }
+uint32_t probe_pad_strobes(const Console *console) { return console->pads.strobes; }
+bool probe_takes_interrupt(const Console *console) { return console->cpu.interrupt_polled; }
 
 unsigned probe_irq_sources(const Console *console) {
     return (console->board.counter.irq_raised ? IRQ_FROM_BOARD : 0u) |

@@ -35,6 +35,10 @@ bool probe_is_fetching_sample(const Console *console);
 /* How often the reset button has been pressed. */
 uint32_t probe_resets(const Console *console);
 uint8_t probe_pad(const Console *console, int port);
+/* How often the program has started to read the pads. */
+uint32_t probe_pad_strobes(const Console *console);
+/* Whether the next step enters an interrupt handler, and not the instruction at `pc`. */
+bool probe_takes_interrupt(const Console *console);
 
 enum { IRQ_FROM_BOARD = 1, IRQ_FROM_FRAME_COUNTER = 2, IRQ_FROM_SAMPLE = 4 };
 /* What is asking for an IRQ. */

@@ -43,6 +43,12 @@ class WindowTest(ProductTest):
             self.assertTrue(byte, f"waited for {wanted}, and saw {seen}")
             seen += byte
 
+    def tap(self, key, on_press, on_release):
+        self.xdotool("keydown", key)
+        self.await_output(on_press)
+        self.xdotool("keyup", key)
+        self.await_output(on_release)
+
     def quit(self):
         self.xdotool("key", "Escape")
         self.assertEqual(self.game.wait(PATIENCE_SECONDS), 0)
@@ -52,10 +58,7 @@ class WindowTest(ProductTest):
         self.start(rom, "--record", script, "--dump", "ram", self.folder / "played")
         self.assertIn("512x480", self.xdotool("getwindowgeometry", self.window))
         for key, answer in [("x", b"A"), ("Return", b"H"), ("z", b"B")]:
-            self.xdotool("keydown", key)
-            self.await_output(answer)
-            self.xdotool("keyup", key)
-            self.await_output(b"@")
+            self.tap(key, answer, b"@")
             self.xdotool("key", "F5" if key == "x" else "Tab")
         self.xdotool("key", "p")
         self.await_title("paused")
@@ -70,7 +73,7 @@ class WindowTest(ProductTest):
         self.assertEqual((self.folder / "played").read_bytes(), (self.folder / "replayed").read_bytes())
         self.assertEqual((self.folder / "pad-1.png").read_bytes(), (self.folder / "replayed.png").read_bytes())
 
-    def test_watch_restarts_and_outlives_a_broken_file(self):
+    def test_watch_rebuilds_and_outlives_a_broken_file(self):
         def counting_game(letter):
             return nrom(f"EE 00 60  A9 {ord(letter):02X} 8D 18 40  4C 08 C0", b"\1\1\2")
         rom = self.folder / "game.nes"
@@ -83,7 +86,42 @@ class WindowTest(ProductTest):
         rom.write_bytes(counting_game("&"))
         self.await_output(b"&")
         self.quit()
-        self.assertEqual((self.folder / "game.sav").read_bytes()[0], 2)
+        self.assertEqual((self.folder / "game.sav").read_bytes()[0], 1)
+
+    def test_rewinding_is_left_out_of_the_recording(self):
+        rom, script = assemble(ROMS / "pad.s", self.folder)[0], self.folder / "played.txt"
+        self.start(rom, "--record", script, "--dump", "ram", self.folder / "played")
+        self.tap("z", b"B", b"@")
+        self.xdotool("keydown", "r")
+        self.await_title("as far back")
+        self.xdotool("keyup", "r")
+        self.tap("Return", b"H", b"@")
+        self.quit()
+
+        self.assertEqual({line.split()[1] for line in script.read_text().splitlines()[1:]} - {"-"}, {"start"})
+        frames = script.read_text().splitlines()[0].split()[-1]
+        self.succeed("run", rom, "--frames", frames, "--input", script, "--dump", "ram", self.folder / "replayed")
+        self.assertEqual((self.folder / "played").read_bytes(), (self.folder / "replayed").read_bytes())
+
+    def test_watch_keeps_the_place_although_the_new_build_starts_later(self):
+        def game(step, delay):
+            return (f"var Presses: byte; Delay: word; Port: byte absolute $4019;\nbegin\n"
+                    f"  for Delay := 1 to {delay} do Port := 0;\n  nes.run;\n  writeln('started');\n"
+                    "  repeat\n    nes.wait_frame;\n    if nes.controller_pressed(1, nes.button_a) then\n"
+                    f"    begin\n      inc(Presses, {step});\n      writeln('total ', Presses);\n    end;\n"
+                    "    if nes.controller_released(1, nes.button_a) then writeln('up');\n  until false;\nend.\n")
+        source = self.folder / "game.pas"
+        source.write_text(game(1, 1))
+        self.start(source, "--watch")
+        self.await_output(b"started")
+        for total in range(1, 4):
+            self.tap("x", b"total %d" % total, b"up")
+        source.write_text(game(10, 60000) + "\n")
+        self.await_output(b"total 30\nup\nnespas: rebuilt")
+        self.xdotool("key", "F6")
+        self.await_output(b"started")
+        self.tap("x", b"total 10\n", b"up")
+        self.quit()
 
     def test_a_save_that_could_not_be_written_is_tried_again(self):
         rom, obstacle = self.folder / "game.nes", self.folder / "saves"

@@ -68,14 +68,17 @@ static unsigned seed_count(unsigned usual) {
     return asked ? (unsigned)strtoul(asked, NULL, 10) : usual;
 }
 
-static void assert_same(Console *fast, Console *reference, unsigned seed) {
-    CpuRegisters left = console_registers(fast), right = console_registers(reference);
+static const char *output_fault(const Console *fast, const Console *reference) {
     Sound heard = console_sound(fast), wanted = console_sound(reference);
-    const char *fault = NULL;
     for (size_t i = 0; i < wanted.count; i++)
-        if (abs(heard.samples[i] - wanted.samples[i]) > 1) fault = "sound";
-    if (memcmp(console_picture(fast), console_picture(reference), SCREEN_PIXELS * sizeof(uint16_t)) != 0)
-        fault = "picture";
+        if (abs(heard.samples[i] - wanted.samples[i]) > 1) return "sound";
+    return memcmp(console_picture(fast), console_picture(reference), SCREEN_PIXELS * sizeof(uint16_t)) ? "picture"
+                                                                                                       : NULL;
+}
+
+static void assert_same(Console *fast, Console *reference, unsigned seed, bool has_output) {
+    CpuRegisters left = console_registers(fast), right = console_registers(reference);
+    const char *fault = has_output ? output_fault(fast, reference) : NULL;
     if (memcmp(console_oam(fast), console_oam(reference), 256) != 0) fault = "OAM";
     for (uint16_t address = 0; address < (uint16_t)CONSOLE_RAM_BYTES; address++)
         if (console_peek(fast, address) != console_peek(reference, address)) fault = "RAM";
@@ -90,10 +93,19 @@ static void compare_with_reference(Arena scratch, const Cartridge *cartridge, un
     Console *fast = console_create(&scratch, cartridge);
     console_ignore_halt(fast);
     Console *reference = console_clone(&scratch, fast);
+    /* A third has no output, and traps on a seventh of its memory. */
+    Console *blind = console_clone(&scratch, fast);
+    uint32_t cells = board_cell_count(probe_attach(fast).board);
+    uint8_t *traps = ARENA_ARRAY(&scratch, uint8_t, cells);
+    for (uint32_t cell = seed % 7; cell < cells; cell += 7) traps[cell] = UINT8_MAX;
+    console_observe(blind, (Observer){.traps = traps});
+    console_skip_output(blind, true);
     console_use_reference(reference);
     for (int frame = 0; frame < RANDOM_FRAMES; frame++) {
         assert_int_equal(console_run_frame(fast), console_run_frame(reference));
-        assert_same(fast, reference, seed);
+        assert_same(fast, reference, seed, true);
+        console_run_frame(blind);
+        assert_same(blind, reference, seed, false);
     }
 }
 

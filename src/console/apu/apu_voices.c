@@ -125,9 +125,21 @@ static void run_others(Console *console, int64_t cycle) {
     }
 }
 
+/* Of all the waves, the program can notice only the samples, by the bytes that they fetch. */
+static void run_unheard(Console *console, int64_t cycle) {
+    Apu *apu = &console->apu;
+    for (int i = 0; i < VOICES; i++) apu->voices[i].next_tick = MAX(apu->voices[i].next_tick, cycle + 1);
+    for (; apu->dmc.next_tick <= cycle; apu->dmc.next_tick += dmc_period(console))
+        tick_dmc(&apu->dmc, apu->dmc.next_tick);
+}
+
 void voices_run(Console *console, int64_t cycle) {
-    run_pulses(&console->apu, cycle);
-    run_others(console, cycle);
+    if (console->skips_output) {
+        run_unheard(console, cycle);
+    } else {
+        run_pulses(&console->apu, cycle);
+        run_others(console, cycle);
+    }
     console->apu.time = cycle;
 }
 

@@ -65,7 +65,7 @@ static void draw_pixels(Console *console, unsigned from, unsigned to) {
     uint16_t address = ppu->address;
     background_run(console, from, to, background);
     if (to == FIRST_SPRITE_FETCH) ppu->address = background_next_row(ppu->address);
-    if (ppu->line >= SCREEN_HEIGHT) return;
+    if (ppu->line >= SCREEN_HEIGHT || ppu_pixels_are_unseen(console)) return;
 
     if (!(ppu->active_mask & MASK_BACKGROUND))
         memset(background, 0, count);

@@ -59,6 +59,8 @@ static void run_tiles(Console *console, unsigned dot, unsigned count, uint8_t *p
             console->memory + video_cell(console->video_pages, ppu_attribute_address(address & ~31u));
         unsigned column = address & 31, end = MIN(32, column + count - done),
                  shift = ppu_attribute_shift(address & ~31u);
+        /* The last two tiles stay in the shift registers. */
+        for (; ppu_pixels_are_unseen(console) && column < end && done + 2 < count; column++) rows[2 + done++] = 0;
         for (; column < end; column++) {
             unit.tile = names[column];
             unit.palette = attributes[column >> 2] >> (shift | (column & 2)) & 3;

@@ -42,6 +42,11 @@ static inline void ppu_drive_bus(Console *console, unsigned address, int64_t tim
         line_counter_clock(&console->board.counter);
 }
 
+/* Without a picture, pixels matter only to a hit of sprite 0. */
+static inline bool ppu_pixels_are_unseen(const Console *console) {
+    return console->skips_output && !console->ppu.shows_sprite_0;
+}
+
 static inline int64_t ppu_time_of(const Ppu *ppu, unsigned dot) { return ppu->time + dot - ppu->dot; }
 
 /* One dot of a fetch. The low address byte and the data share eight pins, so an odd dot latches that byte and an

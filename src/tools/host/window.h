@@ -9,7 +9,7 @@ typedef struct Window Window;
 /* What the player has done since the last look. */
 typedef struct {
     uint8_t pads[2];
-    bool quits, toggles_pause, steps, resets, takes_screenshot, fast_forwards;
+    bool quits, toggles_pause, steps, resets, takes_screenshot, fast_forwards, rewinds, starts_afresh;
 } Controls;
 
 /* `scale` 0 fits the display. With no SDL2 or no display it adds a diagnostic and returns NULL. */

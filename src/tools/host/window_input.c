@@ -44,6 +44,8 @@ static void press_key(const Window *window, const SDL_KeyboardEvent *event, Cont
     controls->quits |= key == SDL_SCANCODE_ESCAPE;
     controls->toggles_pause ^= key == SDL_SCANCODE_P;
     controls->resets |= key == SDL_SCANCODE_F5;
+    controls->starts_afresh |= key == SDL_SCANCODE_F6;
+    controls->rewinds |= key == SDL_SCANCODE_R;
     controls->takes_screenshot |= key == SDL_SCANCODE_F12;
     if (key == SDL_SCANCODE_F11) toggle_full_screen(window);
     /* A tap that is over within the frame still counts for one. */
@@ -83,6 +85,7 @@ Controls window_poll(Window *window) {
         if (event.type == SDL_CONTROLLERDEVICEADDED) connect_controller(window, event.cdevice.which);
     }
     const Uint8 *is_down = sdl->GetKeyboardState(NULL);
+    controls.rewinds |= is_down[SDL_SCANCODE_R];
     controls.fast_forwards = is_down[SDL_SCANCODE_TAB];
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (is_down[keys[i].key]) controls.pads[keys[i].pad] |= keys[i].button;

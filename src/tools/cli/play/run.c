@@ -8,13 +8,14 @@
 #include "tools/host/file.h"
 #include "tools/host/save.h"
 
-static const Option options[] = {{"frames", 0, "N", "run this many frames with no window, as fast as possible"},
-                                 {"watch", 'w', NULL, "rebuild and restart whenever one of the game's files is saved"},
-                                 {"record", 0, "SCRIPT", "write what is played in the window as an input script"},
-                                 {"save", 0, "FILE", "keep the saved game here (default in a window: FILE.sav)"},
-                                 {"scale", 0, "N", "the window's size, in screen pixels to a pixel"},
-                                 {"fullscreen", 0, NULL, "start in full screen"},
-                                 {0}};
+static const Option options[] = {
+    {"frames", 0, "N", "run this many frames with no window, as fast as possible"},
+    {"watch", 'w', NULL, "rebuild whenever one of the game's files is saved, and keep your place"},
+    {"record", 0, "SCRIPT", "write what is played in the window as an input script"},
+    {"save", 0, "FILE", "keep the saved game here (default in a window: FILE.sav)"},
+    {"scale", 0, "N", "the window's size, in screen pixels to a pixel"},
+    {"fullscreen", 0, NULL, "start in full screen"},
+    {0}};
 
 static int run_without_window(Invocation *invocation, const Game *game) {
     Diags *diags = invocation->diags;
@@ -77,8 +78,8 @@ const Command run_command = {
                "  nespas run game.pas --frames 600 --input demo.txt --gif demo.gif\n\n"
                "Keys:\n"
                "  Arrows move, X is A, Z is B, Enter is Start, right Shift is Select. Pad 2: WASD, H, G, Y, T.\n"
-               "  P pauses, N steps a frame, Tab fast-forwards, F5 resets, F11 is full screen, F12 takes a\n"
-               "  screenshot, Esc quits.",
+               "  P pauses, N steps a frame, Tab fast-forwards, R rewinds, F5 resets, F6 starts afresh, F11 is full\n"
+               "  screen, F12 takes a screenshot, Esc quits.",
     .options = {options, game_options, capture_options, build_options},
     .run = run,
 };
