@@ -80,6 +80,8 @@ void doctor_finish(Doctor *doctor);
 Findings doctor_findings(Arena *arena, const Doctor *doctor);
 /* The picture of the first frame that shows an error, else a note, else the last one; and its number. */
 const uint16_t *doctor_picture(const Doctor *doctor, uint32_t *frame);
+/* Whether an error could yet turn out to be a flash at start-up. */
+bool finding_may_be_a_flash(const Finding *finding);
 /* The frame that shows a finding. */
 uint32_t finding_frame(const Finding *finding);
 /* A sentence on how much a player sees and for how long, or NULL if that was not measured. */

@@ -111,6 +111,7 @@ typedef struct {
     const char *handler;
     Suspect landing; /* The write that should have put `value` in the register `target`. A retry clears it. */
     int target;
+    bool is_bystander; /* Instead, `target` is the register that it hit, and any new value there clears it. */
     uint8_t value;
 } Interrupted;
 

@@ -58,6 +58,10 @@ static bool is_flash(const Damage *damage) {
     return !damage->is_after_start_up && damage->frames <= LONGEST_FLASH_FRAMES;
 }
 
+bool finding_may_be_a_flash(const Finding *finding) {
+    return finding->verdict == VERDICT_MEASURED && is_flash(&finding->damage);
+}
+
 static bool is_seen(const Finding *finding) { return finding->verdict != VERDICT_MEASURED || finding->damage.frames; }
 
 /* Damage that is still on the screen when the run ends may go on for ever. */

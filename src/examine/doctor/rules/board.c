@@ -180,7 +180,7 @@ static void report_wrong_landing(Doctor *doctor) {
     doctor_report(
         doctor, RULE_MAPPER_WRITE_INTERRUPTED, interrupted->landing,
         "The %s handler used the board's registers in the middle of this series of writes, so the value $%02X "
-        "did not reach the register that it was meant for.",
+        "went to the wrong register or was lost.",
         interrupted->handler, interrupted->value);
     interrupted->landing.is_set = false;
 }
@@ -191,7 +191,7 @@ static void follow_interrupted_writes(Doctor *doctor, const BusAccess *access, S
     const Board *real = doctor->probe.board;
     if (handlers_depth(doctor) != interrupted->depth) return;
     if (interrupted->landing.is_set && set == interrupted->target) {
-        bool retries = real->registers[set] == interrupted->value &&
+        bool retries = (interrupted->is_bystander || real->registers[set] == interrupted->value) &&
                        store.moment.cpu_cycles - interrupted->landing.moment.cpu_cycles <= RETRY_CYCLES;
         if (retries) interrupted->landing.is_set = false;
         report_wrong_landing(doctor);
@@ -207,8 +207,10 @@ static void follow_interrupted_writes(Doctor *doctor, const BusAccess *access, S
     }
     report_wrong_landing(doctor);
     interrupted->landing = store;
-    interrupted->target = target;
     interrupted->value = meant->registers[target];
+    /* A handler may finish the job itself. The stray value then only has to be replaced in good time. */
+    interrupted->is_bystander = real->registers[target] == interrupted->value;
+    interrupted->target = interrupted->is_bystander ? set : target;
 }
 
 static void see_write(Doctor *doctor, const BusAccess *access) {
