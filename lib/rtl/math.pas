@@ -1,4 +1,4 @@
-{ The whole-number part of Free Pascal's Math. }
+{ The most used part of Free Pascal's Math. Floor, Ceil and Power need no unit here. }
 unit math;
 {$mode objfpc}
 
@@ -7,21 +7,28 @@ interface
 { The lesser of two numbers, and the greater. }
 function Min(A, B: longint): longint; inline; overload;
 function Min(A, B: anyinteger): anyinteger; inline; overload;
+function Min(A, B: fixed): fixed; inline; overload;
 function Max(A, B: longint): longint; inline; overload;
 function Max(A, B: anyinteger): anyinteger; inline; overload;
+function Max(A, B: fixed): fixed; inline; overload;
 { -1, 0 or 1. }
 function Sign(Value: longint): shortint; inline; overload;
 function Sign(Value: anyinteger): shortint; inline; overload;
+function Sign(Value: fixed): shortint; inline; overload;
 { Whether Value is from Least to Most. }
 function InRange(Value, Least, Most: longint): boolean; inline; overload;
 function InRange(Value, Least, Most: anyinteger): boolean; inline; overload;
+function InRange(Value, Least, Most: fixed): boolean; inline; overload;
 { The nearest number from Least to Most. }
 function EnsureRange(Value, Least, Most: longint): longint; inline; overload;
 function EnsureRange(Value, Least, Most: anyinteger): anyinteger; inline; overload;
+function EnsureRange(Value, Least, Most: fixed): fixed; inline; overload;
 { One of two numbers. Both are worked out. }
 function IfThen(Condition: boolean; IfTrue: longint; IfFalse: longint = 0): longint; inline; overload;
 function IfThen(Condition: boolean; IfTrue: anyinteger): anyinteger; inline; overload;
+function IfThen(Condition: boolean; IfTrue: fixed): fixed; inline; overload;
 function IfThen(Condition: boolean; IfTrue, IfFalse: anyinteger): anyinteger; inline; overload;
+function IfThen(Condition: boolean; IfTrue, IfFalse: fixed): fixed; inline; overload;
 { The least of several numbers, and the greatest. }
 function MinValue(const Values: array of longint): longint; overload;
 function MinValue(const Values: array of integer): integer; overload;
@@ -133,12 +140,22 @@ begin
   if A < B then Result := A else Result := B;
 end;
 
+function Min(A, B: fixed): fixed;
+begin
+  if A < B then Result := A else Result := B;
+end;
+
 function Max(A, B: longint): longint;
 begin
   if A > B then Result := A else Result := B;
 end;
 
 function Max(A, B: anyinteger): anyinteger;
+begin
+  if A > B then Result := A else Result := B;
+end;
+
+function Max(A, B: fixed): fixed;
 begin
   if A > B then Result := A else Result := B;
 end;
@@ -153,12 +170,22 @@ begin
   Result := ord(Value > 0) - ord(Value < 0);
 end;
 
+function Sign(Value: fixed): shortint;
+begin
+  Result := ord(Value > 0) - ord(Value < 0);
+end;
+
 function InRange(Value, Least, Most: longint): boolean;
 begin
   Result := (Value >= Least) and (Value <= Most);
 end;
 
 function InRange(Value, Least, Most: anyinteger): boolean;
+begin
+  Result := (Value >= Least) and (Value <= Most);
+end;
+
+function InRange(Value, Least, Most: fixed): boolean;
 begin
   Result := (Value >= Least) and (Value <= Most);
 end;
@@ -173,6 +200,11 @@ begin
   Result := Min(Max(Value, Least), Most);
 end;
 
+function EnsureRange(Value, Least, Most: fixed): fixed;
+begin
+  Result := Min(Max(Value, Least), Most);
+end;
+
 function IfThen(Condition: boolean; IfTrue, IfFalse: longint): longint;
 begin
   if Condition then Result := IfTrue else Result := IfFalse;
@@ -183,7 +215,17 @@ begin
   if Condition then Result := IfTrue else Result := IfFalse;
 end;
 
+function IfThen(Condition: boolean; IfTrue, IfFalse: fixed): fixed;
+begin
+  if Condition then Result := IfTrue else Result := IfFalse;
+end;
+
 function IfThen(Condition: boolean; IfTrue: anyinteger): anyinteger;
+begin
+  Result := IfThen(Condition, IfTrue, 0);
+end;
+
+function IfThen(Condition: boolean; IfTrue: fixed): fixed;
 begin
   Result := IfThen(Condition, IfTrue, 0);
 end;

@@ -449,6 +449,8 @@ begin
   Result := 0;
 end;
 
+{$I fixed.inc}
+
 { ---- write ---- }
 
 procedure WriteChar(Letter: char);

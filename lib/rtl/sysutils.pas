@@ -11,6 +11,8 @@ type
 { A number in decimal. }
 function IntToStr(Value: longint): string[11]; overload;
 function IntToStr(Value: anyinteger): string[11]; overload;
+{ A number with a fraction, with as few decimals as it needs. }
+function FloatToStr(Value: fixed): string[10];
 { A number in hexadecimal, with at least Digits digits. }
 function IntToHex([wraps] Value: longint; Digits: byte): string[32];
 { '-1' or '0'; with UseWords 'True' or 'False'; or one of two texts. }
@@ -54,6 +56,11 @@ end;
 function IntToStr(Value: anyinteger): string[11];
 begin
   str(Value, Result);
+end;
+
+function FloatToStr(Value: fixed): string[10];
+begin
+  if frac(Value) = 0 then str(trunc(Value), Result) else str(Value, Result);
 end;
 
 function IntToHex(Value: longint; Digits: byte): string[32];

@@ -1,6 +1,7 @@
 // The language server. A first file that is Pascal is opened and asked everything, at a backquote or else in its
 // middle. Any other is the editor's messages: as they arrive if it starts with a header, or else one a line.
 // Seed: tests/language/errors/*.pas
+// Seed: tests/language/errors/*/*.pas
 // Seed: tests/language/run/[a-h]*.pas
 #include <string.h>
 

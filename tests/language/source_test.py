@@ -68,8 +68,10 @@ class SourceTest(ProductTest):
 
     def test_what_is_not_planned_says_so(self):
         for declarations, message in {
-            "type T = record X: byte end; operator + (A, B: T) R: T; begin end;": "operators cannot be overloaded",
-            "type T = record X: byte; procedure Move; end;": "a record has no methods",
+            "type T = record X: byte end; operator := (A: byte) R: T; begin end;": "cannot be overloaded",
+            "type T = class X: byte; procedure Move; end;": "there are no classes",
+            "type T = procedure of object;": "cannot hold a method",
+            "type T = record helper for byte end;": "there are no helpers",
             "procedure Log(Items: array of const); begin end;": "a list cannot mix types",
             "procedure Log; begin write(Format('%d', [1])) end;": "one value at a time",
         }.items():

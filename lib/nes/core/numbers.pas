@@ -34,16 +34,20 @@ function distance(DX, DY: longint): longword; overload; [in_vblank, no_picture];
 { The lesser of two numbers, and the greater. }
 function min(A, B: longint): longint; overload; [in_vblank, no_picture];
 function min(A, B: anyinteger): anyinteger; overload; [in_vblank, no_picture];
+function min(A, B: fixed): fixed; overload; [in_vblank, no_picture];
 function max(A, B: longint): longint; overload; [in_vblank, no_picture];
 function max(A, B: anyinteger): anyinteger; overload; [in_vblank, no_picture];
+function max(A, B: fixed): fixed; overload; [in_vblank, no_picture];
 
 { The nearest number from Low to High. }
 function clamp(Value, Low, High: longint): longint; overload; [in_vblank, no_picture];
 function clamp(Value, Low, High: anyinteger): anyinteger; overload; [in_vblank, no_picture];
+function clamp(Value, Low, High: fixed): fixed; overload; [in_vblank, no_picture];
 
 { -1, 0 or 1. }
 function sign(Value: longint): shortint; overload; [in_vblank, no_picture];
 function sign(Value: anyinteger): shortint; overload; [in_vblank, no_picture];
+function sign(Value: fixed): shortint; overload; [in_vblank, no_picture];
 
 { Value times Fraction 256ths, rounded towards 0. }
 function scale(Value, Fraction: longint): longint; [in_vblank, no_picture];
@@ -159,12 +163,22 @@ begin
   if A < B then Result := A else Result := B;
 end;
 
+function min(A, B: fixed): fixed; inline;
+begin
+  if A < B then Result := A else Result := B;
+end;
+
 function max(A, B: longint): longint; inline;
 begin
   if A > B then Result := A else Result := B;
 end;
 
 function max(A, B: anyinteger): anyinteger; inline;
+begin
+  if A > B then Result := A else Result := B;
+end;
+
+function max(A, B: fixed): fixed; inline;
 begin
   if A > B then Result := A else Result := B;
 end;
@@ -179,12 +193,22 @@ begin
   if Value < Low then Result := Low else if Value > High then Result := High else Result := Value;
 end;
 
+function clamp(Value, Low, High: fixed): fixed; inline;
+begin
+  if Value < Low then Result := Low else if Value > High then Result := High else Result := Value;
+end;
+
 function sign(Value: longint): shortint; inline;
 begin
   if Value < 0 then Result := -1 else Result := ord(Value <> 0);
 end;
 
 function sign(Value: anyinteger): shortint; inline;
+begin
+  if Value < 0 then Result := -1 else Result := ord(Value <> 0);
+end;
+
+function sign(Value: fixed): shortint; inline;
 begin
   if Value < 0 then Result := -1 else Result := ord(Value <> 0);
 end;

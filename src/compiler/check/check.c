@@ -16,9 +16,9 @@ static void declare_builtin(Checker *checker, const char *name, Type *type, Expr
 static void declare_universe(Checker *checker) {
     const BasicTypes *basic = &checker->types;
     checker->universe = scope_create(checker, SCOPE_MODULE, NULL);
-    Type *const types[] = {basic->boolean, basic->character, basic->byte,        basic->shortint,
-                           basic->word,    basic->smallint,  basic->longword,    basic->longint,
-                           basic->pointer, basic->string,    basic->open_string, basic->long_string};
+    Type *const types[] = {basic->boolean,     basic->character,   basic->byte,    basic->shortint,  basic->word,
+                           basic->smallint,    basic->longword,    basic->longint, basic->pointer,   basic->string,
+                           basic->open_string, basic->long_string, basic->fixed,   basic->shortfixed};
     for (size_t i = 0; i < COUNT_OF(types); i++) declare_builtin(checker, types[i]->name, types[i], NULL);
     declare_builtin(checker, "anyinteger", basic->any_integer, NULL);
     declare_builtin(checker, "false", basic->boolean, expr_constant(checker, basic->boolean, 0, (Span){0}));
@@ -76,6 +76,7 @@ Checker *check_source(Syntax *syntax, const char *path, const Extension *extensi
     /* Checking may load further units of the library, so the list is read by index. */
     for (uint32_t i = 0; i < program->modules.count; i++)
         if (!program->modules.items[i]->is_library) check_module(checker, program->modules.items[i]);
+    settle_method_calls(checker);
     extension->settle(checker);
     if (checker->diags->error_count) return checker;
     if (syntax->is_editing) {
@@ -91,6 +92,7 @@ Checker *check_source(Syntax *syntax, const char *path, const Extension *extensi
         routines_check_pending(checker);
     }
     reach_helpers(checker);
+    settle_method_calls(checker);
     effects_settle(checker);
     find_cycles(checker);
     check_recursive_assembly(checker);

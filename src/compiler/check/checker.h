@@ -18,7 +18,8 @@ struct Scope {
     Scope *parent;
     Table table;
     Symbols symbols;
-    Expr *record;     /* SCOPE_WITH */
+    Expr *record;     /* SCOPE_WITH. Around a method there is one that has the record's type here. */
+    Symbol *type;     /* SCOPE_RECORD, if it has more than fields. */
     Routine *routine; /* SCOPE_ROUTINE */
 };
 
@@ -70,6 +71,13 @@ typedef struct {
     bool is_open_ended;  /* An index may take it past `bytes`. */
 } FixedAddress;
 
+/* A call of a method, kept until it is known whether that changes its record. */
+typedef struct {
+    const Expr *call;
+    Routine *caller;
+    bool is_settled;
+} MethodCall;
+
 /* An `asm` block of the user's. */
 typedef struct {
     const Stmt *statement;
@@ -96,6 +104,7 @@ struct Checker {
     ARRAY(Routine *) pending; /* Reached, with bodies still to check. */
     ARRAY(OpenPointer) open_pointers;
     ARRAY(LoopCall) loop_calls;
+    ARRAY(MethodCall) method_calls;
     ARRAY(FixedAddress) fixed_addresses;
     Symbols absolute_variables; /* The user's. */
     ARRAY(AsmBlock) asm_blocks;
@@ -171,6 +180,15 @@ void routine_reach(Checker *checker, Routine *routine);
 void routines_check_pending(Checker *checker);
 void routine_check(Checker *checker, Routine *routine);
 
+/* records.c */
+/* Enters the methods, properties and constants of `type = record ... end`, unresolved. */
+void record_declare_members(Checker *checker, Symbol *type);
+/* Enters `procedure T.Name`. */
+void record_declare_body(Checker *checker, const DeclNode *declaration);
+/* Gives a record that has no fields yet those of its parent, and its other members. */
+void record_inherit(Checker *checker, Type *record, TypeNode *parent);
+void property_resolve(Checker *checker, Symbol *property);
+
 /* type_nodes.c */
 Type *check_type(Checker *checker, TypeNode *node);
 Type *check_signature(Checker *checker, const TypeNode *node);
@@ -219,21 +237,51 @@ void expr_add_item(Checker *checker, Expr *expr, Expr *item);
 /* These give an error after reporting that the value is of another kind. */
 Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wanted);
 Expr *check_integer(Checker *checker, const ExprNode *node);
+Expr *check_any_number(Checker *checker, const ExprNode *node);
 Expr *check_string(Checker *checker, const ExprNode *node);
 
 /* names.c */
 /* A NODE_NAME or NODE_FIELD. `unknown` is the diagnostic for a name that means nothing. */
 Expr *check_name(Checker *checker, const ExprNode *node, Use use, DiagKind unknown);
+Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node, Use use);
 /* NULL after reporting that the unit exports no such name. */
 Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagKind unknown);
 
 /* places.c */
-Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span);
+/* `node` is a NODE_FIELD or a NODE_NAME. */
+Expr *check_field(Checker *checker, Expr *record, const ExprNode *node, Use use);
 Expr *check_index(Checker *checker, Expr *array, const ExprNode *node);
 /* `A[First..Last]`, as an argument for an open array. */
 Expr *check_slice(Checker *checker, const ExprNode *node);
 Expr *check_deref(Checker *checker, Expr *pointer, Span span);
 Expr *check_address(Checker *checker, const ExprNode *operand, Span span);
+
+/* members.c */
+bool member_is_visible(const Checker *checker, const Symbol *member);
+/* `owner` is a record, or an EXPR_TYPE that names one. */
+Expr *check_member(Checker *checker, Expr *owner, const ExprNode *node, Use use);
+/* Of a field, a method or a property. */
+Expr *make_member(Checker *checker, Expr *owner, Symbol *member, Span span);
+/* The type that `inherited` means here, or NULL if the name means something else. */
+Expr *check_inherited(Checker *checker, const ExprNode *node);
+/* `inherited;` */
+Expr *call_inherited(Checker *checker, Expr *parent, const ExprNode *node);
+/* Whether calling it through `owner` makes a new record. */
+bool call_constructs(const Symbol *routine, const Expr *owner, Use use);
+/* Gives a call of a method its record. False after reporting that there is none. */
+bool bind_method(Checker *checker, Expr *call, Expr *owner);
+/* Once bodies are checked: a call of a method that changes Self counts as a write of its record. */
+void settle_method_calls(Checker *checker);
+
+/* properties.c */
+/* These return anything but a property as it is. */
+Expr *read_property(Checker *checker, Expr *property);
+/* As a variable, for `inc` or a `var` parameter. */
+Expr *property_as_place(Checker *checker, Expr *property);
+/* NULL if `owner` neither is a property that lacks an index nor has a default one. */
+Expr *index_property(Checker *checker, Expr *owner, const ExprNode *node);
+bool property_lacks_index(const Expr *expr);
+Stmt *assign_property(Checker *checker, Expr *property, const StmtNode *node);
 
 /* accesses.c */
 /* Notes a write to `target`. Returns false after reporting that it cannot change. */
@@ -252,6 +300,27 @@ Expr *make_arithmetic(Checker *checker, TokenKind operation, Expr *left, Expr *r
 Expr *make_integer_unary(Checker *checker, TokenKind operation, Expr *operand, Span span, Switches switches);
 /* The type whose width `not`, `hi` and `sizeof` see: for an untyped constant, the smallest that holds it. */
 Type *integer_own_type(Checker *checker, const Expr *expr);
+
+/* fixed.c */
+/* An error if it is not finite. */
+Expr *expr_real(Checker *checker, double value, Span span);
+/* Of a number of any type. False if it is no constant. */
+bool real_value_of(const Expr *value, double *real);
+/* A number of any type as a longint that counts 256ths, and such a count as a fixed-point number. */
+Expr *count_256ths(Checker *checker, Expr *value);
+Expr *make_fixed(Checker *checker, Expr *count);
+const char *describe_256ths(Checker *checker, int64_t count);
+Expr *convert_to_fixed(Checker *checker, Expr *value, Type *type);
+/* It gives the true number in either mode. */
+Expr *make_integer_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Switches switches);
+/* Of two numbers, where one has a fraction or the operator is `/`. NULL if the operator does not apply. */
+Expr *make_fraction_operation(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span,
+                              Switches switches);
+
+/* fixed_functions.c */
+Expr *check_fraction_function(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span);
+/* Those, and `abs` and `sqr`. */
+Expr *make_fraction_function(Checker *checker, Intrinsic intrinsic, Expr *value);
 
 /* sets.c */
 Expr *check_set(Checker *checker, const ExprNode *node);
@@ -280,6 +349,9 @@ Expr *read_any_integer(Checker *checker, Expr *value);
 Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use);
 /* A call, written by the compiler, of a routine with no parameters. */
 Expr *make_call(Checker *checker, Symbol *routine, Span span);
+/* A call of the user's routine for this operator, or NULL if none takes the operands. `right` is NULL if it is unary.
+ */
+Expr *call_operator(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span);
 /* Makes an EXPR_ROUTINE a value: the overload that fits `hint`, reached and noted. */
 Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint);
 
@@ -291,6 +363,8 @@ bool fits_open_array(const Expr *value, const Symbol *parameter);
 /* Whether a variable of `type` may be passed as `var`. */
 bool fits_by_reference(const Type *type, const Type *wanted);
 bool is_slice(const ExprNode *node);
+/* NULL if none takes the values. */
+Symbol *cheapest_overload(Symbols overloads, Expr *const *values, uint32_t count);
 /* NULL after a fault. Arguments that had to be checked for the choice are left in `values`. */
 Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span);
 
@@ -302,6 +376,8 @@ bool intrinsic_gives_value(Intrinsic intrinsic);
 /* False after reporting a wrong number of arguments. */
 bool intrinsic_takes(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span);
 Expr *make_intrinsic(Checker *checker, Intrinsic intrinsic, Type *type, Span span);
+/* `abs` or `sqr` of an integer. */
+Expr *make_magnitude(Checker *checker, Intrinsic intrinsic, Expr *value);
 
 /* intrinsic_statements.c */
 Stmt *check_intrinsic_statement(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments,

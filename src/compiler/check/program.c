@@ -55,7 +55,8 @@ Symbol *expr_fixed_root(const Expr *place, int64_t *offset) {
 }
 
 bool expr_is_constant(const Expr *expr) {
-    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_STRING || (expr->kind == EXPR_SET && !expr->items.count);
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_REAL || expr->kind == EXPR_STRING ||
+           (expr->kind == EXPR_SET && !expr->items.count);
 }
 
 bool parameter_is_reference(const Symbol *parameter) {

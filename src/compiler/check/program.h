@@ -51,6 +51,7 @@ typedef enum {
     SYMBOL_FIELD,    /* offset */
     SYMBOL_ROUTINE,  /* routine */
     SYMBOL_INTRINSIC,
+    SYMBOL_PROPERTY, /* reader, writer */
     SYMBOL_LABEL,
     SYMBOL_UNIT, /* module */
 } SymbolKind;
@@ -73,6 +74,7 @@ struct Symbol {
     Expr *value; /* A constant's, or a parameter's default. */
     Routine *routine;
     Symbol *next_overload;
+    Symbol *reader, *writer; /* A field or a method each, or NULL. */
     Intrinsic intrinsic;
     uint32_t offset; /* Of a field; the address of an `absolute` variable. */
     Data *data;
@@ -100,27 +102,30 @@ struct Symbol {
 
 typedef enum {
     EXPR_ERROR,
-    EXPR_CONSTANT,  /* value: an ordinal, or a pointer */
-    EXPR_STRING,    /* bytes */
-    EXPR_SET,       /* bytes: 32 of constant members; items: the other members and EXPR_RANGEs */
-    EXPR_RANGE,     /* left..right */
-    EXPR_ARRAY,     /* items, for an open array */
-    EXPR_VARIABLE,  /* symbol */
-    EXPR_WITH,      /* left: the record of an enclosing STMT_WITH, already evaluated */
-    EXPR_FIELD,     /* left.symbol */
-    EXPR_INDEX,     /* left[right], of an array, a string or a pointer */
-    EXPR_SLICE,     /* left[right], where right is an EXPR_RANGE, for an open array */
-    EXPR_DEREF,     /* left^ */
-    EXPR_VIEW,      /* The variable `left`, seen as another type */
-    EXPR_ADDRESS,   /* @left */
-    EXPR_ROUTINE,   /* The address of `symbol` */
-    EXPR_CONVERT,   /* left, as `type`: the low bits of a number; a char or char array as a string, and back */
-    EXPR_UNARY,     /* operation left */
-    EXPR_BINARY,    /* left operation right */
-    EXPR_CALL,      /* symbol(items), or left(items) through a variable; defaults are filled in */
+    EXPR_CONSTANT, /* value: an ordinal, a pointer, or the 256ths of a fixed-point number */
+    EXPR_REAL,     /* real. It is converted before anything is done with it at run time. */
+    EXPR_STRING,   /* bytes */
+    EXPR_SET,      /* bytes: 32 of constant members; items: the other members and EXPR_RANGEs */
+    EXPR_RANGE,    /* left..right */
+    EXPR_ARRAY,    /* items, for an open array */
+    EXPR_VARIABLE, /* symbol */
+    EXPR_WITH,     /* left: the record of an enclosing STMT_WITH, already evaluated */
+    EXPR_FIELD,    /* left.symbol */
+    EXPR_INDEX,    /* left[right], of an array, a string or a pointer */
+    EXPR_SLICE,    /* left[right], where right is an EXPR_RANGE, for an open array */
+    EXPR_DEREF,    /* left^ */
+    EXPR_VIEW,     /* The variable `left`, seen as another type */
+    EXPR_ADDRESS,  /* @left */
+    EXPR_ROUTINE,  /* The address of `symbol`. Before it is called, a method has its record or type in `left`. */
+    EXPR_CONVERT,  /* left, as `type`: the low bits of a number; a char or char array as a string, and back */
+    EXPR_UNARY,    /* operation left */
+    EXPR_BINARY,   /* left operation right. Where it gives a fixed-point number, it is `*` or `/` on 256ths. */
+    EXPR_CALL, /* symbol(items), of the record `left` if it is a method; or left(items) through a variable. Defaults are
+                  filled in. A constructor with no `left` gives a new record. */
     EXPR_INTRINSIC, /* intrinsic(items) */
-    EXPR_WIDTH,     /* left:right, for write and str */
-    EXPR_TYPE,      /* A type's name. Only the checker meets this and the next. */
+    EXPR_WIDTH,     /* left:right, for write and str; items may hold the decimals */
+    EXPR_TYPE,      /* A type's name. Only the checker meets this and the next two. */
+    EXPR_PROPERTY,  /* left.symbol[indexes], until it is known whether it is read or written */
     EXPR_UNIT,      /* symbol */
 } ExprKind;
 
@@ -130,19 +135,27 @@ struct Expr {
     Intrinsic intrinsic;
     Span span;
     Switches switches;
-    bool is_untyped;    /* A constant made only of literals and untyped constants. */
-    bool is_folded;     /* A constant that was computed: more than a literal or a name. */
-    bool is_hex;        /* A hexadecimal literal, or a constant that names one. */
-    bool is_arithmetic; /* Has no width of its own. */
-    bool is_checked;    /* A conversion or an index that {$R+} checks. */
-    bool is_saturated;  /* A conversion that gives the nearest number, where it would keep the low bits. */
-    bool has_call;      /* Evaluating it may change variables. */
+    bool is_untyped;      /* A constant made only of literals and untyped constants. */
+    bool is_folded;       /* A constant that was computed: more than a literal or a name. */
+    bool is_hex;          /* A hexadecimal literal, or a constant that names one. */
+    bool is_arithmetic;   /* Has no width of its own. */
+    bool is_checked;      /* A conversion or an index that {$R+} checks. */
+    bool is_saturated;    /* A conversion that gives the nearest number, where it would keep the low bits. */
+    bool marks_remainder; /* A fixed-point quotient that is made odd unless it is exact, so that it rounds as the exact
+                             one. */
+    bool has_call;        /* Evaluating it may change variables. */
     Type *type;
-    Range range; /* Of an ordinal: every value that it can have. */
-    int64_t value;
+    Range range; /* Of an ordinal or a fixed-point number: every value that it can have. */
+    union {
+        int64_t value;
+        double real;
+    };
     Symbol *symbol; /* For a constant: its name, if it was written as one. */
     Expr *left, *right;
-    Exprs items;
+    union {
+        Exprs items;
+        ExprNodes indexes;
+    };
     Bytes bytes;
 };
 
@@ -223,7 +236,8 @@ struct Routine {
     Scope *scope;
     Symbols parameters, locals;
     Symbol *result;
-    Stmt *body; /* NULL until checked. The library's are checked only when reached. */
+    Symbol *self; /* Of a method: a `var` parameter that comes before the others, and is not among them. */
+    Stmt *body;   /* NULL until checked. The library's are checked only when reached. */
     CallSites calls;
     ARRAY(Access) accesses;
     bool is_reached, calls_indirectly, has_labels;
@@ -315,3 +329,5 @@ bool expr_is_lent_string(const Expr *expr);
 bool symbol_is_on_stack(const Symbol *symbol);
 /* The most characters that a string expression can have, as far as its own routine can tell. */
 int64_t expr_most_characters(const Expr *expr);
+/* The record whose member it is, or NULL. */
+const Symbol *symbol_record(const Symbol *symbol);

@@ -1,5 +1,7 @@
 #include "compiler/check/query.h"
 
+#include <string.h>
+
 #include "compiler/check/checker.h"
 
 Symbol *query_resolve(Checker *checker, Symbol *symbol) {
@@ -27,7 +29,8 @@ typedef struct {
 
 /* Lookup has the last word, so that what is offered is what the name would mean. */
 static void survey_name(Survey *survey, const Name *name) {
-    if (table_find(&survey->seen, &name->key, sizeof name->key)) return;
+    /* The name of an operator has a space. */
+    if (table_find(&survey->seen, &name->key, sizeof name->key) || strchr(name->text, ' ')) return;
     table_add(survey->checker->arena, &survey->seen, &name->key, sizeof name->key, survey);
     Symbol *symbol = query_name(survey->checker, survey->viewpoint, name);
     if (symbol) ARRAY_PUSH(survey->checker->arena, &survey->found, symbol);
@@ -69,12 +72,27 @@ Symbols query_undeclared_members(Checker *checker, const Name *name) {
     return checker->extension->list_members(checker, name, NULL);
 }
 
-Symbols query_members(Checker *checker, Symbol *symbol, const Type *type) {
+static Symbols members_of(Checker *checker, const Type *record, Viewpoint viewpoint) {
+    Context outer = checker->at;
+    checker->at = (Context){.module = viewpoint.module, .scope = viewpoint.scope};
+    for (const Scope *scope = viewpoint.scope; scope && !checker->at.routine; scope = scope->parent)
+        checker->at.routine = scope->routine;
+    Symbols members = {0};
+    ARRAY_FOR (member, &record->fields->symbols)
+        if (scope_find(record->fields, (*member)->name) == *member && member_is_visible(checker, *member) &&
+            !strchr((*member)->name->text, ' '))
+            ARRAY_PUSH(checker->arena, &members, query_resolve(checker, *member));
+    checker->at = outer;
+    return members;
+}
+
+Symbols query_members(Checker *checker, Viewpoint viewpoint, Symbol *symbol, const Type *type) {
     if (symbol && symbol->kind == SYMBOL_UNIT) return exports_of(checker, symbol->module);
     if (!type) return (Symbols){0};
-    if (symbol && symbol->kind == SYMBOL_TYPE) return type->kind == TYPE_ENUM ? type->base->members : (Symbols){0};
+    if (symbol && symbol->kind == SYMBOL_TYPE && type->kind != TYPE_RECORD)
+        return type->kind == TYPE_ENUM ? type->base->members : (Symbols){0};
     if (type->kind == TYPE_POINTER) type = type->element;
-    if (type->kind == TYPE_RECORD) return type->members;
+    if (type->fields) return members_of(checker, type, viewpoint);
     return symbol ? checker->extension->list_members(checker, symbol->name, symbol) : (Symbols){0};
 }
 

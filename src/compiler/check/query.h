@@ -17,7 +17,7 @@ Symbol *query_name(Checker *checker, Viewpoint viewpoint, const Name *name);
 Symbols query_visible(Checker *checker, Viewpoint viewpoint);
 /* What may follow a dot. `symbol` is what stands before it if that is a name, and `type` is its type. Either may be
  * NULL. Members that the Extension adds are made up for the answer, and have no declaration. */
-Symbols query_members(Checker *checker, Symbol *symbol, const Type *type);
+Symbols query_members(Checker *checker, Viewpoint viewpoint, Symbol *symbol, const Type *type);
 /* The same for a name that only the Extension knows. */
 Symbols query_undeclared_members(Checker *checker, const Name *name);
 /* Gives a symbol of the library its type, which it lacks until it is first named. Returns it. */

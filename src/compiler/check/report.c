@@ -48,6 +48,7 @@ bool enter_level(Checker *checker, Span span) {
 const char *describe(Checker *checker, const Type *type) { return type_describe(checker->arena, type); }
 
 const char *describe_value(Checker *checker, const Type *type, int64_t value, bool in_hex) {
+    if (type->kind == TYPE_FIXED) return describe_256ths(checker, value);
     if (type->kind == TYPE_BOOLEAN) return value ? "true" : "false";
     if (type->kind == TYPE_CHAR && value >= ' ' && value < 0x7F)
         return string_format(checker->arena, "'%c'", (int)value);

@@ -90,7 +90,11 @@ Symbols lookup_overloads(Checker *checker, Symbol *first) {
     Symbols list = {0};
     Expr *with;
     add_overloads(checker, &list, first);
-    if (!symbol_attribute(first, ATTRIBUTE_OVERLOAD) ||
+    const Symbol *record = symbol_record(first);
+    for (const Type *parent = record ? record->type->parent : NULL;
+         parent && symbol_attribute(first, ATTRIBUTE_OVERLOAD); parent = parent->parent)
+        add_overloads(checker, &list, scope_find(parent->fields, first->name));
+    if (record || !symbol_attribute(first, ATTRIBUTE_OVERLOAD) ||
         lookup(checker, first->name, LOOKUP_ANY, (Switches){0}, &with) != first)
         return list;
     for (const Scope *scope = checker->at.scope; scope; scope = scope->parent)
@@ -107,6 +111,11 @@ Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches swi
     Symbol *below = NULL, *result = NULL;
     for (const Scope *scope = checker->at.scope; scope; scope = scope->parent) {
         Symbol *symbol = find_kind(scope->kind == SCOPE_WITH ? scope->record->type->fields : scope, name, kind);
+        bool is_out_of_sight =
+            symbol && (scope->kind == SCOPE_WITH ? !member_is_visible(checker, symbol)
+                                                 : scope->kind == SCOPE_RECORD && symbol->kind != SYMBOL_CONSTANT &&
+                                                       symbol->kind != SYMBOL_TYPE);
+        if (is_out_of_sight) continue;
         if (symbol && scope->kind == SCOPE_WITH) {
             *with = scope->record;
             return symbol;
@@ -115,7 +124,10 @@ Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches swi
             (symbol->is_parameter || kind == LOOKUP_POINTER_TARGET || symbol->declaration->order < checker->at.order))
             return symbol;
         if (!below) below = symbol;
-        if (!result && kind == LOOKUP_ANY && scope->routine && name_is(name, "result")) result = scope->routine->result;
+        const Routine *routine = scope->routine;
+        if (!result && kind == LOOKUP_ANY && routine && routine->result &&
+            (name_is(name, "result") || name->key == routine->result->name->key))
+            result = routine->result;
         if (result && !switches.is_nsp) return result;
     }
     /* The user's names beat those that 0.5 did not have. */
@@ -128,6 +140,6 @@ void symbol_use(Checker *checker, Symbol *symbol, Span span) {
     symbol_resolve(checker, symbol);
     const Routine *routine = checker->at.routine;
     if (!routine || symbol != routine->symbol) symbol->is_used = true;
-    if (!checker->at.module->is_library)
+    if (!checker->at.module->is_library && span.file)
         ARRAY_PUSH(checker->arena, &checker->program->references, (Reference){span, symbol});
 }

@@ -18,6 +18,12 @@ static Type *integer(Arena *arena, const char *name, int64_t low, int64_t high) 
     return named(type_ordinal(arena, TYPE_INTEGER, NULL, (Range){low, high}), name);
 }
 
+static Type *signed_type(Arena *arena, TypeKind kind, const char *name, uint32_t size) {
+    int64_t half = INT64_C(1) << (8 * size - 1);
+    Type *type = create(arena, (Type){.kind = kind, .size = size, .low = -half, .high = half - 1, .name = name});
+    return type->base = type;
+}
+
 BasicTypes types_create(Arena *arena) {
     BasicTypes basic = {
         .error = create(arena, (Type){.kind = TYPE_ERROR, .size = 1, .name = "an unknown type"}),
@@ -32,6 +38,11 @@ BasicTypes types_create(Arena *arena) {
         .longint = integer(arena, "longint", INT32_MIN, INT32_MAX),
         .mixed = integer(arena, "longint", -(int64_t)UINT32_MAX - 1, UINT32_MAX),
         .any_integer = create(arena, (Type){.kind = TYPE_RECORD, .size = 5, .name = "any integer"}),
+        .fixed = signed_type(arena, TYPE_FIXED, "fixed", 3),
+        .shortfixed = signed_type(arena, TYPE_FIXED, "shortfixed", 2),
+        .real = signed_type(arena, TYPE_REAL, "a number with a fraction", 4),
+        .long_fixed = signed_type(arena, TYPE_FIXED, "fixed", 4),
+        .fixed_whole = signed_type(arena, TYPE_INTEGER, "longint", 3),
     };
     basic.error->base = basic.error->element = basic.error->index = basic.error;
     basic.pointer = named(type_pointer(arena, basic.none), "pointer");
@@ -99,8 +110,8 @@ Type *type_array_of(Arena *arena, Range indexes, Type *element) {
 bool type_is_ordinal(const Type *type) { return type->kind >= TYPE_INTEGER && type->kind <= TYPE_DISTINCT; }
 
 bool type_is_scalar(const Type *type) {
-    return type_is_ordinal(type) || type->kind == TYPE_POINTER || type->kind == TYPE_ROUTINE ||
-           (type->kind == TYPE_SET && type->size <= 4);
+    return type_is_ordinal(type) || type->kind == TYPE_FIXED || type->kind == TYPE_POINTER ||
+           type->kind == TYPE_ROUTINE || (type->kind == TYPE_SET && type->size <= 4);
 }
 
 bool type_is_char_array(const Type *type) { return type->kind == TYPE_ARRAY && type->element->kind == TYPE_CHAR; }
@@ -168,4 +179,9 @@ const char *type_describe(Arena *arena, const Type *type) {
         return type->members.count ? string_format(arena, "(%s, ...)", type->members.items[0]->name->text)
                                    : "an enumeration";
     }
+}
+
+bool type_descends(const Type *type, const Type *ancestor) {
+    while (type && type != ancestor) type = type->parent;
+    return type && type->kind == TYPE_RECORD;
 }

@@ -16,6 +16,8 @@ typedef enum {
     TYPE_CHAR,
     TYPE_ENUM,
     TYPE_DISTINCT, /* A number that mixes with no other, such as a colour. */
+    TYPE_FIXED,    /* A signed number of 256ths, in 2 or 3 bytes. `low` and `high` count 256ths too. */
+    TYPE_REAL,     /* Only a constant has it. */
     TYPE_POINTER,
     TYPE_ROUTINE,
     TYPE_SET,    /* Bit N of the bytes is member N. Sets of up to 32 members take 1, 2 or 4 bytes. */
@@ -52,6 +54,7 @@ struct Type {
     Symbols members;     /* Fields, parameters, or an enumeration's members. */
     Scope *fields;
     FieldGroup *field_group;
+    Type *parent; /* Of an object that inherits. Its fields come first, and `fields` has its members too. */
     bool has_variants;
 };
 
@@ -71,10 +74,13 @@ typedef struct {
     Type *mixed;
     /* Holds such a number in memory, as four bytes and a sign. Only the library can name it. */
     Type *any_integer;
+    Type *fixed, *shortfixed, *real;
+    Type *long_fixed;  /* What arithmetic on those gives: 24 bits before the point. */
+    Type *fixed_whole; /* The integers that such a number can be. */
     Type *pointer, *string, *open_string, *long_string, *empty_set;
 } BasicTypes;
 
-enum { TYPE_SIZE_LIMIT = 65535, STRING_CAPACITY_LIMIT = 255, SET_SIZE_LIMIT = 32 };
+enum { TYPE_SIZE_LIMIT = 65535, STRING_CAPACITY_LIMIT = 255, SET_SIZE_LIMIT = 32, FIXED_ONE = 256 };
 
 BasicTypes types_create(Arena *arena);
 /* Takes the fewest bytes that hold the range. `base` is NULL for a new type. */
@@ -87,14 +93,18 @@ Type *type_array(Arena *arena, Type *index, Type *element);
 Type *type_array_of(Arena *arena, Range indexes, Type *element);
 
 bool type_is_ordinal(const Type *type);
-/* Held as a number of 1, 2 or 4 bytes, not handled through its address. */
+/* Held as a number of 1 to 4 bytes, not handled through its address. */
 bool type_is_scalar(const Type *type);
 bool type_is_char_array(const Type *type);
+static inline bool type_has_fraction(const Type *type) { return type->kind == TYPE_FIXED || type->kind == TYPE_REAL; }
+static inline bool type_is_number(const Type *type) { return type->kind == TYPE_INTEGER || type_has_fraction(type); }
 static inline bool type_is_any_integer(const Type *type) { return type->kind == TYPE_RECORD && !type->fields; }
 /* It points to characters that end with #0. */
 bool type_is_pchar(const Type *type);
 /* Whether a variable of one can stand for a variable of the other. */
 bool type_same(const Type *a, const Type *b);
+/* Whether it is that record, or inherits from it. */
+bool type_descends(const Type *type, const Type *ancestor);
 /* Every value that its bytes can hold. A declared subrange proves nothing. */
 Range type_storage_range(const Type *type);
 /* As a message shows it. */

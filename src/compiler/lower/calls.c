@@ -1,5 +1,6 @@
 /* The calling convention. A scalar is passed as itself and anything else by its address. An open array or a `var`
- * string adds its bound, and a result that is no scalar goes where a last argument points. */
+ * string adds its bound, and a result that is no scalar goes where a last argument points. A method's
+ * record comes first. */
 #include <assert.h>
 #include <string.h>
 
@@ -78,6 +79,11 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
     if (handle && call->switches.checks_ranges)
         fail_unless(lowerer, is_nonzero(lowerer, handle), call->span, FAILURE_NIL_CALL);
     IrValues values = {0};
+    bool constructs = call->symbol && call->symbol->routine->self && !call->left;
+    if (constructs)
+        ARRAY_PUSH(lowerer->arena, &values, into ? into : temporary(lowerer, call->type->size));
+    else if (call->symbol && call->left)
+        ARRAY_PUSH(lowerer->arena, &values, lower_address(lowerer, call->left));
     bool first_is_last = call->items.count && call->items.items[0]->switches.right_first &&
                          symbol_attribute(signature->members.items[0], ATTRIBUTE_READ_LAST);
     if (first_is_last) ARRAY_PUSH(lowerer->arena, &values, NULL);
@@ -100,7 +106,7 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
                              : ir_call(builder, lower_routine(lowerer, call->symbol->routine), values.items);
     builder->origin = origin;
     if (first_stacked) string_stack_pop(lowerer, first_stacked);
-    return has_large_result(signature) ? ARRAY_LAST(&values) : result;
+    return constructs ? values.items[0] : has_large_result(signature) ? ARRAY_LAST(&values) : result;
 }
 
 IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments) {

@@ -22,13 +22,18 @@ IrValue *lies_within(Lowerer *lowerer, IrValue *value, Range known, Range range)
                               (uint32_t)(range.high - range.low + 1));
 }
 
+static bool is_fixed(const Expr *count) { return count->kind == EXPR_CONVERT && count->left->type->kind == TYPE_FIXED; }
+
 static IrValue *lower_comparison(Lowerer *lowerer, const Expr *expr) {
     if (expr->left->type->kind == TYPE_STRING) return lower_string_comparison(lowerer, expr);
     if (expr->left->type->kind == TYPE_SET) return lower_set_comparison(lowerer, expr);
     Range a = expr->left->range, b = expr->right->range, both = {MIN(a.low, b.low), MAX(a.high, b.high)};
     if (is_wide(both)) return lower_wide_comparison(lowerer, expr);
     IrValue *values[2];
-    lower_operands(lowerer, expr, range_size(both) * 8, range_size(both) * 8, values);
+    bool fits_fixed = range_size(both) == 4 && (is_fixed(expr->left) || is_fixed(expr->right)) &&
+                      range_within(both, type_range(lowerer->program->types.fixed));
+    unsigned width = fits_fixed ? 24 : range_size(both) * 8;
+    lower_operands(lowerer, expr, width, width, values);
     return compare_values(lowerer, expr->operation, values[0], values[1], both.low < 0);
 }
 

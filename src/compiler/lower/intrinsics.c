@@ -32,8 +32,12 @@ IrValue *lower_intrinsic_value(Lowerer *lowerer, const Expr *call) {
     }
     case INTRINSIC_POS: return lower_pos(lowerer, call);
     case INTRINSIC_ABS: return lower_abs(lowerer, call);
+    case INTRINSIC_FLOOR:
+    case INTRINSIC_ROUND:
+    case INTRINSIC_SQRT: return lower_fixed_function(lowerer, call);
     default: break;
     }
+    if (call->type->kind == TYPE_FIXED) return lower_fixed_function(lowerer, call);
     IrValue *value = lower_value(lowerer, call->items.items[0], natural_width(call));
     if (call->intrinsic == INTRINSIC_SQR) return ir_binary(builder, IR_MUL, value, value);
     if (call->intrinsic != INTRINSIC_SWAP)
@@ -60,10 +64,11 @@ static void store_number(Lowerer *lowerer, const Expr *target, IrValue *value) {
 static void lower_val(Lowerer *lowerer, const Expr *call) {
     Chars text = lower_chars(lowerer, call->items.items[0]);
     const Type *type = call->items.items[1]->type;
-    IrValue *number = temporary(lowerer, 4),
-            *fault = CALL_SYSTEM(lowerer, "ParseNumber", text.address, text.count, number,
-                                 constant(lowerer, 32, UINT32_MAX >> (32 - 8 * type->size)),
-                                 constant(lowerer, 8, type->low < 0));
+    IrValue *number = temporary(lowerer, 4), *most = constant(lowerer, 32, UINT32_MAX >> (32 - 8 * type->size));
+    IrValue *fault = type->kind == TYPE_FIXED
+                         ? CALL_SYSTEM(lowerer, "ParseFixed", text.address, text.count, number, most)
+                         : CALL_SYSTEM(lowerer, "ParseNumber", text.address, text.count, number, most,
+                                       constant(lowerer, 8, type->low < 0));
     store_number(lowerer, call->items.items[1], ir_load(lowerer->builder, 32, number));
     if (call->items.count > 2) store_number(lowerer, call->items.items[2], fault);
 }

@@ -192,6 +192,11 @@ void store_any_integer(Lowerer *lowerer, IrValue *address, const Expr *number);
 WideValue lower_wide_division(Lowerer *lowerer, const Expr *expr);
 IrValue *lower_wide_comparison(Lowerer *lowerer, const Expr *expr);
 
+/* fixed.c */
+IrValue *lower_fixed_operation(Lowerer *lowerer, const Expr *expr);
+/* `floor`, `round`, `sqrt`, and `sqr` of a fixed-point number. */
+IrValue *lower_fixed_function(Lowerer *lowerer, const Expr *call);
+
 /* conditions.c */
 void lower_branch(Lowerer *lowerer, const Expr *condition, IrBlock *if_true, IrBlock *if_false);
 /* 0 or 1, as a flag or a byte. */

@@ -48,6 +48,8 @@ static bool call_may_write(const Watch *watch, const Expr *call) {
     const Type *signature = call_signature(call);
     for (uint32_t i = 0; i < call->items.count; i++)
         if (signature->members.items[i]->passing >= PASS_VAR && may_overlap(watch, call->items.items[i])) return true;
+    if (call->symbol && call->left && call->symbol->routine->self->is_written && may_overlap(watch, call->left))
+        return true;
     if (variable_is_private(watch->lowerer, watch->root)) return false;
     if (!call->symbol) return true;
     const Routine *callee = call->symbol->routine;

@@ -3,6 +3,9 @@
 
 #include "compiler/lower/lowerer.h"
 
+/* As in lib/rtl/fixed.inc. */
+enum { MOST_DECIMALS = 20, AS_FEW_AS_NEEDED = 255 };
+
 static void add_name(Text *table, const Type *type, int64_t value, const char *name) {
     for (uint32_t i = 0; i < MAX(type->base->size, 2U); i++)
         text_append(table, &(uint8_t){(uint8_t)((uint64_t)value >> 8 * i)}, 1);
@@ -30,6 +33,18 @@ static const Expr *value_in(const Expr *item) { return item->kind == EXPR_WIDTH 
 
 static IrValue *lower_width(Lowerer *lowerer, const Expr *item) {
     return item->kind == EXPR_WIDTH ? lower_clamped(lowerer, item->right, 0) : constant(lowerer, 8, 0);
+}
+
+/* The text stays in the library's buffer, so the width must be evaluated before it is made. */
+static Chars format_fixed(Lowerer *lowerer, const Expr *item, IrValue **width,
+                          IrValue *(*lower_its_width)(Lowerer *, const Expr *)) {
+    IrValue *count = lower_value(lowerer, value_in(item), 32);
+    *width = lower_its_width(lowerer, item);
+    bool has_decimals = item->kind == EXPR_WIDTH && item->items.count;
+    IrValue *decimals =
+        has_decimals ? lower_saturated(lowerer, item->items.items[0], (Range){0, MOST_DECIMALS}, AS_FEW_AS_NEEDED)
+                     : constant(lowerer, 8, AS_FEW_AS_NEEDED);
+    return chars_at(lowerer, CALL_SYSTEM(lowerer, "FormatFixed", count, decimals));
 }
 
 /* Of anything but a number. */
@@ -75,6 +90,11 @@ void write_item(Lowerer *lowerer, const Expr *item) {
     const Expr *value = value_in(item);
     if (is_number(value)) {
         write_number(lowerer, item);
+    } else if (value->type->kind == TYPE_FIXED) {
+        IrValue *width;
+        Chars text = format_fixed(lowerer, item, &width, lower_written_width);
+        if (item != value) CALL_SYSTEM(lowerer, "WritePad", width, text.count);
+        CALL_SYSTEM(lowerer, "WriteChars", text.address, text.count);
     } else if (item == value && value->type->kind == TYPE_CHAR) {
         CALL_SYSTEM(lowerer, "WriteChar", lower_value(lowerer, value, 8));
     } else {
@@ -103,9 +123,12 @@ void lower_write(Lowerer *lowerer, const Expr *call) {
 void lower_str(Lowerer *lowerer, const Expr *call) {
     const Expr *item = call->items.items[0], *value = value_in(item), *target = call->items.items[1];
     WideValue number = is_number(value) ? lower_wide(lowerer, value) : (WideValue){0};
-    Chars text = number.bits ? (Chars){0} : lower_text(lowerer, item);
-    IrValue *width = lower_width(lowerer, item), *address = lower_address(lowerer, target),
-            *capacity = lower_high(lowerer, target);
+    IrValue *width = NULL;
+    Chars text = number.bits                       ? (Chars){0}
+                 : value->type->kind == TYPE_FIXED ? format_fixed(lowerer, item, &width, lower_width)
+                                                   : lower_text(lowerer, item);
+    if (!width) width = lower_width(lowerer, item);
+    IrValue *address = lower_address(lowerer, target), *capacity = lower_high(lowerer, target);
     IrValue *shared = is_written_whole(lowerer, target) ? address : NULL;
     if (shared) address = temporary(lowerer, target->type->size);
     if (number.bits) {

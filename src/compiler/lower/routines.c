@@ -15,7 +15,10 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     const Symbol *symbol = routine->symbol;
     IrRoutine *result = lowered_find(lowerer, symbol);
     if (result) return result;
-    lowered_add(lowerer, symbol, result = ir_routine_create(lowerer->ir, symbol->name->text, symbol->span));
+    const Symbol *record = symbol_record(symbol);
+    const char *name =
+        record ? string_format(lowerer->arena, "%s.%s", record->name->text, symbol->name->text) : symbol->name->text;
+    lowered_add(lowerer, symbol, result = ir_routine_create(lowerer->ir, name, symbol->span));
     ARRAY_PUSH(lowerer->arena, &lowerer->pending, routine);
     if (!routine->declaration) return result;
     if (symbol_attribute(symbol, ATTRIBUTE_INLINE)) result->inlining = IR_INLINE_ALWAYS;
@@ -32,6 +35,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_RESCUES_SAVE))
         lowerer->ir->free_ram = object_named(lowerer, symbol, ATTRIBUTE_RESCUES_SAVE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
+    if (routine->self) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
     ARRAY_FOR (parameter, &symbol->type->members) {
         const Type *type = (*parameter)->type;
         ARRAY_PUSH(lowerer->arena, &result->parameters,
@@ -89,6 +93,7 @@ static void observe(Lowerer *lowerer, const Symbol *routine) {
 void lower_body(Lowerer *lowerer, const Routine *routine) {
     lowerer->frame = (Frame){.routine = routine, .on_exit = new_block(lowerer)};
     uint32_t number = 0;
+    if (routine->self) receive(lowerer, routine->self, &number);
     ARRAY_FOR (parameter, &routine->parameters) receive(lowerer, *parameter, &number);
     if (routine->result && !type_is_scalar(routine->result->type)) {
         IrValue *result = ir_parameter(lowerer->builder, number);

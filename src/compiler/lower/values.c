@@ -2,7 +2,8 @@
 #include "compiler/lower/lowerer.h"
 
 unsigned natural_width(const Expr *expr) {
-    return 8 * (type_is_ordinal(expr->type) ? range_size(expr->range) : expr->type->size);
+    return 8 *
+           (type_is_ordinal(expr->type) || expr->type->kind == TYPE_FIXED ? range_size(expr->range) : expr->type->size);
 }
 
 void lower_operands(Lowerer *lowerer, const Expr *expr, unsigned left_width, unsigned right_width, IrValue *values[2]) {
@@ -93,6 +94,7 @@ static IrValue *lower_bits(Lowerer *lowerer, const Expr *expr, unsigned width) {
     case EXPR_INTRINSIC: return lower_intrinsic_value(lowerer, expr);
     case EXPR_UNARY:
     case EXPR_BINARY:
+        if (expr->type->kind == TYPE_FIXED) return lower_fixed_operation(lowerer, expr);
         return expr->type->kind == TYPE_BOOLEAN ? lower_boolean(lowerer, expr) : lower_arithmetic(lowerer, expr, width);
     default: return ir_load(lowerer->builder, expr->type->size * 8, lower_address(lowerer, expr));
     }
@@ -100,6 +102,8 @@ static IrValue *lower_bits(Lowerer *lowerer, const Expr *expr, unsigned width) {
 
 IrValue *lower_value(Lowerer *lowerer, const Expr *expr, unsigned width) {
     if (expr->kind == EXPR_CONSTANT) return constant(lowerer, width, expr->value);
+    /* A `fixed` is loaded and stored in 24 bits, and worked on in 32, whose top byte the optimiser drops. */
+    if (width == 24) return ir_resize(lowerer->builder, lower_value(lowerer, expr, 32), width, false);
     if (expr->type->kind == TYPE_SET) return lower_small_set(lowerer, expr, width);
     return ir_resize(lowerer->builder, lower_bits(lowerer, expr, MIN(width, natural_width(expr))), width,
                      expr->range.low < 0);

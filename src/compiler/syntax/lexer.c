@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 #include <string.h>
+
+#include "compiler/syntax/real.h"
 #include <utf8proc.h>
 
 #include "base/path.h"
@@ -140,8 +142,8 @@ static void lex_number(Lexer *lexer, Token *token) {
     token->is_hex = radix == 16;
     token->kind = TOKEN_INVALID;
     if (radix == 10 && skip_fraction(lexer)) {
-        diag_remedy(lexer_report(lexer, DIAG_NOT_SUPPORTED, span_from(lexer, start), "there is no floating point"),
-                    "count in a smaller unit: a word that holds 256ths makes 1.5 into 384");
+        token->kind = TOKEN_REAL;
+        token->real = real_parse(lexer->input.chars + start, lexer->input.at - start);
         return;
     }
     uint32_t digits_end = lexer->input.at;

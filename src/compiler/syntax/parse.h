@@ -38,3 +38,6 @@ ModuleNode *syntax_parse(Syntax *syntax, uint32_t file);
 
 #define NO_OBJECT_FILES "nespas links no object files"
 #define NO_OBJECT_FILES_REMEDY "write the routine's instructions in an 'asm' block, or read data with nes.binary"
+
+/* The name of the routines that overload an operator. No source can spell it. */
+const Name *operator_routine_name(Syntax *syntax, TokenKind operation);

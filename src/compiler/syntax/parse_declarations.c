@@ -63,24 +63,16 @@ static void parse_variables(Parser *parser, DeclNodes *into) {
     }
 }
 
-/* `operator + (...)`. Before anything but an operator, the word is a name. */
-static bool at_operator_heading(const Parser *parser) {
-    TokenKind next = parser_peek(parser, 1)->kind;
-    return parser_at_word(parser, "operator") && parser_peek(parser, 2)->kind == TOKEN_OPEN &&
-           (next == TOKEN_PLUS || next == TOKEN_MINUS || next == TOKEN_STAR || next == TOKEN_SLASH ||
-            next == TOKEN_LESS || next == TOKEN_GREATER);
-}
-
 /* Whether a section goes on here. A statement means that a `begin` is missing, which is reported as that. */
 static bool at_entry(const Parser *parser) {
     TokenKind next = parser_peek(parser, 1)->kind;
-    if (at_operator_heading(parser)) return false;
+    if (at_routine_heading(parser) || at_member_word(parser)) return false;
     if (parser_at(parser, TOKEN_NAME)) return next != TOKEN_ASSIGN && next != TOKEN_OPEN && next != TOKEN_DOT;
     return token_is_word(parser->token->kind) && (next == TOKEN_COLON || next == TOKEN_COMMA || next == TOKEN_EQUAL);
 }
 
 /* Nothing can be said of the rest, since what is external is missing. */
-static void refuse_external(Parser *parser) {
+void refuse_external(Parser *parser) {
     TokenKind next = parser_peek(parser, 1)->kind;
     if (parser_at_word(parser, "external") && (next == TOKEN_SEMICOLON || next == TOKEN_STRING || next == TOKEN_NAME))
         parser_give_up(parser, "'external' is not available: " NO_OBJECT_FILES, NO_OBJECT_FILES_REMEDY);
@@ -117,18 +109,7 @@ static void parse_labels(Parser *parser, DeclNodes *into) {
     end_declaration(parser);
 }
 
-/* Returns whether one of them is `forward`. */
-static bool parse_routine_directives(Parser *parser, DeclNode *node) {
-    for (;;) {
-        parse_trailing_attributes(parser, &node->attributes);
-        if (!parser_at(parser, TOKEN_NAME) || parser_peek(parser, 1)->kind != TOKEN_SEMICOLON) break;
-        if (name_is_among(parser->token->name, "forward inline noinline overload assembler"))
-            ARRAY_PUSH(parser->arena, &node->attributes,
-                       (AttributeNode){.name = {parser->token->name, parser->token->span}});
-        else if (!is_ignored_directive(parser->token))
-            break;
-        parser->token += 2;
-    }
+static bool is_forward(const DeclNode *node) {
     ARRAY_FOR (attribute, &node->attributes)
         if (name_is(attribute->name.name, "forward")) return true;
     return false;
@@ -136,16 +117,9 @@ static bool parse_routine_directives(Parser *parser, DeclNode *node) {
 
 static void parse_routine(Parser *parser, DeclNodes *into, bool heading_only) {
     uint32_t faults = parser->fault_count;
-    const Token *keyword = parser_take(parser);
-    DeclNode *node = parser_declaration(parser, DECL_ROUTINE, parser_expect_name(parser));
-    node->is_function = keyword->kind == TOKEN_FUNCTION;
-    node->type = parse_signature(parser, node->is_function);
-    refuse_external(parser);
-    end_declaration(parser);
-    if (parser->fault_count > faults) node->type->kind = TYPE_NODE_ERROR;
-    bool is_forward = parse_routine_directives(parser, node);
-    refuse_external(parser);
-    if (!is_forward && !heading_only) {
+    const Token *keyword = parser->token;
+    DeclNode *node = parse_heading(parser);
+    if (!is_forward(node) && !heading_only) {
         if (parser_enter(parser)) parse_declarations(parser, &node->locals, false);
         node->body_order = (uint32_t)(parser->token - parser->first);
         parser->suspect_begin = (Span){0};
@@ -165,18 +139,22 @@ static void parse_routine(Parser *parser, DeclNodes *into, bool heading_only) {
     ARRAY_PUSH(parser->arena, into, node);
 }
 
+void parse_one_section(Parser *parser, DeclNodes *into) {
+    parse_section(parser, into,
+                  parser_at(parser, TOKEN_CONST)  ? parse_constant
+                  : parser_at(parser, TOKEN_TYPE) ? parse_type_declaration
+                                                  : parse_variables);
+}
+
 void parse_declarations(Parser *parser, DeclNodes *into, bool headings_only) {
     for (;;) {
-        switch (parser->token->kind) {
-        case TOKEN_CONST: parse_section(parser, into, parse_constant); break;
-        case TOKEN_TYPE: parse_section(parser, into, parse_type_declaration); break;
-        case TOKEN_VAR: parse_section(parser, into, parse_variables); break;
+        switch (at_routine_heading(parser) ? TOKEN_PROCEDURE : parser->token->kind) {
+        case TOKEN_CONST:
+        case TOKEN_TYPE:
+        case TOKEN_VAR: parse_one_section(parser, into); break;
         case TOKEN_LABEL: parse_labels(parser, into); break;
-        case TOKEN_PROCEDURE:
-        case TOKEN_FUNCTION: parse_routine(parser, into, headings_only); break;
+        case TOKEN_PROCEDURE: parse_routine(parser, into, headings_only); break;
         default:
-            if (at_operator_heading(parser))
-                parser_give_up(parser, "operators cannot be overloaded", "write a function, such as Add(A, B)");
             if (parser_at(parser, TOKEN_NAME) && at_entry(parser) && parser_peek(parser, 1)->kind != TOKEN_SEMICOLON) {
                 bool is_constant = parser_peek(parser, 1)->kind == TOKEN_EQUAL;
                 diag_remedy(parser_report_expected(parser, "a declaration or 'begin'"),

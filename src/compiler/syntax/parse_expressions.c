@@ -158,6 +158,8 @@ static ExprNode *parse_primary(Parser *parser) {
     case TOKEN_NAME:
         node->kind = NODE_NAME;
         node->name = (Identifier){parser_take(parser)->name, token->span};
+        /* `inherited Init` reads as `inherited.Init`. */
+        if (name_is(token->name, "inherited") && parser_at(parser, TOKEN_NAME)) node = parse_field(parser, node);
         return parse_suffixes(parser, node);
     case TOKEN_NUMBER:
         node->kind = NODE_NUMBER;
@@ -165,6 +167,10 @@ static ExprNode *parse_primary(Parser *parser) {
         node->is_hex = token->is_hex;
         return node;
 
+    case TOKEN_REAL:
+        node->kind = NODE_REAL;
+        node->real = parser_take(parser)->real;
+        return node;
     case TOKEN_OPEN_BRACKET:
         node->kind = NODE_SET;
         node->items = parse_list(parser, parse_element, TOKEN_CLOSE_BRACKET);
@@ -249,7 +255,8 @@ ExprNode *parse_initializer(Parser *parser) {
         }
     }
     parser->depth--;
-    if (parser_at(parser, TOKEN_NUMBER) || parser_at(parser, TOKEN_STRING) || parser_at(parser, TOKEN_OPEN))
+    if (parser_at(parser, TOKEN_NUMBER) || parser_at(parser, TOKEN_REAL) || parser_at(parser, TOKEN_STRING) ||
+        parser_at(parser, TOKEN_OPEN))
         parser_expect(parser, TOKEN_COMMA);
     else
         parser_expect_closing(parser, TOKEN_CLOSE, opening);

@@ -82,15 +82,17 @@ static bool accept_parameter_separator(Parser *parser) {
     return parser_take(parser);
 }
 
+void parse_parameters(Parser *parser, DeclNodes *into, TokenKind closing) {
+    const Token *opening = parser_take(parser);
+    if (!parser_at(parser, closing)) do
+            parse_parameter_group(parser, into);
+        while (accept_parameter_separator(parser));
+    parser_expect_closing(parser, closing, opening);
+}
+
 TypeNode *parse_signature(Parser *parser, bool is_function) {
     TypeNode *node = create(parser, TYPE_NODE_ROUTINE);
-    const Token *opening = parser->token;
-    if (parser_accept(parser, TOKEN_OPEN)) {
-        if (!parser_at(parser, TOKEN_CLOSE)) do
-                parse_parameter_group(parser, &node->members);
-            while (accept_parameter_separator(parser));
-        parser_expect_closing(parser, TOKEN_CLOSE, opening);
-    }
+    if (parser_at(parser, TOKEN_OPEN)) parse_parameters(parser, &node->members, TOKEN_CLOSE);
     if (!is_function && parser_at(parser, TOKEN_COLON))
         diag_remedy(parser_report(parser, DIAG_SYNTAX, parser->token->span, "a procedure has no result"),
                     "write 'function' in place of 'procedure'");
@@ -98,8 +100,6 @@ TypeNode *parse_signature(Parser *parser, bool is_function) {
     node->span = parser_span_from(parser, node->span);
     return node;
 }
-
-static void parse_fields(Parser *parser, FieldList *list);
 
 static void parse_variants(Parser *parser, FieldList *list) {
     if (parser_peek(parser, 1)->kind == TOKEN_COLON) {
@@ -127,16 +127,8 @@ static void parse_variants(Parser *parser, FieldList *list) {
     }
 }
 
-static bool ends_before_any_body(const Parser *parser) {
-    const Token *token = parser->token;
-    while (token != parser->last && token->kind != TOKEN_END && token->kind != TOKEN_BEGIN &&
-           token->kind != TOKEN_IMPLEMENTATION)
-        token++;
-    return token->kind == TOKEN_END;
-}
-
-static void parse_fields(Parser *parser, FieldList *list) {
-    while (parser_at(parser, TOKEN_NAME)) {
+void parse_fields(Parser *parser, FieldList *list) {
+    while (parser_at(parser, TOKEN_NAME) && !at_member_word(parser) && !at_routine_heading(parser)) {
         uint32_t first = list->fields.count;
         parse_names(parser, DECL_FIELD, &list->fields);
         parser_expect(parser, TOKEN_COLON);
@@ -150,9 +142,6 @@ static void parse_fields(Parser *parser, FieldList *list) {
         }
     }
     if (parser_accept(parser, TOKEN_CASE)) parse_variants(parser, list);
-    /* If a body comes first, this is a routine after a record that lacks its `end`. */
-    if ((parser_at(parser, TOKEN_PROCEDURE) || parser_at(parser, TOKEN_FUNCTION)) && ends_before_any_body(parser))
-        parser_give_up(parser, "a record has no methods", "declare a routine that takes it as a 'var' parameter");
 }
 
 /* From just after the bracket. `array[A, B] of T` is `array[A] of array[B] of T`. */
@@ -205,6 +194,13 @@ static bool at_enumeration(const Parser *parser) {
             after == TOKEN_NAME || (after == TOKEN_OPEN_BRACKET && parser_peek(parser, 4)->kind == TOKEN_OPEN));
 }
 
+/* Otherwise the word is the name of a type. */
+static bool opens_structure(const Parser *parser, const char *word) {
+    TokenKind next = parser_peek(parser, 1)->kind;
+    return parser_at_word(parser, word) && next != TOKEN_SEMICOLON && next != TOKEN_CLOSE && next != TOKEN_EQUAL &&
+           !(next == TOKEN_END && parser->token[-1].kind != TOKEN_EQUAL);
+}
+
 /* Files and classes. Returns false if the words here are neither. */
 static bool refuse_unsupported(Parser *parser) {
     Span span = parser->token->span;
@@ -216,10 +212,9 @@ static bool refuse_unsupported(Parser *parser) {
         parse_type(parser);
         return true;
     }
-    if ((parser_at_word(parser, "class") || parser_at_word(parser, "object")) && next != TOKEN_SEMICOLON &&
-        next != TOKEN_CLOSE && next != TOKEN_EQUAL && !(next == TOKEN_END && parser->token[-1].kind != TOKEN_EQUAL)) {
-        parser_give_up(parser, "there are no classes or objects",
-                       "use a record, and routines that take it as a 'var' parameter");
+    if (opens_structure(parser, "class")) {
+        parser_give_up(parser, "there are no classes, since there is no heap",
+                       "write 'object' or 'record', and declare variables of it in place of calling Create");
         return true;
     }
     return false;
@@ -227,8 +222,8 @@ static bool refuse_unsupported(Parser *parser) {
 
 static void parse_named_or_subrange(Parser *parser, TypeNode *node) {
     TokenKind first = parser->token->kind;
-    if (first != TOKEN_NAME && first != TOKEN_NUMBER && first != TOKEN_STRING && first != TOKEN_MINUS &&
-        first != TOKEN_PLUS && first != TOKEN_OPEN) {
+    if (first != TOKEN_NAME && first != TOKEN_NUMBER && first != TOKEN_REAL && first != TOKEN_STRING &&
+        first != TOKEN_MINUS && first != TOKEN_PLUS && first != TOKEN_OPEN) {
         parser_report_expected(parser, "a type");
         return;
     }
@@ -251,6 +246,10 @@ static TypeNode *parse_routine_type(Parser *parser) {
     bool is_function = parser_take(parser)->kind == TOKEN_FUNCTION;
     TypeNode *node = parse_signature(parser, is_function);
     if (is_function && !node->element) parser_expect(parser, TOKEN_COLON);
+    if (parser_at(parser, TOKEN_OF) &&
+        name_is(parser_peek(parser, 1)->kind == TOKEN_NAME ? parser_peek(parser, 1)->name : NULL, "object"))
+        parser_give_up(parser, "a variable cannot hold a method",
+                       "hold a plain procedure that takes the record as a 'var' parameter");
     /* A calling convention may follow, after a ';' or without one. */
     const Token *word = parser_peek(parser, parser_at(parser, TOKEN_SEMICOLON));
     if (is_ignored_directive(word) && (word == parser->token || word[1].kind == TOKEN_SEMICOLON))
@@ -266,10 +265,8 @@ TypeNode *parse_type(Parser *parser) {
         node->kind = TYPE_NODE_ERROR;
     } else if (parser_accept(parser, TOKEN_ARRAY)) {
         parse_array(parser, node);
-    } else if (parser_accept(parser, TOKEN_RECORD)) {
-        node->kind = TYPE_NODE_RECORD;
-        parse_fields(parser, &node->fields);
-        parser_expect_closing(parser, TOKEN_END, first);
+    } else if (parser_at(parser, TOKEN_RECORD) || opens_structure(parser, "object")) {
+        parse_record(parser, node);
     } else if (parser_accept(parser, TOKEN_SET)) {
         node->kind = TYPE_NODE_SET;
         parser_expect(parser, TOKEN_OF);

@@ -92,7 +92,8 @@ bool parser_expect_closing(Parser *parser, TokenKind kind, const Token *opening)
     if (kind == TOKEN_END && parser->suspect_begin.file)
         diag_note(diag, parser->suspect_begin, "to judge by the indentation, it is this one that lacks its 'end'");
     else
-        diag_note(diag, opening->span, "to close this '%s'", token_text(opening->kind));
+        diag_note(diag, opening->span, "to close this '%s'",
+                  opening->kind == TOKEN_NAME ? opening->name->text : token_text(opening->kind));
     return false;
 }
 

@@ -60,8 +60,21 @@ TypeNode *parse_signature(Parser *parser, bool is_function);
 void parse_names(Parser *parser, DeclKind kind, DeclNodes *into);
 DeclNode *parser_declaration(Parser *parser, DeclKind kind, Identifier name);
 void parse_attributes(Parser *parser, AttributeNodes *into);
-/* After the semicolon of a declaration. Each list may have a semicolon of its own. */
-void parse_trailing_attributes(Parser *parser, AttributeNodes *into);
+/* Fields and variants, up to anything else. */
+void parse_fields(Parser *parser, FieldList *list);
+/* Parameters, up to the bracket that closes them. */
+void parse_parameters(Parser *parser, DeclNodes *into, TokenKind closing);
+
+/* parse_records.c */
+/* From `record` or `object` to its `end`. */
+void parse_record(Parser *parser, TypeNode *node);
+/* Whether a word such as `private` or `property` stands here, and not a field's name. */
+bool at_member_word(const Parser *parser);
+
+/* parse_headings.c */
+bool at_routine_heading(const Parser *parser);
+/* Up to its last directive. */
+DeclNode *parse_heading(Parser *parser);
 
 /* parse_declarations.c */
 bool opens_section(TokenKind kind);
@@ -69,6 +82,11 @@ bool opens_section(TokenKind kind);
 void parse_declarations(Parser *parser, DeclNodes *into, bool headings_only);
 /* Takes the ';' that ends a declaration, or else whatever stands before the next one. */
 void end_declaration(Parser *parser);
+void refuse_external(Parser *parser);
+/* One `const`, `type` or `var` section. */
+void parse_one_section(Parser *parser, DeclNodes *into);
+/* After the semicolon of a declaration. Each list may have a semicolon of its own. */
+void parse_trailing_attributes(Parser *parser, AttributeNodes *into);
 
 /* parse_statements.c */
 StmtNode *parse_block(Parser *parser);

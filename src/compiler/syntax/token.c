@@ -68,3 +68,8 @@ bool name_is_among(const Name *name, const char *words) {
         if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' ')) return true;
     return false;
 }
+
+bool token_compares(TokenKind kind) {
+    return kind == TOKEN_EQUAL || kind == TOKEN_NOT_EQUAL || kind == TOKEN_LESS || kind == TOKEN_LESS_EQUAL ||
+           kind == TOKEN_GREATER || kind == TOKEN_GREATER_EQUAL;
+}

@@ -52,6 +52,7 @@ typedef struct {
     union {
         const Name *name; /* A name or a keyword. */
         int64_t number;
+        double real;
         const Bytes *string;
     };
 } Token;
@@ -70,4 +71,5 @@ bool name_is_among(const Name *name, const char *words);
 /* A symbol's or keyword's spelling, or else a description. */
 const char *token_text(TokenKind kind);
 bool token_is_word(TokenKind kind);
+bool token_compares(TokenKind kind);
 bool token_is_new_keyword(TokenKind kind);

@@ -29,6 +29,7 @@ typedef ARRAY(AttributeNode) AttributeNodes;
 typedef enum {
     NODE_ERROR,
     NODE_NUMBER,  /* number, is_hex */
+    NODE_REAL,    /* real */
     NODE_STRING,  /* string */
     NODE_NAME,    /* name */
     NODE_FIELD,   /* left.name */
@@ -55,6 +56,7 @@ struct ExprNode {
     ExprNode *left, *right;
     union {
         int64_t number;
+        double real;
         Bytes string;
         ExprNodes items;
     };
@@ -76,7 +78,8 @@ typedef enum {
     TYPE_NODE_STRING,     /* string[high] */
     TYPE_NODE_ARRAY,      /* array[index] of element */
     TYPE_NODE_OPEN_ARRAY, /* array of element */
-    TYPE_NODE_RECORD,     /* fields */
+    TYPE_NODE_RECORD,     /* fields; members are its methods, properties and constants; an object may have a parent in
+                             `element` */
     TYPE_NODE_SET,        /* set of element */
     TYPE_NODE_POINTER,    /* ^element */
     TYPE_NODE_ROUTINE,    /* members are the parameters, element the result or NULL */
@@ -90,6 +93,7 @@ struct TypeNode {
     DeclNodes members;
     FieldList fields;
     struct Type *checked; /* The checker's result, so that `A, B: record ... end` share one type. */
+    struct Scope *scope;  /* The checker's, for a record that has members. */
 };
 
 /* One line of an `asm` block: a label, an instruction, or `.byte` with one value. */
@@ -154,10 +158,13 @@ typedef enum {
     DECL_PARAMETER, /* passing name [: type] [= value] */
     DECL_MEMBER,    /* name [= value], of an enumeration */
     DECL_LABEL,
-    DECL_ROUTINE, /* name, type, locals, and a body unless it is only a heading */
+    DECL_ROUTINE,  /* name, type, locals, and a body unless it is only a heading */
+    DECL_PROPERTY, /* name: a type that is a routine's, with the indexes as parameters; read value, write address */
 } DeclKind;
 
 typedef enum { PASS_VALUE, PASS_CONST, PASS_VAR, PASS_OUT } Passing;
+
+typedef enum { VISIBLE_PUBLIC, VISIBLE_PROTECTED, VISIBLE_PRIVATE, VISIBLE_STRICT_PRIVATE } Visibility;
 
 struct DeclNode {
     DeclKind kind;
@@ -168,6 +175,10 @@ struct DeclNode {
     /* Rise through a file: where it begins, and where a routine's statements do. */
     uint32_t order, body_order;
     bool is_function;
+    bool is_static, is_constructor, is_default; /* `class`, `constructor`, and a property's `default`. */
+    Visibility visibility;                      /* Of a record's member. */
+    Identifier record;                          /* Of a method's body: `procedure record.name`. */
+    Identifier result_name;                     /* `operator + (...) Name: Type` */
     bool has_syntax_error;
     TypeNode *type;
     ExprNode *value, *address;

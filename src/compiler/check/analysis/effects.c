@@ -58,6 +58,8 @@ static Kinds *passed_indirectly(Checker *checker, const Symbol *parameter) {
 
 void effects_note_call(Checker *checker, const Expr *call) {
     const Type *signature = call_signature(call);
+    if (call->symbol && call->left && expr_is_place(call->left))
+        add_place(checker, &call->symbol->routine->self->overlaps, call->left);
     for (uint32_t i = 0; i < call->items.count; i++) {
         const Expr *argument = call->items.items[i];
         Symbol *parameter = signature->members.items[i], *root = expr_root(argument);

@@ -110,7 +110,13 @@ static void visit(Flow *flow, const Expr *expr) {
     }
     /* Either operand of a binary operator may go first, so one with a call is taken to. */
     bool right_first = expr->right && expr->right->has_call;
-    if (expr->left && !right_first) visit(flow, expr->left);
+    if (expr->kind == EXPR_CALL && expr->symbol && expr->left) {
+        /* A method may be what gives its record a value. */
+        visit_address(flow, expr->left);
+        mark_assigned(flow, expr_root(expr->left));
+    } else if (expr->left && !right_first) {
+        visit(flow, expr->left);
+    }
     uint32_t start = flow->log.count;
     if (expr->right) visit(flow, expr->right);
     if (expr_may_skip_right(expr)) keep_assignments(flow, start);

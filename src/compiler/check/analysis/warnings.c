@@ -65,6 +65,7 @@ static void warn_of_symbol(Checker *checker, const Symbol *symbol) {
     /* An included file serves several programs, each of which uses a part of it. */
     bool is_shared = symbol->is_exported || symbol->span.file != symbol->module->node->end.file;
     if (symbol->is_parameter || symbol->is_absolute) return;
+    is_shared |= symbol_record(symbol) && declaration->visibility < VISIBLE_PRIVATE;
     if (!symbol->is_used && !is_shared &&
         (symbol->kind == SYMBOL_ROUTINE || (symbol->kind == SYMBOL_VARIABLE && !symbol->is_read_only)))
         diag_remedy(warn(checker, declaration->switches, DIAG_UNUSED, symbol->span, "'%s' is never %s",

@@ -38,14 +38,19 @@ void declare_all(Checker *checker, const DeclNodes *declarations, uint32_t expor
         const DeclNode *declaration = declarations->items[i];
         bool is_exported = i < exported_count;
         if (declaration->kind == DECL_ROUTINE) {
-            routine_declare(checker, declaration, is_exported);
+            if (declaration->record.name)
+                record_declare_body(checker, declaration);
+            else
+                routine_declare(checker, declaration, is_exported);
             continue;
         }
-        SymbolKind kind = declaration->kind == DECL_CONSTANT ? SYMBOL_CONSTANT
-                          : declaration->kind == DECL_TYPE   ? SYMBOL_TYPE
-                          : declaration->kind == DECL_LABEL  ? SYMBOL_LABEL
-                                                             : SYMBOL_VARIABLE;
-        declare(checker, kind, declaration, NULL, is_exported);
+        SymbolKind kind = declaration->kind == DECL_CONSTANT   ? SYMBOL_CONSTANT
+                          : declaration->kind == DECL_TYPE     ? SYMBOL_TYPE
+                          : declaration->kind == DECL_LABEL    ? SYMBOL_LABEL
+                          : declaration->kind == DECL_PROPERTY ? SYMBOL_PROPERTY
+                                                               : SYMBOL_VARIABLE;
+        Symbol *symbol = declare(checker, kind, declaration, NULL, is_exported);
+        if (kind == SYMBOL_TYPE) record_declare_members(checker, symbol);
         if (!i || declaration->type != declarations->items[i - 1]->type)
             declare_members(checker, declaration->type, is_exported);
     }
@@ -57,10 +62,20 @@ static Type *check_declared_type(Checker *checker, TypeNode *node) {
     return type;
 }
 
+/* A constant may be declared with one of the types that no variable can have. */
+static bool names_real(Checker *checker, const TypeNode *node) {
+    const ExprNode *name = node && node->kind == TYPE_NODE_NAME && node->low->kind == NODE_NAME ? node->low : NULL;
+    Expr *with;
+    return name && name_is_among(name->name.name, "real single double extended") &&
+           !lookup(checker, name->name.name, LOOKUP_TYPE, name->switches, &with);
+}
+
 static void resolve_constant(Checker *checker, Symbol *symbol) {
     const ExprNode *node = symbol->declaration->value;
-    Type *type = symbol->declaration->type ? check_declared_type(checker, symbol->declaration->type) : NULL;
-    if (type && type->kind != TYPE_ERROR && !type_is_ordinal(type) && type->kind != TYPE_SET) {
+    bool is_real = names_real(checker, symbol->declaration->type);
+    Type *type = symbol->declaration->type && !is_real ? check_declared_type(checker, symbol->declaration->type) : NULL;
+    if (type && type->kind != TYPE_ERROR && !type_is_ordinal(type) && type->kind != TYPE_SET &&
+        type->kind != TYPE_FIXED) {
         symbol->kind = SYMBOL_VARIABLE;
         symbol->is_read_only = true;
         symbol->type = type;
@@ -70,7 +85,9 @@ static void resolve_constant(Checker *checker, Symbol *symbol) {
     }
     if (type && type->kind == TYPE_ERROR) return;
     while (node->kind == NODE_LIST && node->items.count == 1) node = node->items.items[0];
-    Expr *value = type ? check_as(checker, node, type) : check_value(checker, node);
+    Expr *value = type ? check_as(checker, node, type) : (is_real ? check_any_number : check_value)(checker, node);
+    double real;
+    if (is_real && real_value_of(value, &real)) value = expr_real(checker, real, node->span);
     if (checker->extension->define_constant(checker, symbol, value)) return;
     if (!expr_failed(value) && !expr_is_constant(value)) {
         diag_remedy(report(checker, DIAG_NOT_CONSTANT, node->span, "this is not known until the program runs"),
@@ -160,6 +177,8 @@ void symbol_resolve(Checker *checker, Symbol *symbol) {
             resolve_type(checker, symbol);
         else if (symbol->kind == SYMBOL_VARIABLE)
             resolve_variable(checker, symbol);
+        else if (symbol->kind == SYMBOL_PROPERTY)
+            property_resolve(checker, symbol);
         else
             routine_resolve(checker, symbol);
     }

@@ -68,7 +68,7 @@ static void fill_record(Checker *checker, Data *data, uint32_t offset, const Exp
             return;
         }
         Symbol *field = scope_find(type->fields, (*item)->name.name);
-        if (!field) {
+        if (!field || field->kind != SYMBOL_FIELD) {
             report_unknown(checker, DIAG_UNKNOWN_FIELD, "field", (*item)->name, type->fields);
             continue;
         }

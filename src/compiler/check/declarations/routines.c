@@ -93,9 +93,24 @@ static void join_heading(Checker *checker, Symbol *heading, Symbol *symbol) {
     }
 }
 
+static void add_self(Checker *checker, Symbol *method) {
+    symbol_resolve(checker, method->scope->type);
+    Symbol *self = method->routine->self = symbol_create(
+        checker, SYMBOL_VARIABLE, (Identifier){name_of(checker, "Self"), method->span}, method->scope->type->type);
+    self->is_parameter = true;
+    self->passing = PASS_VAR;
+    self->owner = method->routine;
+}
+
 static void add_overload(Checker *checker, const Symbol *first, Symbol *symbol) {
     const DeclNode *declaration = symbol->declaration;
     create_routine(checker, symbol)->declaration = declaration->body ? declaration : NULL;
+    if (symbol_record(symbol) && !declaration->is_static) add_self(checker, symbol);
+    if (declaration->record.name) {
+        diag_remedy(report(checker, DIAG_BAD_HEADING, symbol->span, "'%s' has no heading with these parameters in '%s'",
+                           symbol->name->text, declaration->record.name->text),
+                    "give the body and one of the headings the same parameters");
+    }
     if (declaration->is_function && symbol->type->kind == TYPE_ROUTINE && !declaration->type->element) {
         diag_remedy(
             report(checker, DIAG_SYNTAX, symbol->span, "the function '%s' has no result type", symbol->name->text),
@@ -117,6 +132,7 @@ void routine_resolve(Checker *checker, Symbol *symbol) {
         Symbol *next = *link;
         checker->at.order = next->declaration->order;
         if (next != symbol) attributes_attach(checker, next, &next->declaration->attributes);
+        if (next->declaration->record.name) symbol_use(checker, next->scope->type, next->declaration->record.span);
         next->type = check_type(checker, next->declaration->type);
         resolve_open_pointers(checker);
         next->state = SYMBOL_RESOLVED;
@@ -133,7 +149,10 @@ void routine_resolve(Checker *checker, Symbol *symbol) {
         if (!next->routine->declaration && !next->module->node->has_syntax_error)
             diag_remedy(
                 report(checker, DIAG_BAD_HEADING, next->span, "'%s' is announced, but has no body", next->name->text),
-                "write it further down, with the same heading");
+                "%s",
+                symbol_record(next) ? string_format(checker->arena, "write it below the type, as '%s.%s'",
+                                                    symbol_record(next)->name->text, next->name->text)
+                                    : "write it further down, with the same heading");
 }
 
 void routine_reach(Checker *checker, Routine *routine) {
@@ -150,9 +169,18 @@ void routines_check_pending(Checker *checker) {
     while (checker->pending.count) routine_check(checker, ARRAY_POP(&checker->pending));
 }
 
+/* A method's body stands as if inside `with Self do`. */
+static Scope *scope_around(Checker *checker, const Symbol *routine) {
+    if (!symbol_record(routine)) return routine->scope;
+    Type *record = routine->scope->type->type;
+    Scope *scope = scope_create(checker, SCOPE_WITH, routine->scope->parent);
+    scope->record = expr_create(checker, EXPR_TYPE, record, routine->span);
+    return scope;
+}
+
 static void open_scope(Checker *checker, Routine *routine) {
     const Symbol *symbol = routine->symbol;
-    checker->at.scope = routine->scope = scope_create(checker, SCOPE_ROUTINE, symbol->scope);
+    checker->at.scope = routine->scope = scope_create(checker, SCOPE_ROUTINE, scope_around(checker, symbol));
     routine->scope->routine = routine;
     routine->parameters = symbol->type->members;
     ARRAY_FOR (parameter, &routine->parameters) {
@@ -164,8 +192,12 @@ static void open_scope(Checker *checker, Routine *routine) {
                                         (Identifier){name_of(checker, "Result"), symbol->span}, symbol->type->element);
         routine->result->is_result = true;
     }
+    if (routine->self) scope_add(checker, routine->scope, routine->self);
+    if (routine->result && routine->declaration->result_name.name)
+        routine->result->name = routine->declaration->result_name.name;
+    uint32_t first_local = routine->scope->symbols.count;
     declare_all(checker, &routine->declaration->locals, 0);
-    for (uint32_t i = routine->parameters.count; i < routine->scope->symbols.count; i++) {
+    for (uint32_t i = first_local; i < routine->scope->symbols.count; i++) {
         Symbol *local = routine->scope->symbols.items[i];
         symbol_resolve(checker, local);
         if (local->kind == SYMBOL_VARIABLE && !local->is_read_only) ARRAY_PUSH(checker->arena, &routine->locals, local);
@@ -181,6 +213,8 @@ void routine_check(Checker *checker, Routine *routine) {
                            : routine == module->finalization ? module->node->finalization
                                                              : NULL;
     if (routine->body || !body || routine->symbol->type->kind == TYPE_ERROR) return;
+    if (symbol_record(routine->symbol)) symbol_resolve(checker, routine->symbol->scope->type);
+    if (symbol_record(routine->symbol) && symbol_record(routine->symbol)->type->kind != TYPE_RECORD) return;
     Context outer = checker->at;
     uint32_t errors = checker->diags->error_count + checker->muted_errors;
     checker->at = (Context){.module = module, .scope = routine->scope, .routine = routine};

@@ -19,6 +19,7 @@ static Type *check_type_name(Checker *checker, const ExprNode *node, LookupKind 
     if (node->kind == NODE_FIELD) {
         const Expr *unit = check_use(checker, node->left, USE_ANY, NULL);
         if (unit->kind == EXPR_UNIT) symbol = find_export(checker, unit->symbol->module, node->name, DIAG_UNKNOWN_TYPE);
+        if (unit->kind == EXPR_TYPE && unit->type->fields) symbol = scope_find(unit->type->fields, node->name.name);
         if (!symbol && (unit->kind == EXPR_UNIT || expr_failed(unit))) return checker->types.error;
     } else {
         symbol = lookup(checker, node->name.name, kind, node->switches, &with);
@@ -59,6 +60,9 @@ static Type *check_enumeration(Checker *checker, TypeNode *node) {
     ARRAY_FOR (declaration, &node->members) {
         Identifier name = (*declaration)->name;
         Symbol *member = name.name ? scope_find(checker->at.scope, name.name) : NULL;
+        /* That of a field belongs to the block around the record. */
+        if (name.name && checker->at.scope->kind == SCOPE_RECORD && (!member || member->declaration != *declaration))
+            member = scope_find(checker->at.scope->parent, name.name);
         if (!member || member->declaration != *declaration)
             member = symbol_create(checker, SYMBOL_CONSTANT, name, type);
         if (member->state == SYMBOL_UNRESOLVED) attributes_attach(checker, member, &(*declaration)->attributes);
@@ -148,10 +152,22 @@ static int64_t place_fields(Checker *checker, Type *record, const FieldList *lis
 }
 
 static Type *check_record(Checker *checker, const TypeNode *node) {
-    Type *type = create(checker, (Type){.kind = TYPE_RECORD, .fields = scope_create(checker, SCOPE_RECORD, NULL)});
+    Type *type =
+        create(checker, (Type){.kind = TYPE_RECORD,
+                               .fields = node->scope ? node->scope : scope_create(checker, SCOPE_RECORD, NULL)});
+    if (node->members.count && !node->scope)
+        return refuse(checker, DIAG_BAD_TYPE, node->members.items[0]->span,
+                      "only a record that has a name can have this", "declare the record under 'type'");
     type->field_group = ARENA_NEW(checker->arena, FieldGroup);
-    int64_t size = place_fields(checker, type, &node->fields, type->field_group, 0);
-    type->members = type->fields->symbols;
+    if (node->element) record_inherit(checker, type, node->element);
+    Context outer = checker->at;
+    /* The fields see the record's own constants and types. */
+    if (node->members.count) checker->at.scope = node->scope;
+
+    int64_t size = place_fields(checker, type, &node->fields, type->field_group, type->size);
+    checker->at = outer;
+    ARRAY_FOR (member, &type->fields->symbols)
+        if ((*member)->kind == SYMBOL_FIELD) ARRAY_PUSH(checker->arena, &type->members, *member);
     type->size = (uint32_t)size;
     return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type;
 }

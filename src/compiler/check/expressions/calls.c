@@ -21,6 +21,13 @@ Expr *take_routine_address(Checker *checker, Expr *routine, const Type *hint) {
         if (type_same(overload->type, hint)) routine->symbol = overload;
     routine->type = routine->symbol->type;
     routine->range = type_range(routine->type);
+    if (routine->symbol->routine && routine->symbol->routine->self) {
+        diag_remedy(report(checker, DIAG_NOT_A_VALUE, routine->span, "'%s' is a method, so it can only be called",
+                           routine->symbol->name->text),
+                    "write a plain procedure that calls it, and name that here");
+        return expr_error(checker, routine->span);
+    }
+    routine->left = NULL;
     if (routine->symbol->owner) {
         diag_remedy(report(checker, DIAG_NOT_A_VALUE, routine->span, "'%s' is nested, so it can only be called",
                            routine->symbol->name->text),
@@ -122,6 +129,50 @@ static bool gives_what_is_needed(Checker *checker, const Expr *callee, const Sym
     return false;
 }
 
+/* After `uses nes`, `sin` is the library's, which takes a byte. `sin(pi / 4)` still means Pascal's. NULL for any other
+ * call. */
+static Expr *fold_if_real(Checker *checker, const Symbol *routine, const ExprNodes *arguments, Expr **values) {
+    if (!routine->module->is_library || arguments->count != 1 || !name_is_among(routine->name, "sin cos")) return NULL;
+    values[0] = check_value(checker, arguments->items[0]);
+    return values[0]->kind == EXPR_REAL
+               ? make_fraction_function(checker, scope_find(checker->universe, routine->name)->intrinsic, values[0])
+               : NULL;
+}
+
+/* `values` has those of the arguments that are checked already. */
+static Expr *finish_call(Checker *checker, Expr *callee, Symbol *symbol, const ExprNodes *arguments, Expr **values,
+                         Span span, Use use) {
+    const Type *signature = symbol ? symbol->type : callee->type;
+    bool constructs = call_constructs(symbol, callee->left, use);
+    if (!constructs && !gives_what_is_needed(checker, callee, symbol, use)) return expr_error(checker, span);
+    if (!takes_count(signature, arguments->count)) {
+        report_arity(checker, callee, symbol, arguments->count, span);
+        return expr_error(checker, span);
+    }
+    Expr *call = expr_create(checker, EXPR_CALL, constructs ? callee->left->type : signature->element, span);
+    call->symbol = symbol;
+    call->left = symbol ? NULL : callee;
+    call->has_call = true;
+    if (symbol && symbol->routine->self && !constructs && !bind_method(checker, call, callee->left))
+        return expr_error(checker, span);
+    for (uint32_t i = 0; i < signature->members.count; i++) {
+        const Symbol *parameter = signature->members.items[i];
+        expr_add_item(checker, call,
+                      i < arguments->count ? check_argument(checker, arguments->items[i], values[i], parameter, symbol)
+                                           : parameter->value);
+    }
+    if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
+    if (expr_failed(call)) return call;
+    Expr *replacement = symbol ? checker->extension->replace_call(checker, call) : NULL;
+    if (replacement) return replacement;
+    if (symbol)
+        note_site(checker, call);
+    else
+        ARRAY_PUSH(checker->arena, &checker->program->indirect_calls, call);
+    effects_note_call(checker, call);
+    return call;
+}
+
 Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use) {
     if (expr_failed(callee)) return callee;
     if (callee->type->kind != TYPE_ROUTINE) {
@@ -136,31 +187,35 @@ Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Spa
     Expr *replacement = symbol ? checker->extension->check_call(checker, symbol, arguments, span) : NULL;
     if (replacement) return replacement;
     Expr **values = ARENA_ARRAY(checker->arena, Expr *, arguments->count + 1);
+    if (symbol && (replacement = fold_if_real(checker, symbol, arguments, values))) return replacement;
     if (symbol && !(symbol = choose_overload(checker, symbol, arguments, values, span)))
         return expr_error(checker, span);
-    const Type *signature = symbol ? symbol->type : callee->type;
-    if (!gives_what_is_needed(checker, callee, symbol, use)) return expr_error(checker, span);
-    if (!takes_count(signature, arguments->count)) {
-        report_arity(checker, callee, symbol, arguments->count, span);
-        return expr_error(checker, span);
+    return finish_call(checker, callee, symbol, arguments, values, span, use);
+}
+
+static void add_operators(Checker *checker, Symbols *found, Symbol *first) {
+    if (!first || first->kind != SYMBOL_ROUTINE) return;
+    Symbols overloads = lookup_overloads(checker, first);
+    ARRAY_FOR (overload, &overloads) ARRAY_PUSH(checker->arena, found, *overload);
+}
+
+Expr *call_operator(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span) {
+    const Name *name = operator_routine_name(checker->syntax, operation);
+    Expr *values[] = {left, right}, *with;
+    ExprNode nodes[2] = {0}, *pointers[] = {&nodes[0], &nodes[1]};
+    ExprNodes arguments = {pointers, right ? 2 : 1, 2};
+    Symbols candidates = {0};
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        nodes[i].span = values[i]->span;
+        if (values[i]->type->fields) add_operators(checker, &candidates, scope_find(values[i]->type->fields, name));
     }
-    Expr *call = expr_create(checker, EXPR_CALL, signature->element, span);
-    call->symbol = symbol;
-    call->left = symbol ? NULL : callee;
-    call->has_call = true;
-    for (uint32_t i = 0; i < signature->members.count; i++) {
-        const Symbol *parameter = signature->members.items[i];
-        expr_add_item(checker, call,
-                      i < arguments->count ? check_argument(checker, arguments->items[i], values[i], parameter, symbol)
-                                           : parameter->value);
-    }
-    if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
-    if (expr_failed(call)) return call;
-    if (symbol && (replacement = checker->extension->replace_call(checker, call))) return replacement;
-    if (symbol)
-        note_site(checker, call);
-    else
-        ARRAY_PUSH(checker->arena, &checker->program->indirect_calls, call);
-    effects_note_call(checker, call);
-    return call;
+    /* The members of a method's own record would hide the plain operators. */
+    Context outer = checker->at;
+    checker->at.scope = outer.module->scope;
+    add_operators(checker, &candidates, lookup(checker, name, LOOKUP_ANY, (Switches){0}, &with));
+    checker->at = outer;
+    Symbol *symbol = cheapest_overload(candidates, values, arguments.count);
+    if (!symbol || symbol->routine->self) return NULL;
+    return finish_call(checker, expr_create(checker, EXPR_ROUTINE, symbol->type, span), symbol, &arguments, values,
+                       span, USE_VALUE);
 }

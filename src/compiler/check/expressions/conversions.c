@@ -27,7 +27,8 @@ Expr *make_conversion(Checker *checker, Expr *value, Type *type) {
         return constant;
     }
     Expr *expr = wrap(checker, EXPR_CONVERT, value, type);
-    if (type_is_ordinal(value->type) && range_within(value->range, expr->range)) expr->range = value->range;
+    if ((type_is_ordinal(value->type) || value->type->kind == TYPE_FIXED) && range_within(value->range, expr->range))
+        expr->range = value->range;
     return expr;
 }
 
@@ -75,6 +76,15 @@ static uint32_t integer_cost(const Expr *value, const Type *type) {
     return 20 - type->size;
 }
 
+/* An integer prefers any routine that takes integers, and a fraction the smallest type that holds it. */
+static uint32_t fixed_cost(const Expr *value, const Type *type) {
+    if (value->type->kind == TYPE_INTEGER) return 28 - type->size;
+    if (value->kind == EXPR_REAL) return 6 - type->size;
+    return value->type->kind != TYPE_FIXED                ? NO_CONVERSION
+           : range_within(value->range, type_range(type)) ? type->size
+                                                          : 20 - type->size;
+}
+
 uint32_t conversion_cost(const Expr *value, const Type *type) {
     const Type *from = value->type;
     if (type_same(from, type) && !value->is_untyped) return 0;
@@ -83,6 +93,7 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
     switch (type->kind) {
     case TYPE_ERROR: return 0;
     case TYPE_INTEGER: return from->kind == TYPE_INTEGER ? integer_cost(value, type) : NO_CONVERSION;
+    case TYPE_FIXED: return fixed_cost(value, type);
     case TYPE_DISTINCT:
         if (value->is_untyped && from->kind == TYPE_INTEGER) return 30;
         /* fall through */
@@ -93,7 +104,8 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
         if (type_is_pchar(type) && is_literal_text(value)) return 30;
         if (value->kind == EXPR_ROUTINE && type->element->kind == TYPE_VOID) return 30;
         fits = from->kind == TYPE_POINTER &&
-               (value->kind == EXPR_ADDRESS || from->element->kind == TYPE_VOID || type->element->kind == TYPE_VOID);
+               (value->kind == EXPR_ADDRESS || from->element->kind == TYPE_VOID || type->element->kind == TYPE_VOID ||
+                type_descends(from->element, type->element));
         break;
     case TYPE_ROUTINE: fits = is_nil; break;
     case TYPE_SET: fits = sets_agree(from, type); break;
@@ -103,7 +115,10 @@ uint32_t conversion_cost(const Expr *value, const Type *type) {
                                                                                             : NO_CONVERSION;
     case TYPE_ARRAY:
         return type_is_char_array(type) && (from->kind == TYPE_STRING || from->kind == TYPE_CHAR) ? 20 : NO_CONVERSION;
-    case TYPE_RECORD: return type_is_any_integer(type) && from->kind == TYPE_INTEGER ? 15 : NO_CONVERSION;
+    case TYPE_RECORD:
+        if (type_descends(from, type)) return 1;
+        return type_is_any_integer(type) && from->kind == TYPE_INTEGER ? 15 : NO_CONVERSION;
+    case TYPE_REAL:
     case TYPE_VOID:
     case TYPE_OPEN_ARRAY: break;
     }
@@ -119,6 +134,10 @@ static const char *remedy_for_opaque(const Type *type) {
 static const char *remedy_for_mismatch(Checker *checker, const Expr *value, const Type *type) {
     const Type *from = value->type;
     if (remedy_for_opaque(type)) return remedy_for_opaque(type);
+    if (type->kind == TYPE_INTEGER && type_has_fraction(from))
+        return value->kind == EXPR_BINARY && value->is_arithmetic
+                   ? "'/' gives a fraction: write 'div' for a whole quotient"
+                   : "make it a whole number with floor(X), round(X) or trunc(X)";
     if (type->kind == TYPE_INTEGER && remedy_for_opaque(from))
         return string_format(checker->arena, "keep it in a variable of type nes.%s", from->name);
     if (type->kind == TYPE_BOOLEAN && value->kind == EXPR_CONSTANT && from->kind == TYPE_INTEGER && value->symbol &&
@@ -137,7 +156,7 @@ static const char *remedy_for_mismatch(Checker *checker, const Expr *value, cons
         return string_format(checker->arena, "if the number is meant, cast it: %s(%s)", type->base->name,
                              source_text(checker, value->span));
     if (type->kind == TYPE_CHAR && from->kind == TYPE_STRING) return "a char is one character: take one with S[1]";
-    if (type->kind == TYPE_STRING && from->kind == TYPE_INTEGER) return "str(X, S) makes a string of a number";
+    if (type->kind == TYPE_STRING && type_is_number(from)) return "str(X, S) makes a string of a number";
     if (type->kind == from->kind && type->kind == TYPE_RECORD)
         return "declare the record once under 'type', and use that name for both";
     if (type->kind != from->kind && (type->kind == TYPE_ARRAY || from->kind == TYPE_ARRAY))
@@ -241,6 +260,7 @@ Expr *convert(Checker *checker, Expr *value, Type *type, const Symbol *parameter
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, value->span);
     if (conversion_cost(value, type) == NO_CONVERSION || type->kind == TYPE_OPEN_ARRAY || type->kind == TYPE_VOID)
         return report_mismatch(checker, value, type, parameter);
+    if (type->kind == TYPE_FIXED) return convert_to_fixed(checker, value, type);
     if (type->kind == TYPE_SET) return convert_set(checker, value, type);
     if (type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && value->type->kind != TYPE_ARRAY))
         return convert_text(checker, value, type);
@@ -293,10 +313,16 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
         return expr_error(checker, node->span);
     }
     bool wants_place = use == USE_TARGET || use == USE_PLACE;
-    Expr *value = check_use(checker, node->items.items[0], wants_place ? use : USE_VALUE, type);
+    Expr *value =
+        property_as_place(checker, check_use(checker, node->items.items[0], wants_place ? use : USE_VALUE, type));
     if (expr_failed(value)) return value;
     const Type *from = value->type;
-    bool can_view = expr_is_place(value) && (from->size == type->size || from->kind == TYPE_VOID);
+    bool can_view = expr_is_place(value) && (from->size == type->size || from->kind == TYPE_VOID ||
+                                             type_descends(from, type) || type_descends(type, from));
+    if (type->kind == TYPE_FIXED && type_is_number(from) && (!wants_place || from != type))
+        return make_conversion(checker, count_256ths(checker, value), type);
+    if (type_has_fraction(from) && type_is_ordinal(type))
+        return report_mismatch(checker, value, checker->types.longint, NULL);
     if (is_number_like(from) && is_number_like(type) && !(wants_place && can_view)) {
         if (type->kind == TYPE_INTEGER) warn_of_wrapping(checker, value, type);
         if (type->kind == TYPE_POINTER && may_be_register(value) &&

@@ -86,6 +86,7 @@ static Expr *check_call_node(Checker *checker, const ExprNode *node, Use use, co
     DiagKind unknown = use == USE_STATEMENT ? DIAG_UNKNOWN_PROCEDURE : DIAG_UNKNOWN_FUNCTION;
     Expr *callee =
         is_named(node->left) ? check_name(checker, node->left, USE_CALLEE, unknown) : check_value(checker, node->left);
+    callee = read_property(checker, callee);
     /* An untyped parameter takes the variable itself, even as `const`. */
     bool is_untyped = use == USE_VALUE && hint && hint->kind == TYPE_VOID;
     if (callee->kind == EXPR_TYPE) return check_cast(checker, callee->type, node, is_untyped ? USE_ANY : use);
@@ -119,6 +120,7 @@ static Expr *check_node(Checker *checker, const ExprNode *node, Use use, Type *h
     switch (node->kind) {
     case NODE_ERROR: break;
     case NODE_NUMBER: return check_number(checker, node);
+    case NODE_REAL: return expr_real(checker, node->real, node->span);
     case NODE_STRING:
         return node->string.size == 1
                    ? expr_constant(checker, checker->types.character, node->string.data[0], node->span)
@@ -153,8 +155,10 @@ Expr *check_use(Checker *checker, const ExprNode *node, Use use, Type *hint) {
     Expr *expr = enter_level(checker, node->span) ? check_node(checker, node, is_prefix ? USE_ANY : use, hint)
                                                   : expr_error(checker, node->span);
     checker->depth--;
+    if (use == USE_PLACE) expr = property_as_place(checker, expr);
+    if (use != USE_TARGET && !(is_prefix && property_lacks_index(expr))) expr = read_property(checker, expr);
     if ((expr->kind == EXPR_TYPE || expr->kind == EXPR_UNIT) && use != USE_ANY &&
-        !(is_prefix && expr->kind == EXPR_UNIT)) {
+        !(is_prefix && (expr->kind == EXPR_UNIT || expr->type->kind == TYPE_RECORD))) {
         if (!expr_failed(expr))
             diag_remedy(report(checker, DIAG_NOT_A_VALUE, node->span, "'%s' is a %s, not a value",
                                source_text(checker, node->span), expr->kind == EXPR_TYPE ? "type" : "unit or program"),
@@ -198,7 +202,13 @@ Expr *require_kind(Checker *checker, Expr *value, bool is_right, const char *wan
 
 Expr *check_integer(Checker *checker, const ExprNode *node) {
     Expr *value = check_value(checker, node);
+    if (type_has_fraction(value->type)) return convert(checker, value, checker->types.longint, NULL);
     return require_kind(checker, value, value->type->kind == TYPE_INTEGER, "a number");
+}
+
+Expr *check_any_number(Checker *checker, const ExprNode *node) {
+    Expr *value = check_value(checker, node);
+    return require_kind(checker, value, type_is_number(value->type), "a number");
 }
 
 Expr *check_string(Checker *checker, const ExprNode *node) {

@@ -74,12 +74,12 @@ static Expr *open_high(Checker *checker, Expr *operand) {
 static Expr *check_bound(Checker *checker, Expr *operand, bool is_high) {
     Type *type = operand->type;
     if (is_open(operand) && is_high) return open_high(checker, operand);
-    Type *bound = type_is_ordinal(type)      ? type
-                  : type->kind == TYPE_ARRAY ? type->index
-                  : type->kind == TYPE_SET   ? type->element
-                                             : checker->types.longint;
-    if (type->kind == TYPE_POINTER || type->kind == TYPE_ROUTINE || type->kind == TYPE_RECORD ||
-        type->kind == TYPE_VOID)
+    Type *bound = type_is_ordinal(type) || type->kind == TYPE_FIXED ? type
+                  : type->kind == TYPE_ARRAY                        ? type->index
+                  : type->kind == TYPE_SET                          ? type->element
+                                                                    : checker->types.longint;
+    if (type->kind == TYPE_POINTER || type->kind == TYPE_ROUTINE || type->kind == TYPE_REAL ||
+        type->kind == TYPE_RECORD || type->kind == TYPE_VOID)
         return require_kind(checker, operand, false, "an ordinal type, an array, a string or a set");
     int64_t value = is_high ? type->high : type->low;
     return bound->kind == TYPE_INTEGER ? expr_number(checker, value, operand->span)
@@ -97,7 +97,7 @@ static Expr *check_sizeof(Checker *checker, Expr *operand) {
 
 static Expr *check_length(Checker *checker, const ExprNode *node) {
     uint32_t call_count = checker->program->calls.count;
-    Expr *operand = check_use(checker, node, USE_CALLEE, NULL);
+    Expr *operand = read_property(checker, check_use(checker, node, USE_CALLEE, NULL));
     const Type *type = operand->type;
     if (type->kind == TYPE_OPEN_ARRAY) return with_number(checker, TOKEN_PLUS, open_high(checker, operand), 1);
     if (type->kind == TYPE_ARRAY) return expr_number(checker, type->high - type->low + 1, node->span);
@@ -154,7 +154,7 @@ static Expr *check_halves(Checker *checker, Intrinsic intrinsic, Expr *value) {
     return make_conversion(checker, half, type->size == 4 ? basic->word : basic->byte);
 }
 
-static Expr *check_magnitude(Checker *checker, Intrinsic intrinsic, Expr *value) {
+Expr *make_magnitude(Checker *checker, Intrinsic intrinsic, Expr *value) {
     Range range = value->range;
     if (intrinsic == INTRINSIC_ABS && range.low >= 0) return value;
     if (value->kind == EXPR_CONSTANT)
@@ -187,14 +187,16 @@ static Expr *check_signed_shift(Checker *checker, Intrinsic intrinsic, Expr *val
 }
 
 static Expr *check_integer_function(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments) {
-    Expr *value = check_integer(checker, arguments->items[0]);
+    bool takes_fraction = intrinsic == INTRINSIC_ABS || intrinsic == INTRINSIC_SQR;
+    Expr *value = (takes_fraction ? check_any_number : check_integer)(checker, arguments->items[0]);
     if (expr_failed(value)) return value;
+    if (type_has_fraction(value->type)) return make_fraction_function(checker, intrinsic, value);
     switch (intrinsic) {
     case INTRINSIC_CHR:
         return make_conversion(checker, convert(checker, value, checker->types.byte, NULL), checker->types.character);
     case INTRINSIC_ODD: return with_number(checker, TOKEN_NOT_EQUAL, with_number(checker, TOKEN_AND, value, 1), 0);
     case INTRINSIC_ABS:
-    case INTRINSIC_SQR: return check_magnitude(checker, intrinsic, value);
+    case INTRINSIC_SQR: return make_magnitude(checker, intrinsic, value);
     case INTRINSIC_LO:
     case INTRINSIC_HI:
     case INTRINSIC_SWAP: return check_halves(checker, intrinsic, value);
@@ -254,6 +256,8 @@ static Expr *check_assigned(Checker *checker, const ExprNode *node, Switches swi
 
 Expr *check_intrinsic(Checker *checker, Intrinsic intrinsic, const ExprNodes *arguments, Span span, Switches switches) {
     if (!intrinsic_takes(checker, intrinsic, arguments, span)) return expr_error(checker, span);
+    if (intrinsic >= INTRINSIC_TRUNC && intrinsic <= INTRINSIC_PI)
+        return check_fraction_function(checker, intrinsic, arguments, span);
     switch (intrinsic) {
     case INTRINSIC_ORD:
     case INTRINSIC_SUCC:

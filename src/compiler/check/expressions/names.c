@@ -36,7 +36,7 @@ static Expr *constant_named(Checker *checker, Symbol *symbol, Span span) {
     return expr;
 }
 
-static Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node, Use use) {
+Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node, Use use) {
     /* Turbo Pascal cannot read a result, so there the name in an expression is a call. */
     bool is_call = use == USE_CALLEE || use == USE_STATEMENT ||
                    (use == USE_VALUE && node->switches.is_turbo && symbol->routine && !symbol->type->members.count);
@@ -54,6 +54,7 @@ static Expr *symbol_named(Checker *checker, Symbol *symbol, const ExprNode *node
     case SYMBOL_INTRINSIC: kind = EXPR_INTRINSIC; break;
     case SYMBOL_UNIT: kind = EXPR_UNIT; break;
     case SYMBOL_FIELD:
+    case SYMBOL_PROPERTY:
     case SYMBOL_LABEL:
         diag_remedy(report(checker, DIAG_NOT_A_VALUE, node->span, "'%s' is a label, not a value", symbol->name->text),
                     "jump to it with 'goto'");
@@ -106,9 +107,10 @@ static Expr *check_qualified(Checker *checker, const ExprNode *node, Use use, Di
         Symbol *symbol = find_export(checker, left->symbol->module, node->name, unknown);
         return symbol ? symbol_named(checker, symbol, node, use) : expr_error(checker, node->span);
     }
-    if (!left || left->kind == EXPR_ROUTINE || left->kind == EXPR_TYPE || left->kind == EXPR_INTRINSIC)
+    if (!left || left->kind == EXPR_ROUTINE || (left->kind == EXPR_TYPE && left->type->kind != TYPE_RECORD) ||
+        left->kind == EXPR_INTRINSIC)
         left = check_use(checker, node->left, use == USE_TARGET ? use : USE_CALLEE, NULL);
-    return check_field(checker, left, node->name, node->span);
+    return check_field(checker, left, node, use);
 }
 
 Expr *check_name(Checker *checker, const ExprNode *node, Use use, DiagKind unknown) {
@@ -116,12 +118,15 @@ Expr *check_name(Checker *checker, const ExprNode *node, Use use, DiagKind unkno
     if (node->kind == NODE_FIELD) return check_qualified(checker, node, use, unknown);
     Expr *record = NULL;
     Symbol *symbol = lookup(checker, node->name.name, LOOKUP_ANY, node->switches, &record);
+    Expr *parent = symbol ? NULL : check_inherited(checker, node);
+    if (parent) return use == USE_STATEMENT && !expr_failed(parent) ? call_inherited(checker, parent, node) : parent;
     if (!symbol) {
         report_unknown(checker, unknown, what_is_missing(unknown), node->name, NULL);
         return expr_error(checker, node->span);
     }
     if (!record) return symbol_named(checker, symbol, node, use);
+    if (record->kind == EXPR_TYPE) return check_member(checker, record, node, use);
     Expr *with = expr_create(checker, EXPR_WITH, record->type, node->span);
     with->left = record;
-    return check_field(checker, with, node->name, node->span);
+    return check_field(checker, with, node, use);
 }

@@ -3,11 +3,6 @@
 
 #include "compiler/check/checker.h"
 
-static bool is_comparison(TokenKind operation) {
-    return operation == TOKEN_EQUAL || operation == TOKEN_NOT_EQUAL || operation == TOKEN_LESS ||
-           operation == TOKEN_LESS_EQUAL || operation == TOKEN_GREATER || operation == TOKEN_GREATER_EQUAL;
-}
-
 static bool is_logical(TokenKind operation) {
     return operation == TOKEN_AND || operation == TOKEN_OR || operation == TOKEN_XOR;
 }
@@ -105,13 +100,18 @@ static Expr *make_fitting(Checker *checker, TokenKind operation, Expr *left, Exp
     TypeKind a = left->type->kind, b = right->type->kind;
     if (b == TYPE_SET) return make_set_operation(checker, operation, left, right, span);
     if (operation == TOKEN_IN || operation == TOKEN_SYMMETRIC_DIFFERENCE) return NULL;
-    if (is_comparison(operation) && type_is_scalar(left->type) && type_is_scalar(right->type))
+    bool has_fraction = operation == TOKEN_SLASH || type_has_fraction(left->type) || type_has_fraction(right->type);
+    if (has_fraction)
+        return type_is_number(left->type) && type_is_number(right->type)
+                   ? make_fraction_operation(checker, operation, left, right, span, switches)
+                   : NULL;
+    if (token_compares(operation) && type_is_scalar(left->type) && type_is_scalar(right->type))
         return make_comparison(checker, operation, left, right, span);
     if (a == TYPE_INTEGER && b == TYPE_INTEGER) return make_arithmetic(checker, operation, left, right, span, switches);
     if (a == TYPE_BOOLEAN && b == TYPE_BOOLEAN && is_logical(operation))
         return make_logical(checker, operation, left, right, span);
     if (a == TYPE_POINTER) return make_pointer_step(checker, operation, left, right, span, switches);
-    if (operation != TOKEN_PLUS && !is_comparison(operation)) return NULL;
+    if (operation != TOKEN_PLUS && !token_compares(operation)) return NULL;
     left = as_string(checker, left);
     right = as_string(checker, right);
     return left && right ? make_string_operation(checker, operation, left, right, span) : NULL;
@@ -132,6 +132,10 @@ static void report_operands(Checker *checker, TokenKind operation, const Expr *l
                         describe_operand(checker, left), describe_operand(checker, right));
     if (kind != DIAG_TYPE_MISMATCH)
         diag_remedy(diag, "apply it to single %s", kind == DIAG_RECORD_USAGE ? "fields" : "elements");
+    else if (type_is_number(left->type) && type_is_number(right->type) && operation != TOKEN_IN)
+        diag_remedy(diag, operation == TOKEN_DIV
+                              ? "write '/', or take the whole part first with trunc(X)"
+                              : "multiply or divide instead, or take the whole part first with floor(X)");
     else if (operation == TOKEN_IN)
         diag_remedy(diag, "put a set of such values after 'in', as in: X in [1, 2, 5..9]");
     else if (a == TYPE_BOOLEAN || b == TYPE_BOOLEAN)
@@ -151,12 +155,10 @@ static void report_operands(Checker *checker, TokenKind operation, const Expr *l
 
 Expr *make_binary(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span, Switches switches) {
     if (expr_failed(left) || expr_failed(right)) return expr_error(checker, span);
-    if (operation == TOKEN_SLASH) {
-        diag_remedy(report(checker, DIAG_NOT_SUPPORTED, span, "'/' gives a fraction, and there is no floating point"),
-                    "write 'div' for a whole quotient, and 'mod' for the remainder");
-        return expr_error(checker, span);
-    }
     Expr *expr = make_fitting(checker, operation, left, right, span, switches);
+    if (!expr) expr = call_operator(checker, operation, left, right, span);
+    if (!expr && operation == TOKEN_NOT_EQUAL && (expr = call_operator(checker, TOKEN_EQUAL, left, right, span)))
+        expr = make_binary(checker, TOKEN_EQUAL, expr, truth(checker, false, span), span, switches);
     if (!expr) report_operands(checker, operation, left, right, span);
     if (!expr) return expr_error(checker, span);
     expr->switches = switches;
@@ -169,7 +171,7 @@ static bool is_bare(const ExprNode *node, bool (*is_of_kind)(TokenKind)) {
 
 /* `A < B and C < D` reads as `A < (B and C) < D`, which nobody means. */
 static bool lacks_parentheses(Checker *checker, const ExprNode *node) {
-    if (!is_comparison(node->operation) || !is_bare(node->left, is_comparison) ||
+    if (!token_compares(node->operation) || !is_bare(node->left, token_compares) ||
         !is_bare(node->left->right, is_logical))
         return false;
     const ExprNode *middle = node->left->right;
@@ -193,7 +195,7 @@ Expr *check_binary(Checker *checker, const ExprNode *node) {
         diag_remedy(ARRAY_LAST(&checker->diags->list),
                     "'%s' binds more tightly than a comparison: put each one in parentheses, as in (A < B) %s Done",
                     token_text(node->operation), token_text(node->operation));
-    if (expr->kind == EXPR_BINARY && is_comparison(node->operation)) warn_of_comparison(checker, expr);
+    if (expr->kind == EXPR_BINARY && token_compares(node->operation)) warn_of_comparison(checker, expr);
     return expr;
 }
 
@@ -202,7 +204,13 @@ Expr *check_unary(Checker *checker, const ExprNode *node) {
     if (expr_failed(operand)) return operand;
     if (operand->type->kind == TYPE_INTEGER)
         return make_integer_unary(checker, node->operation, operand, node->span, node->switches);
+    if (type_has_fraction(operand->type) && node->operation != TOKEN_NOT)
+        return node->operation == TOKEN_PLUS ? operand
+                                             : make_binary(checker, TOKEN_MINUS, expr_number(checker, 0, node->span),
+                                                           operand, node->span, node->switches);
     if (operand->type->kind != TYPE_BOOLEAN || node->operation != TOKEN_NOT) {
+        Expr *call = call_operator(checker, node->operation, operand, NULL, node->span);
+        if (call) return call;
         diag_remedy(report(checker, DIAG_TYPE_MISMATCH, node->span, "'%s' does not apply to %s",
                            token_text(node->operation), describe(checker, operand->type)),
                     node->operation == TOKEN_NOT ? "'not' binds tightly: to negate a test, write not (A = B)"

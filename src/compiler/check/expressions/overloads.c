@@ -24,7 +24,7 @@ bool fits_by_reference(const Type *type, const Type *wanted) {
     if (wanted->kind == TYPE_POINTER && wanted->element->kind == TYPE_VOID) return type->kind == TYPE_POINTER;
     if (wanted->kind == TYPE_INTEGER && type->kind == TYPE_INTEGER)
         return type->size == wanted->size && (type->low < 0) == (wanted->low < 0);
-    return wanted->kind == TYPE_VOID || type_same(type, wanted);
+    return wanted->kind == TYPE_VOID || type_same(type, wanted) || type_descends(type, wanted);
 }
 
 /* Of the library's versions, the narrowest that holds every value that the argument can have. */
@@ -66,6 +66,19 @@ static Expr *first_name_in(Checker *checker, const ExprNode *list) {
 }
 
 bool is_slice(const ExprNode *node) { return node->kind == NODE_INDEX && node->right->kind == NODE_RANGE; }
+
+Symbol *cheapest_overload(Symbols overloads, Expr *const *values, uint32_t count) {
+    Symbol *best = NULL;
+    uint32_t least = NO_CONVERSION;
+    ARRAY_FOR (overload, &overloads) {
+        const Symbols *parameters = &(*overload)->type->members;
+        uint32_t cost = parameters->count == count ? 0 : NO_CONVERSION;
+        for (uint32_t i = 0; i < count && cost < least; i++) cost += argument_cost(values[i], parameters->items[i]);
+        if (cost < least) best = *overload;
+        least = MIN(least, cost);
+    }
+    return best;
+}
 
 Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes, Expr **values, Span span) {
     if (!first->next_overload && !symbol_attribute(first, ATTRIBUTE_OVERLOAD)) return first;

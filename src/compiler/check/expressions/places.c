@@ -8,7 +8,10 @@ static Expr *part_of(Checker *checker, ExprKind kind, Expr *whole, Type *type, S
     return expr;
 }
 
-Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
+Expr *check_field(Checker *checker, Expr *record, const ExprNode *node, Use use) {
+    Identifier name = node->name;
+    Span span = node->span;
+    record = read_property(checker, record);
     if (expr_failed(record)) return record;
     Expr *member = checker->extension->check_member(checker, record, name, span);
     if (member) return member;
@@ -23,15 +26,7 @@ Expr *check_field(Checker *checker, Expr *record, Identifier name, Span span) {
                     name.name->text);
         return expr_error(checker, span);
     }
-    Symbol *field = scope_find(record->type->fields, name.name);
-    if (!field) {
-        report_unknown(checker, DIAG_UNKNOWN_FIELD, "field", name, record->type->fields);
-        return expr_error(checker, span);
-    }
-    symbol_use(checker, field, name.span);
-    Expr *expr = part_of(checker, EXPR_FIELD, record, field->type, span);
-    expr->symbol = field;
-    return expr;
+    return check_member(checker, record, node, use);
 }
 
 static bool index_fits(Checker *checker, const Expr *array, const Expr *index) {
@@ -40,11 +35,14 @@ static bool index_fits(Checker *checker, const Expr *array, const Expr *index) {
     if (!wanted || (wanted->kind == TYPE_ENUM && wanted->base != index->type->base)) {
         bool is_number = type->kind != TYPE_ARRAY || type->index->kind == TYPE_INTEGER;
         diag_remedy(report(checker, DIAG_INDEX_TYPE, index->span, "the index must be %s, and this is %s",
-                           is_number ? "a number" : describe(checker, type->index),
+                           is_number ? (type_has_fraction(index->type) ? "a whole number" : "a number")
+                                     : describe(checker, type->index),
                            index->is_untyped && index->type->kind == TYPE_INTEGER ? "a number"
                                                                                   : describe(checker, index->type)),
-                    is_number && type_is_ordinal(index->type) ? "ord(X) gives the number behind a value"
-                                                              : "use a value of the index's type");
+                    is_number && type_has_fraction(index->type)
+                        ? "make it a whole number with floor(X), round(X) or trunc(X)"
+                    : is_number && type_is_ordinal(index->type) ? "ord(X) gives the number behind a value"
+                                                                : "use a value of the index's type");
         return false;
     }
     if (index->kind != EXPR_CONSTANT || type->kind == TYPE_POINTER || range_within(index->range, type_range(type)))
@@ -66,6 +64,9 @@ static Expr *check_title(Checker *checker, const Expr *owner, Expr *title, Span 
 }
 
 Expr *check_index(Checker *checker, Expr *array, const ExprNode *node) {
+    if (!property_lacks_index(array)) array = read_property(checker, array);
+    Expr *property = index_property(checker, array, node);
+    if (property) return property;
     const Type *type = array->type;
     Expr *index = check_use(checker, node->right, USE_VALUE, type->kind == TYPE_ARRAY ? type->index : NULL);
     if (expr_failed(array) || expr_failed(index)) return expr_error(checker, node->span);

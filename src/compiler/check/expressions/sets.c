@@ -12,7 +12,7 @@ bool sets_agree(const Type *a, const Type *b) {
     return a->kind == TYPE_SET && b->kind == TYPE_SET && members_agree(a->element, b->element);
 }
 
-static Expr *check_member(Checker *checker, const ExprNode *node, Type **element) {
+static Expr *check_set_member(Checker *checker, const ExprNode *node, Type **element) {
     Expr *member = check_use(checker, node, USE_VALUE, *element);
     if (expr_failed(member)) return member;
     if (!type_is_ordinal(member->type) || !members_agree(*element, member->type)) {
@@ -37,8 +37,8 @@ Expr *check_set(Checker *checker, const ExprNode *node) {
     int64_t highest = 0;
     ARRAY_FOR (item, &node->items) {
         bool is_range = (*item)->kind == NODE_RANGE;
-        Expr *low = check_member(checker, is_range ? (*item)->left : *item, &element);
-        Expr *high = is_range ? check_member(checker, (*item)->right, &element) : low;
+        Expr *low = check_set_member(checker, is_range ? (*item)->left : *item, &element);
+        Expr *high = is_range ? check_set_member(checker, (*item)->right, &element) : low;
         if (expr_failed(low) || expr_failed(high)) return expr_error(checker, node->span);
         highest = MAX(highest, MIN(MIN(high->range.high, high->type->high), UINT8_MAX));
         if (is_small_constant(low) && is_small_constant(high)) {

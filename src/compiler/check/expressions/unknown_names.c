@@ -9,10 +9,8 @@ enum { SUGGESTION_LENGTH_LIMIT = 64 };
 static const struct {
     const char *words, *lack, *remedy;
 } unsupported[] = {
-    {"real single double extended currency comp float sqrt sin cos arctan ln exp round trunc frac int pi power",
-     "there is no floating point",
-     "count in a smaller unit: a word that holds 256ths gives its whole part with hi(X); nes.sin and nes.cos give "
-     "sines"},
+    {"real single double extended currency comp float", "there is no floating point",
+     "use 'fixed', which counts in 256ths from -32768 to 32767.996, or 'shortfixed'"},
     {"int64 qword uint64", "nothing has 64 bits", "use longint or longword, or an array of digits"},
     {"new dispose getmem freemem allocmem", "there is no heap",
      "declare an array of as many as are needed, and keep an index or a pointer (@Pool[I]) to each"},
@@ -21,7 +19,7 @@ static const struct {
     {"read readkey keypressed", "there is no keyboard", "read a controller with nes.controller_down"},
     {"format writestr readstr", "text is converted one value at a time",
      "join strings with '+', and convert numbers with str and val; write takes widths, as in X:4"},
-    {"tobject", "there are no classes or objects", "use a record, and routines that take it as a 'var' parameter"},
+    {"tobject", "there are no classes, since there is no heap", "use a record or an object, which can have methods"},
 };
 
 /* Insertions, deletions, replacements and swaps of neighbours. */
@@ -59,8 +57,8 @@ static void consider(Suggestion *suggestion, const Scope *scope, bool exported_o
     ARRAY_FOR (symbol, &scope->symbols) {
         const char *text = (*symbol)->name->key->text;
         size_t other = strlen(text);
-        if ((exported_only && !(*symbol)->is_exported) || !could_stand(*symbol, suggestion->kind) ||
-            MAX(length, other) > SUGGESTION_LENGTH_LIMIT ||
+        if ((exported_only && !(*symbol)->is_exported) || (scope->kind != SCOPE_RECORD && symbol_record(*symbol)) ||
+            !could_stand(*symbol, suggestion->kind) || MAX(length, other) > SUGGESTION_LENGTH_LIMIT ||
             MAX(length, other) - MIN(length, other) >= suggestion->distance)
             continue;
         size_t distance = edit_distance(suggestion->wanted, length, text, other);

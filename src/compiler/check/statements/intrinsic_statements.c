@@ -1,5 +1,10 @@
 /* The built-in procedures. */
+#include <string.h>
+
 #include "compiler/check/checker.h"
+#include "compiler/syntax/real.h"
+
+enum { MOST_DECIMALS = 20 };
 
 static Expr *check_variable(Checker *checker, const ExprNode *node, Use use) {
     Expr *target = check_use(checker, node, use, NULL);
@@ -11,14 +16,21 @@ static Expr *check_variable_of(Checker *checker, const ExprNode *node, TypeKind 
     return require_kind(checker, target, target->type->kind == kind, wanted);
 }
 
+static Expr *check_number_variable(Checker *checker, const ExprNode *node) {
+    Expr *target = check_variable(checker, node, USE_PLACE);
+    return require_kind(checker, target, type_is_number(target->type), "a number");
+}
+
 static Stmt *check_step(Checker *checker, TokenKind operation, const ExprNodes *arguments, const StmtNode *node) {
     Expr *target = check_variable(checker, arguments->items[0], USE_PLACE);
     TypeKind kind = target->type->kind;
-    target =
-        require_kind(checker, target, (type_is_ordinal(target->type) && kind != TYPE_DISTINCT) || kind == TYPE_POINTER,
-                     "a variable that counts");
-    Expr *amount = arguments->count > 1 ? check_integer(checker, arguments->items[1])
-                                        : expr_constant(checker, checker->types.byte, 1, node->span);
+    target = require_kind(checker, target,
+                          (type_is_ordinal(target->type) && kind != TYPE_DISTINCT) || kind == TYPE_POINTER ||
+                              kind == TYPE_FIXED,
+                          "a variable that counts");
+    Expr *amount = arguments->count > 1
+                       ? (kind == TYPE_FIXED ? check_any_number : check_integer)(checker, arguments->items[1])
+                       : expr_constant(checker, checker->types.byte, 1, node->span);
     Stmt *update = make_update(checker, target, operation, amount, node);
     /* As in Free Pascal, the amount is evaluated before the variable is read. */
     for (Expr *expr = update->value; expr && expr != amount && expr->kind != EXPR_WITH; expr = expr->left)
@@ -26,23 +38,37 @@ static Stmt *check_step(Checker *checker, TokenKind operation, const ExprNodes *
     return update;
 }
 
+/* The compiler writes a real constant itself, since it has more digits than a fixed-point number. */
+static Expr *printable_fraction(Checker *checker, Expr *value, const Expr *decimals) {
+    if (value->kind != EXPR_REAL) return value;
+    if (decimals && decimals->kind != EXPR_CONSTANT) return make_fixed(checker, count_256ths(checker, value));
+    const char *text =
+        real_format(checker->arena, value->real, decimals ? (int)MIN(decimals->value, MOST_DECIMALS) : -1);
+    return expr_string(checker, (Bytes){(const uint8_t *)text, strlen(text)}, value->span);
+}
+
 static Expr *check_printable(Checker *checker, const ExprNode *node) {
-    if (node->kind == NODE_WIDTH && node->left->kind == NODE_WIDTH) {
-        if (!expr_failed(check_value(checker, node->left->left)))
-            diag_remedy(report(checker, DIAG_NOT_SUPPORTED, node->right->span,
-                               "there is no floating point, so there are no decimals to show"),
-                        "give only a width, as in X:4");
-        return expr_error(checker, node->span);
-    }
+    const ExprNode *decimals_node = node->kind == NODE_WIDTH && node->left->kind == NODE_WIDTH ? node->right : NULL;
+    if (decimals_node) node = node->left;
     Expr *value = check_value(checker, node->kind == NODE_WIDTH ? node->left : node);
     if (type_is_char_array(value->type) || type_is_pchar(value->type)) value = as_string(checker, value);
-    value = require_kind(checker, value, type_is_ordinal(value->type) || value->type->kind == TYPE_STRING,
-                         "a number, a string, a character, a boolean or a member of an enumeration");
-    if (node->kind != NODE_WIDTH || expr_failed(value)) return value;
+    value =
+        require_kind(checker, value,
+                     type_is_ordinal(value->type) || value->type->kind == TYPE_STRING || type_has_fraction(value->type),
+                     "a number, a string, a character, a boolean or a member of an enumeration");
+    if (node->kind != NODE_WIDTH || expr_failed(value)) return printable_fraction(checker, value, NULL);
     Expr *padded = expr_create(checker, EXPR_WIDTH, value->type, node->span);
-    padded->left = value;
     padded->right = check_integer(checker, node->right);
+    Expr *decimals = decimals_node ? check_integer(checker, decimals_node) : NULL;
+    if (decimals && !type_has_fraction(value->type)) {
+        diag_remedy(
+            report(checker, DIAG_TYPE_MISMATCH, decimals->span, "only a number with a fraction has decimals to show"),
+            "give only a width, as in X:4");
+        return expr_error(checker, node->span);
+    }
+    padded->left = printable_fraction(checker, value, decimals);
     padded->has_call = value->has_call || padded->right->has_call;
+    if (decimals) expr_add_item(checker, padded, decimals);
     return padded;
 }
 
@@ -81,7 +107,7 @@ static void check_arguments(Checker *checker, Expr *call, const ExprNodes *argum
         break;
     case INTRINSIC_VAL:
         expr_add_item(checker, call, check_string(checker, nodes[0]));
-        expr_add_item(checker, call, check_variable_of(checker, nodes[1], TYPE_INTEGER, "a number"));
+        expr_add_item(checker, call, check_number_variable(checker, nodes[1]));
         if (arguments->count > 2)
             expr_add_item(checker, call, check_variable_of(checker, nodes[2], TYPE_INTEGER, "a number"));
         break;

@@ -72,7 +72,7 @@ static void check_collection(Checker *checker, Stmt *statement, const ExprNode *
 
 Stmt *check_for(Checker *checker, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_FOR ? STMT_FOR : STMT_FOR_IN, node);
-    Expr *counter = check_use(checker, node->target, USE_TARGET, NULL);
+    Expr *counter = property_as_place(checker, check_use(checker, node->target, USE_TARGET, NULL));
     if (!require_writable(checker, counter)) counter = expr_error(checker, counter->span);
     if (statement->kind == STMT_FOR)
         counter = require_kind(checker, counter, type_is_ordinal(counter->type) && counter->type->kind != TYPE_DISTINCT,

@@ -36,6 +36,8 @@ Stmt *make_update(Checker *checker, Expr *target, TokenKind operation, Expr *amo
 
 static Stmt *check_assignment(Checker *checker, const StmtNode *node) {
     Expr *target = check_use(checker, node->target, USE_TARGET, NULL);
+    if (node->operation == TOKEN_ASSIGN && target->kind == EXPR_PROPERTY) return assign_property(checker, target, node);
+    target = property_as_place(checker, target);
     if (node->operation == TOKEN_ASSIGN) return make_assignment(checker, target, node->value, node);
     TokenKind operation = node->operation == TOKEN_PLUS_ASSIGN    ? TOKEN_PLUS
                           : node->operation == TOKEN_MINUS_ASSIGN ? TOKEN_MINUS
@@ -118,7 +120,9 @@ static Stmt *check_if(Checker *checker, const StmtNode *node) {
 
 static Stmt *check_with(Checker *checker, const StmtNode *node) {
     Expr *record = check_use(checker, node->value, USE_CALLEE, NULL);
-    record = require_kind(checker, record, record->type->kind == TYPE_RECORD, "a record");
+    record = require_kind(
+        checker, record,
+        record->type->kind == TYPE_RECORD && record->kind != EXPR_TYPE && record->kind != EXPR_PROPERTY, "a record");
     if (expr_failed(record)) return stmt_create(checker, STMT_BLOCK, node);
     Stmt *statement = stmt_create(checker, STMT_WITH, node);
     Scope *scope = checker->at.scope = scope_create(checker, SCOPE_WITH, checker->at.scope);

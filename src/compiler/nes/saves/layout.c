@@ -246,6 +246,15 @@ static void walk_type(Walk *walk, Part part, const Type *type) {
         walk_fields(walk, part, type->field_group);
     } else if (type->kind == TYPE_ARRAY) {
         walk_array(walk, part, type);
+    } else if (type->kind == TYPE_FIXED) {
+        /* The whole part has the variable's own name, so an integer that becomes fixed-point keeps its value. */
+        add_leaf(walk, &part, (SavedLeaf){.kind = LEAF_UNSIGNED, .size = 1, .values = {0, UINT8_MAX}}, "/fraction");
+        part.offset++;
+        add_leaf(walk, &part,
+                 (SavedLeaf){.kind = LEAF_SIGNED,
+                             .size = type->size - 1,
+                             .values = {type->low / FIXED_ONE, type->high / FIXED_ONE}},
+                 "");
     } else {
         SavedLeaf leaf = {
             .kind = type->low < 0 ? LEAF_SIGNED : LEAF_UNSIGNED, .size = type->size, .values = type_range(type)};

@@ -18,6 +18,7 @@ void saves_write_type(Text *text, const Type *type) {
     text_printf(text, "%s%u[%" PRId64 "..%" PRId64 "]",
                 type->kind == TYPE_BOOLEAN  ? "boolean"
                 : type->kind == TYPE_CHAR   ? "char"
+                : type->kind == TYPE_FIXED  ? "fixed"
                 : type->kind == TYPE_ENUM   ? "enum"
                 : type->kind == TYPE_SET    ? "set"
                 : type->kind == TYPE_STRING ? "string"

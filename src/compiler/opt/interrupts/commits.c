@@ -132,6 +132,15 @@ static const Entry *entry_for(Commits *commits, Journal *journal, const IrValue 
 static void transfer(IrBuilder *builder, const Entry *entry, IrValue *const *args, bool to_variable) {
     const IrValue *model = &entry->model;
     IrValue *value = ir_address(builder->routine, entry->value, 0), *copy;
+    if (model->op != IR_STORE && builder->routine->context != IR_CONTEXT_MAIN) {
+        /* This counts against VBlank, so there is no loop at any level. */
+        for (uint32_t at = 0; at < entry->value->size; at++) {
+            IrValue *ends[] = {ir_binary_constant(builder, IR_ADD, value, at),
+                               ir_binary_constant(builder, IR_ADD, args[0], at)};
+            ir_store(builder, ends[to_variable], ir_load(builder, 8, ends[!to_variable]));
+        }
+        return;
+    }
     if (model->op != IR_STORE) {
         copy = IR_EMIT(builder, IR_MOVE, 0, to_variable ? args[0] : value, to_variable ? value : args[0]);
         copy->constant = entry->value->size;

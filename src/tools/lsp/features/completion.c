@@ -54,6 +54,7 @@ static ItemKind kind_of(const Symbol *symbol) {
     case SYMBOL_CONSTANT: return symbol->enumeration ? ITEM_ENUM_MEMBER : ITEM_CONSTANT;
     case SYMBOL_TYPE: return ITEM_CLASS;
     case SYMBOL_VARIABLE: return symbol->is_read_only && !symbol->is_parameter ? ITEM_CONSTANT : ITEM_VARIABLE;
+    case SYMBOL_PROPERTY:
     case SYMBOL_FIELD: return ITEM_FIELD;
     case SYMBOL_ROUTINE:
     case SYMBOL_INTRINSIC: return ITEM_FUNCTION;

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "compiler/syntax/real.h"
+
 #include "compiler/check/checker.h"
 #include "tools/lsp/features/comments.h"
 
@@ -30,6 +32,8 @@ static const char *type_text(const Analysis *analysis, const TypeNode *node, con
 
 static const char *qualified_name(const Analysis *analysis, const Symbol *symbol) {
     const Module *module = symbol->module;
+    if (symbol_record(symbol) && symbol->kind != SYMBOL_FIELD)
+        return string_format(analysis->arena, "%s.%s", symbol_record(symbol)->name->text, symbol->name->text);
     bool needs_prefix =
         symbol->is_exported && module->whole && scope_find(module->whole->scope, symbol->name) == symbol;
     return string_format(analysis->arena, "%s%s", needs_prefix ? "nes." : "", symbol->name->text);
@@ -55,7 +59,12 @@ Heading describe_heading(const Analysis *analysis, const Symbol *symbol) {
                                                   : symbol->declaration && symbol->declaration->is_function;
     Heading heading = {0};
     Text text = {.arena = analysis->arena};
-    text_printf(&text, "%s %s", is_function ? "function" : "procedure", qualified_name(analysis, symbol));
+    bool is_constructor = symbol->declaration && symbol->declaration->is_constructor;
+    text_printf(&text, "%s %s",
+                is_constructor ? "constructor"
+                : is_function  ? "function"
+                               : "procedure",
+                qualified_name(analysis, symbol));
     for (uint32_t i = 0; i < type->members.count; i++) {
         const Symbol *parameter = type->members.items[i];
         const DeclNode *node = parameter->declaration;
@@ -82,10 +91,15 @@ static const char *describe_constant(const Analysis *analysis, const Symbol *sym
     text_printf(&text, "const %s", qualified_name(analysis, symbol));
     bool is_number =
         value && value->kind == EXPR_CONSTANT && (value->type->kind == TYPE_INTEGER || symbol->enumeration);
-    if (symbol->type->kind != TYPE_ERROR && !(value && (value->is_untyped || value->kind == EXPR_STRING)))
+    if (symbol->type->kind != TYPE_ERROR &&
+        !(value && (value->is_untyped || value->kind == EXPR_STRING || value->kind == EXPR_REAL)))
         text_printf(&text, ": %s", type_text(analysis, node ? node->type : NULL, symbol->type));
     bool has_source = node && node->value && node->value->kind != NODE_ERROR;
     if (has_source) text_printf(&text, " = %s", excerpt(analysis, node->value->span));
+    if (value && value->kind == EXPR_REAL && has_source && node->value->kind != NODE_REAL)
+        text_printf(&text, " { %s }", real_format(analysis->arena, value->real, -1));
+    if (value && value->kind == EXPR_CONSTANT && value->type->kind == TYPE_FIXED)
+        text_printf(&text, " { %" PRId64 "/256 }", value->value);
     if (is_number && !has_source) text_printf(&text, " = %" PRId64, value->value);
     if (is_number && has_source && (node->value->kind != NODE_NUMBER || value->is_hex))
         text_printf(&text, " { %" PRId64 " }", value->value);
@@ -98,9 +112,13 @@ static const char *describe_type(const Analysis *analysis, const Symbol *symbol)
     const Type *type = symbol->type;
     if (!symbol->declaration && type->kind == TYPE_INTEGER)
         return string_format(arena, "type %s = %" PRId64 "..%" PRId64, name, type->low, type->high);
+    if (!symbol->declaration && type->kind == TYPE_FIXED)
+        return string_format(arena, "type %s { %" PRId64 " to %" PRId64 ".996, in 256ths }", name,
+                             type->low / FIXED_ONE, type->high / FIXED_ONE);
     if (!symbol->declaration) return string_format(arena, "type %s", name);
     const TypeNode *node = symbol->declaration->type;
-    if (node->kind != TYPE_NODE_RECORD || type->kind != TYPE_RECORD || type->has_variants)
+    if (node->kind != TYPE_NODE_RECORD || type->kind != TYPE_RECORD || type->has_variants || node->members.count ||
+        type->parent)
         return string_format(arena, "type %s = %s", name, excerpt(analysis, node->span));
     Text text = {.arena = arena};
     text_printf(&text, "type %s = record\n", name);
@@ -119,6 +137,7 @@ const char *describe_declaration(const Analysis *analysis, const Symbol *symbol)
     case SYMBOL_INTRINSIC: return describe_heading(analysis, symbol).text;
     case SYMBOL_CONSTANT: return describe_constant(analysis, symbol);
     case SYMBOL_TYPE: return describe_type(analysis, symbol);
+    case SYMBOL_PROPERTY: return string_format(arena, "property %s", excerpt(analysis, node->span));
     case SYMBOL_LABEL: return string_format(arena, "label %s", symbol->name->text);
     case SYMBOL_UNIT:
         return string_format(arena, "%s %s", symbol->module->node->is_unit ? "unit" : "program", symbol->name->text);

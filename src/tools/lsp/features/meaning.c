@@ -81,7 +81,8 @@ static const Type *result_of(const Type *type) { return type && type->kind == TY
 
 static Symbols members_after(const Analysis *analysis, const Word *dot, int links) {
     Designator left = designator_ending(analysis, dot - 1, links + 1);
-    Symbols members = query_members(analysis->checker, left.symbol, result_of(left.type));
+    Symbols members =
+        query_members(analysis->checker, word_viewpoint(analysis, dot), left.symbol, result_of(left.type));
     if (members.count || !word_is(dot - 1, TOKEN_NAME)) return members;
     return query_undeclared_members(analysis->checker, dot[-1].token->name);
 }

@@ -6,6 +6,8 @@ enum { OUTLINE_DEPTH_LIMIT = 32 };
 typedef enum {
     OUTLINE_MODULE = 2,
     OUTLINE_CLASS = 5,
+    OUTLINE_METHOD = 6,
+    OUTLINE_PROPERTY = 7,
     OUTLINE_FIELD = 8,
     OUTLINE_ENUM = 10,
     OUTLINE_FUNCTION = 12,
@@ -26,7 +28,8 @@ static OutlineKind kind_of(const DeclNode *node) {
     case DECL_CONSTANT: return OUTLINE_CONSTANT;
     case DECL_FIELD: return OUTLINE_FIELD;
     case DECL_MEMBER: return OUTLINE_ENUM_MEMBER;
-    case DECL_ROUTINE: return OUTLINE_FUNCTION;
+    case DECL_PROPERTY: return OUTLINE_PROPERTY;
+    case DECL_ROUTINE: return node->record.name ? OUTLINE_METHOD : OUTLINE_FUNCTION;
     case DECL_TYPE:
         return node->type->kind == TYPE_NODE_RECORD ? OUTLINE_STRUCT
                : node->type->kind == TYPE_NODE_ENUM ? OUTLINE_ENUM
@@ -70,12 +73,13 @@ static void add_declarations(Request *request, Parent parent, const DeclNodes *n
             parent.depth > OUTLINE_DEPTH_LIMIT)
             continue;
         const char *name = node->name.name->text;
+        if (node->record.name) name = string_format(request->arena, "%s.%s", node->record.name->text, name);
         Parent inner = {add_entry(request, parent, name, kind_of(node), node->name.span, node->span), name,
                         parent.depth + 1};
         add_declarations(request, inner, &node->locals);
         if (node->kind != DECL_TYPE) continue;
-        if (node->type->kind == TYPE_NODE_ENUM) add_declarations(request, inner, &node->type->members);
         add_fields(request, inner, &node->type->fields);
+        if (node->type->kind != TYPE_NODE_ROUTINE) add_declarations(request, inner, &node->type->members);
     }
 }
 
