@@ -4,8 +4,10 @@ import random
 import unittest
 
 from support.apu import SILENT, find_notes, listen
+from support.modules import FORMATS, saved_module
 from support.nestopia import Machine
 from support.product import ROOT, SANITIZED, ProductTest, nespas
+from support.waves import sine, wave_file
 
 TUNES = ROOT / "tests/assets/tunes"
 EMPTY = "... .. . ..."
@@ -49,7 +51,8 @@ class SoundTest(ProductTest):
 class ReaderTest(SoundTest):
     def test_tunes_sound_as_in_their_trackers(self):
         """Each .heard file is what the tracker's own player sent to the APU, the first time through."""
-        for name, region in (("famitracker", "ntsc"), ("famistudio", "ntsc"), ("famistudio_rows", "pal")):
+        for name, region in (("famitracker", "ntsc"), ("counters", "ntsc"), ("famistudio", "ntsc"),
+                             ("famistudio_rows", "pal")):
             expected = [tuple(line.split()) for line in (TUNES / f"{name}.heard").read_text().splitlines()]
             rom = self.build("", "nes.play_music(Audio.Track1); nes.run", (TUNES / f"{name}.txt").read_text())
             with self.subTest(name):
@@ -63,30 +66,75 @@ class ReaderTest(SoundTest):
                 self.assertEqual(self.build("", body, saved).read_bytes(), clean)
 
     def test_what_is_unsupported_is_placed(self):
-        for cell, column, words in (("A-3 00 . H12", 1, "pulse 2: the effect H12"),
-                                    ("... .. . S81", 2, "triangle: the effect S81"),
-                                    ("C-3 00 . ...", 4, "DPCM: DPCM samples"),
-                                    ("C-3 07 . ...", 0, "pulse 1: the module has no 2A03 instrument 07")):
-            message = self.refusal(module(EMPTY, EMPTY, cell, column=column))
+        for cell, column, words in (("A-3 00 . U12", 1, "pulse 2 has the effect U12"),
+                                    ("C-3 07 . ...", 0, "pulse 1 plays instrument 07, which is for the FDS")):
+            message = self.refusal(module(EMPTY, EMPTY, cell, column=column, head='INSTFDS 7 1 0 0 0 ""'))
             self.assertRegex(message, r"audio.txt:8:\d+: error\[E6502\]")
-            self.assertIn(f'track "Theme", pattern 03, row 02, {words}', message)
-        text = (TUNES / "famistudio.txt").read_text().replace('Time="20"', 'Time="20" PhaseReset="1"')
-        self.assertIn('pattern "Two", row 20, Square1: the effect PhaseReset', self.refusal(text))
+            self.assertIn(f'track "Theme", pattern 03, row 02: {words}', message)
+        text = (TUNES / "famistudio.txt").read_text().replace('Time="20"', 'Time="20" Wobble="1"')
+        self.assertIn("not one of FamiStudio 4's", self.refusal(text, "nes.play_music(Audio.Track1); nes.run"))
 
     def test_what_is_never_played_is_no_fault(self):
         self.build("", "nes.play_music(Audio.Theme); nes.run",
-                   module("A-3 00 . ...", "... .. . H12", track='1 6 150 "Theme"'))
+                   module("A-3 00 . ...", "... .. . U12", track='1 6 150 "Theme"')
+                   + module("A-3 00 . U12", track='1 6 150 "X"'))
+
+    def test_only_a_track_that_uses_an_expansion_chip_is_refused(self):
+        def track(name, last_cell):
+            return (f'TRACK 4 6 150 "{name}"\nORDER 00 : {"00 " * 7}\nPATTERN 00\n'
+                    f'ROW 00 : A-3 00 . ... : {" : ".join([EMPTY] * 5)} : {last_cell}\n')
+        text = 'EXPANSION 8\nINST2A03 0 -1 -1 -1 -1 -1 ""\n'
+        text += track("Plain", "--- .. 5 ...") + track("Theme", "C-3 00 . ...")
+        project = ((TUNES / "famistudio.txt").read_text().replace("Project ", 'Project Expansions="MMC5" ')
+                   + 'Song Name="Theme" Length="1" LoopPoint="0" PatternLength="4" NoteLength="6"\n'
+                   'Channel Type="MMC5Square1"\nPattern Name="P"\n'
+                   'Note Time="0" Value="C3"\nPatternInstance Time="0" Pattern="P"')
+        for audio in (text, saved_module(text, "0.4.6.ftm"), project):
+            self.build("", "nes.play_music(Audio.Track1); nes.run", audio)
+            self.assertRegex(self.refusal(audio), r'E6502.*"Theme".*expansion chip \(MMC5\)')
 
     def test_faulty_files(self):
         good = module("A-3 00 . ...")
         for audio, words in ((good[:-20], "audio.txt:6:"), (good.replace("A-3", "A-9"), "expected a note"),
-                             (module(head="EXPANSION 1"), "expansion chip"), (module(head="FRAMERATE 120"), "120 Hz"),
-                             (good.encode("utf-16"), "UTF-16"), (b"FamiTracker Module\x40\x04\0\0", "Export text"),
+                             (module(head="EXPANSION 1"), "expansion chip (VRC6)"),
+                             (module(head="FRAMERATE 120"), "120 Hz"),
+                             (good.encode("utf-16"), "UTF-16"), (b"NESM\x1a\1", "an NSF"),
                              ("", "no track"), ('Project Version="5.0.0"', "version"),
-                             (module("A-3 00 . ...", track='256 255 150 "Theme"'), "limit of 10 minutes"),
+                             (module("A-3 00 . ...", track='256 255 100 "Theme"'), "limit of 20 minutes"),
                              (good.replace("Theme", "Level 1"), "it has Level1"), (good + good, "two tracks")):
             with self.subTest(words):
                 self.assertIn(words, self.refusal(audio))
+
+    def test_a_saved_module_gives_the_same_rom_as_its_text(self):
+        def rom(name, content):
+            (self.folder / name).write_bytes(content)
+            return self.build(f"Audio = nes.audio('{name}');", "nes.play_music(Audio.Track1); nes.run").read_bytes()
+        for tune, formats in (("kit", FORMATS), ("famitracker", ["0.3.15.0cc"]), ("counters", ["0.5.dnm"])):
+            text = (TUNES / f"{tune}.txt").read_text()
+            expected = rom("text.txt", text.encode())
+            for name in formats:
+                self.assertTrue(rom(name, saved_module(text, name)) == expected, (tune, name))
+        # FamiStudio saved the one and exported the other. The samples use every setting of its sample editor.
+        saved, exported = (rom(name, (TUNES / name).read_bytes()) for name in ("drums.fms", "drums.txt"))
+        self.assertTrue(saved == exported)
+
+    def test_faulty_saved_files(self):
+        ftm, fms = saved_module((TUNES / "kit.txt").read_text(), "0.4.6.ftm"), (TUNES / "drums.fms").read_bytes()
+        for audio, words in ((ftm[:-3], "cut short"), (ftm[:700], "cut short"), (fms[:-40], "cut short"),
+                             (ftm.replace(b"FRAMES", b"FLAMES"), "no FRAMES block"),
+                             (ftm[:47] + b"\x63" + ftm[48:], "the number of channels is 99"),
+                             (ftm[:18] + b"\0\1" + ftm[20:], "too old"), (ftm[:18] + b"\0\5" + ftm[20:], "too new"),
+                             (fms[:4] + b"\x20" + fms[5:], "newer than"), (fms[:12] + b"\xff" * 99, "unpacked"),
+                             (fms[:8] + b"\0\0\0\x7f" + fms[12:], "limit of 64 MiB")):
+            with self.subTest(words):
+                self.assertRegex(self.refusal(audio), rf"audio.txt: error\[E6501\]: .*{words}")
+
+    @RUNTIME_ONLY
+    def test_the_original_trackers_exx_is_a_volume(self):
+        for heading, expected in (("# FamiTracker text export 0.4.2", ["253:3:0"] * 2),
+                                  ("# 0CC-FamiTracker text export", ["253:15:0", SILENT])):
+            rom = self.build("", "nes.play_music(Audio.Theme); nes.run", module("A-3 00 . E03", head=heading))
+            self.assertEqual([frame[0] for frame in listen(rom, 3)[1:]], expected)
 
     def test_faulty_tones(self):
         for tone, words in (("pulse, 'A4 H4'", "'H4'"), ("pulse, 'C1'", "from A1 to B8"), ("noise, 'A4'", "digits"),
@@ -138,6 +186,22 @@ class CallTest(SoundTest):
         self.assertEqual(runs(heard, 1), [(A5, 3), (E6, 4), ("246", 2), (A4, 31)])
         self.assertEqual(heard[-1][2:], (A4, "12:5:1"))
 
+    def test_volumes(self):
+        tune = module("A-3 00 C ...").replace(f"{EMPTY} : {EMPTY}", f"{EMPTY} : A-3 00 . ...", 1)
+        body = ("nes.run; nes.play_music(Audio.Theme); nes.set_music_volume(5); nes.play_sfx(High); nes.wait_frames(3);"
+                "nes.set_music_volume(3); nes.set_sfx_volume(0); nes.wait_frames(2); nes.set_music_volume(15)")
+        heard = listen(self.build("High = nes.tone(nes.pulse, 'A5', 50);", body, tune), 7)
+        self.assertEqual([frame[:3] for frame in heard[2::2]],
+                         [("253:4:0", "126:12:2", A4), ("253:2:0", SILENT, SILENT), ("253:12:0", SILENT, A4)])
+
+    def test_a_fade_ends_the_music_and_the_next_is_as_loud_as_before(self):
+        body = ("nes.run; nes.set_music_volume(10); nes.play_music(Audio.Theme); nes.wait_frame; nes.fade_music(30);"
+                "while nes.music_playing do nes.wait_frame; nes.wait_frames(3); nes.play_music(Audio.Theme)")
+        heard = listen(self.build("", body, module("A-3 00 . ...")), 40)
+        volumes = [int(frame[0].split(":")[1]) if frame[0] != SILENT else 0 for frame in heard[1:]]
+        self.assertEqual(volumes[:30], [volume for volume in range(10, 0, -1) for _ in range(3)])
+        self.assertEqual(volumes[30:], [0] * 4 + [10] * 5)
+
     def test_a_track_that_loops_plays_once_as_an_effect(self):
         tune = module("A-3 00 . ...", "--- .. . ...")
         heard = listen(self.build("", "nes.run; nes.play_sfx(Audio.Theme)", tune), 110)
@@ -164,6 +228,32 @@ class BankTest(SoundTest):
 
 @RUNTIME_ONLY
 class RecordingTest(SoundTest):
+    def test_a_loop_that_is_no_whole_number_of_frames_keeps_its_tempo(self):
+        """The last case alternates two speeds. The tracker's clock then gives 8.25 frames, where their sum is 8.44."""
+        for machine, cells, track, frames in ((0, [], "16 2 180", 80 / 3), (1, [], "7 3 131", 3000 / 1048 * 7),
+                                              (0, ["... .. . F03"], "2 6 160", 8.25)):
+            tune = module("A-3 00 . S02 F" + track.split()[1].zfill(2), *cells, head=f"MACHINE {machine}",
+                          track=f'{track} "Theme"')
+            rom = self.build("", "nes.run; nes.play_music(Audio.Theme)", tune)
+            for region in ("ntsc", "pal"):
+                with self.subTest(track=track, region=region):
+                    heard = [frame[0] != SILENT for frame in listen(rom, 700, region)]
+                    starts = [at for at in range(1, len(heard)) if heard[at] and not heard[at - 1]]
+                    period = frames * (50 if region == "pal" else 60) / (50 if machine else 60)
+                    self.assertAlmostEqual(starts[-1] - starts[0], period * (len(starts) - 1), delta=1.7)
+
+    def test_a_note_dies_away_over_a_short_loop(self):
+        tune = module("A-3 00 . A01", track='2 3 150 "Theme"') + "ORDER 01 : 01 01 01 01 01\nPATTERN 01\n"
+        tune += "ROW 01 : " + " : ".join(["... .. . B01"] + [EMPTY] * 4)
+        volumes = [frame[0] for frame in listen(self.build("", "nes.run; nes.play_music(Audio.Theme)", tune), 150)]
+        self.assertEqual((volumes[64], set(volumes[130:])), ("253:7:0", {SILENT}))
+
+    def test_a_pal_tunes_lowest_notes_stay_low_on_ntsc(self):
+        tune = module("G#0 00 . ...", "C-0 00 . ...", "A-0 00 . P60", head="MACHINE 1", track='3 2 125 "Theme"')
+        rom = self.build("", "nes.run; nes.play_music(Audio.Theme)", tune)
+        self.assertEqual([period for period, _ in runs(listen(rom, 7, "pal"), 0)[1:]], ["2001", "2047", "1920"])
+        self.assertEqual([period for period, _ in runs(listen(rom, 8), 0)[1:]], ["2047"])
+
     def test_pitch_and_tempo_in_both_regions(self):
         """Four rows are a beat, so at speed 6 the tempo is in beats a minute. The main program is always late."""
         cells = ["A-3 00 . V02", EMPTY, "--- .. . ...", EMPTY, "E-4 00 . ...", EMPTY, "--- .. . ...", EMPTY]
@@ -185,7 +275,9 @@ class ManualTest(SoundTest):
     def test_examples(self):
         examples = (ROOT / "docs" / "sound.md").read_text().split("```pascal\n")[1:]
         self.assertTrue(examples)
-        (self.folder / "audio.txt").write_text((ROOT / "examples" / "platformer" / "audio.txt").read_text())
+        tunes = (ROOT / "examples" / "platformer" / "audio.txt").read_text()
+        (self.folder / "audio.ftm").write_bytes(saved_module(tunes, "0.4.6.ftm"))
+        (self.folder / "roar.wav").write_bytes(wave_file(sine(110, 0.1)))
         for example in examples:
             (self.folder / "p.pas").write_text(example.split("```")[0])
             self.succeed("build", self.folder / "p.pas", "--werror")

@@ -9,13 +9,21 @@
 #include <string.h>
 
 #include "assets/audio/audio_file.h"
-#include "assets/audio/soundtrack.h"
+#include "assets/audio/packing/hits.h"
+#include "assets/audio/packing/soundtrack.h"
 #include "compiler/driver/compile.h"
 #include "compiler/emit/emit.h"
 #include "console/console.h"
 #include "tools/host/file.h"
 
-enum { APU_BASE = 0x4000, COMMAND_ADDRESS = 0x07FF, AS_EFFECT = 0x80, CYCLE_LIMIT = 1200 };
+enum {
+    APU_BASE = 0x4000,
+    COMMAND_ADDRESS = 0x07FF,
+    AS_EFFECT = 0x80,
+    CYCLE_LIMIT = 1200,
+    CYCLE_LIMIT_WITH_SAMPLES = 1300
+};
+enum { DMC_RATE = 0x10, DMC_LEVEL, DMC_START, DMC_LENGTH, APU_CHANNELS = 0x4015, SAMPLE_ON = 0x10 };
 
 #ifdef __SANITIZE_ADDRESS__
 enum { IS_SLOW_BUILD = true };
@@ -41,7 +49,9 @@ typedef struct {
     Bytes audio;
     const AudioFile *file;
     Console *console;
-    uint8_t registers[4 * AUDIO_CHANNELS];
+    uint8_t registers[4 * AUDIO_ALL_CHANNELS];
+    bool has_samples;                             /* The random tunes do. */
+    bool starts_sample, stops_sample, sets_level; /* In the last frame. */
     uint64_t nmi_start, longest_nmi;
     uint32_t random;
 } Bench;
@@ -59,6 +69,10 @@ static void see_access(void *context, Console *console, const BusAccess *access)
     if (access->kind == BUS_WRITE && access->address >= APU_BASE &&
         access->address < APU_BASE + sizeof bench->registers)
         bench->registers[access->address - APU_BASE] = access->value;
+    if (access->kind != BUS_WRITE) return;
+    bench->sets_level |= access->address == APU_BASE + DMC_LEVEL;
+    if (access->address == APU_CHANNELS)
+        *(access->value & SAMPLE_ON ? &bench->starts_sample : &bench->stops_sample) = true;
 }
 
 static void see_interrupt(void *context, Console *console, InterruptKind kind) {
@@ -97,7 +111,7 @@ static void command(Bench *bench, uint32_t value) {
 static const Performance *play(Bench *bench, uint32_t track, bool as_effect) {
     command(bench, (track + 1) | (as_effect ? AS_EFFECT : 0));
     if (!as_effect) console_run_frame(bench->console);
-    return audio_file_play(&bench->arena, &bench->diags, bench->file, track);
+    return audio_file_play(&bench->arena, &bench->diags, bench->file, track, (Span){0});
 }
 
 static Tick tick_at(const Performance *performance, AudioChannel channel, uint32_t at) {
@@ -114,9 +128,32 @@ static bool is_heard(const Bench *bench, const Performance *performance, AudioCh
     return (registers[2] | registers[3] << 8) == performance->periods[tick.note] + tick.bend;
 }
 
+static Hit hit_at(const Performance *performance, uint32_t at) {
+    uint32_t count = performance_length(performance), start = performance->repeat_start;
+    ARRAY_FOR (hit, &performance->hits)
+        if (hits_are_heard(performance) &&
+            hit->tick == (at < count || !start ? at : start + (at - start) % (count - start)))
+            return *hit;
+    return (Hit){.level = AUDIO_SAME_LEVEL};
+}
+
+static bool is_hit_heard(const Bench *bench, Hit hit) {
+    const uint8_t *registers = bench->registers;
+    if (hit.level != (bench->sets_level ? registers[DMC_LEVEL] : AUDIO_SAME_LEVEL)) return false;
+    if (!hit.sample.size) return !bench->starts_sample && bench->stops_sample == hit.stops;
+    bool is_right = bench->starts_sample && registers[DMC_RATE] == hit.rate &&
+                    registers[DMC_LENGTH] * (size_t)DPCM_LENGTH_UNIT + 1 == hit.sample.size;
+    for (size_t i = 0; i < hit.sample.size; i++)
+        is_right &= console_peek(bench->console, (uint16_t)(0xC000 + registers[DMC_START] * DPCM_ALIGNMENT + i)) ==
+                    hit.sample.data[i];
+    return is_right;
+}
+
 static void expect_ticks(Bench *bench, const Performance *performance, uint32_t from, uint32_t to) {
     for (uint32_t at = from; at < to; at++) {
+        bench->starts_sample = bench->stops_sample = bench->sets_level = false;
         console_run_frame(bench->console);
+        if (!is_hit_heard(bench, hit_at(performance, at))) fail_msg("the DPCM channel is wrong at tick %u", at);
         for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)
             if (!is_heard(bench, performance, channel, at)) fail_msg("channel %d is wrong at tick %u", channel, at);
     }
@@ -128,7 +165,7 @@ static uint32_t pick(Bench *bench, uint32_t count) {
 }
 
 static void write_cell(Bench *bench, Text *text, AudioChannel channel, uint32_t density) {
-    static const char effects[] = "012347AGLPQRSTV";
+    static const char effects[] = "012347=AEGHIKLMNPQRSTVX";
     if (pick(bench, 8) >= density) {
         text_printf(text, " : ... .. . ...");
         return;
@@ -148,6 +185,25 @@ static void write_cell(Bench *bench, Text *text, AudioChannel channel, uint32_t 
                     pick(bench, 16));
 }
 
+static void write_sample_cell(Bench *bench, Text *text, uint32_t density) {
+    static const char *const notes[] = {"C-3 00", "C#3 00", "D-3 00", "D#3 00", "E-3 00", "--- ..", "=== ..", "... .."};
+    static const char *const effects[] = {"Z20", "Z00", "Y01", "Y00", "W0C", "X02", "S02", "G01"};
+    bool is_there = bench->has_samples && pick(bench, 8) < density;
+    text_printf(text, " : %s .", is_there ? notes[pick(bench, 8)] : "... ..");
+    text_printf(text, " %s", is_there && !pick(bench, 3) ? effects[pick(bench, 8)] : "...");
+}
+
+/* Instrument 0 has them on the keys from C-3. The last one loops. */
+static void write_samples(Bench *bench, Text *text) {
+    for (uint32_t number = 0; number < 4; number++) {
+        uint32_t size = 65 + 16 * pick(bench, 40);
+        text_printf(text, "DPCMDEF %u %u \"\"\nDPCM :", number, size);
+        while (size--) text_printf(text, " %02X", pick(bench, 256));
+        text_printf(text, "\nKEYDPCM 0 3 %u %u %u %d 0 %d\n", number, number, 15 - number % 2, number == 3,
+                    number % 2 ? -1 : 64);
+    }
+}
+
 static void write_track(Bench *bench, Text *text, uint32_t rows, uint32_t speed, uint32_t density,
                         const char *last_effect) {
     uint32_t orders = 1 + pick(bench, 3);
@@ -161,7 +217,8 @@ static void write_track(Bench *bench, Text *text, uint32_t rows, uint32_t speed,
             text_printf(text, "ROW %X", row);
             for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)
                 write_cell(bench, text, channel, density);
-            text_printf(text, " : ... .. . %s\n", pattern && row + 1 == rows ? last_effect : "...");
+            write_sample_cell(bench, text, density);
+            text_printf(text, " %s\n", pattern && row + 1 == rows ? last_effect : "...");
         }
     }
 }
@@ -179,15 +236,17 @@ static Text start_module(Bench *bench, bool is_pal) {
         text_printf(&text, "INST2A03 %u %u %d %d -1 %u\n", number, number, number & 1 ? (int)number : -1,
                     number & 2 ? (int)number : -1, number);
     }
+    if (bench->has_samples) write_samples(bench, &text);
     return text;
 }
 
 static void test_random_tunes_play_as_heard(void **state) {
     Bench *bench = *state;
     const char *seeds = getenv("SOUND_SEEDS"), *endings[] = {"...", "B01", "C00"};
-    for (uint32_t seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : IS_SLOW_BUILD ? 1 : 2); seed++) {
+    for (uint32_t seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : IS_SLOW_BUILD ? 1 : 3); seed++) {
         Bench before = *bench;
         bench->random = seed;
+        bench->has_samples = seed % 3 != 2;
         Text text = start_module(bench, seed % 2);
         for (uint32_t track = 0; track < 9; track++)
             write_track(bench, &text, 1 + pick(bench, 10), 1 + pick(bench, 2) * pick(bench, 8) + (track ? 0 : 40),
@@ -204,6 +263,7 @@ static void test_random_tunes_play_as_heard(void **state) {
 
 static void test_tunes_in_many_banks(void **state) {
     Bench *bench = *state;
+    bench->has_samples = true;
     Text text = start_module(bench, false);
     for (uint32_t track = 0; track < 8; track++) write_track(bench, &text, 128, 5, 7, "...");
     bench->audio = text_bytes(&text);
@@ -244,6 +304,7 @@ static void test_a_channel_may_outgrow_the_mmc3s_window(void **state) {
 /* The music must be in its place, to the tick, after four channels of effects at the highest speed. */
 static void test_music_keeps_time_under_effects(void **state) {
     Bench *bench = *state;
+    bench->has_samples = true;
     Text text = start_module(bench, false);
     write_track(bench, &text, 256, 3, 8, "...");
     write_track(bench, &text, 100, 3, 8, "C00");
@@ -275,9 +336,10 @@ static void expect_quick_frames(Bench *bench, const char *game, uint32_t track_c
         uint32_t effect = FIRST_EFFECT + frame / FRAMES_BETWEEN % (track_count - FIRST_EFFECT);
         command(bench, frame % FRAMES_BETWEEN ? 0 : AS_EFFECT | (effect + 1));
     }
-    print_message("%s, %u tracks, %s, %s: %d cycles\n", game, bench->file->titles.count, board, is_pal ? "PAL" : "NTSC",
-                  (int)bench->longest_nmi);
-    assert_in_range(bench->longest_nmi, CYCLE_LIMIT * 3 / 4, CYCLE_LIMIT);
+    print_message("%s, %u tracks%s, %s, %s: %d cycles\n", game, bench->file->titles.count,
+                  bench->has_samples ? " and drums" : "", board, is_pal ? "PAL" : "NTSC", (int)bench->longest_nmi);
+    assert_in_range(bench->longest_nmi, CYCLE_LIMIT * 3 / 4,
+                    bench->has_samples ? CYCLE_LIMIT_WITH_SAMPLES : CYCLE_LIMIT);
 }
 
 static void test_worst_frame(void **state) {
@@ -286,10 +348,20 @@ static void test_worst_frame(void **state) {
         expect_quick_frames(*state, games[i / 2], load_example(*state, games[i / 2]), "nrom", i % 2);
 }
 
+/* Strikes a sample on every row of the tunes, with a level. */
+static void add_drums(Bench *bench, Text *text) {
+    static const char empty[] = "... .. . ...";
+    const char *tracks = text_string(text);
+    for (int track = 0; track <= FIRST_EFFECT; track++) tracks = strstr(tracks + 1, "\nTRACK");
+    for (char *row = strstr(text->chars, "\nROW"); row < tracks; row = strstr(row + 1, "\nROW")) {
+        char *cell = strchr(row + 1, '\n') - strlen(empty);
+        if (!strncmp(cell, empty, strlen(empty))) memcpy(cell, pick(bench, 2) ? "C-3 00" : "C#3 00", 6);
+    }
+    write_samples(bench, text);
+}
+
 /* The dearest of those again, with about 20 KiB of other tunes between the theme and the effects. */
-static void test_worst_frame_among_many_tunes(void **state) {
-    Bench *bench = *state;
-    if (IS_SLOW_BUILD) skip();
+static void expect_quick_frames_among_many_tunes(Bench *bench, bool has_drums) {
     uint32_t count = load_example(bench, "platformer");
     Text text = {.arena = &bench->arena}, constants = text;
     text_append(&text, bench->audio.data, bench->audio.size);
@@ -298,6 +370,7 @@ static void test_worst_frame_among_many_tunes(void **state) {
         write_track(bench, &text, 128, 5, 7, "...");
         text_printf(&constants, "Other%u = Audio.Track%u;", track, track);
     }
+    if ((bench->has_samples = has_drums)) add_drums(bench, &text);
     bench->audio = text_bytes(&text);
     bench->constants = text_string(&constants);
     const char *boards[] = {"nrom", "unrom512", "mmc3"};
@@ -305,6 +378,16 @@ static void test_worst_frame_among_many_tunes(void **state) {
         expect_quick_frames(bench, "platformer", count, boards[i], true);
         assert_true(!i || console_prg_offset(bench->console, 0xFFFF) >= 0xFFFF);
     }
+}
+
+static void test_worst_frame_among_many_tunes(void **state) {
+    if (IS_SLOW_BUILD) skip();
+    expect_quick_frames_among_many_tunes(*state, false);
+}
+
+static void test_worst_frame_with_samples(void **state) {
+    if (IS_SLOW_BUILD) skip();
+    expect_quick_frames_among_many_tunes(*state, true);
 }
 
 static int set_up(void **state) {
@@ -331,6 +414,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(test_music_keeps_time_under_effects, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_worst_frame, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_worst_frame_among_many_tunes, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_worst_frame_with_samples, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@ unit controllers;
 
 interface
 
-uses facts, hardware;
+uses facts, hardware, sound;
 
 { ---- Controllers ---- }
 
@@ -81,9 +81,39 @@ begin
   end;
 end;
 
+procedure ReadPadAfresh(Pad: byte); [always_inline];
+begin
+  PadPort1 := 1;
+  PadPort1 := 0;
+  if Pad = 1 then ReadPad1 else ReadPad2;
+end;
+
+{ A sample's fetch can drop a bit from a reading, which then looks like a press of Right. So a change counts only once
+  three readings in a row agree. Fetches are too far apart to spoil more than one of those, or two if an interrupt comes
+  between. A spoilt reading that shows no change only puts the change off by a frame. }
+procedure ReadPadSurely(Pad: byte; var Buttons: byte); [always_inline];
+var
+  Last, Wanted: byte;
+begin
+  Wanted := 1;
+  repeat
+    Last := Buttons;
+    ReadPadAfresh(Pad);
+    if Buttons = Last then dec(Wanted) else Wanted := 2;
+  until Wanted = 0;
+end;
+
 procedure ReadControllers;
 begin
   if Pads = 0 then exit;
+  if MayPlaySamples then
+  begin
+    if KeepsOldButtons and (Pads and 2 <> 0) then OldButtons1 := Buttons1;
+    if KeepsOldButtons and (Pads and 4 <> 0) then OldButtons2 := Buttons2;
+    if Pads and 2 <> 0 then ReadPadSurely(1, Buttons1);
+    if Pads and 4 <> 0 then ReadPadSurely(2, Buttons2);
+    exit;
+  end;
   PadPort1 := 1;
   PadPort1 := 0;
   if Pads and 2 <> 0 then

@@ -5,7 +5,7 @@ unit saves;
 
 interface
 
-uses boards, display, facts, frames, hardware;
+uses boards, display, facts, frames, hardware, sound;
 
 { ---- Saved games ---- }
 
@@ -146,6 +146,7 @@ begin
     PpuControl := PictureControl and not ControlNmi;
     if PpuStatus = 0 then;
     PpuControl := PictureControl and not ControlNmi;
+    SilenceSound;
   end;
   WriteCopy(Start, false);
   if HoldsNmi then

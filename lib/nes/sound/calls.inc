@@ -1,18 +1,15 @@
 { The program's side of the sound driver. }
 
 var
-  IsMusicPaused: boolean;
   { The music's share of VoiceAlbum, as it was at the pause. }
-  PausedAlbums: array[0..3] of byte;
+  PausedAlbums: array[0..LastChannel] of byte;
   PauseTime, MusicClock: byte;
   EffectPriority: array[0..3] of byte;
 
 procedure stop_music;
-var
-  Channel: byte;
 begin
   IsSoundChanging := true;
-  for Channel := 0 to 3 do VoiceAlbum[Channel] := NoAlbum;
+  EndMusic;
   IsSoundChanging := false;
   IsMusicPaused := false;
 end;
@@ -25,7 +22,7 @@ begin
   IsSoundChanging := true;
   if HasPalTracks then MusicClock := IsTrackPal[byte(Track)];
   Start := SoundClocks[MusicClock];
-  for Channel := 0 to 3 do
+  for Channel := 0 to LastChannel do
   begin
     VoiceAlbum[Channel] := NoAlbum;
     if not odd(TrackChannels[byte(Track)] shr Channel) then continue;
@@ -33,6 +30,8 @@ begin
     SegmentEnd[Channel] := Start + 1;
     VoiceNote[Channel] := RestNote;
   end;
+  if HasHits then StartMusicHits;
+  if HasFades then CancelFade;
   IsSoundChanging := false;
   IsMusicPaused := false;
 end;
@@ -45,11 +44,12 @@ begin
   IsMusicPaused := true;
   IsSoundChanging := true;
   PauseTime := SoundClocks[MusicClock];
-  for Channel := 0 to 3 do
+  for Channel := 0 to LastChannel do
   begin
     PausedAlbums[Channel] := VoiceAlbum[Channel];
     VoiceAlbum[Channel] := NoAlbum;
   end;
+  StopMusicSample;
   IsSoundChanging := false;
 end;
 
@@ -61,7 +61,7 @@ begin
   IsMusicPaused := false;
   IsSoundChanging := true;
   Ticks := SoundClocks[MusicClock] - PauseTime;
-  for Channel := 0 to 3 do
+  for Channel := 0 to LastChannel do
   begin
     inc(SegmentStart[Channel], Ticks);
     inc(SegmentEnd[Channel], Ticks);
@@ -73,6 +73,7 @@ end;
 function IsAnyVoiceOn(First: TVoice): boolean; inline;
 begin
   Result := VoiceAlbum[First] or VoiceAlbum[First + 1] or VoiceAlbum[First + 2] or VoiceAlbum[First + 3] <> NoAlbum;
+  if HasHits then Result := Result or IsVoiceOn(First + LastChannel);
 end;
 
 function music_playing: boolean;
@@ -100,7 +101,9 @@ begin
   Channels := TrackChannels[byte(Track)];
   if IsOutranked(0, Channels, Priority) or IsOutranked(1, Channels, Priority) or IsOutranked(2, Channels, Priority)
     or IsOutranked(3, Channels, Priority) then exit;
+  if HasHits and (Channels and HitsBit <> 0) and IsSampleOutranked(Priority) then exit;
   IsSoundChanging := true;
+  if HasHits and (Channels and HitsBit <> 0) then StartEffectHits(byte(Track), Priority);
   BorrowChannel(0, byte(Track), Priority);
   BorrowChannel(1, byte(Track), Priority);
   BorrowChannel(2, byte(Track), Priority);
@@ -112,15 +115,55 @@ procedure stop_sfx;
 var
   Channel: byte;
 begin
-  if not HasEffects then exit;
+  if not (HasEffects or HasLoneSamples) then exit;
   IsSoundChanging := true;
-  for Channel := 0 to 3 do VoiceAlbum[FirstEffect + Channel] := NoAlbum;
+  if HasEffects then
+    for Channel := 0 to LastChannel do VoiceAlbum[FirstEffect + Channel] := NoAlbum;
+  if HasSamples and IsEffectSamplePlaying then ApuChannels := TonesOn;
   IsSoundChanging := false;
 end;
 
 function sfx_playing: boolean;
 begin
-  Result := HasEffects and IsAnyVoiceOn(FirstEffect);
+  Result := HasEffects and IsAnyVoiceOn(FirstEffect) or HasSamples and IsEffectSamplePlaying;
+end;
+
+procedure play_sample(Sample: audio_sample; Priority: byte);
+begin
+  if not HasSamples or IsSampleOutranked(Priority) then exit;
+  IsSoundChanging := true;
+  StartLoneSample(byte(Sample), Priority);
+  IsSoundChanging := false;
+end;
+
+procedure set_music_volume(Volume: 0..15);
+begin
+  IsSoundChanging := true;
+  MusicDamping := Loudest - Volume;
+  if not IsFading then DampMusic(MusicDamping);
+  IsSoundChanging := false;
+end;
+
+procedure set_sfx_volume(Volume: 0..15);
+begin
+  IsSoundChanging := true;
+  DampEffects(Loudest - Volume);
+  IsSoundChanging := false;
+end;
+
+procedure fade_music(Frames: word);
+var
+  Step: word;
+begin
+  if (Frames = 0) or (HeardDamping = Loudest) then
+  begin
+    stop_music;
+    exit;
+  end;
+  Step := (word(Loudest - HeardDamping) * FadeUnit - 1) div Frames + 1;
+  IsSoundChanging := true;
+  StartFade(Step);
+  IsSoundChanging := false;
 end;
 
 { Between two notes the period is taken to be a straight line, which is within a cent. }
@@ -169,3 +212,4 @@ end;
 { The compiler puts a constant in place of each call of these. }
 function audio(const Path: string): audio_file; begin end;
 function tone(Channel: sound_channel; const Notes: string; FramesEach: 1..255): audio_track; begin end;
+function sample(const Path: string; Hertz: word): audio_sample; begin end;

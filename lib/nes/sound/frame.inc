@@ -4,7 +4,6 @@
   frame ahead if they can. For music alone that is always enough. Beside an effect, a note may start a frame late. }
 
 const
-  HasMusic = used(play_music);
   HasHeldNotes = used(hold_note);
   NotesInATable = 96;
   EventsInAFrame = 2;
@@ -12,13 +11,14 @@ const
   SteadyVolume = $30;
   TriangleOff = $80;
   TriangleOn = $FF;
+  { Clear in a pulse's control where the tracker restarts the wave. }
+  KeepsPhase = $20;
+  LongestPeriod = word($7FF);
+  NoPeriodHigh = $FF;
 
 var
   ApuRegisters: array[0..15] of byte absolute $4000;
-  ApuChannels: byte absolute $4015;
 
-  { Set while the program changes a voice or a held note. The NMI then only keeps time. }
-  IsSoundChanging: boolean;
   { A control of 0 is no note. }
   HeldControl: array[0..3] of byte;
   HeldPeriod: array[0..3] of word;
@@ -54,7 +54,7 @@ var
   Channel: byte;
 begin
   if ConsoleRegion = pal then FirstNote := NotesInATable;
-  ApuChannels := $0F;
+  StartChannels;
   ApuRegisters[1] := NoSweep;
   ApuRegisters[5] := NoSweep;
   for Channel := 0 to 3 do
@@ -63,6 +63,15 @@ begin
     { This loads the length counter, without which the channel is mute. }
     ApuRegisters[Channel * 4 + 3] := 0;
   end;
+end;
+
+procedure SilenceSound; inline;
+var
+  Channel: byte;
+begin
+  if HasSound then
+    for Channel := 0 to 3 do SilenceChannel(Channel);
+  if MayPlaySamples and HasSamples then ApuChannels := TonesOn;
 end;
 
 { Five PAL frames last as long as six of NTSC's. }
@@ -85,14 +94,10 @@ begin
   end;
 end;
 
-function CanTakeEvent: boolean; [always_inline];
-begin
-  Result := EventsToSpare >= 0;
-end;
-
 procedure SoundVoice(Channel: byte; Voice: TVoice); [always_inline];
 var
-  Note, Bend, Tick: byte;
+  Control, Note, Bend, Tick: byte;
+  Period: word;
 begin
   if TicksOverdue(Voice) >= 0 then
   begin
@@ -105,7 +110,10 @@ begin
     exit;
   end;
   Tick := TimeFor(Voice) - SegmentStart[Voice];
-  ApuRegisters[Channel * 4] := LaneAt(ControlLanes, Voice, Tick);
+  Control := LaneAt(ControlLanes, Voice, Tick);
+  ApuRegisters[Channel * 4] := Damped(Channel, Voice, Control);
+  if HasWaveRestarts and (Channel <= ord(pulse2)) and (Control and KeepsPhase = 0) then
+    PulsePeriodHigh[Channel and 1] := NoPeriodHigh;
   if Channel = ord(noise) then
   begin
     SetPeriod(Channel, byte(VoiceNote[Voice] + LaneAt(ArpeggioLanes, Voice, Tick)));
@@ -117,7 +125,10 @@ begin
   else
     Note := FirstNote + VoiceNote[Voice] + StoredLaneAt(ArpeggioLanes, Voice, Tick);
   Bend := LaneAt(BendLanes, Voice, Tick);
-  SetPeriod(Channel, word(NotePeriods[Note] + Bend));
+  Period := word(NotePeriods[Note] + Bend);
+  { A PAL console reaches lower than the others. }
+  if HasPalTracks and (hi(Period) > hi(LongestPeriod)) then Period := LongestPeriod;
+  SetPeriod(Channel, Period);
 end;
 
 function HasEffectOn(Channel: byte): boolean; [always_inline];
@@ -210,6 +221,7 @@ begin
   SoundChannel(ord(noise));
   SoundChannel(ord(pulse1));
   SoundChannel(ord(pulse2));
+  if HasHits then StrikeHitsThatAreDue;
   StepSoundClocks;
   if not (HasMusic or HasEffects) then exit;
   if CanTakeEvent then
@@ -219,10 +231,12 @@ begin
   end;
   if HasMusic then
   begin
+    if HasHits then TakeMusicHitAhead;
     StepCoveredMusic(0);
     StepCoveredMusic(1);
     StepCoveredMusic(2);
     StepCoveredMusic(3);
+    if HasFades then StepFade;
   end;
   TakePhraseAhead;
 end;

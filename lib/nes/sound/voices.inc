@@ -1,5 +1,5 @@
-{ A voice plays one channel of one track. The music has four, and the effects the four after them. The compiler has
-  already played each track (src/audio), and packed what it heard into albums (src/assets/catalog/sound_tables.h):
+{ A voice plays one channel of one track. The music has one for each channel, and the effects those after them. The
+  compiler has already played each track (src/assets/audio), and packed what it heard into albums:
 
   A segment  lasts 3 to 63 ticks. It has a note, or RestNote, and three lanes: the channel's first register, semitones
              to add to the note, and a number to add to the period, which is NoBend for none.
@@ -11,7 +11,10 @@
 
 const
   HasEffects = used(play_sfx);
-  FirstEffect = 4 * ord(HasEffects);
+  HasMusic = used(play_music);
+  ChannelCount = 4 + ord(HasHits);
+  LastChannel = ChannelCount - 1;
+  FirstEffect = ChannelCount * ord(HasEffects);
   RestNote = 0;
   NoBend = $80;
   EndsEffect = $40;
@@ -21,7 +24,7 @@ const
   LoneAlbum = 1;
 
 type
-  TVoice = 0..FirstEffect + 3;
+  TVoice = 0..FirstEffect + LastChannel;
   TLanes = record
     Low, High: array[TVoice] of byte;
   end;
@@ -42,10 +45,20 @@ var
   PhrasesWanted: byte;
   { How many more this frame may take, less 1: a sign is the quickest test. }
   EventsToSpare: shortint;
+  { Set while the program changes a voice or a held note. The NMI then only keeps time. }
+  IsSoundChanging: boolean;
+  IsMusicPaused: boolean;
+  { How far a voice is turned down: a row of VolumeChanges, or for the triangle and the samples, 0 or Muted. }
+  VoiceDamping: array[TVoice] of byte;
 
 function IsVoiceOn(Voice: TVoice): boolean; [always_inline];
 begin
   Result := VoiceAlbum[Voice] <> NoAlbum;
+end;
+
+function CanTakeEvent: boolean; [always_inline];
+begin
+  Result := EventsToSpare >= 0;
 end;
 
 function TimeFor(Voice: TVoice): byte; inline;
@@ -90,7 +103,7 @@ begin
   Phrase := pbyte(NextPhrase[Voice]);
   Count := Phrase[0];
   if Count >= EndsEffect then
-    if Voice > 3 then
+    if Voice > LastChannel then
       Count := EndsTrack
     else
     begin
@@ -164,7 +177,12 @@ procedure StartVoice(Voice: TVoice; Track: byte); [always_inline];
 var
   Part: TTrackPart;
 begin
-  Part := Track * 4 + Voice and 3;
+  if not HasHits then
+    Part := Track * 4 + Voice and 3
+  else if Voice > LastChannel then
+    Part := Track * ChannelCount + Voice - FirstEffect
+  else
+    Part := Track * ChannelCount + Voice;
   EventsLeft[Voice] := PartEventCount[Part];
   NextEvent[Voice] := PartAddress(PartEvents[Part]);
   NextPhrase[Voice] := PartAddress(PartNextPhrase[Part]);

@@ -4,7 +4,7 @@ unit background;
 
 interface
 
-uses facts, hardware, tiles, updates;
+uses facts, hardware, sound, tiles, updates;
 
 { ---- Background ---- }
 
@@ -99,6 +99,11 @@ procedure ReadTilesBack;
 var
   Index: word;
 begin
+  if MayPlaySamples then
+  begin
+    for Index := 0 to TileCount - 1 do Tiles[Index] := ReadPpuSurely(NametablePage shl 8 + Index);
+    exit;
+  end;
   AimPpu(NametablePage, 0);
   { The PPU's reads lag by one. }
   if PpuData = 0 then;

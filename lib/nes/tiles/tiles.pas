@@ -4,7 +4,7 @@ unit tiles;
 
 interface
 
-uses assets, background, boards, display, facts, hardware, maps, numbers, updates;
+uses assets, background, boards, display, facts, hardware, maps, numbers, sound, updates;
 
 { ---- Text and tiles ---- }
 
@@ -231,6 +231,12 @@ procedure ReadAttributesBack;
 var
   Index: byte;
 begin
+  if MayPlaySamples then
+  begin
+    for Index := 0 to high(Attributes) do
+      Attributes[Index] := ReadPpuSurely((TablePage(Index div 64) + 3) shl 8 + AttributeOffset + Index mod 64);
+    exit;
+  end;
   AimPpu(NametablePage + 3, AttributeOffset);
   Attributes[0] := PpuData;
   for Index := 0 to 63 do Attributes[Index] := PpuData;

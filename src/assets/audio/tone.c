@@ -39,8 +39,8 @@ static void refuse(Diags *diags, Span span, AudioChannel channel, const char *me
 /* Each note fades, so that two alike are heard as two. The triangle has no volume, and leaves a gap instead. */
 static void play_note(Performance *performance, AudioChannel channel, ToneNote note, bool is_repeated) {
     for (uint32_t tick = 0; tick < note.ticks; tick++) {
-        ChannelOutput output = {FIRST_VOLUME - (int)((FIRST_VOLUME - LAST_VOLUME) * tick / MAX(note.ticks - 1, 1U)), 0,
-                                note.note, note.note};
+        int fall = (int)((FIRST_VOLUME - LAST_VOLUME) * tick / MAX(note.ticks - 1, 1U));
+        ChannelOutput output = {.volume = FIRST_VOLUME - fall, .note = note.note, .period = note.note};
         if (note.note == REST || (channel == AUDIO_TRIANGLE && is_repeated && tick && tick + 1 == note.ticks)) {
             output.volume = 0;
         } else if (channel != AUDIO_NOISE) {

@@ -13,6 +13,7 @@ typedef struct {
     const Soundtrack *soundtrack;
     const BoardSpec *board;
     uint32_t albums_in_volume;
+    int channels; /* With the DPCM channel, if any track has it. */
 } Writer;
 
 static void write_lone_album(Writer *writer, Ids *addresses) {
@@ -47,14 +48,14 @@ static uint32_t selector_of(const Writer *writer, uint32_t album) {
            album % writer->albums_in_volume;
 }
 
-/* Each track has four parts, and a bit for each that is used. */
+/* Each track has a part for each channel, and a bit for each that is used. */
 static void write_parts(Writer *writer) {
     Text *text = &writer->text;
     const Soundtrack *soundtrack = writer->soundtrack;
     Ids channels = {0}, albums = {0}, counts = {0}, events = {0}, phrases = {0};
     ARRAY_FOR (track, &soundtrack->tracks) {
         ARRAY_PUSH(text->arena, &channels, 0);
-        for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++) {
+        for (int channel = 0; channel < writer->channels; channel++) {
             uint32_t album = track->parts[channel].album;
             int place = track->parts[channel].place;
             PartStart start = place < 0 ? (PartStart){0} : album_start(soundtrack->albums.items[album], place);
@@ -76,10 +77,57 @@ static void write_parts(Writer *writer) {
 static void write_periods(Text *text) {
     Ids periods = {0};
     for (int i = 0; i < 2 * AUDIO_NOTES; i++) {
-        int period = audio_period(MAX(i % AUDIO_NOTES, AUDIO_LOWEST_NOTE), i >= AUDIO_NOTES);
+        int period = audio_period(MAX(i % AUDIO_NOTES, AUDIO_LOWEST_NOTE - 1), i >= AUDIO_NOTES);
         ARRAY_PUSH(text->arena, &periods, (uint16_t)(period - NO_BEND));
     }
     write_table(text, "NotePeriods", "word", &periods);
+}
+
+/* By 16 times how far a voice is turned down, plus a channel's volume: the bits of that volume that change. What is
+ * heard at all stays heard, as under a tracker's volume column. */
+static void write_volume_changes(Text *text) {
+    Ids changes = {0};
+    for (uint32_t gain = AUDIO_LOUDEST + 1; gain--;)
+        for (uint32_t volume = 0; volume <= AUDIO_LOUDEST; volume++) {
+            uint32_t turned = gain && volume ? MAX(1U, (gain * volume + AUDIO_LOUDEST / 2) / AUDIO_LOUDEST) : 0;
+            ARRAY_PUSH(text->arena, &changes, volume ^ turned);
+        }
+    write_table(text, "VolumeChanges", "byte", &changes);
+}
+
+static bool write_samples(Text *text, const SampleBank *bank, Diags *diags) {
+    Bytes block;
+    Ids starts = {0};
+    if (!sample_bank_lay_out(text->arena, bank, diags, &block, &starts)) return false;
+    write_flag(text, "HasSamples", bank->samples.count);
+    write_bytes(text, "Samples", block);
+    write_table(text, "SampleStarts", "byte", &starts);
+    WRITE_COLUMN(text, "SampleLengths", &bank->samples, (uint32_t)(item->bytes.size / DPCM_LENGTH_UNIT));
+    WRITE_COLUMN(text, "SampleRates", &bank->samples, item->rate);
+    return true;
+}
+
+static bool restarts_a_wave(const Performance *performance) {
+    for (AudioChannel channel = AUDIO_PULSE1; channel <= AUDIO_PULSE2; channel++)
+        ARRAY_FOR (tick, &performance->ticks[channel])
+            if (!(tick->control & AUDIO_KEEPS_PHASE)) return true;
+    return false;
+}
+
+/* The driver leaves out what no track needs. */
+static void write_needs(Writer *writer) {
+    const Soundtrack *soundtrack = writer->soundtrack;
+    bool has_pal = false, has_hits = false, has_restarts = false;
+    ARRAY_FOR (track, &soundtrack->tracks) {
+        has_pal |= track->performance.is_pal;
+        has_hits |= track->parts[AUDIO_DPCM].place >= 0;
+        has_restarts |= restarts_a_wave(&track->performance);
+    }
+    writer->channels = has_hits ? AUDIO_ALL_CHANNELS : AUDIO_CHANNELS;
+    write_flag(&writer->text, "HasPalTracks", has_pal);
+    write_flag(&writer->text, "HasOwnSamples", soundtrack->has_own_samples);
+    write_flag(&writer->text, "HasHits", has_hits);
+    write_flag(&writer->text, "HasWaveRestarts", has_restarts);
 }
 
 bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, SoundTables *tables, Arena scratch) {
@@ -87,8 +135,8 @@ bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, 
     if (!soundtrack_pack(soundtrack, lone_bytes,
                          board->banks->select_part.count ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES, diags, scratch))
         return false;
-    bool fit_window = soundtrack->album_bytes <= WINDOW_BYTES, has_pal = false;
-    Writer writer = {{.arena = soundtrack->arena}, soundtrack, board, fit_window ? 2 : 1};
+    bool fit_window = soundtrack->album_bytes <= WINDOW_BYTES;
+    Writer writer = {{.arena = soundtrack->arena}, soundtrack, board, .albums_in_volume = fit_window ? 2 : 1};
     Text *text = &writer.text;
     *tables = (SoundTables){0};
     start_unit(text, "nes_soundtrack");
@@ -99,12 +147,13 @@ bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, 
     write_pointers(text, "Volumes", "Volume", NULL, MAX(tables->volume_count, 1U));
     write_flag(text, "HasOneAlbum", !tables->volume_count);
     write_flag(text, "AlbumsFitWindow", fit_window);
+    write_needs(&writer);
     write_parts(&writer);
-    ARRAY_FOR (track, &soundtrack->tracks) has_pal |= track->performance.is_pal;
     WRITE_COLUMN(text, "IsTrackPal", &soundtrack->tracks, item->performance.is_pal);
-    write_flag(text, "HasPalTracks", has_pal);
-    write_index_type(text, "TTrackPart", (size_t)soundtrack->tracks.count * AUDIO_CHANNELS);
+    write_index_type(text, "TTrackPart", (size_t)soundtrack->tracks.count * (size_t)writer.channels);
     write_periods(text);
+    write_volume_changes(text);
+    if (!write_samples(text, &soundtrack->samples, diags)) return false;
     tables->unit = finish_unit(text);
     return true;
 }

@@ -5,7 +5,7 @@
  * then brings a voice's album to ALBUM_ORIGIN by itself. */
 #pragma once
 
-#include "assets/audio/soundtrack.h"
+#include "assets/audio/packing/soundtrack.h"
 #include "hardware/boards.h"
 
 enum { FIRST_VOLUME_BANK = 1 }; /* Bank 0 is kept for constants that must lie there. */

@@ -299,6 +299,7 @@ typedef struct {
     EditorNotes notes;
     uint32_t symbol_count;
     ARRAY(RamClaim) ram_claims;
+    ARRAY(Range) register_uses;   /* The other addresses that the user's pointers and assembly give by number. */
     uint32_t longest_lent_string; /* The largest capacity that is passed to a `var` string of a smaller one, or 0. */
     bool casts_to_registers;      /* The user's code makes a pointer of a number that may be a register's address. */
 } Program;

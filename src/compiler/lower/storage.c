@@ -102,6 +102,8 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
         variable->object->is_per_context = symbol_attribute(symbol, ATTRIBUTE_PER_CONTEXT);
         variable->object->needs_zero_page = symbol->needs_zero_page;
         variable->object->own_bank = symbol->own_bank;
+        variable->object->is_dmc_sample = symbol_attribute(symbol, ATTRIBUTE_DMC_SAMPLE);
+        variable->object->is_pinned |= variable->object->is_dmc_sample;
         if (symbol->data) fill_object(lowerer, variable->object, symbol->data);
     }
     return variable;

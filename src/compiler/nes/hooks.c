@@ -15,6 +15,7 @@ static void note_attribute(Checker *checker, Symbol *symbol, const Attribute *at
 
 static void note_stored_value(Checker *checker, const Expr *value) {
     nes_note_sprite_number(checker, value);
+    nes_note_sample_register(checker, value);
     nes_note_asset_value(checker, value);
 }
 

@@ -58,6 +58,7 @@ struct LibraryRules {
     Span *imports;          /* By sheet: where it is imported, or nowhere. */
     uint64_t named_sprites; /* A bit for each sprite number in the source. */
     bool computes_sprites;  /* A cast makes a sprite of a number that is not known. */
+    bool names_sample_register;
     MetaspriteInstances instances;
     uint64_t free_slots;   /* A bit for each hardware sprite that neither a handle nor the splits' clock has. */
     uint8_t *handle_slots; /* By handle, if the handles were moved together; otherwise NULL. */
@@ -157,3 +158,7 @@ void nes_choose_drawing(Checker *checker);
 
 /* facts.c */
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span);
+
+/* assets/own_samples.c */
+void nes_note_sample_register(Checker *checker, const Expr *value);
+bool nes_may_start_own_samples(const Checker *checker);

@@ -15,7 +15,9 @@ static void refuse_samples(const Image *image, const IrAsmLine *sample, Diags *d
         Diag *diag = diag_add(diags, DIAG_SPLIT_WITH_SAMPLES, split->span,
                               "this split counts %u cycles, and a DMC sample takes 4 at moments that cannot be known",
                               split->cpu_cycles);
-        diag_note(diag, program->origins.items[sample->origin].span, "a sample is set up here");
+        Span start = program->origins.items[image_user_origin(image, diags->sources, sample->origin)].span;
+        diag_note(diag, start,
+                  start.file ? "a sample is set up here" : "a tune's DPCM channel or nes.play_sample plays one");
         diag_remedy(
             diag, "play no samples; with %s, splits that set only the scroll or a tint, six lines apart, can bear them",
             board_choices(diags->arena, board_counts_lines));

@@ -8,27 +8,15 @@
 
 enum { VOLUME_UNIT = 16, LONGEST_SLIDE_ROWS = 256 };
 
-static const FsNote BLANK = {
-    .value = FS_ABSENT,
-    .slide_target = FS_ABSENT,
-    .volume = FS_ABSENT,
-    .volume_target = FS_ABSENT,
-    .vibrato_speed = FS_ABSENT,
-    .vibrato_depth = FS_ABSENT,
-    .fine_pitch = FS_ABSENT,
-    .duty = FS_ABSENT,
-    .delay = FS_ABSENT,
-    .cut_delay = FS_ABSENT,
-};
-
 static bool is_given(int number) { return number != FS_ABSENT; }
-static bool is_musical(int value) { return value >= 0 && value < AUDIO_NOTES; }
-static bool ends_note(const FsNote *note) { return note && (is_musical(note->value) || note->value == FS_STOP); }
+static bool ends_note(const FsNote *note) {
+    return note && (famistudio_is_musical(note->value) || note->value == FS_STOP);
+}
 static bool runs_out(int *count) { return *count && !--*count; }
 static int slide_unit(const FsChannel *channel) { return channel->kind == AUDIO_NOISE ? 16 : 2; }
 
-void fs_channel_start(FsChannel *channel, const FsProject *project, const FsRows *rows, AudioChannel kind) {
-    *channel = (FsChannel){kind, rows, .volume = AUDIO_LOUDEST * VOLUME_UNIT};
+void fs_channel_start(FsChannel *channel, const FsProject *project, const FsRows *rows, int kind) {
+    *channel = (FsChannel){kind, project, rows, .level = AUDIO_SAME_LEVEL, .volume = AUDIO_LOUDEST * VOLUME_UNIT};
     for (int note = 0; note < AUDIO_NOTES; note++)
         channel->periods[note] = kind == AUDIO_NOISE
                                      ? note + 1
@@ -103,10 +91,12 @@ static void start_note(FsChannel *channel, const FsNote *note) {
     if (note->arpeggio != channel->arpeggio)
         channel->envelopes[FS_ARPEGGIO] =
             (FsEnvelopePlace){.envelope = arpeggio ? arpeggio->envelopes[FS_ARPEGGIO] : NULL};
-    channel->note = is_musical(note->slide_target) ? note->slide_target : note->value;
+    channel->note = famistudio_is_musical(note->slide_target) ? note->slide_target : note->value;
     channel->instrument = instrument;
     channel->arpeggio = note->arpeggio;
-    channel->is_on = instrument;
+    channel->is_on = instrument || channel->kind == AUDIO_DPCM;
+    channel->strikes = true;
+    channel->sets_level = note->has_attack;
     if (!attacks) return;
     for (int kind = 0; kind < FS_ENVELOPE_KINDS; kind++) {
         bool is_overridden = kind == FS_PITCH ? channel->has_vibrato : kind == FS_ARPEGGIO && note->arpeggio;
@@ -134,9 +124,11 @@ static void play(FsChannel *channel, const FsEvent *event) {
         set_vibrato(channel, MAX(note->vibrato_speed, 0), MAX(note->vibrato_depth, 0));
     if (note->value == FS_STOP) channel->is_on = false;
     if (note->value == FS_RELEASE) release(channel);
-    if (is_musical(note->value)) start_note(channel, note);
+    if (famistudio_is_musical(note->value)) start_note(channel, note);
     if (is_given(note->fine_pitch)) channel->fine_pitch = note->fine_pitch;
     if (is_given(note->duty)) channel->duty = channel->envelopes[FS_DUTY].value = note->duty;
+    if (is_given(note->delta_counter)) channel->level = note->delta_counter;
+    channel->restarts_wave |= note->resets_phase;
     if (is_given(note->cut_delay)) channel->ticks_to_cut = note->cut_delay + 1;
     if (!is_given(note->volume)) return;
     channel->volume = note->volume * VOLUME_UNIT;
@@ -149,7 +141,7 @@ static void time_held_note(FsChannel *channel, uint32_t row) {
     for (int distance = 1; distance <= (int)row; distance++) {
         const FsNote *note = note_at(channel, row - (uint32_t)distance);
         if (!note) continue;
-        if (!is_musical(note->value) || note->duration <= distance || channel->rows_to_stop) return;
+        if (!famistudio_is_musical(note->value) || note->duration <= distance || channel->rows_to_stop) return;
         channel->rows_to_stop = 1 + note->duration - distance;
         if (note->release >= distance && !channel->rows_to_release)
             channel->rows_to_release = 1 + note->release - distance;
@@ -167,16 +159,16 @@ void fs_channel_read(FsChannel *channel, uint32_t row) {
     channel->ticks_to_delayed = 0;
     const FsNote *written = note_at(channel, row);
     if (row == channel->rows->loop_row && !written && channel->is_on) time_held_note(channel, row);
-    FsEvent event = {.note = written ? *written : BLANK};
+    FsEvent event = {.note = written ? *written : FS_BLANK_NOTE};
     FsNote *note = &event.note;
     if (runs_out(&channel->rows_to_release) && !ends_note(written)) note->value = FS_RELEASE;
     if (runs_out(&channel->rows_to_stop) && !ends_note(written)) note->value = FS_STOP;
     if (!written && !is_given(note->value)) return;
     if (ends_note(note)) channel->rows_to_release = 0;
-    if (is_musical(note->value)) {
+    if (famistudio_is_musical(note->value)) {
         channel->rows_to_release = rows_until(channel, row, note->release);
         channel->rows_to_stop = rows_until(channel, row, note->duration);
-        if (is_musical(note->slide_target)) plan_slide(channel, &event, row);
+        if (famistudio_is_musical(note->slide_target)) plan_slide(channel, &event, row);
     }
     if (is_given(note->volume) && is_given(note->volume_target)) plan_volume_slide(channel, &event, row);
     channel->delayed = event;
@@ -209,15 +201,31 @@ static ChannelOutput output_of(const FsChannel *channel) {
         slide = (int)floor_divide(channel->slide, slide_unit(channel));
     int product = channel->volume / VOLUME_UNIT * audio_clamp(places[FS_VOLUME].value, 0, AUDIO_LOUDEST);
     int volume = channel->is_on && product ? MAX(1, (product + AUDIO_LOUDEST / 2) / AUDIO_LOUDEST) : 0;
-    if (channel->kind == AUDIO_NOISE) return (ChannelOutput){volume, places[FS_DUTY].value, note, note + 1 + slide};
-    int period = channel->periods[audio_clamp(note, 0, AUDIO_NOTES - 1)] + channel->fine_pitch + places[FS_PITCH].value;
-    return (ChannelOutput){volume, places[FS_DUTY].value, note, period + slide};
+    int period = channel->kind == AUDIO_NOISE ? note + 1
+                                              : channel->periods[audio_clamp(note, 0, AUDIO_NOTES - 1)] +
+                                                    channel->fine_pitch + places[FS_PITCH].value;
+    return (ChannelOutput){volume, places[FS_DUTY].value, note, period + slide, channel->restarts_wave};
+}
+
+/* A note with no sample stops the last one. */
+static Hit hit_of(const FsChannel *channel) {
+    Hit hit = {.tick = channel->tick, .stops = !channel->is_on || channel->strikes, .level = (uint8_t)channel->level};
+    const FsInstrument *instrument =
+        channel->project->sample_keys.keys ? &channel->project->sample_keys : channel->instrument;
+    const FsKey *key =
+        channel->is_on && channel->strikes && instrument && instrument->keys ? &instrument->keys[channel->note] : NULL;
+    if (!key || !key->sample || !key->sample->bytes.size) return hit;
+    hit.sample = key->sample->bytes;
+    hit.rate = (uint8_t)key->rate;
+    if (hit.level == AUDIO_SAME_LEVEL && channel->sets_level)
+        hit.level = (uint8_t)(2 * (is_given(key->level) ? key->level : key->sample->level));
+    return hit;
 }
 
 void fs_channel_tick(FsChannel *channel, Performance *performance) {
     if (runs_out(&channel->ticks_to_delayed)) play(channel, &channel->delayed);
     if (runs_out(&channel->ticks_to_cut)) {
-        FsEvent stop = {.note = BLANK};
+        FsEvent stop = {.note = FS_BLANK_NOTE};
         stop.note.value = FS_STOP;
         play(channel, &stop);
     }
@@ -225,6 +233,12 @@ void fs_channel_tick(FsChannel *channel, Performance *performance) {
         step_envelope(&channel->envelopes[kind], kind);
     approach(&channel->slide, &channel->slide_step, 0);
     approach(&channel->volume, &channel->volume_step, channel->volume_target);
-    performance_add(performance, channel->kind, output_of(channel), channel->mark);
+    if (channel->kind == AUDIO_DPCM)
+        performance_add_hit(performance, hit_of(channel));
+    else
+        performance_add(performance, (AudioChannel)channel->kind, output_of(channel), channel->mark);
+    channel->tick++;
+    channel->level = AUDIO_SAME_LEVEL;
+    channel->strikes = channel->restarts_wave = false;
     channel->mark = MARK_NONE;
 }

@@ -6,7 +6,7 @@
 /* A song's rows, end to end. */
 typedef struct {
     uint32_t count, loop_row; /* Without a loop, that is `count`. */
-    const FsNote **notes[AUDIO_CHANNELS + 1];
+    const FsNote **notes[AUDIO_ALL_CHANNELS];
     double *times; /* In ticks, for each row and for the end. Slides are sized by them. */
 } FsRows;
 
@@ -22,7 +22,8 @@ typedef struct {
 } FsEvent;
 
 typedef struct {
-    AudioChannel kind;
+    int kind; /* An AudioChannel, or AUDIO_DPCM. */
+    const FsProject *project;
     const FsRows *rows;
     int periods[AUDIO_NOTES];
 
@@ -35,9 +36,15 @@ typedef struct {
     FsEnvelope vibrato;
     FsEvent delayed;
     int rows_to_stop, rows_to_release, ticks_to_delayed, ticks_to_cut;
+    uint32_t tick;
+
+    /* What happens at this tick alone. */
     TickMark mark;
+    bool restarts_wave;
+    bool strikes, sets_level; /* A sample starts; and from its own level, not from where the last one ended. */
+    int level;                /* As in a Hit. */
 } FsChannel;
 
-void fs_channel_start(FsChannel *channel, const FsProject *project, const FsRows *rows, AudioChannel kind);
+void fs_channel_start(FsChannel *channel, const FsProject *project, const FsRows *rows, int kind);
 void fs_channel_read(FsChannel *channel, uint32_t row);
 void fs_channel_tick(FsChannel *channel, Performance *performance);

@@ -1,11 +1,11 @@
-/* A module in FamiTracker's text export, as FamiTracker, 0CC- and Dn-FamiTracker and FamiStudio write it. It plays as
- * it does in Dn-FamiTracker. */
+/* A module from FamiTracker, 0CC-FamiTracker or Dn-FamiTracker, read from the tracker's own file or from its text
+ * export. FamiStudio writes that text too. It plays as it does in Dn-FamiTracker. */
 #pragma once
 
 #include "assets/audio/performance.h"
 
 enum {
-    FT_COLUMNS = AUDIO_CHANNELS + 1, /* The last is for samples, and may hold effects on the whole track. */
+    FT_MOST_COLUMNS = 32, /* The console's five channels, and then those of expansion chips. */
     FT_MOST_TRACKS = 256,
     FT_MOST_ORDERS = 256,
     FT_MOST_PATTERNS = 256,
@@ -15,8 +15,11 @@ enum {
     FT_MOST_MACROS = 256,
     FT_MOST_STEPS = 256,
     FT_MOST_GROOVES = 32,
+    FT_MOST_SAMPLES = 256,
+    FT_ECHOES = 4,
 };
 
+/* FT_ECHO plays the last note again, FT_ECHO + 1 the one before, and so on. */
 enum { FT_NO_NOTE = AUDIO_NOTES, FT_CUT, FT_RELEASE, FT_ECHO };
 enum { FT_NO_INSTRUMENT = FT_MOST_INSTRUMENTS, FT_HOLD_INSTRUMENT };
 enum { FT_NO_VOLUME = AUDIO_LOUDEST + 1 };
@@ -30,9 +33,17 @@ typedef struct {
     int8_t steps[FT_MOST_STEPS];
 } FtMacro;
 
+/* What a note plays on the DPCM channel. */
+typedef struct {
+    bool is_assigned;
+    uint8_t sample, rate, level; /* As in a Hit. */
+} FtKey;
+
 typedef struct {
     bool is_defined;
+    uint8_t chip;               /* 0 for the console's own. Of another chip's instrument, nothing more is read. */
     int macros[FT_MACRO_KINDS]; /* Or -1. */
+    FtKey keys[AUDIO_NOTES];
 } FtInstrument;
 
 typedef struct {
@@ -40,21 +51,17 @@ typedef struct {
     uint8_t value;
 } FtEffect;
 
+/* What one channel is told on one row. */
 typedef struct {
-    Span span;
+    Span span; /* Nowhere, unless it was read from text. */
+    uint8_t pattern, row, column;
     uint8_t note, instrument, volume, effect_count;
     FtEffect effects[FT_MOST_EFFECTS];
 } FtCell;
 
-/* An empty cell is NULL. */
+/* What the tracker calls a frame: a pattern for each column. */
 typedef struct {
-    const FtCell *cells[FT_COLUMNS];
-} FtRow;
-
-typedef ARRAY(FtRow) FtPattern;
-
-typedef struct {
-    uint8_t patterns[FT_COLUMNS];
+    uint8_t patterns[FT_MOST_COLUMNS];
 } FtOrder;
 
 typedef struct {
@@ -62,27 +69,40 @@ typedef struct {
     Span span;
     int rows, speed, tempo;
     ARRAY(FtOrder) orders;
-    FtPattern patterns[FT_MOST_PATTERNS];
+    ARRAY(FtCell) cells; /* Those that are not empty, in any order. */
 } FtTrack;
 
 typedef struct {
     bool is_pal, has_old_vibrato, has_linear_pitch;
-    int first_tempo; /* Fxx sets the speed below it. */
+    bool is_from_original; /* From FamiTracker itself, whose Exx sets the volume. Its successors changed that. */
+    int chips, columns;
+    int ticks_per_second; /* 0 for the console's own rate. */
+    int first_tempo;      /* Fxx sets the speed below it. */
     double tuning_semitones;
     int detune[2][AUDIO_NOTES]; /* For NTSC and PAL. */
-    const FtMacro *macros[FT_MACRO_KINDS][FT_MOST_MACROS];
+    FtMacro *macros[FT_MACRO_KINDS][FT_MOST_MACROS];
     FtInstrument instruments[FT_MOST_INSTRUMENTS];
+    Bytes samples[FT_MOST_SAMPLES];
     Ids grooves[FT_MOST_GROOVES];
     bool speed_is_groove[FT_MOST_TRACKS];
     ARRAY(FtTrack *) tracks;
 } FtModule;
 
-/* Each adds diagnostics when it fails. A module that was read has passed `famitracker_check`. */
-const FtModule *famitracker_read(Diags *diags, uint32_t file);
-/* Whether all that the tracks play is supported. */
-bool famitracker_check(Diags *diags, const FtModule *module);
-const Performance *famitracker_play(Arena *arena, Diags *diags, const FtModule *module, uint32_t number);
+/* How the trackers' own files start. */
+#define FT_SIGNATURE "FamiTracker Module"
+#define FT_DN_SIGNATURE "Dn-FamiTracker Module"
 
-static inline const FtCell *famitracker_cell(const FtTrack *track, uint32_t pattern, uint32_t row, uint32_t column) {
-    return row < track->patterns[pattern].count ? track->patterns[pattern].items[row].cells[column] : NULL;
-}
+/* Each adds diagnostics when it fails. A module lives in their arena. */
+const FtModule *famitracker_read_text(Diags *diags, uint32_t file);
+const FtModule *famitracker_read_binary(Diags *diags, const char *path, Bytes content);
+/* `place` is where the track's faults are shown, if they have no place in a text. */
+const Performance *famitracker_play(Arena *arena, Diags *diags, const FtModule *module, uint32_t number, Span place);
+
+/* For the readers. The first leaves out the effects of other chips, and then the cell if it is empty. */
+void famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell cell);
+/* Once all is read. It drops the macros that are empty, and the points that lie beyond a macro's end. */
+void famitracker_finish(Arena *arena, FtModule *module);
+
+/* For the player: whether the console can play a cell, and the diagnostic for one that it cannot. */
+bool famitracker_can_play(const FtModule *module, const FtCell *cell);
+void famitracker_refuse(Diags *diags, const FtModule *module, const FtTrack *track, const FtCell *cell, Span place);

@@ -11,7 +11,7 @@ enum {
     WAVE_STEPS = 64,
     QUARTER_WAVE = WAVE_STEPS / 4,
     OLD_VIBRATO_START = 48,
-    TRANSPOSE_DOWN = 0x80,
+    NO_TARGET = -1,
 };
 
 static bool is_linear(const FtChannel *channel) {
@@ -24,6 +24,11 @@ FtChannel ft_channel_create(const FtModule *module, AudioChannel kind) {
     FtChannel channel = {module,
                          kind,
                          .volume = FULL_VOLUME,
+                         .written_volume = AUDIO_LOUDEST << VOLUME_SHIFT,
+                         .volume_target = NO_TARGET,
+                         .harmonic = 1,
+                         .cells = ft_cells_create(),
+                         .counters = ft_counters_create(kind),
                          .instrument = FT_NO_INSTRUMENT,
                          .fine_pitch = NO_FINE_PITCH,
                          .phases.vibrato = first_vibrato_phase(module)};
@@ -68,6 +73,18 @@ static void start_glide(FtChannel *channel, FtEffect effect) {
         channel->glide_target = effect.value && channel->is_on ? pitch_of(channel, channel->note) : 0;
 }
 
+static void start_volume_slide(FtChannel *channel, FtEffect effect) {
+    bool has_target = effect.letter == 'N' && effect.value;
+    channel->volume_slide = has_target ? effect.value >> 4 : effect.value;
+    channel->volume_target = has_target ? (effect.value & 15) << VOLUME_SHIFT : NO_TARGET;
+    if (!effect.value) channel->written_volume = channel->volume;
+}
+
+static void end_slide_to_volume(FtChannel *channel) {
+    if (channel->volume_target != NO_TARGET) channel->volume_slide = 0;
+    channel->volume_target = NO_TARGET;
+}
+
 static void start_effect(FtChannel *channel, FtEffect effect) {
     switch (effect.letter) {
     case '0':
@@ -84,13 +101,25 @@ static void start_effect(FtChannel *channel, FtEffect effect) {
         channel->tremolo = effect.value;
         if (!effect.value) channel->phases.tremolo = 0;
         break;
-    case 'A': channel->volume_slide = (effect.value >> 4) - (effect.value & 15); break;
-    case 'L': channel->ticks_to_release = effect.value + 1; break;
+    case 'A':
+    case 'N': start_volume_slide(channel, effect); break;
+    case 'K': channel->harmonic = effect.value; break;
+    case 'L':
+        if (effect.value <= FT_LONGEST_DELAY) channel->ticks_to_release = effect.value + 1;
+        break;
+    case 'M':
+        if (!(effect.value >> 4) || !(effect.value & 15)) break;
+        channel->ticks_to_volume = (effect.value >> 4) + 1;
+        channel->delayed_volume = (effect.value & 15) << VOLUME_SHIFT;
+        channel->has_delayed_volume = false;
+        break;
     case 'P': channel->fine_pitch = effect.value; break;
-    case 'S': channel->ticks_to_cut = effect.value + 1; break;
+    case 'S':
+        if (effect.value <= FT_LONGEST_DELAY) channel->ticks_to_cut = effect.value + 1;
+        break;
     case 'T':
         channel->ticks_to_transposition = (effect.value >> 4 & 7) + 1;
-        channel->transposition = effect.value & TRANSPOSE_DOWN ? -(effect.value & 15) : effect.value & 15;
+        channel->transposition = ft_transposition(effect);
         break;
     case 'V': channel->duty = channel->default_duty = effect.value; break;
     default: break;
@@ -128,8 +157,8 @@ static void start_note(FtChannel *channel, int note) {
 /* A macro that the old instrument shares with the new one goes on from where it is. */
 static void change_instrument(FtChannel *channel, int number) {
     const FtInstrument *instrument = &channel->module->instruments[number];
-    if (!instrument->is_defined) return;
     channel->instrument = number;
+    if (!instrument->is_defined) return;
     for (int kind = 0; kind < FT_MACRO_KINDS; kind++) {
         const FtMacro *macro =
             instrument->macros[kind] < 0 ? NULL : channel->module->macros[kind][instrument->macros[kind]];
@@ -137,47 +166,71 @@ static void change_instrument(FtChannel *channel, int number) {
     }
 }
 
-static void play_cell(FtChannel *channel, const FtCell *cell) {
-    bool triggers = cell->note < AUDIO_NOTES && cell->instrument != FT_HOLD_INSTRUMENT;
-    channel->mark = MAX(channel->mark, MARK_CHANGE);
-    if (cell->note != FT_NO_NOTE)
-        channel->ticks_to_cut = channel->ticks_to_release = channel->ticks_to_transposition = 0;
-    if (triggers && slides_by_notes(channel)) channel->glide.letter = 0;
-    for (int i = 0; i < cell->effect_count; i++) start_effect(channel, cell->effects[i]);
-    if (cell->volume != FT_NO_VOLUME) channel->volume = cell->volume << VOLUME_SHIFT;
-    if (cell->note == FT_CUT) {
-        channel->is_released = false;
-        cut(channel);
-    } else if (cell->note == FT_RELEASE) {
-        release(channel);
-    } else {
-        if (cell->note < AUDIO_NOTES) start_note(channel, cell->note);
-        if (cell->instrument < FT_MOST_INSTRUMENTS) change_instrument(channel, cell->instrument);
-    }
-    if (!triggers) return;
-    if (slides_by_notes(channel)) aim_slide(channel);
+/* A new note ends Mxy, unless the volume goes on sliding. */
+static void restore_volume(FtChannel *channel) {
+    if (!channel->has_delayed_volume) return;
+    channel->volume = channel->written_volume;
+    channel->has_delayed_volume = false;
+}
+
+static void set_volume(FtChannel *channel, const FtCell *cell) {
+    channel->volume = channel->written_volume = cell->volume << VOLUME_SHIFT;
+    if (ft_effect_value(cell, 'N') < 0) end_slide_to_volume(channel);
+}
+
+/* An instrument that has been deleted leaves the last one's macros where they are. */
+static void restart_macros(FtChannel *channel) {
+    if (channel->instrument != FT_NO_INSTRUMENT && !channel->module->instruments[channel->instrument].is_defined)
+        return;
     for (int kind = 0; kind < FT_MACRO_KINDS; kind++)
         channel->macros[kind] = (FtMacroPlace){.macro = channel->macros[kind].macro};
     channel->macro_volume = AUDIO_LOUDEST;
 }
 
-static void play_delayed(FtChannel *channel) {
-    if (channel->delayed) play_cell(channel, channel->delayed);
-    channel->delayed = NULL;
+static void play_cell(FtChannel *channel, const FtCell *cell) {
+    int note = ft_cells_note(&channel->cells, cell), first_volume = ft_effect_value(cell, 'E');
+    bool triggers = note < AUDIO_NOTES && cell->instrument != FT_HOLD_INSTRUMENT;
+    channel->mark = MAX(channel->mark, MARK_CHANGE);
+    if (note != FT_NO_NOTE) channel->ticks_to_cut = channel->ticks_to_release = channel->ticks_to_transposition = 0;
+    if (triggers && (!channel->volume_slide || ft_effect_value(cell, 'A') == 0)) restore_volume(channel);
+    if (triggers && slides_by_notes(channel)) channel->glide.letter = 0;
+    for (int i = 0; i < cell->effect_count; i++) start_effect(channel, cell->effects[i]);
+    if (cell->volume != FT_NO_VOLUME) set_volume(channel, cell);
+    ft_counters_read(&channel->counters, cell, note, !channel->module->is_from_original);
+    if (note == FT_CUT) {
+        channel->is_released = false;
+        cut(channel);
+    } else if (note == FT_RELEASE) {
+        release(channel);
+    } else {
+        if (note < AUDIO_NOTES) start_note(channel, note);
+        if (cell->instrument < FT_MOST_INSTRUMENTS) change_instrument(channel, cell->instrument);
+    }
+    if (triggers && slides_by_notes(channel)) aim_slide(channel);
+    if (triggers) restart_macros(channel);
+    if (channel->module->is_from_original && first_volume >= 0) channel->macro_volume = first_volume;
 }
 
 void ft_channel_read(FtChannel *channel, const FtCell *cell) {
-    play_delayed(channel);
-    for (const FtEffect *effect = cell->effects; effect < cell->effects + cell->effect_count; effect++) {
-        if (effect->letter != 'G' || !effect->value) continue;
-        channel->delayed = cell;
-        channel->ticks_to_delayed = effect->value + 1;
-        return;
-    }
-    play_cell(channel, cell);
+    const FtCell *overdue = ft_cells_take_delayed(&channel->cells);
+    if (overdue) play_cell(channel, overdue);
+    if (cell && !ft_cells_delay(&channel->cells, cell)) play_cell(channel, cell);
 }
 
-static bool runs_out(int *ticks) { return *ticks && !--*ticks; }
+static void step_volume(FtChannel *channel) {
+    if (ft_runs_out(&channel->ticks_to_volume)) {
+        channel->volume = channel->delayed_volume;
+        channel->has_delayed_volume = true;
+        end_slide_to_volume(channel);
+    }
+    int slide = channel->volume_slide;
+    if (channel->volume_target == NO_TARGET) {
+        channel->volume = MIN(MAX(channel->volume - (slide & 15), 0) + (slide >> 4), FULL_VOLUME);
+        return;
+    }
+    channel->volume += audio_clamp(channel->volume_target - channel->volume, -slide, slide);
+    if (channel->volume == channel->volume_target) end_slide_to_volume(channel);
+}
 
 static void step_arpeggio(FtChannel *channel) {
     int first = channel->glide.value >> 4, second = channel->glide.value & 15, *phase = &channel->phases.arpeggio;
@@ -264,12 +317,18 @@ static int vibrato_of(const FtChannel *channel) {
     return channel->module->has_old_vibrato ? (height + wave(channel, channel->vibrato, QUARTER_WAVE) + 1) / 2 : height;
 }
 
-static int period_of(const FtChannel *channel) {
+static int fundamental_of(const FtChannel *channel) {
     int upwards = vibrato_of(channel) + channel->fine_pitch - NO_FINE_PITCH;
     if (!is_linear(channel)) return limited(channel, channel->pitch - upwards);
     int pitch = limited(channel, channel->pitch + upwards), steps = pitch % LINEAR_STEPS;
     const int *period = &channel->periods[pitch / LINEAR_STEPS];
     return steps ? *period - MAX(1, (period[0] - period[1]) * steps / LINEAR_STEPS) : *period;
+}
+
+/* Kxx plays a harmonic of the note. */
+static int period_of(const FtChannel *channel) {
+    if (channel->kind == AUDIO_NOISE) return fundamental_of(channel);
+    return channel->harmonic ? fundamental_of(channel) / channel->harmonic : AUDIO_LONGEST_PERIOD;
 }
 
 static int volume_of(const FtChannel *channel) {
@@ -279,17 +338,20 @@ static int volume_of(const FtChannel *channel) {
 }
 
 void ft_channel_tick(FtChannel *channel, Performance *performance) {
-    if (runs_out(&channel->ticks_to_delayed)) play_delayed(channel);
-    if (runs_out(&channel->ticks_to_cut)) cut(channel);
-    if (runs_out(&channel->ticks_to_release)) release(channel);
-    if (runs_out(&channel->ticks_to_transposition)) sound_note(channel, channel->note += channel->transposition);
-    channel->volume = audio_clamp(channel->volume + channel->volume_slide, 0, FULL_VOLUME);
+    if (ft_runs_out(&channel->cells.ticks_to_delayed)) play_cell(channel, ft_cells_take_delayed(&channel->cells));
+    if (ft_runs_out(&channel->ticks_to_cut)) cut(channel);
+    if (ft_runs_out(&channel->ticks_to_release)) release(channel);
+    if (ft_runs_out(&channel->ticks_to_transposition)) sound_note(channel, channel->note += channel->transposition);
+    step_volume(channel);
     channel->phases.vibrato = (channel->phases.vibrato + (channel->vibrato >> 4)) % WAVE_STEPS;
     channel->phases.tremolo = (channel->phases.tremolo + (channel->tremolo >> 4)) % WAVE_STEPS;
     step_glide(channel);
     for (FtMacroKind kind = 0; channel->is_on && kind < FT_MACRO_KINDS; kind++) step_macro(channel, kind);
-    performance_add(performance, channel->kind,
-                    (ChannelOutput){volume_of(channel), channel->duty, channel->sounding_note, period_of(channel)},
+    ChannelOutput output = {.volume = volume_of(channel),
+                            .duty = channel->duty,
+                            .note = channel->sounding_note,
+                            .period = period_of(channel)};
+    performance_add(performance, channel->kind, ft_counters_tick(&channel->counters, output, channel->is_on),
                     channel->mark);
     channel->mark = MARK_NONE;
 }

@@ -8,8 +8,13 @@ static bool is_ram(int64_t address) {
 }
 
 void note_fixed_address(Checker *checker, FixedAddress use) {
-    if (!checker->at.module->is_library && is_ram(use.bytes.low))
+    if (checker->at.module->is_library) return;
+    if (is_ram(use.bytes.low))
         ARRAY_PUSH(checker->arena, &checker->fixed_addresses, use);
+    else
+        ARRAY_PUSH(checker->arena, &checker->program->register_uses,
+                   (Range){use.bytes.low, use.pointer || use.is_open_ended ? MAX(use.bytes.high, use.bytes.low | 0xFF)
+                                                                           : use.bytes.high});
 }
 
 void note_pointer_from_number(Checker *checker, const Expr *pointer, Range addresses) {

@@ -1,9 +1,10 @@
-/* nes.audio and nes.tone. A track is played when the program first names it, so the others cost nothing. */
+/* nes.audio, nes.tone and nes.sample. A track is played when the program first names it, so the others cost nothing. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "assets/audio/audio_file.h"
+#include "assets/audio/recording.h"
 #include "assets/audio/tone.h"
 #include "assets/catalog/sound_tables.h"
 #include "compiler/nes/rules.h"
@@ -31,34 +32,49 @@ static NesSound *sound_of(Checker *checker) {
 typedef struct {
     const char *path;
     Span span;
+    int hertz;
     const AudioFile *file;
-} AudioImport;
+    Recording recording;
+} SoundImport;
 
-static bool import_audio(Arena *arena, Diags *diags, FileReader reader, void *value) {
-    AudioImport *import = value;
-    const char *path = string_format(arena, "%s", import->path);
-    Bytes content;
-    int error = reader.read(reader.context, arena, path, AUDIO_FILE_LIMIT_BYTES, &content);
-    if (!error) return (import->file = audio_file_parse(diags, path, content));
-    Diag *diag = diag_add(diags, DIAG_FILE_ACCESS, import->span, "cannot read %s: %s", path, strerror(error));
-    diag_remedy(diag, "check the path, with its letter case; a file of music may have %d MiB",
+static bool read_file(Arena *arena, Diags *diags, FileReader reader, SoundImport *import, Bytes *content) {
+    import->path = string_format(arena, "%s", import->path);
+    int error = reader.read(reader.context, arena, import->path, AUDIO_FILE_LIMIT_BYTES, content);
+    if (!error) return true;
+    Diag *diag = diag_add(diags, DIAG_FILE_ACCESS, import->span, "cannot read %s: %s", import->path, strerror(error));
+    diag_remedy(diag, "check the path, with its letter case; a file of sound may have %d MiB",
                 AUDIO_FILE_LIMIT_BYTES >> 20);
     diag->is_access_failure = true;
     return false;
 }
 
-static const AudioFile *load(Checker *checker, const char *path, Span span) {
-    AudioImport import = {path, span, NULL};
+static bool import_audio(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    SoundImport *import = value;
+    Bytes content;
+    return read_file(arena, diags, reader, import, &content) &&
+           (import->file = audio_file_parse(diags, import->path, content));
+}
+
+static bool import_sample(Arena *arena, Diags *diags, FileReader reader, void *value) {
+    SoundImport *import = value;
+    Bytes content;
+    return read_file(arena, diags, reader, import, &content) &&
+           recording_read(diags, import->path, content, import->hertz, &import->recording);
+}
+
+static bool load(Checker *checker, const char *kind, bool (*run)(Arena *, Diags *, FileReader, void *),
+                 SoundImport *import) {
     Diags *diags = checker->diags;
+    Span span = import->span;
     uint32_t known_count = diags->list.count;
-    import_cached(
-        checker->syntax->imports, checker->arena, diags, checker->syntax->reader,
-        (Import){string_format(checker->arena, "audio %s", path), span, import_audio, &import, sizeof import});
+    const char *key = string_format(checker->arena, "%s %s", kind, import->path);
+    bool is_read = import_cached(checker->syntax->imports, checker->arena, diags, checker->syntax->reader,
+                                 (Import){key, span, run, import, sizeof *import});
     /* An editor shows the fault there, since the tracker's file is seldom open. */
     for (uint32_t i = known_count; i < diags->list.count && checker->syntax->is_editing; i++)
         if (diags->list.items[i]->span.file != span.file)
             diag_note(diags->list.items[i], span, "the program names it here");
-    return import.file;
+    return is_read;
 }
 
 static Expr *make_audio(Checker *checker, const Expr *call) {
@@ -67,8 +83,9 @@ static Expr *make_audio(Checker *checker, const Expr *call) {
     ARRAY_FOR (loaded, &sound->files)
         if (!strcmp(loaded->file->path, path))
             return expr_constant(checker, call->type, loaded - sound->files.items, call->span);
-    const AudioFile *file = load(checker, path, call->span);
-    if (!file) return expr_error(checker, call->span);
+    SoundImport import = {path, .span = call->span};
+    if (!load(checker, "audio", import_audio, &import)) return expr_error(checker, call->span);
+    const AudioFile *file = import.file;
     int *tracks = ARENA_ARRAY(checker->arena, int, file->titles.count);
     for (uint32_t i = 0; i < file->titles.count; i++) tracks[i] = NOT_ADDED;
     ARRAY_PUSH(checker->arena, &sound->files, (LoadedAudio){file, tracks});
@@ -99,6 +116,15 @@ static Expr *make_tone(Checker *checker, const Expr *call) {
     int number = add_track(checker, tone, call->span);
     arena_destroy(&scratch);
     return track_constant(checker, number, call->span);
+}
+
+static Expr *make_sample(Checker *checker, const Expr *call) {
+    SoundImport import = {asset_path(checker, call), call->span, .hertz = (int)call->items.items[1]->value};
+    if (!load(checker, string_format(checker->arena, "sample %d", import.hertz), import_sample, &import))
+        return expr_error(checker, call->span);
+    Sample sample = {import.recording.bytes, import.recording.rate, call->span};
+    int number = sample_bank_add(checker->arena, &sound_of(checker)->soundtrack.samples, sample, checker->diags);
+    return number < 0 ? expr_error(checker, call->span) : expr_constant(checker, call->type, number, call->span);
 }
 
 /* Only letters and digits count, so "Level 1" is Level1 or Level_1. */
@@ -169,8 +195,8 @@ static Expr *find_track(Checker *checker, const Expr *audio, Identifier name, Sp
     if (title >= 0 && checker->syntax->is_editing) return track_constant(checker, 0, span);
     if (title >= 0 && loaded->tracks[title] == NOT_ADDED) {
         Arena scratch = arena_split(checker->arena);
-        const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title);
-        loaded->tracks[title] = add_track(checker, performance, loaded->file->titles.items[title].span);
+        const Performance *performance = audio_file_play(&scratch, checker->diags, loaded->file, (uint32_t)title, span);
+        loaded->tracks[title] = add_track(checker, performance, audio_file_place(loaded->file, (uint32_t)title, span));
         arena_destroy(&scratch);
     }
     return track_constant(checker, title < 0 ? -1 : loaded->tracks[title], span);
@@ -178,6 +204,7 @@ static Expr *find_track(Checker *checker, const Expr *audio, Identifier name, Sp
 
 static bool pack_tables(Checker *checker, Bytes *text) {
     NesSound *sound = sound_of(checker);
+    sound->soundtrack.has_own_samples = nes_may_start_own_samples(checker);
     Arena scratch = arena_split(checker->arena);
     bool is_packed =
         sound_tables(&sound->soundtrack, checker->rules->game.board, checker->diags, &sound->tables, scratch);
@@ -209,3 +236,4 @@ static bool generate_tables(Checker *checker) {
 const AssetKind audio_kind = {
     .make = make_audio, .member = find_track, .list_members = list_tracks, .generate = generate_tables};
 const AssetKind tone_kind = {.make = make_tone};
+const AssetKind sample_kind = {.make = make_sample};

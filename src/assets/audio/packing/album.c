@@ -1,4 +1,4 @@
-#include "assets/audio/album.h"
+#include "assets/audio/packing/album.h"
 
 #include <stdlib.h>
 #include <string.h>

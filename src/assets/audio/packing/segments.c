@@ -1,4 +1,4 @@
-#include "assets/audio/segments.h"
+#include "assets/audio/packing/segments.h"
 
 #include <string.h>
 
@@ -32,9 +32,6 @@ typedef struct {
 static bool is_silent(const Cutter *cutter, const Tick *tick) {
     return tick->control == audio_silence(cutter->channel);
 }
-static bool sound_alike(const Tick *a, const Tick *b) {
-    return a->control == b->control && a->note == b->note && a->bend == b->bend;
-}
 
 static uint32_t end_of_sound(const Cutter *cutter, const Tick *ticks, uint32_t end) {
     while (end && is_silent(cutter, &ticks[end - 1])) end--;
@@ -50,9 +47,10 @@ static void take_once(Cutter *cutter, const Tick *ticks, uint32_t count) {
 }
 
 /* The loop starts as soon as the first time through sounds like the second, on a note if one comes soon. */
-static void take_loop(Cutter *cutter, const Tick *ticks, uint32_t count, uint32_t repeat_start) {
-    uint32_t period = count - repeat_start, start = repeat_start;
-    while (start && start + period > repeat_start && sound_alike(&ticks[start - 1], &ticks[start - 1 + period]))
+static void take_loop(Cutter *cutter, const Tick *ticks, const Performance *performance) {
+    uint32_t first_end = performance->first_end, repeat_start = performance->repeat_start;
+    uint32_t period = performance_length(performance) - repeat_start, start = repeat_start;
+    while (start && start + period > first_end && ticks_sound_alike(&ticks[start - 1], &ticks[start - 1 + period]))
         start--;
     uint32_t onset = start;
     while (onset < repeat_start && onset < start + LONGEST_SEGMENT && ticks[onset].mark != MARK_ONSET) onset++;
@@ -62,9 +60,9 @@ static void take_loop(Cutter *cutter, const Tick *ticks, uint32_t count, uint32_
     while (end - loop_start < SHORTEST_SEGMENT) end += period;
     for (uint32_t at = 0; at < end; at++)
         ARRAY_PUSH(cutter->arena, &cutter->ticks, ticks[at < start ? at : start + (at - start) % period]);
-    uint32_t effect_end = MAX(end_of_sound(cutter, ticks, repeat_start), (uint32_t)SHORTEST_SEGMENT);
+    uint32_t effect_end = MAX(end_of_sound(cutter, ticks, first_end), (uint32_t)SHORTEST_SEGMENT);
     /* A short silence is not worth a phrase. */
-    if (end == repeat_start && effect_end + FILLER_LENGTH / 2 > end) effect_end = end;
+    if (end == first_end && effect_end + FILLER_LENGTH / 2 > end) effect_end = end;
     if (effect_end + SHORTEST_SEGMENT > loop_start && effect_end < loop_start + SHORTEST_SEGMENT)
         effect_end = effect_end <= loop_start ? loop_start : loop_start + SHORTEST_SEGMENT;
     cutter->effect_end = effect_end + SHORTEST_SEGMENT > end ? end : effect_end;
@@ -197,7 +195,7 @@ Part part_cut(Arena *arena, const Performance *performance, AudioChannel channel
     uint32_t count = performance->ticks[channel].count;
     if (!end_of_sound(&cutter, ticks, count)) return (Part){0};
     if (performance->repeat_start)
-        take_loop(&cutter, ticks, count, performance->repeat_start);
+        take_loop(&cutter, ticks, performance);
     else
         take_once(&cutter, ticks, count);
     hold_pitch_in_silence(&cutter);

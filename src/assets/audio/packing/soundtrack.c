@@ -1,9 +1,11 @@
-#include "assets/audio/soundtrack.h"
+#include "assets/audio/packing/soundtrack.h"
+
+#include "assets/audio/packing/hits.h"
 
 /* A part that found no room. */
 typedef struct {
     const Track *track;
-    AudioChannel channel;
+    int channel;
 } Misfit;
 
 int soundtrack_add(Soundtrack *soundtrack, const Performance *performance, Diags *diags, Span span) {
@@ -13,6 +15,10 @@ int soundtrack_add(Soundtrack *soundtrack, const Performance *performance, Diags
                     "let one effect serve in several places");
         return -1;
     }
+    ARRAY_FOR (hit, &performance->hits)
+        if (hit->sample.size &&
+            sample_bank_add(soundtrack->arena, &soundtrack->samples, (Sample){hit->sample, 0, span}, diags) < 0)
+            return -1;
     ARRAY_PUSH(soundtrack->arena, &soundtrack->tracks,
                (Track){.performance = performance_copy(soundtrack->arena, performance), .span = span});
     return (int)soundtrack->tracks.count - 1;
@@ -30,9 +36,10 @@ static Misfit pack_tracks(Soundtrack *soundtrack, uint32_t album_bytes, uint32_t
     soundtrack->albums.count = 0;
     soundtrack->album_bytes = album_bytes;
     ARRAY_FOR (track, &soundtrack->tracks)
-        for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++) {
+        for (int channel = 0; channel < AUDIO_ALL_CHANNELS; channel++) {
             Arena own = scratch;
-            Part part = part_cut(&own, &track->performance, channel);
+            Part part = channel == AUDIO_DPCM ? part_of_hits(&own, &track->performance, &soundtrack->samples)
+                                              : part_cut(&own, &track->performance, (AudioChannel)channel);
             track->parts[channel].place = part.segments.count ? pack_part(soundtrack, &part, most_albums, own) : -1;
             track->parts[channel].album = MAX(soundtrack->albums.count, 1U) - 1;
             if (part.segments.count && track->parts[channel].place < 0) return (Misfit){track, channel};

@@ -1,10 +1,12 @@
+/* The trackers' text export: a line for each setting, macro, instrument and row. */
 #include <ctype.h>
 #include <string.h>
 
+#include "assets/audio/chips.h"
 #include "assets/audio/famitracker/famitracker.h"
 #include "assets/audio/words.h"
 
-enum { LOWEST_TEMPO = 32, FIRST_TEMPO = 32, DETUNE_TABLES = 6 };
+enum { LOWEST_TEMPO = 32, FIRST_TEMPO = 32, DETUNE_TABLES = 6, NO_PATTERN = -1 };
 
 typedef struct {
     WordReader words;
@@ -12,7 +14,10 @@ typedef struct {
     FtModule *module;
     Span keyword;
     FtTrack *track;
-    FtPattern *pattern;
+    int pattern;
+    Span expansion;
+    uint8_t *sample; /* Where the next of a sample's bytes goes, */
+    int sample_room; /* and how many more it has. */
 } Reader;
 
 static int decimal(Reader *reader, int low, int high, const char *what) {
@@ -38,19 +43,11 @@ static void read_vibrato(Reader *reader) { reader->module->has_old_vibrato = !de
 static void read_split(Reader *reader) { reader->module->first_tempo = decimal(reader, 0, 255, "a split point"); }
 static void read_linear_pitch(Reader *reader) { reader->module->has_linear_pitch = decimal(reader, 0, 1, "a switch"); }
 
-static void read_frame_rate(Reader *reader) {
-    int rate = decimal(reader, 0, 1000, "a rate");
-    if (rate && rate != (reader->module->is_pal ? 50 : 60))
-        words_unsupported(&reader->words, reader->keyword,
-                          string_format(reader->arena, "the module runs at %d Hz, and the driver once a frame", rate),
-                          "choose the default under Tracker, Engine speed");
-}
+static void read_frame_rate(Reader *reader) { reader->module->ticks_per_second = decimal(reader, 0, 1000, "a rate"); }
 
 static void read_expansion(Reader *reader) {
-    if (decimal(reader, 0, 255, "a set of chips"))
-        words_unsupported(&reader->words, reader->keyword,
-                          "the module needs an expansion chip, and no board here has one",
-                          "choose 'NES channels only' in the module's properties");
+    reader->expansion = reader->keyword;
+    reader->module->chips = decimal(reader, 0, 255, "a set of chips");
 }
 
 static void read_tuning(Reader *reader) {
@@ -78,9 +75,7 @@ static void read_macro(Reader *reader) {
         macro->steps[macro->count++] = (int8_t)decimal(reader, INT8_MIN, INT8_MAX, "a step");
     if (!words_at_end(&reader->words))
         words_refuse(&reader->words, reader->words.rest, "a macro has at most %d steps", FT_MOST_STEPS);
-    if (macro->loop >= macro->count) macro->loop = -1;
-    if (macro->release >= macro->count) macro->release = -1;
-    reader->module->macros[kind][number] = macro->count ? macro : NULL;
+    reader->module->macros[kind][number] = macro;
 }
 
 static void read_instrument(Reader *reader) {
@@ -89,6 +84,43 @@ static void read_instrument(Reader *reader) {
     instrument->is_defined = true;
     for (int kind = 0; kind < FT_MACRO_KINDS; kind++)
         instrument->macros[kind] = decimal(reader, -1, FT_MOST_MACROS - 1, "a macro's number");
+}
+
+/* The keyword is INST and the chip's name. */
+static void read_chip_instrument(Reader *reader) {
+    uint8_t chip = (uint8_t)chips_named(word_text(&reader->words, reader->keyword));
+    reader->module->instruments[decimal(reader, 0, FT_MOST_INSTRUMENTS - 1, "an instrument's number")].chip = chip;
+}
+
+static void read_sample(Reader *reader) {
+    Bytes *sample = &reader->module->samples[decimal(reader, 0, FT_MOST_SAMPLES - 1, "a sample's number")];
+    if (sample->size) words_refuse(&reader->words, reader->keyword, "there is already a sample with this number");
+    reader->sample_room = decimal(reader, 0, INT16_MAX, "a sample's size");
+    reader->sample = ARENA_ARRAY(reader->arena, uint8_t, (size_t)reader->sample_room);
+    *sample = (Bytes){reader->sample, (size_t)reader->sample_room};
+}
+
+static void read_sample_bytes(Reader *reader) {
+    colon(reader);
+    for (; reader->sample_room && !words_at_end(&reader->words); reader->sample_room--)
+        *reader->sample++ = (uint8_t)hex(reader, UINT8_MAX, "a byte");
+    if (!words_at_end(&reader->words))
+        words_refuse(&reader->words, reader->words.rest, "these bytes are more than the DPCMDEF above says");
+}
+
+/* The loop point is one that no tracker lets the user set. */
+static void read_key(Reader *reader) {
+    FtInstrument *instrument =
+        &reader->module->instruments[decimal(reader, 0, FT_MOST_INSTRUMENTS - 1, "an instrument's number")];
+    int octave = decimal(reader, 0, 7, "an octave");
+    FtKey *key = &instrument->keys[octave * 12 + decimal(reader, 0, 11, "a note")];
+    key->is_assigned = true;
+    key->sample = (uint8_t)decimal(reader, 0, FT_MOST_SAMPLES - 1, "a sample's number");
+    key->rate = (uint8_t)decimal(reader, 0, DPCM_RATES - 1, "a pitch");
+    if (decimal(reader, 0, 1, "a switch")) key->rate |= DPCM_LOOPS;
+    decimal(reader, 0, 255, "a loop point");
+    int level = words_at_end(&reader->words) ? -1 : decimal(reader, -1, INT8_MAX, "a level");
+    key->level = (uint8_t)(level < 0 ? AUDIO_SAME_LEVEL : level);
 }
 
 static void read_groove(Reader *reader) {
@@ -111,7 +143,7 @@ static void read_track(Reader *reader) {
         return;
     }
     FtTrack *track = reader->track = ARENA_NEW(reader->arena, FtTrack);
-    reader->pattern = NULL;
+    reader->pattern = NO_PATTERN;
     track->span = span_join(reader->keyword, reader->words.rest);
     track->rows = decimal(reader, 1, FT_MOST_ROWS, "the rows of a pattern");
     track->speed = decimal(reader, !reader->module->speed_is_groove[reader->module->tracks.count], 255, "a speed");
@@ -126,18 +158,29 @@ static void read_track(Reader *reader) {
     ARRAY_PUSH(reader->arena, &reader->module->tracks, track);
 }
 
+static bool has_chip_column(Reader *reader, int column) {
+    return reader->module->chips && column < FT_MOST_COLUMNS && !words_at_end(&reader->words);
+}
+
 static void read_order(Reader *reader) {
     if (!is_in_track(reader)) return;
     uint32_t number = (uint32_t)hex(reader, FT_MOST_ORDERS - 1, "a frame's number");
     colon(reader);
     ARRAY_RESERVE(reader->arena, &reader->track->orders, number + 1);
     reader->track->orders.count = MAX(reader->track->orders.count, number + 1);
-    for (int column = 0; column < FT_COLUMNS; column++)
-        reader->track->orders.items[number].patterns[column] = (uint8_t)hex(reader, FT_MOST_PATTERNS - 1, "a pattern");
+    int column = 0;
+    while (column < AUDIO_ALL_CHANNELS || has_chip_column(reader, column))
+        reader->track->orders.items[number].patterns[column++] =
+            (uint8_t)hex(reader, FT_MOST_PATTERNS - 1, "a pattern");
+    /* Without the chip's columns there is no telling which tracks use it. */
+    if (reader->module->chips && column == AUDIO_ALL_CHANNELS)
+        words_unsupported(&reader->words, reader->expansion,
+                          chips_refusal(reader->arena, (uint32_t)reader->module->chips),
+                          "choose 'NES channels only' in the module's properties");
 }
 
 static void read_pattern(Reader *reader) {
-    if (is_in_track(reader)) reader->pattern = &reader->track->patterns[hex(reader, FT_MOST_PATTERNS - 1, "a pattern")];
+    if (is_in_track(reader)) reader->pattern = hex(reader, FT_MOST_PATTERNS - 1, "a pattern");
 }
 
 static uint8_t read_note(WordReader *words, Span word, int column) {
@@ -147,7 +190,9 @@ static uint8_t read_note(WordReader *words, Span word, int column) {
     if (word_equals(words, word, "===")) return FT_RELEASE;
     const char *chars = word_chars(words, word);
     if (word_length(word) == 3) {
-        if (chars[0] == '^') return FT_ECHO;
+        if (chars[0] == '^')
+            return (uint8_t)(FT_ECHO + word_number(words, (Span){word.file, word.end - 1, word.end}, 10, 0,
+                                                   FT_ECHOES - 1, "an echo"));
         if (column == AUDIO_NOISE)
             return (uint8_t)word_number(words, (Span){word.file, word.start, word.start + 1}, 16, 0, 15, "a noise");
         const char *letter = memchr(letters, toupper((unsigned char)chars[0]), sizeof letters - 1);
@@ -172,9 +217,10 @@ static void read_effect(WordReader *words, Span word, FtCell *cell) {
 }
 
 /* It also takes the colon that follows. COLUMNS is not needed, and FamiStudio does not keep to it. */
-static const FtCell *read_cell(Reader *reader, int column) {
+static void read_cell(Reader *reader, int row, int column) {
     WordReader *words = &reader->words;
-    FtCell cell = {.span = words_next(words)};
+    FtCell cell = {
+        .span = words_next(words), .pattern = (uint8_t)reader->pattern, .row = (uint8_t)row, .column = (uint8_t)column};
     cell.note = read_note(words, cell.span, column);
     Span word = words_next(words);
     cell.instrument = (uint8_t)(word_equals(words, word, "..") ? FT_NO_INSTRUMENT
@@ -190,28 +236,24 @@ static const FtCell *read_cell(Reader *reader, int column) {
         if (!word_equals(words, word, "...")) read_effect(words, word, &cell);
         cell.span.end = word.end;
     }
-    bool is_empty = cell.note == FT_NO_NOTE && cell.instrument == FT_NO_INSTRUMENT && cell.volume == FT_NO_VOLUME &&
-                    !cell.effect_count;
-    return is_empty ? NULL : arena_copy(reader->arena, &cell, 1, sizeof cell);
+    famitracker_add_cell(reader->arena, reader->module, reader->track, cell);
 }
 
 static void read_row(Reader *reader) {
-    FtPattern *pattern = reader->pattern;
-    if (!pattern) {
+    if (reader->pattern == NO_PATTERN) {
         words_refuse(&reader->words, reader->keyword, "this row stands before the track's first PATTERN");
         return;
     }
-    uint32_t number = (uint32_t)hex(reader, FT_MOST_ROWS - 1, "a row's number");
+    int row = hex(reader, FT_MOST_ROWS - 1, "a row's number");
     colon(reader);
-    ARRAY_RESERVE(reader->arena, pattern, number + 1);
-    pattern->count = MAX(pattern->count, number + 1);
-    for (int column = 0; column < FT_COLUMNS; column++)
-        pattern->items[number].cells[column] = read_cell(reader, column);
+    for (int column = 0; column < AUDIO_ALL_CHANNELS || has_chip_column(reader, column); column++)
+        read_cell(reader, row, column);
     if (!words_at_end(&reader->words))
-        words_refuse(&reader->words, reader->words.rest, "a row has %d channels, and this has more", FT_COLUMNS);
+        words_refuse(&reader->words, reader->words.rest, "a row has %d channels, and this has more",
+                     AUDIO_ALL_CHANNELS);
 }
 
-/* Those with no reader do not change how the console's own four channels sound. */
+/* Those with no reader do not change what the console plays. */
 static const struct {
     const char *keyword;
     void (*read)(Reader *reader);
@@ -240,18 +282,18 @@ static const struct {
     {"BOOKMARK", NULL},
     {"JSON", NULL},
     {"PLAYBACKRATE", NULL},
-    {"DPCMDEF", NULL},
-    {"DPCM", NULL},
-    {"KEYDPCM", NULL},
+    {"DPCMDEF", read_sample},
+    {"DPCM", read_sample_bytes},
+    {"KEYDPCM", read_key},
     {"N163CHANNELS", NULL},
     {"MACROVRC6", NULL},
     {"MACRON163", NULL},
     {"MACROS5B", NULL},
-    {"INSTVRC6", NULL},
-    {"INSTVRC7", NULL},
-    {"INSTFDS", NULL},
-    {"INSTN163", NULL},
-    {"INSTS5B", NULL},
+    {"INSTVRC6", read_chip_instrument},
+    {"INSTVRC7", read_chip_instrument},
+    {"INSTFDS", read_chip_instrument},
+    {"INSTN163", read_chip_instrument},
+    {"INSTS5B", read_chip_instrument},
     {"FDSWAVE", NULL},
     {"FDSMOD", NULL},
     {"FDSMACRO", NULL},
@@ -271,11 +313,16 @@ static void read_line(Reader *reader) {
                  word_text(&reader->words, reader->keyword));
 }
 
-const FtModule *famitracker_read(Diags *diags, uint32_t file) {
-    Reader reader = {words_open(diags, file), diags->arena, .module = ARENA_NEW(diags->arena, FtModule)};
-    reader.module->first_tempo = FIRST_TEMPO;
+const FtModule *famitracker_read_text(Diags *diags, uint32_t file) {
+    static const char original_heading[] = "# FamiTracker text export";
+    FtModule *module = ARENA_NEW(diags->arena, FtModule);
+    Reader reader = {words_open(diags, file), diags->arena, module, .pattern = NO_PATTERN};
+    module->first_tempo = FIRST_TEMPO;
+    module->is_from_original = !strncmp(reader.words.source->chars, original_heading, sizeof original_heading - 1);
     while (words_next_line(&reader.words)) read_line(&reader);
-    ARRAY_FOR (track, &reader.module->tracks)
+    ARRAY_FOR (track, &module->tracks)
         if (!(*track)->orders.count) words_refuse(&reader.words, (*track)->span, "this track has no ORDER line");
-    return !reader.words.failed && famitracker_check(diags, reader.module) ? reader.module : NULL;
+    if (reader.words.failed) return NULL;
+    famitracker_finish(diags->arena, module);
+    return module;
 }

@@ -2,7 +2,7 @@
  * reads the bytes, and gives their format. */
 #pragma once
 
-#include "assets/audio/segments.h"
+#include "assets/audio/packing/segments.h"
 
 enum { ALBUM_ORIGIN = 0x8000 }; /* An address in an album counts from here. */
 

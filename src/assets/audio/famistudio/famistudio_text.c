@@ -1,13 +1,13 @@
+/* FamiStudio's text export: a line for each object, which belongs to the last line of the kind above it. */
 #include <string.h>
 
+#include "assets/audio/chips.h"
 #include "assets/audio/famistudio/attribute_line.h"
 #include "assets/audio/famistudio/famistudio.h"
 
 enum {
     NEWEST_VERSION = 4,
-    LONGEST_NOTE = 32,
-    MOST_GROOVE_STEPS = 16,
-    SAMPLE_CHANNEL = AUDIO_CHANNELS,
+    CHIP_CHANNEL = AUDIO_ALL_CHANNELS, /* Stands for any of them. */
     NO_CHANNEL = -1
 };
 
@@ -15,14 +15,8 @@ static const char *const CHANNEL_NAMES[] = {"Square1", "Square2", "Triangle", "N
 static const char *const ENVELOPE_NAMES[] = {"Volume", "Arpeggio", "Pitch", "DutyCycle"};
 
 typedef struct {
-    Span span;
-    const char *message, *remedy;
-} Complaint;
-
-typedef struct {
     Span name;
     void *thing;
-    Complaint complaint; /* About a pattern, and raised only if the song plays it. */
 } Named;
 
 typedef ARRAY(Named) Names;
@@ -32,9 +26,11 @@ typedef struct {
     AttributeLine line;
     Arena *arena;
     FsProject *project;
-    Names instruments, arpeggios, patterns;
+    Names samples, instruments, arpeggios, patterns;
     FsSong *song;
     int channel;
+    Span chips; /* Where the project names them. */
+    bool has_chip_channel;
 } Reader;
 
 static bool is_within(Reader *reader, bool is_within, const char *outer) {
@@ -50,17 +46,17 @@ static void *add_named(Reader *reader, Names *names, size_t size) {
     return ARRAY_LAST(names).thing;
 }
 
-static Named find_named(Reader *reader, const Names *names, const char *attribute) {
+static void *find_named(Reader *reader, const Names *names, const char *attribute) {
     Span name = line_find(&reader->line, attribute);
     const char *chars = word_chars(&reader->words, name);
-    if (!name.file) return (Named){0};
+    if (!name.file) return NULL;
     ARRAY_FOR (named, names) {
         if (word_length(named->name) == word_length(name) &&
             !memcmp(word_chars(&reader->words, named->name), chars, word_length(name)))
-            return *named;
+            return named->thing;
     }
     words_refuse(&reader->words, name, "no %s above is called '%s'", attribute, word_text(&reader->words, name));
-    return (Named){0};
+    return NULL;
 }
 
 static int find_type(const Reader *reader, const char *const *names, int count) {
@@ -76,10 +72,9 @@ static void read_project(Reader *reader) {
         words_unsupported(&reader->words, line_find(line, "Version"),
                           "this version of FamiStudio's format is not known",
                           "export the project as FamiTracker text instead");
-    if (line_find(line, "Expansions").file || line_find(line, "Expansion").file)
-        words_unsupported(&reader->words, line->keyword,
-                          "the project needs an expansion chip, and no board here has one",
-                          "turn expansion audio off in the project's properties");
+    Span chips = line_find(line, line_find(line, "Expansion").file ? "Expansion" : "Expansions");
+    reader->chips = chips;
+    reader->project->chips = chips_named(word_text(&reader->words, chips));
     if (reader->song) words_refuse(&reader->words, line->keyword, "a file holds one project");
     reader->project->is_pal = line_says(line, "PAL", "True");
     reader->project->has_famitracker_tempo = line_says(line, "TempoMode", "FamiTracker");
@@ -88,30 +83,22 @@ static void read_project(Reader *reader) {
 
 static const FsEnvelope *read_steps(Reader *reader, FsEnvelopeKind kind) {
     const AttributeLine *line = &reader->line;
-    FsEnvelope *envelope = ARENA_NEW(reader->arena, FsEnvelope);
-    envelope->count = line_number(line, "Length", 0, FS_MOST_STEPS);
-    envelope->loop = line_number_or(line, "Loop", -1, FS_MOST_STEPS, -1);
-    envelope->release = line_number_or(line, "Release", -1, FS_MOST_STEPS, -1);
-    envelope->is_relative = line_says(line, "Relative", "True");
-    if (envelope->loop >= envelope->count) envelope->loop = -1;
-    if (envelope->loop < 0 || envelope->release <= envelope->loop || envelope->release >= envelope->count)
-        envelope->release = -1;
+    FsEnvelope envelope = {.count = line_number(line, "Length", 0, FS_MOST_STEPS)};
+    envelope.loop = line_number_or(line, "Loop", -1, FS_MOST_STEPS, -1);
+    envelope.release = line_number_or(line, "Release", -1, FS_MOST_STEPS, -1);
+    envelope.is_relative = line_says(line, "Relative", "True");
     Span values = line_need(line, "Values");
-    bool changes_something = false;
-    for (int i = 0; i < envelope->count; i++) {
-        int step = word_number(&reader->words, line_take_item(line, &values, ','), 10, INT8_MIN, INT8_MAX, "a step");
-        envelope->steps[i] = (int8_t)step;
-        changes_something |= step != (kind == FS_VOLUME ? AUDIO_LOUDEST : 0);
-    }
-    return changes_something ? envelope : NULL;
+    for (int i = 0; i < envelope.count; i++)
+        envelope.steps[i] =
+            (int8_t)word_number(&reader->words, line_take_item(line, &values, ','), 10, INT8_MIN, INT8_MAX, "a step");
+    return famistudio_keep_envelope(reader->arena, envelope, kind);
 }
 
 static void read_instrument(Reader *reader) { add_named(reader, &reader->instruments, sizeof(FsInstrument)); }
 
+/* Expansion chips have other types. */
 static void read_envelope(Reader *reader) {
     int kind = find_type(reader, ENVELOPE_NAMES, FS_ENVELOPE_KINDS);
-    if (kind < 0)
-        words_refuse(&reader->words, reader->line.keyword, "the console's channels have no envelope of this type");
     if (kind < 0 || !is_within(reader, reader->instruments.count, "Instrument")) return;
     FsInstrument *instrument = ARRAY_LAST(&reader->instruments).thing;
     instrument->envelopes[kind] = read_steps(reader, (FsEnvelopeKind)kind);
@@ -125,20 +112,21 @@ static void read_arpeggio(Reader *reader) {
 static void read_timing(Reader *reader, FsBar *bar, const char *length_name) {
     const AttributeLine *line = &reader->line;
     bar->note_length =
-        reader->project->has_famitracker_tempo ? 1 : (uint32_t)line_number(line, "NoteLength", 1, LONGEST_NOTE);
+        reader->project->has_famitracker_tempo ? 1 : (uint32_t)line_number(line, "NoteLength", 1, FS_LONGEST_NOTE);
     int length = (int)bar->note_length;
     bar->rows = (uint32_t)(length * line_number(line, length_name, 1, FS_MOST_ROWS / length));
-    bar->padded_tick = line_says(line, "GroovePaddingMode", "Beginning") ? 0
-                       : line_says(line, "GroovePaddingMode", "End")     ? bar->note_length
-                                                                         : bar->note_length / 2;
+    bar->padding = line_says(line, "GroovePaddingMode", "Beginning") ? FS_PADS_BEGINNING
+                   : line_says(line, "GroovePaddingMode", "End")     ? FS_PADS_END
+                                                                     : FS_PADS_MIDDLE;
     bar->groove = (Ids){0};
     Span groove = line_find(line, "Groove");
-    while (word_length(groove) && bar->groove.count < MOST_GROOVE_STEPS) {
+    while (word_length(groove) && bar->groove.count < FS_MOST_GROOVE_STEPS) {
         Span step = line_take_item(line, &groove, '-');
         ARRAY_PUSH(reader->arena, &bar->groove,
                    (uint32_t)word_number(&reader->words, step, 10, length, length + 1, "a groove's step"));
     }
-    if (word_length(groove)) words_refuse(&reader->words, groove, "a groove has at most %d steps", MOST_GROOVE_STEPS);
+    if (word_length(groove))
+        words_refuse(&reader->words, groove, "a groove has at most %d steps", FS_MOST_GROOVE_STEPS);
     if (!bar->groove.count) ARRAY_PUSH(reader->arena, &bar->groove, bar->note_length);
 }
 
@@ -175,8 +163,11 @@ static void read_channel(Reader *reader) {
     if (!is_within(reader, reader->song, "Song")) return;
     reader->channel = find_type(reader, CHANNEL_NAMES, (int)COUNT_OF(CHANNEL_NAMES));
     reader->patterns.count = 0;
-    if (reader->channel == NO_CHANNEL)
+    if (reader->channel != NO_CHANNEL) return;
+    if (!reader->chips.file)
         words_refuse(&reader->words, reader->line.keyword, "the console has no channel of this type");
+    reader->channel = CHIP_CHANNEL;
+    reader->has_chip_channel = true;
 }
 
 static void read_pattern(Reader *reader) {
@@ -199,47 +190,47 @@ static int read_value(Reader *reader, const char *attribute) {
 }
 
 static bool is_known(const Reader *reader, Span attribute) {
-    static const char *const known[] = {"Time",         "Value",        "Duration", "Release",   "Instrument",
-                                        "Arpeggio",     "SlideTarget",  "Attack",   "Volume",    "VolumeSlideTarget",
-                                        "VibratoSpeed", "VibratoDepth", "Speed",    "FinePitch", "DutyCycle",
-                                        "NoteDelay",    "CutDelay"};
+    static const char *const known[] = {
+        "Time",      "Value",     "Duration",          "Release",      "Instrument",   "Arpeggio", "SlideTarget",
+        "Attack",    "Volume",    "VolumeSlideTarget", "VibratoSpeed", "VibratoDepth", "Speed",    "FinePitch",
+        "DutyCycle", "NoteDelay", "CutDelay",          "DeltaCounter", "PhaseReset"};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (word_equals(&reader->words, attribute, known[i])) return true;
     return false;
-}
-
-static void complain(Reader *reader, const FsNote *note, Span span, const char *what, const char *remedy) {
-    Named *pattern = &ARRAY_LAST(&reader->patterns);
-    if (pattern->complaint.message) return;
-    pattern->complaint =
-        (Complaint){.span = span,
-                    .remedy = remedy,
-                    .message = string_format(reader->arena, "song \"%s\", pattern \"%s\", row %d, %s: %s not supported",
-                                             reader->song->name, word_text(&reader->words, pattern->name), note->row,
-                                             CHANNEL_NAMES[reader->channel], what)};
-}
-
-static void check_note(Reader *reader, const FsNote *note) {
-    const AttributeLine *line = &reader->line;
-    if (reader->channel == SAMPLE_CHANNEL && note->value >= 0 && note->value < AUDIO_NOTES)
-        complain(reader, note, line->keyword, "DPCM samples are", "play the drums on the noise and triangle channels");
-    for (uint32_t i = 0; i < line->count; i++) {
-        Span name = line->attributes[i].name;
-        if (is_known(reader, name)) continue;
-        complain(reader, note, name, string_format(reader->arena, "the effect %s is", word_text(&reader->words, name)),
-                 "remove it from the note");
-    }
 }
 
 static int optional(const Reader *reader, const char *name, int low, int high) {
     return line_number_or(&reader->line, name, low, high, FS_ABSENT);
 }
 
+static void read_sample(Reader *reader) {
+    FsSample *sample = add_named(reader, &reader->samples, sizeof *sample);
+    Span data = line_need(&reader->line, "Data");
+    size_t size = MIN(word_length(data) / 2, (uint32_t)DPCM_MOST_BYTES);
+    uint8_t *bytes = ARENA_ARRAY(reader->arena, uint8_t, size);
+    for (uint32_t i = 0, at = data.start; i < size; i++, at += 2)
+        bytes[i] = (uint8_t)word_number(&reader->words, (Span){data.file, at, at + 2}, 16, 0, UINT8_MAX, "a byte");
+    sample->bytes = dpcm_playable(reader->arena, (Bytes){bytes, size});
+    sample->level = line_number_or(&reader->line, "DmcInitialValue", 0, DPCM_STEPS - 1, FS_MIDDLE_LEVEL);
+}
+
+static void read_key(Reader *reader) {
+    const AttributeLine *line = &reader->line;
+    FsInstrument *instrument =
+        reader->instruments.count ? ARRAY_LAST(&reader->instruments).thing : &reader->project->sample_keys;
+    line_need(line, "Note");
+    int note = read_value(reader, "Note");
+    if (!famistudio_is_musical(note)) return;
+    FsKey *key = famistudio_key(reader->arena, instrument, note);
+    key->sample = find_named(reader, &reader->samples, "Sample");
+    key->rate = line_number_or(line, "Pitch", 0, DPCM_RATES - 1, DPCM_RATES - 1);
+    if (line_says(line, "Loop", "True")) key->rate |= DPCM_LOOPS;
+    key->level = optional(reader, "DmcInitialValue", 0, DPCM_STEPS - 1);
+}
+
 static void read_note(Reader *reader) {
     if (!is_within(reader, reader->patterns.count, "Pattern")) return;
     FsPattern *pattern = ARRAY_LAST(&reader->patterns).thing;
-    if (pattern->count == FS_MOST_ROWS)
-        words_refuse(&reader->words, reader->line.keyword, "a pattern has at most %d notes", FS_MOST_ROWS);
     FsNote note = {.row = line_number(&reader->line, "Time", 0, UINT16_MAX),
                    .has_attack = !line_says(&reader->line, "Attack", "False")};
     note.value = read_value(reader, "Value");
@@ -255,19 +246,22 @@ static void read_note(Reader *reader) {
     note.duty = optional(reader, "DutyCycle", 0, 7);
     note.delay = optional(reader, "NoteDelay", 0, 255);
     note.cut_delay = optional(reader, "CutDelay", 0, 255);
-    note.instrument = find_named(reader, &reader->instruments, "Instrument").thing;
-    note.arpeggio = find_named(reader, &reader->arpeggios, "Arpeggio").thing;
-    check_note(reader, &note);
-    ARRAY_PUSH(reader->arena, pattern, note);
+    note.delta_counter = optional(reader, "DeltaCounter", 0, INT8_MAX);
+    note.resets_phase = line_find(&reader->line, "PhaseReset").file;
+    note.instrument = find_named(reader, &reader->instruments, "Instrument");
+    note.arpeggio = find_named(reader, &reader->arpeggios, "Arpeggio");
+    for (uint32_t i = 0; i < reader->line.count && !pattern->unknown_effect.file; i++)
+        if (!is_known(reader, reader->line.attributes[i].name))
+            pattern->unknown_effect = reader->line.attributes[i].name;
+    if (!famistudio_add_note(reader->arena, reader->project, pattern, reader->channel, note))
+        words_refuse(&reader->words, reader->line.keyword, "a project has at most %d notes", FS_MOST_NOTES);
 }
 
 static void read_instance(Reader *reader) {
     if (!is_within(reader, reader->channel != NO_CHANNEL, "Channel")) return;
     line_need(&reader->line, "Pattern");
-    Named pattern = find_named(reader, &reader->patterns, "Pattern");
-    read_bar(reader)->patterns[reader->channel] = pattern.thing;
-    if (pattern.complaint.message)
-        words_unsupported(&reader->words, pattern.complaint.span, pattern.complaint.message, pattern.complaint.remedy);
+    const FsPattern *pattern = find_named(reader, &reader->patterns, "Pattern");
+    famistudio_place_pattern(reader->song, read_bar(reader), reader->channel, pattern);
 }
 
 static const struct {
@@ -284,26 +278,30 @@ static const struct {
     {"Envelope", read_envelope},
     {"Arpeggio", read_arpeggio},
     {"Project", read_project},
-    {"DPCMSample", NULL},
-    {"DPCMMapping", NULL},
+    {"DPCMSample", read_sample},
+    {"DPCMMapping", read_key},
 };
 
 static void read_object(Reader *reader) {
     line_read(&reader->line, &reader->words);
     for (size_t i = 0; i < COUNT_OF(OBJECTS); i++) {
         if (!word_equals(&reader->words, reader->line.keyword, OBJECTS[i].keyword)) continue;
-        if (OBJECTS[i].read) OBJECTS[i].read(reader);
+        OBJECTS[i].read(reader);
         return;
     }
     words_refuse(&reader->words, reader->line.keyword, "FamiStudio's text has no line that starts with '%s'",
                  word_text(&reader->words, reader->line.keyword));
 }
 
-const FsProject *famistudio_read(Diags *diags, uint32_t file) {
+const FsProject *famistudio_read_text(Diags *diags, uint32_t file) {
     Reader reader = {.words = words_open(diags, file),
                      .arena = diags->arena,
                      .project = ARENA_NEW(diags->arena, FsProject),
                      .channel = NO_CHANNEL};
     while (words_next_line(&reader.words)) read_object(&reader);
+    /* Without the chip's channels there is no telling which songs use it. */
+    if (reader.chips.file && !reader.has_chip_channel)
+        words_unsupported(&reader.words, reader.chips, chips_refusal(diags->arena, reader.project->chips),
+                          "turn expansion audio off in the project's properties");
     return reader.words.failed ? NULL : reader.project;
 }
