@@ -1,7 +1,9 @@
 { The driver's frame. Each channel goes to an effect, else a held note, else the music.
 
-  Events are what costs, and notes mostly start together. So a frame takes two at most, and the pulses take theirs a
-  frame ahead if they can. For music alone that is always enough. Beside an effect, a note may start a frame late. }
+  Reading an event is the dearest step, and the four channels mostly start their notes together. So a frame reads two
+  at most: the pulses read theirs at the end of the frame before, which leaves the beat's own frame to the triangle and
+  the noise. A segment lasts at least three ticks, so for music alone that is always enough. Beside an effect, a note
+  may start a frame late. }
 
 const
   HasHeldNotes = used(hold_note);
@@ -181,7 +183,8 @@ begin
   if HasEffectOn(Channel) then TakeEventIfDue(FirstEffect + Channel) else if HasMusic then TakeEventIfDue(Channel);
 end;
 
-{ Music that is covered gets what is left over. In a storm of events, keeping time comes before keeping to the limit. }
+{ Music that is covered must keep its place, but nobody hears it, so it reads its events in frames with time to spare.
+  If it falls far behind, it reads one regardless. }
 procedure StepCoveredMusic(Channel: byte); [always_inline];
 const
   LongestLag = 8;

@@ -41,7 +41,8 @@ var
   ControlLanes, ArpeggioLanes, BendLanes: TLanes;
   { Where this console's half of NotePeriods starts. }
   FirstNote: byte;
-  { Not 0 once a voice has used up a phrase. If it wraps, that only costs time. }
+  { Not 0 once a voice has used up a phrase, so that a quiet frame can fetch its next. If the count wraps to 0, the
+    voice fetches the phrase when it needs it. }
   PhrasesWanted: byte;
   { How many more this frame may take, less 1: a sign is the quickest test. }
   EventsToSpare: shortint;

@@ -16,6 +16,7 @@ typedef struct {
 /* `what` names the number in a message, as in "the number of rows". */
 int field_byte(FieldReader *reader, int low, int high, const char *what);
 int field_long(FieldReader *reader, int low, int high, const char *what);
+static inline int field_signed_byte(FieldReader *reader) { return (cursor_byte(&reader->cursor) ^ 0x80) - 0x80; }
 /* Whether there has been no fault. Having read past the end is one, which this reports. */
 bool fields_ok(FieldReader *reader);
 

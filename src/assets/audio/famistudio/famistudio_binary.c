@@ -298,7 +298,7 @@ static void read_effects(Reader *reader, FsNote *note) {
         note->vibrato_depth = vibrato & 15;
     }
     if (mask >> SPEED & 1) note->speed = any_byte(reader);
-    if (mask >> FINE_PITCH & 1) note->fine_pitch = (int8_t)any_byte(reader);
+    if (mask >> FINE_PITCH & 1) note->fine_pitch = field_signed_byte(&reader->fields);
     if (mask >> FDS_SPEED & 1) skip(reader, "2");
     if (mask >> FDS_DEPTH & 1) skip(reader, "1");
     if (mask >> DUTY & 1) note->duty = any_byte(reader);

@@ -40,8 +40,8 @@ static int any_number(Reader *reader) { return (int32_t)cursor_long(&reader->fie
 static void skip(Reader *reader, int bytes) { cursor_take(&reader->fields.cursor, (size_t)bytes); }
 
 static void read_tuning(Reader *reader) {
-    int semitones = (int8_t)any_byte(reader);
-    reader->module->tuning_semitones = semitones + (int8_t)any_byte(reader) / 100.0;
+    int semitones = field_signed_byte(&reader->fields);
+    reader->module->tuning_semitones = semitones + field_signed_byte(&reader->fields) / 100.0;
 }
 
 static void read_parameters(Reader *reader) {
@@ -106,7 +106,7 @@ static void read_macro_numbers(Reader *reader, FtInstrument *instrument) {
 static void read_key(Reader *reader, FtKey *key) {
     enum { KEY_LOOPS = 0x80 };
     int sample = any_byte(reader), pitch = any_byte(reader);
-    int level = reader->version >= 6 ? (int8_t)any_byte(reader) : -1;
+    int level = reader->version >= 6 ? field_signed_byte(&reader->fields) : -1;
     *key = (FtKey){.is_assigned = sample && sample <= SAMPLES,
                    .sample = (uint8_t)(sample - 1),
                    .rate = (uint8_t)(pitch % DPCM_RATES | (pitch & KEY_LOOPS ? DPCM_LOOPS : 0)),

@@ -1,3 +1,5 @@
+/* At each tick the effects move the pitch and the volume, and then the instrument's macros do. That order is the
+ * tracker's, and can be heard: an arpeggio macro sets the pitch afresh, and so undoes a slide. */
 #include "assets/audio/famitracker/famitracker_channel.h"
 
 #include <math.h>

@@ -1,3 +1,10 @@
+/* An album is three tables, and each shares what it can:
+ *
+ *     lanes    A lane that is already there, even inside another, is not stored again.
+ *     events   An event leaves out the lanes that the voice already has.
+ *     phrases  A part is a list of runs of events. A run that any part has stored is named again, as in LZ77.
+ *
+ * So the tune A B C A B C D becomes the events A B C D, and the phrases "three from A", twice, and "one from D". */
 #include "assets/audio/packing/album.h"
 
 #include <stdlib.h>
@@ -165,6 +172,7 @@ static void store_events(Album *album, const Event *events, uint32_t count) {
     }
 }
 
+/* The driver can loop or end an effect only between phrases, so the part is stored in up to three stretches. */
 static void store_phrases(Album *album, const Part *part, const Event *events) {
     uint32_t ends[] = {MIN(part->loop_start, part->effect_end), MAX(part->loop_start, part->effect_end),
                        part->segments.count};

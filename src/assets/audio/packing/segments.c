@@ -1,15 +1,27 @@
+/* Where to cut is a shortest path. The places where a segment may start are the nodes, a segment from one to a later one
+ * is an edge, and its length is an estimate of its bytes. Take two notes with the same decay:
+ *
+ *     note     C  C  C  C  C  C  E  E  E  E  E  E
+ *     volume  15 12  9  6  6  6 15 12  9  6  6  6
+ *
+ * Cut before the E, both segments have the control lane "15 12 9 6 6 6", which is stored once. Uncut, the one segment
+ * needs a longer lane, and an arpeggio lane too. Any choice of cuts sounds the same, since a segment holds every tick. */
 #include "assets/audio/packing/segments.h"
 
 #include <string.h>
 
-enum { LONG_RUN = 6, FILLER_LENGTH = 48, NOISE_PITCHES = 16 };
+enum {
+    LONG_RUN = 6,       /* Ticks of one volume that are worth a segment, whose lane is then a constant. */
+    FILLER_LENGTH = 48, /* Where nothing suggests a cut, one is offered after this many ticks. */
+    NOISE_PITCHES = 16,
+};
 /* In bytes. A note's event usually changes a lane or two. */
 static const float REST_COST = 2, NOTE_COST = 5;
 
 /* A place where a segment may start. */
 typedef struct {
     uint32_t tick;
-    bool is_forced;
+    bool is_forced;    /* No segment may pass over it. */
     float cost;        /* Of the cheapest way here, */
     uint32_t previous; /* and the cut before this one on it. */
 } Cut;
@@ -46,7 +58,9 @@ static void take_once(Cutter *cutter, const Tick *ticks, uint32_t count) {
                    at < end ? ticks[at] : (Tick){.control = audio_silence(cutter->channel)});
 }
 
-/* The loop starts as soon as the first time through sounds like the second, on a note if one comes soon. */
+/* The performance has the loop twice, and only what differs the first time needs storing twice. So the loop's start is
+ * moved back for as long as a tick sounds like the one a loop later, and then forward to a note, if one comes soon. The
+ * start, the effect's end and the end must all be cuts, so they are kept SHORTEST_SEGMENT apart, or together. */
 static void take_loop(Cutter *cutter, const Tick *ticks, const Performance *performance) {
     uint32_t first_end = performance->first_end, repeat_start = performance->repeat_start;
     uint32_t period = performance_length(performance) - repeat_start, start = repeat_start;
@@ -152,6 +166,7 @@ static void count_lanes(Cutter *cutter, Cut *from) {
 
 bool lane_is_constant(const uint8_t *lane, uint32_t length) { return !memcmp(lane, lane + 1, length - 1); }
 
+/* Relaxes the edges that leave a cut. */
 static void offer_segments(Cutter *cutter, Cut *from) {
     Cut *last = furthest_from(cutter, from);
     Segment longest = segment_between(cutter, from, last);
