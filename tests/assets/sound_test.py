@@ -1,12 +1,14 @@
 """Music and effects: the readers, the calls, and pitch and tempo in both regions."""
 import itertools
 import random
+import select
+import subprocess
 import unittest
 
 from support.apu import SILENT, find_notes, listen
 from support.modules import FORMATS, saved_module
 from support.nestopia import Machine
-from support.product import ROOT, SANITIZED, ProductTest, nespas
+from support.product import NESPAS, ROOT, SANITIZED, ProductTest, nespas
 from support.waves import sine, wave_file
 
 TUNES = ROOT / "tests/assets/tunes"
@@ -117,6 +119,23 @@ class ReaderTest(SoundTest):
         # FamiStudio saved the one and exported the other. The samples use every setting of its sample editor.
         saved, exported = (rom(name, (TUNES / name).read_bytes()) for name in ("drums.fms", "drums.txt"))
         self.assertTrue(saved == exported)
+
+    def test_watch_follows_the_trackers_save(self):
+        def save(name):
+            text = module("A-3 00 . ...", track=f'8 6 150 "{name}"')
+            (self.folder / "new").write_bytes(saved_module(text, "0.4.6.ftm"))
+            (self.folder / "new").replace(self.folder / "a.ftm")
+        save("Draft")
+        source = self.write("Audio = nes.audio('a.ftm'); Tune = Audio.Theme;", "writeln('found')")
+        with subprocess.Popen([NESPAS, "run", source, "--watch"], stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as game:
+            try:
+                self.assertIn(b"no track called 'Theme'", game.stderr.readline())
+                save("Theme")
+                self.assertTrue(select.select([game.stdout], [], [], 60)[0])
+                self.assertEqual(game.stdout.readline(), b"found\n")
+            finally:
+                game.kill()
 
     def test_faulty_saved_files(self):
         ftm, fms = saved_module((TUNES / "kit.txt").read_text(), "0.4.6.ftm"), (TUNES / "drums.fms").read_bytes()

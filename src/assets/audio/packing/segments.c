@@ -1,11 +1,12 @@
-/* Where to cut is a shortest path. The places where a segment may start are the nodes, a segment from one to a later one
- * is an edge, and its length is an estimate of its bytes. Take two notes with the same decay:
+/* Where to cut is a shortest path. The places where a segment may start are the nodes, a segment from one to a later
+ * one is an edge, and its length is an estimate of its bytes. Take two notes with the same decay:
  *
  *     note     C  C  C  C  C  C  E  E  E  E  E  E
  *     volume  15 12  9  6  6  6 15 12  9  6  6  6
  *
  * Cut before the E, both segments have the control lane "15 12 9 6 6 6", which is stored once. Uncut, the one segment
- * needs a longer lane, and an arpeggio lane too. Any choice of cuts sounds the same, since a segment holds every tick. */
+ * needs a longer lane, and an arpeggio lane too. Any choice of cuts sounds the same, since a segment holds every tick.
+ */
 #include "assets/audio/packing/segments.h"
 
 #include <string.h>
