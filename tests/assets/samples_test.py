@@ -145,6 +145,15 @@ class FetchTest(SampleTest):
         for way, parts in self.BY_HAND.items():
             self.assertEqual(self.presses(*parts), 10, way)
 
+    def test_a_screen_is_read_back_rightly(self):
+        (self.folder / "a.nam").write_bytes(bytes(at * 7 % 251 for at in range(1024)))
+        start = self.BY_HAND["assembly"][1]
+        source = self.write(f"var Wrong: byte absolute $07FF; At: word; begin {start}; nes.load_background; Wrong := 1;"
+                            "for At := 0 to 959 do if nes.get_tile(At mod 32, At div 32) <> At * 7 mod 251 then "
+                            "Wrong := 2; nes.run end.")
+        self.succeed("run", source, "--nametable", "a.nam", "--frames", 60, "--dump", "ram", self.folder / "ram")
+        self.assertEqual((self.folder / "ram").read_bytes()[0x7FF], 1)
+
     def test_a_split_bears_samples_or_says_that_it_cannot(self):
         game = ("const Audio = nes.audio('kit.txt'); procedure Below; begin nes.set_emphasis($20) end;"
                 "begin nes.set_background_color($20); nes.on_scanline(64, Below); %s nes.run end.")

@@ -221,6 +221,13 @@ class CallTest(SoundTest):
         self.assertEqual(volumes[:30], [volume for volume in range(10, 0, -1) for _ in range(3)])
         self.assertEqual(volumes[30:], [0] * 4 + [10] * 5)
 
+    def test_notes_do_not_drone_through_a_save_to_flash(self):
+        source = self.folder / "p.pas"
+        source.write_text(f"program P; {{$board unrom512}} const {self.TONES} var Score: byte; [saved]; begin nes.run;"
+                          "nes.play_music(Drone); nes.wait_frames(5); nes.save_game end.")
+        self.succeed("build", source)
+        self.assertEqual([period for period, _ in runs(listen(source.with_suffix(".nes"), 30), 1)], [SILENT, A4] * 2)
+
     def test_a_track_that_loops_plays_once_as_an_effect(self):
         tune = module("A-3 00 . ...", "--- .. . ...")
         heard = listen(self.build("", "nes.run; nes.play_sfx(Audio.Theme)", tune), 110)

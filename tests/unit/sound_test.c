@@ -52,6 +52,7 @@ typedef struct {
     uint8_t registers[4 * AUDIO_ALL_CHANNELS];
     bool has_samples;                             /* The random tunes do. */
     bool starts_sample, stops_sample, sets_level; /* In the last frame. */
+    bool restarts_wave[2];
     uint64_t nmi_start, longest_nmi;
     uint32_t random;
 } Bench;
@@ -70,6 +71,7 @@ static void see_access(void *context, Console *console, const BusAccess *access)
         access->address < APU_BASE + sizeof bench->registers)
         bench->registers[access->address - APU_BASE] = access->value;
     if (access->kind != BUS_WRITE) return;
+    for (int pulse = 0; pulse < 2; pulse++) bench->restarts_wave[pulse] |= access->address == APU_BASE + 4 * pulse + 3;
     bench->sets_level |= access->address == APU_BASE + DMC_LEVEL;
     if (access->address == APU_CHANNELS)
         *(access->value & SAMPLE_ON ? &bench->starts_sample : &bench->stops_sample) = true;
@@ -124,6 +126,7 @@ static bool is_heard(const Bench *bench, const Performance *performance, AudioCh
     const uint8_t *registers = &bench->registers[(size_t)channel * 4];
     Tick tick = tick_at(performance, channel, at);
     if (registers[0] != tick.control || tick.control == audio_silence(channel)) return registers[0] == tick.control;
+    if (!(tick.control & AUDIO_KEEPS_PHASE) && !bench->restarts_wave[channel]) return false;
     if (channel == AUDIO_NOISE) return (registers[2] & (AUDIO_NOISE_MODE | 15)) == tick.note;
     return (registers[2] | registers[3] << 8) == performance->periods[tick.note] + tick.bend;
 }
@@ -152,6 +155,7 @@ static bool is_hit_heard(const Bench *bench, Hit hit) {
 static void expect_ticks(Bench *bench, const Performance *performance, uint32_t from, uint32_t to) {
     for (uint32_t at = from; at < to; at++) {
         bench->starts_sample = bench->stops_sample = bench->sets_level = false;
+        memset(bench->restarts_wave, 0, sizeof bench->restarts_wave);
         console_run_frame(bench->console);
         if (!is_hit_heard(bench, hit_at(performance, at))) fail_msg("the DPCM channel is wrong at tick %u", at);
         for (AudioChannel channel = 0; channel < AUDIO_CHANNELS; channel++)

@@ -16,6 +16,7 @@ enum {
     FT_MOST_STEPS = 256,
     FT_MOST_GROOVES = 32,
     FT_MOST_SAMPLES = 256,
+    FT_MOST_CELLS = 1 << 19, /* That are not empty, in a module. */
     FT_ECHOES = 4,
 };
 
@@ -86,6 +87,7 @@ typedef struct {
     Ids grooves[FT_MOST_GROOVES];
     bool speed_is_groove[FT_MOST_TRACKS];
     ARRAY(FtTrack *) tracks;
+    uint32_t cell_count;
 } FtModule;
 
 /* How the trackers' own files start. */
@@ -98,8 +100,9 @@ const FtModule *famitracker_read_binary(Diags *diags, const char *path, Bytes co
 /* `place` is where the track's faults are shown, if they have no place in a text. */
 const Performance *famitracker_play(Arena *arena, Diags *diags, const FtModule *module, uint32_t number, Span place);
 
-/* For the readers. The first leaves out the effects of other chips, and then the cell if it is empty. */
-void famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell cell);
+/* For the readers. The first leaves out the effects of other chips, and then the cell if it is empty. It fails past
+ * FT_MOST_CELLS. */
+bool famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell cell);
 /* Once all is read. It drops the macros that are empty, and the points that lie beyond a macro's end. */
 void famitracker_finish(Arena *arena, FtModule *module);
 

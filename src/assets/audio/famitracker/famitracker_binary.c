@@ -237,7 +237,10 @@ static void read_pattern(Reader *reader) {
                                                      : FT_NO_INSTRUMENT;
         cell.volume = MIN(volume, (uint8_t)FT_NO_VOLUME);
         read_effects(reader, &cell, reader->effect_columns[track][column]);
-        if (fields_ok(&reader->fields)) famitracker_add_cell(reader->arena, module, module->tracks.items[track], cell);
+        if (fields_ok(&reader->fields) &&
+            !famitracker_add_cell(reader->arena, module, module->tracks.items[track], cell))
+            fields_refuse(&reader->fields, "split the module", "a module has at most %d notes and effects",
+                          FT_MOST_CELLS);
     }
 }
 

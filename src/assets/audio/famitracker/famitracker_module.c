@@ -9,7 +9,7 @@ static const char TRACK_EFFECTS[] = "BCDFO", CHANNEL_EFFECTS[] = "012347=AEGHIKL
 
 static bool is_among(char letter, const char *letters) { return letter && strchr(letters, letter); }
 
-void famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell cell) {
+bool famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell cell) {
     uint8_t kept = 0;
     for (int i = 0; i < cell.effect_count; i++) {
         FtEffect effect = cell.effects[i];
@@ -18,8 +18,12 @@ void famitracker_add_cell(Arena *arena, FtModule *module, FtTrack *track, FtCell
         if (effect.letter == 'E' && effect.value > AUDIO_LOUDEST) module->is_from_original = false;
     }
     cell.effect_count = kept;
-    if (kept || cell.note != FT_NO_NOTE || cell.instrument != FT_NO_INSTRUMENT || cell.volume != FT_NO_VOLUME)
-        ARRAY_PUSH(arena, &track->cells, cell);
+    if (!kept && cell.note == FT_NO_NOTE && cell.instrument == FT_NO_INSTRUMENT && cell.volume == FT_NO_VOLUME)
+        return true;
+    if (module->cell_count == FT_MOST_CELLS) return false;
+    module->cell_count++;
+    ARRAY_PUSH(arena, &track->cells, cell);
+    return true;
 }
 
 void famitracker_finish(Arena *arena, FtModule *module) {

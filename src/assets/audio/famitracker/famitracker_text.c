@@ -65,7 +65,9 @@ static void read_detune(Reader *reader) {
 static void read_macro(Reader *reader) {
     int kind = decimal(reader, 0, FT_MACRO_KINDS - 1, "a kind of macro");
     int number = decimal(reader, 0, FT_MOST_MACROS - 1, "a macro's number");
-    FtMacro *macro = ARENA_NEW(reader->arena, FtMacro);
+    FtMacro **place = &reader->module->macros[kind][number];
+    FtMacro *macro = *place = *place ? *place : ARENA_NEW(reader->arena, FtMacro);
+    macro->count = 0;
     macro->loop = decimal(reader, -1, FT_MOST_STEPS, "a loop point");
     macro->release = decimal(reader, -1, FT_MOST_STEPS, "a release point");
     int highest_setting = kind == FT_ARPEGGIO ? FT_ARPEGGIO_SCHEME : kind == FT_PITCH ? FT_PITCH_ABSOLUTE : UINT8_MAX;
@@ -75,7 +77,6 @@ static void read_macro(Reader *reader) {
         macro->steps[macro->count++] = (int8_t)decimal(reader, INT8_MIN, INT8_MAX, "a step");
     if (!words_at_end(&reader->words))
         words_refuse(&reader->words, reader->words.rest, "a macro has at most %d steps", FT_MOST_STEPS);
-    reader->module->macros[kind][number] = macro;
 }
 
 static void read_instrument(Reader *reader) {
@@ -236,7 +237,8 @@ static void read_cell(Reader *reader, int row, int column) {
         if (!word_equals(words, word, "...")) read_effect(words, word, &cell);
         cell.span.end = word.end;
     }
-    famitracker_add_cell(reader->arena, reader->module, reader->track, cell);
+    if (!famitracker_add_cell(reader->arena, reader->module, reader->track, cell))
+        words_refuse(words, cell.span, "a module has at most %d notes and effects", FT_MOST_CELLS);
 }
 
 static void read_row(Reader *reader) {
