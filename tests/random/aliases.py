@@ -1,4 +1,5 @@
 """A large value parameter whose argument changes during the call. The callee must go on seeing the old value."""
+from hardware import only_here
 from model import Scope
 from tree import Node, statement
 
@@ -54,3 +55,19 @@ class Aliases:
             call = f"{handle} := @{taker};\n{handle}({argument}, {changed})"
         self.globals += routines
         return statement(call)
+
+    def ordered_call(self):
+        """The second argument changes the first. Free Pascal, which promises no order, is told it."""
+        whole = self.pick([variable for variable in self.scope.variables
+                           if variable.is_mutable and variable.type.kind in ("array", "record", "string", "set")])
+        type, (taker, changer, value, copy) = whole.type, (self.new_name(prefix) for prefix in "RRAG")
+        outer, self.scope = self.scope, Scope(1, [], [], budget=0)
+        change, look = self.each_leaf(whole.name, type, self.set_to_noise), self.each_leaf(value, type, self.mix_leaf)
+        counters, self.scope = Node(*self.scope.declarations), outer
+        self.globals += [Node(f"var {copy}: {type.name};\n", needed_by=copy),
+                         Node(f"function {changer}: byte;\n", counters, "begin\n", change, "Result := 0;\nend;\n",
+                              needed_by=changer),
+                         Node(f"procedure {taker}({self.pick(('', 'const '))}{value}: {type.name}; Later: byte);\n",
+                              counters, "begin\n", look, "end;\n", needed_by=taker)]
+        return statement(only_here(f"{taker}({whole.name}, {changer})",
+                                   f"{copy} := {whole.name}; {taker}({copy}, {changer})"))

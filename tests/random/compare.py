@@ -8,6 +8,7 @@ from pathlib import Path
 
 FPC = "fpc"
 INTERPRETER = "interpret"
+ITSELF = "its own checks"
 LEVELS = ("-O0", "-Os", "-O2")
 FPC_COMMAND = ["fpc", "-Mobjfpc", "-O-", "-v0e", "-l-"]
 
@@ -44,6 +45,18 @@ def execute(command, folder, seconds=20):
 
 def is_for_fpc(text):
     return text.startswith("{$mode objfpc}")
+
+
+def reference_of(text):
+    return FPC if is_for_fpc(text) else ITSELF if text.startswith("{ It checks itself") else INTERPRETER
+
+
+def is_game(text):
+    return "nes.run;" in text
+
+
+def can_run(way, text):
+    return not way.startswith(INTERPRETER) or not (is_game(text) or "asm " in text)
 
 
 def as_fpc_needs(text):
@@ -99,10 +112,12 @@ class Comparer:
                 self.cached(text).write_bytes(outcome.output.encode())
 
     def run(self, way, text, seconds=20):
+        if way == ITSELF:
+            return Outcome("done\n")
         if way == FPC:
             return self.known.get(text) or run_under_fpc([text], self.folder)[0]
         (self.folder / "program.pas").write_text(text)
-        words = way.split() if way.startswith(INTERPRETER) else ["run", way]
+        words = way.split() if way.startswith(INTERPRETER) else ["run", way, *["--frames", "900"] * is_game(text)]
         return execute([self.nespas, *words, "program.pas"], self.folder, seconds)
 
     def check(self, way, reference, text, expected=None, seconds=20):
@@ -113,13 +128,13 @@ class Comparer:
         return None if expected.trouble or outcome == expected else Disagreement(way, reference, "")
 
     def first_disagreement(self, text, ways):
-        reference = FPC if is_for_fpc(text) else INTERPRETER
+        reference = reference_of(text)
         expected = self.run(reference, text)
         if expected.trouble:
             return Disagreement(reference, reference, expected.trouble)
-        for way in ways:
+        for way in (way for way in ways if can_run(way, text)):
             if way != reference and (found := self.check(way, reference, text, expected)):
                 return found
-            if way == INTERPRETER:
+            if way == INTERPRETER and reference == FPC:
                 reference = INTERPRETER  # It has just agreed, and it is quicker to ask again.
         return None

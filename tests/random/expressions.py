@@ -109,7 +109,8 @@ class Expressions:
             if not (parameter.default and self.chance(0.5)):
                 arguments.append(self.argument(parameter, depth))
         index = Node("[", self.fit(self.integer(0), 0, callee.table_size - 1), "]") if callee.table_size else ""
-        return Node(callee.name, index, "(", joined(", ", arguments), ")")
+        return Node(self.receiver(callee, depth) if callee.receiver else "", callee.name, index,
+                    "(", joined(", ", arguments), ")")
 
     def argument(self, parameter, depth):
         type = parameter.type

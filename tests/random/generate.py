@@ -7,14 +7,19 @@ import random
 from aliases import Aliases
 from arithmetic import Arithmetic
 from expressions import Expressions, of_type
+from hardware import ASSEMBLY_SUPPORT, BOARDS, Hardware, only_here
+from interrupts import game_program
 from loops import Loops
+from methods import Methods
 from model import (BOOLEAN, BYTE, CHAR, INTEGERS, NUMBERS, ORDINALS, WORD, Callee, Parameter, Scope, Signature, Type,
                    Variable)
+from models import model_program
 from scenes import scene_parts
 from statements import Statements
 from tree import Node, statement
 
-HEADING = "{{$mode {}}}{{$goto on}}{{$coperators on}}\nprogram Seed{};\n"
+HEADING = "{{$mode {}}}{{$goto on}}{{$coperators on}}{{$modeswitch advancedrecords}}\nprogram Seed{};\n"
+FAR_BOUNDS = (1990, 8190, 21840, 32760, 65000, 65530, 100000, -1000, -32768, -32770, -70000)
 # Noise is no constant to the optimiser, since the first thing a program does is to stir it in a long loop.
 SUPPORT = {
     "Sum": "var Sum: word;\n",
@@ -25,15 +30,19 @@ SUPPORT = {
                  "Result := Result shl 16 or NoiseWord;\nend;\n",
     "Mix": "procedure Mix(Value: word);\nbegin\nSum := word((Sum shl 1 or Sum shr 15) + Value + 1);\nend;\n",
     "MixLong": "procedure MixLong(Value: longword);\nbegin\nMix(lo(Value));\nMix(hi(Value));\nend;\n",
+    **ASSEMBLY_SUPPORT,
 }
 
 
-class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
+class Generator(Aliases, Arithmetic, Expressions, Statements, Loops, Hardware, Methods):
     def __init__(self, seed, is_nsp):
         self.random, self.seed, self.is_nsp = random.Random(seed * 2 + is_nsp), seed, is_nsp
         self.pick = self.random.choice
         self.names, self.types, self.globals, self.recent, self.setup = 0, [], [], [], []
-        self.allows_effects, self.variant = False, None
+        self.allows_effects, self.variant, self.makes_only_pure_routines = False, None, False
+        # The interpreter, which judges `nsp` mode, runs no assembly.
+        self.uses_assembly = not is_nsp and self.chance(0.25)
+        self.uses_addresses, self.next_addresses = self.chance(0.25), {}
         self.expression_depth = self.pick((1, 2, 2, 3))
         self.integer_weights = self.pick(((1, 0, 0, 0, 0, 0), (6, 0, 3, 0, 0, 0), (6, 2, 3, 2, 0, 0),
                                           (6, 2, 3, 2, 1, 1), (6, 2, 3, 2, 1, 1), (1, 3, 1, 3, 0, 1),
@@ -43,7 +52,8 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
                                         integer_call=3)
         self.simple_forms = self.weigh(assign_number=10, update=6, assign_other=4, call_statement=7, observe=2, jump=2,
                                        assign_pointer=1, assign_routine=1, clamp=1, exchange=1, guarded_index=1,
-                                       change_collection=2, fill_or_move=1)
+                                       change_collection=2, fill_or_move=1, wrapped_index=4, assembly=8,
+                                       assembly_through_pointer=3)
         self.compound_forms = self.weigh(if_statement=6, for_loop=5, array_loop=3, stepped_loop=3, case_statement=2,
                                          with_statement=2, collection_loop=2, pointer_loop=1, wrapping_loop=1,
                                          labelled_block=1)
@@ -74,8 +84,8 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
     def types_of(self, *kinds):
         return [type for type in self.types if type.kind in kinds]
 
-    def declare(self, variable, section):
-        section.append(Node(f"var {variable.name}: {variable.type.name};\n", needed_by=variable.name))
+    def declare(self, variable, section, ending=""):
+        section.append(Node(f"var {variable.name}: {variable.type.name}", ending, ";\n", needed_by=variable.name))
 
     def any_type(self, most_bytes, share_of_integers=0.5):
         others = [type for type in [BOOLEAN, *self.types[-8:], *self.types, CHAR]
@@ -127,7 +137,7 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
         else:
             count = self.pick([count for count in (2, 3, 4, 5, 8, 8, 10, 16, 16, 32, 40, 64, 130, 256, 300, 520)
                                if count * element.size <= 700])
-            index, low = WORD, self.pick((0, 0, 0, 0, 1, 1, -3, 250))
+            index, low = WORD, self.pick(FAR_BOUNDS if self.chance(0.15) else (0, 0, 0, 0, 1, 1, -3, 250))
             high = low + count - 1
             text = f"{low}..{high}"
         type = Type("array", name, (high - low + 1) * element.size, low, high, element, index)
@@ -181,9 +191,10 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
             return
         else:
             start = self.each_leaf(variable.name, type, self.set_to_noise)
-        self.declare(variable, self.globals)
+        self.declare(variable, self.globals, self.fixed_address(type))
         # Without its initialisation a variable is zero, which a pointer or a subrange cannot be.
-        may_be_zero = not any(inner.kind in ("pointer", "subrange") for inner in type.reachable)
+        may_be_zero = not self.uses_addresses and not any(inner.kind in ("pointer", "subrange")
+                                                          for inner in type.reachable)
         self.setup.append(Node(start, needed_by=variable.name, simpler=[""] * may_be_zero))
         self.scope.variables.append(variable)
 
@@ -230,8 +241,9 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
 
     def add_routines(self, section):
         """One routine; or two that call each other; or several that share a procedure variable and a table."""
-        shape = self.pick(("plain",) * 5 + ("recursive", "family")) if self.scope.level == 0 else "plain"
-        signature = self.new_signature(self.scope.is_pure or self.chance(0.35), shape == "recursive")
+        shape = self.pick(("plain",) * 4 + ("recursive", "family")) if self.scope.level == 0 else "plain"
+        is_pure = self.scope.is_pure or self.makes_only_pure_routines or self.chance(0.35)
+        signature = self.new_signature(is_pure, shape == "recursive")
         last = signature.parameters[-1] if signature.parameters else None
         if shape == "plain" and last and not last.mode and last.type.kind == "integer" and self.chance(0.2):
             last.default = self.constant(last.type)
@@ -301,20 +313,22 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
             self.add_routines(nested)
         body = [self.any_statement(2) for _ in range(self.between(1, 4))]
         for _ in range(self.between(1, 2) * signature.is_recursive):
-            call = self.call_statement(0, self.pick(group), f"{names[-1]} - 1")
+            call = self.around_recursion(self.call_statement(0, self.pick(group), f"{names[-1]} - 1"))
             body.insert(self.between(0, len(body)), statement(f"if {names[-1]} > 0 then begin\n", call, "end"))
         if signature.result:
             body.append(statement("Result := ", self.value(signature.result, 2)))
         self.scope = outer
         return Node(*scope.declarations, *nested, "begin\n", *start, *body, "end;\n"), scope.cost + 1
 
-    def program(self):
+    def declare_everything(self):
         for kind, probability in (("enum", 0.4), ("subrange", 0.25), ("set", 0.25), ("string", 0.15), ("variant", 0.1),
                                   ("array", 1), ("record", 0.7), ("array", 0.8), ("record", 0.2), ("array", 0.5)):
             if self.chance(probability):
                 self.add_type(kind)
         for type in [*(self.integer_type() for _ in range(self.between(3, 7))), *self.types, self.any_type(700, 0)]:
             self.add_global(type)
+        if self.chance(0.3):
+            self.add_record_with_methods()
         for _ in range(self.pick((0, 0, 1, 2))):
             self.add_type("pointer")
             self.add_global(self.types[-1])
@@ -322,11 +336,17 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
             self.add_table()
         for _ in range(self.between(0, 4)):
             self.add_routines(self.globals)
+
+    def program(self):
+        self.declare_everything()
+        board = self.pick(BOARDS) if self.chance(0.12) else None
         self.scope.cost = 0
         body = [self.call_statement(0, callee) for callee in self.scope.callees if self.chance(0.7)]
         body += [self.any_statement(3) for _ in range(self.between(3, 7))]
         if self.chance(0.3):
             body.append(self.aliased_call())
+        if self.chance(0.2):
+            body.append(self.ordered_call())
         self.random.shuffle(body)
         if self.chance(0.4) and self.scope.cost < 1500:
             self.scope.free_counters = []
@@ -335,17 +355,22 @@ class Generator(Aliases, Arithmetic, Expressions, Statements, Loops):
         report = [Node(self.each_leaf(variable.name, variable.type, self.mix_leaf), statement("writeln(Sum)"),
                        simpler=[""])
                   for variable in list(self.scope.variables) if variable.is_mutable and variable.type.kind != "pointer"]
-        return self.whole(self.globals, [*self.setup, *body, *report])
+        if board:
+            report.append(self.ballast())
+        return self.whole(self.globals, [*self.setup, *body, *report], board)
 
-    def whole(self, declarations, statements):
+    def whole(self, declarations, statements, board=None):
         stir = Node(f"for Stir := 0 to 200 do State := word(State * 3 + hi(State) + {self.between(1, 9999)});\n",
                     needed_by="State", simpler=[""])
         return Node(HEADING.format("nsp" if self.is_nsp else "objfpc", self.seed),
+                    only_here(f"{{$board {board}}}") if board else "",
                     *(Node(text, needed_by=name) for name, text in SUPPORT.items()), *declarations,
                     "begin\n", stir, *statements, statement("writeln(Sum)"), "end.\n")
 
 
 def generate(seed):
-    """Every fourth program is in `nsp` mode, and every fourth is a scene."""
+    """Of every 16 programs, four are in `nsp` mode, four are scenes, one is a model and one is a game."""
     generator = Generator(seed, seed % 4 == 3)
+    if seed % 16 in (8, 12):
+        return (model_program if seed % 16 == 8 else game_program)(generator)
     return generator.whole(*scene_parts(generator)) if seed % 4 == 2 else generator.program()

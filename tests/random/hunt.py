@@ -48,6 +48,7 @@ def parse_options():
     parser.add_argument("--stop", type=int, default=20, metavar="N", help="stop after the batch with the Nth failure")
     parser.add_argument("--keep", type=Path, default=BUILD / "random", help="the folder for failing programs")
     parser.add_argument("--cache", type=Path, help="a folder that remembers what Free Pascal printed")
+    parser.add_argument("--step", type=int, default=1, help="with 16, only one kind of program: see generate()")
     parser.add_argument("--print", type=int, metavar="SEED", help="only print this program")
     return parser.parse_args()
 
@@ -59,7 +60,7 @@ def main():
         return 0
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
-    seeds, done, failures = range(options.first, options.first + options.count), 0, 0
+    seeds, done, failures = range(options.first, options.first + options.count * options.step, options.step), 0, 0
     batches = [seeds[start:start + BATCH] for start in range(0, len(seeds), BATCH)]
     with ProcessPoolExecutor(options.jobs) as pool:
         for results in pool.map(partial(examine, options), batches):

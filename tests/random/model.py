@@ -15,6 +15,7 @@ class Type:
     element: "Type" = None
     index: "Type" = None
     fields: dict = field(default_factory=dict)
+    parent: "Type" = None  # Of an object.
 
     def __post_init__(self):
         inner = [self.element] if self.kind in ("array", "open", "pointer") else list(self.fields.values())
@@ -83,6 +84,7 @@ class Callee:
     cost: int = 0  # About how many statements a call runs.
     table_size: int = 0  # Not 0 for a table of routines.
     targets: list = None  # What a procedure variable may hold.
+    receiver: Type = None  # The record whose method it is.
 
 
 @dataclass

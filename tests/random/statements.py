@@ -1,7 +1,7 @@
 """Statements other than loops. Any of them can be dropped and the program stays valid."""
 from contextlib import contextmanager
 
-from model import BOOLEAN, CHAR, NUMBERS, ORDINALS, Variable
+from model import BOOLEAN, BYTE, CHAR, NUMBERS, ORDINALS, SHORTINT, SMALLINT, WORD, Variable
 from tree import Node, joined, statement
 
 
@@ -91,6 +91,29 @@ class Statements:
         type = array.declared
         return statement("if (", index, f" >= {type.low}) and (", index, f" <= {type.high}) then ",
                          array, "[{int64}(", index, ")] := ", self.value(type.element, 1))
+
+    def wrapped_index(self, depth):
+        """An index that is right only after it has wrapped."""
+        array = self.place(lambda type: type.kind == "array" and type.count > 256, -1, self.may_write)
+        array = array if array and self.chance(0.7) else self.target("array")
+        operand = self.place(lambda type: type.kind == "integer" and type.size > 1, -1, self.may_write)
+        if not array or not operand or array.declared.index.kind not in NUMBERS:
+            return None
+        type, narrow = array.declared, self.pick((WORD, WORD, SMALLINT, SMALLINT, BYTE, SHORTINT))
+        low, high = max(type.low, narrow.low), min(type.high, narrow.high)
+        if low > high:
+            return None
+        factor, addend = self.pick((1, 1, 3, 5, 75, 257)), self.pick((1, 7, 74, 1000, 40000, 65530, -5, -300, -32000))
+        modulus = 256**narrow.size
+        start = (self.between(low, high) - addend) * pow(factor, -1, modulus)
+        start = (start - narrow.low) % modulus + narrow.low
+        index = Node("{int64}(", narrow.name, "({int64}(", operand, f") * {factor} + ({addend})))")
+        use = Node(array, "[", index, "] := ", self.value(type.element, 1))
+        if type.element.kind == "integer" and not self.scope.is_pure and self.chance(0.6):
+            use = Node("Mix(word(", array, "[", index, "]))")
+        hidden = self.fit(self.operand(0), 0, 1)
+        return Node(statement(operand, f" := {operand.declared.name}({start} + {{int64}}(", hidden, "))"),
+                    statement("if (", index, f" >= {low}) and (", index, f" <= {high}) then ", use))
 
     def change_collection(self, depth):
         target = self.target("set", "string", "enum")

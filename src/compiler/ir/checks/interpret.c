@@ -40,6 +40,12 @@ static void fail(Machine *machine, const IrValue *where, const char *fault) {
 static void allocate(Machine *machine, const IrObject *object) {
     uint32_t address = machine->free_address;
     if (address < REGISTERS_END && address + object->size + 256 > REGISTERS_START) address = REGISTERS_END;
+    ARRAY_FOR (claim, &machine->program->ram_claims) {
+        if (address >= claim->first + claim->size || address + object->size + UINT8_MAX < claim->first) continue;
+        machine->free_address = claim->first + claim->size;
+        allocate(machine, object);
+        return;
+    }
     if (object->is_page_aligned) address = (address + 255) & ~255u;
     if (address + object->size >= MEMORY_SIZE) {
         fail(machine, NULL, "out of memory");
