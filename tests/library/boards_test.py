@@ -155,6 +155,28 @@ class BoardsTest(ProductTest):
         self.assertEqual(len(self.rom.read_bytes()), 16 + 32768 + 8192)
         self.assertLess(max(sizes), 400)
 
+    def test_the_header(self):
+        """Its bytes 7 to 12: NES 2.0, the submapper, the sizes of RAM, and any region."""
+        saves = "var X: byte; [saved]; begin nes.run; nes.save_game end."
+        for text, expected in (("begin nes.run end.", "080000000002"), ("begin end.", "080000070002"),
+                               ("var X: byte absolute $6000; begin nes.run; X := 1 end.", "080000070002"),
+                               ("{$board unrom} begin nes.run end.", "082000000702"),
+                               ("{$board mmc3} begin nes.run end.", "080000070002"),
+                               ("{$board mmc3}" + saves, "080000700002"),
+                               ("{$board unrom512}" + saves, "180000000702")):
+            self.build("program G; " + text)
+            self.assertEqual(self.rom.read_bytes()[7:13].hex(), expected, text)
+
+    def test_a_write_to_the_bank_registers_is_pointed_out(self):
+        head = "var Choose: byte absolute $8000; N: word; procedure Tiles; begin Choose := 2 end;"
+        for board, tables, body, is_safe in (("unrom", "", "Tiles", False), ("mmc3", "", "Tiles", True),
+                                             ("mmc3", TABLES, "Tiles", False),
+                                             ("mmc3", TABLES, "nes.on_vblank(Tiles)", True)):
+            reads = "for N := 0 to 8999 do write(A[N], B[N], C[N], D[N])" if tables else "inc(N)"
+            (self.folder / "game.pas").write_text(
+                f"program G; {{$board {board}}}\n{tables}{head} begin {body}; nes.run; {reads} end.")
+            self.assertEqual("W5044" not in self.succeed("build", self.folder / "game.pas").stderr, is_safe, body)
+
     @unittest.skipIf(SANITIZED, "each tries several levels")
     def test_refusals(self):
         body = "var I: word;\nbegin for I := 0 to 8999 do writeln(A[I], B[I], C[I], D[I]) end."

@@ -1,12 +1,19 @@
 /* The ROM's file: an NES 2.0 header, PRG ROM, then any CHR ROM. */
 #include "compiler/emit/emit.h"
 
-enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7 };
+enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7, ANY_REGION = 2 };
 
 uint32_t emit_chr_bytes(const Image *image) {
     uint32_t size = CHR_BYTES;
     while (size < image->program->chr.size) size *= 2;
     return board_has_tile_ram(image->program->board) ? 0 : size;
+}
+
+/* A board that has none is given it if the program counts on it: a console program, or one that names such RAM. */
+static bool has_work_ram(const Image *image) {
+    bool is_named = false;
+    ARRAY_FOR (claim, &image->program->ram_claims) is_named |= claim->first + claim->size > WORK_RAM_START;
+    return image->program->board->rom->has_work_ram || image->program->is_console_program || is_named;
 }
 
 void emit_rom(Text *out, const Image *image) {
@@ -17,13 +24,12 @@ void emit_rom(Text *out, const Image *image) {
     header[5] = (uint8_t)(emit_chr_bytes(image) / CHR_BYTES);
     header[6] =
         (uint8_t)(board->rom->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) | program->mirrors_vertically);
-    header[7] = board->rom->mapper & 0xF0;
-    if (board_has_tile_ram(board)) {
-        header[7] |= NES_2_MARK;
-        header[8] = (uint8_t)(board->rom->submapper << 4);
-        header[10] = image->work_ram_bytes ? SHIFT_FOR_8_KIB : 0;
-        header[11] = SHIFT_FOR_8_KIB;
-    }
+    header[7] = (board->rom->mapper & 0xF0) | NES_2_MARK;
+    header[8] = (uint8_t)(board->rom->submapper << 4);
+    if (has_work_ram(image))
+        header[10] = ir_saves_to(program, SAVES_TO_BATTERY) ? SHIFT_FOR_8_KIB << 4 : SHIFT_FOR_8_KIB;
+    header[11] = board_has_tile_ram(board) ? SHIFT_FOR_8_KIB : 0;
+    header[12] = ANY_REGION;
     text_append(out, header, sizeof header);
     text_append(out, image->prg, image->prg_size);
     if (board_has_tile_ram(board)) return;

@@ -2,8 +2,13 @@
 
 #include "hardware/memory_map.h"
 
+static const char REGISTERS_NAME[] = "board";
+
+bool ir_is_board_registers(const IrObject *object) { return object && object->name == REGISTERS_NAME; }
+
 IrObject *ir_board_registers(IrProgram *program) {
-    IrObject *registers = ir_object_create(program, "board", IR_HARDWARE, 0x10000 - BOARD_REGISTERS_START, (Span){0});
+    IrObject *registers =
+        ir_object_create(program, REGISTERS_NAME, IR_HARDWARE, 0x10000 - BOARD_REGISTERS_START, (Span){0});
     registers->address = BOARD_REGISTERS_START;
     return registers;
 }

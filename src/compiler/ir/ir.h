@@ -122,8 +122,9 @@ struct IrObject {
     float weight;         /* The cycles that a place in zero page would save. */
     float indexed_weight; /* The cycles that crossing a page could cost. */
     IrPlacement placement;
-    IrObject *bank_number; /* If set, the linker makes its address the number that selects this one's bank. */
-    int32_t least_offset;  /* Of the indexed instructions that name it. */
+    uint32_t fixing_origin; /* If not 0, the code whose pointers have no banks, and so keep this in the fixed one. */
+    IrObject *bank_number;  /* If set, the linker makes its address the number that selects this one's bank. */
+    int32_t least_offset;   /* Of the indexed instructions that name it. */
     struct IrStorageChanges *changes; /* How it has come to differ from its declaration, or NULL: see storage.h. */
 };
 

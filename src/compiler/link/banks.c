@@ -251,18 +251,40 @@ static Diag *report(Packer *packer, const Unit *unit, uint8_t bank, const char *
     return diag;
 }
 
+/* If a pointer with no bank is to blame, the error goes where that is followed. */
+static void blame_pointer(const Packer *packer, Diag *diag, uint32_t least_bytes) {
+    const IrObject *largest = NULL;
+    uint32_t bytes = 0;
+    ARRAY_FOR (fragment, &packer->image->fragments) {
+        const IrObject *table = (*fragment)->table;
+        if (!table || !table->fixing_origin) continue;
+        bytes += table->size;
+        if (!largest || table->size > largest->size) largest = table;
+    }
+    uint32_t origin = largest ? image_user_origin(packer->image, packer->diags->sources, largest->fixing_origin) : 0;
+    if (!origin || bytes < least_bytes) return;
+    diag->span = packer->program->origins.items[origin].span;
+    diag_note(diag, largest->span,
+              "the pointer here has no bank, so all that it may reach stays in the fixed one: '%s', for example",
+              largest->name);
+    diag_remedy(
+        diag,
+        "keep an index, or a pointer that is only copied, added to, masked and compared; a bank does not follow an "
+        "address through other arithmetic, through assembly, or through RAM at a fixed address");
+}
+
 static bool place_what_has_no_choice(Packer *packer) {
     Units units = unplaced_units(packer, compare_sizes);
     ARRAY_FOR (unit, &units)
         if ((*unit)->must_be_fixed) put(packer, *unit, FIXED_BANK);
     if (packer->fixed_room < 0) {
         packer->image->missing_bytes = (uint32_t)-packer->fixed_room;
-        diag_remedy(
+        Diag *diag =
             report(packer, NULL, FIXED_BANK,
                    string_format(packer->arena, "what has to stay in the fixed bank is %d bytes too large for it",
-                                 -packer->fixed_room)),
-            "it holds the NMI, and the constants whose addresses assembly takes; make those smaller, or read "
-            "the constants in Pascal");
+                                 -packer->fixed_room));
+        diag_remedy(diag, "it holds the NMI and any sound samples; make those smaller");
+        blame_pointer(packer, diag, packer->image->missing_bytes);
         return false;
     }
     ARRAY_FOR (unit, &units) {
@@ -357,11 +379,11 @@ static bool fragments_fit_banks(Packer *packer) {
         LinkItem item = link_item(*fragment);
         if (item.size <= BANK_BYTES) continue;
         packer->image->missing_bytes = item.size - BANK_BYTES;
-        diag_remedy(diag_add(packer->diags, DIAG_BANK_FULL, link_user_span(packer->image, packer->diags, item.span),
-                             "'%s' takes %u bytes, and a bank has %d", item.name, item.size, BANK_BYTES),
-                    (*fragment)->code ? "move parts of it to routines of their own"
-                                      : "split it; only a constant that holds no pointers, and that assembly does not "
-                                        "name, can span banks");
+        Diag *diag = diag_add(packer->diags, DIAG_BANK_FULL, link_user_span(packer->image, packer->diags, item.span),
+                              "'%s' takes %u bytes, and a bank has %d", item.name, item.size, BANK_BYTES);
+        diag_remedy(diag, (*fragment)->code ? "move parts of it to routines of their own"
+                                            : "split it; only a constant that holds no pointers can span banks");
+        if ((*fragment)->table && (*fragment)->table->fixing_origin) blame_pointer(packer, diag, 0);
         return false;
     }
     return true;

@@ -346,15 +346,9 @@ static void redirect_calls(Bridge *bridge, Fragment *caller) {
 static bool disturbs_board(const Image *image, const IrRoutine *routine, bool *is_seen) {
     if (is_seen[routine->id]) return false;
     is_seen[routine->id] = true;
-    const BoardBanks *banks = image->program->board->banks;
-    ARRAY_FOR (line, &image->of_routine[routine->id]->code->lines) {
-        if (line->routine && disturbs_board(image, line->routine, is_seen)) return true;
-        if (line->routine || line->label || (line->object && line->object->storage != IR_HARDWARE)) continue;
-        int32_t address = line->number + (line->object ? line->object->address : 0);
-        bool stores = is_instruction(line, M_STA) || is_instruction(line, M_STX) || is_instruction(line, M_STY) ||
-                      is_instruction(line, M_SAX);
-        if (stores && address >= banks->shared.first && address <= banks->shared.last) return true;
-    }
+    ARRAY_FOR (line, &image->of_routine[routine->id]->code->lines)
+        if (line->routine ? disturbs_board(image, line->routine, is_seen) : link_writes_bank_register(image, line))
+            return true;
     return false;
 }
 

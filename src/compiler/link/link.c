@@ -83,6 +83,7 @@ LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *im
     *image = (Image){.program = program, .prg_size = program->board->rom->least_bytes};
     if (program->has_banks) link_add_bank_variables(image);
     survey_objects(program, codes);
+    link_warn_of_bank_writes(image, codes, diags);
     if (program->rescue_save) keep_in_console_ram(program, codes, program->rescue_save, scratch);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     LinkResult result = link_place_ram(image, codes, diags, scratch);

@@ -1,7 +1,8 @@
-/* What the linker says when something does not fit. */
+/* What the linker says when something does not fit, or cannot work. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/ir/board.h"
 #include "compiler/link/steps.h"
 
 enum { LARGEST_ITEMS_SHOWN = 5 };
@@ -28,6 +29,37 @@ LinkItem link_item(const Fragment *fragment) {
 
 Span link_user_span(const Image *image, const Diags *diags, Span span) {
     return sources_is_users(diags->sources, span) ? span : image->program->entries[IR_CONTEXT_MAIN]->span;
+}
+
+bool link_writes_bank_register(const Image *image, const IrAsmLine *line) {
+    const BoardSpec *board = image->program->board;
+    if (line->kind != IR_ASM_INSTRUCTION || line->routine || line->label || !board_has_banks(board) ||
+        (line->object && line->object->storage != IR_HARDWARE))
+        return false;
+    int32_t address = line->number + (line->object ? line->object->address : 0);
+    bool stores =
+        line->mnemonic == M_STA || line->mnemonic == M_STX || line->mnemonic == M_STY || line->mnemonic == M_SAX;
+    return stores && address >= board->banks->shared.first && address <= board->banks->shared.last;
+}
+
+/* Where a selection takes several writes, those registers serve for tiles too. That is safe in an interrupt, which ends
+ * by selecting the bank again, and in a program that selects none. */
+void link_warn_of_bank_writes(const Image *image, const Code *codes, Diags *diags) {
+    const IrProgram *program = image->program;
+    for (uint32_t i = 0; i < program->routines.count; i++) {
+        bool is_safe = program->board->banks->select.count > 1 &&
+                       (!program->has_banks || codes[i].routine->context != IR_CONTEXT_MAIN);
+        ARRAY_FOR (line, &codes[i].lines) {
+            if (is_safe || !link_writes_bank_register(image, line) || ir_is_board_registers(line->object) ||
+                !sources_is_users(diags->sources, link_line_span(image, line)))
+                continue;
+            diag_remedy(
+                diag_add(diags, DIAG_BANK_REGISTER_WRITTEN, link_line_span(image, line),
+                         "this writes to the board's bank registers, and can take the program's code out of view"),
+                "remove it: the compiler selects banks by itself");
+            return;
+        }
+    }
 }
 
 /* Banks cannot be filled to the last byte, and a board with CHR RAM keeps the tiles in the same ROM. */

@@ -53,6 +53,11 @@ bool link_is_far_call(const Image *image, const IrRoutine *caller, const IrRouti
 /* Whether a line that names a routine can go only through a trampoline in the fixed bank. */
 bool link_needs_quick_call(const IrAsmLine *line);
 
+/* Whether it stores to a register that a selection of a bank depends on. */
+bool link_writes_bank_register(const Image *image, const IrAsmLine *line);
+/* Of the user's own such stores. */
+void link_warn_of_bank_writes(const Image *image, const Code *codes, Diags *diags);
+
 LinkItem link_item(const Fragment *fragment);
 /* The span itself if it is in the user's source, or else the program's heading. */
 Span link_user_span(const Image *image, const Diags *diags, Span span);

@@ -45,9 +45,18 @@ static Grid grid_of_number(const IrValue *value, unsigned depth) {
     return grid_sum(left, grid_times(grid_of_number(right, depth + 1), value->op == IR_ADD ? 1 : UINT32_MAX));
 }
 
-static bool is_high_byte(const IrValue *value) {
+bool pointer_is_high_byte(const IrValue *value) {
     while (value->op == IR_ZEXT || value->op == IR_SEXT || value->op == IR_TRUNC) value = value->args[0];
     return (value->op == IR_SHL && ir_is(value->args[1], 8)) || (value->op == IR_MUL && ir_is(value->args[1], 256));
+}
+
+const IrValue *pointer_halved_sum(const IrValue *value) {
+    bool is_shift = value->op == IR_SHR || value->op == IR_SAR,
+         is_quotient = value->op == IR_UDIV || value->op == IR_SDIV;
+    if (!(is_shift || is_quotient) || value->width < 32 || !ir_is(value->args[1], is_shift ? 1 : 2)) return NULL;
+    const IrValue *sum = value->args[0];
+    if (sum->op == IR_ADD && ir_is_constant(sum->args[1])) sum = sum->args[0];
+    return sum->op == IR_ADD ? sum : NULL;
 }
 
 bool pointer_passes(const IrValue *value, uint32_t argument) {
@@ -57,12 +66,16 @@ bool pointer_passes(const IrValue *value, uint32_t argument) {
     case IR_ZEXT:
     case IR_SEXT:
     case IR_TRUNC: return true;
-    case IR_AND: return !argument && value->width >= 16 && ir_is_constant(value->args[1]);
+    /* A mask that rounds an address down, or takes its low byte. */
+    case IR_AND:
+        return !argument && value->width >= 16 && ir_is_constant(value->args[1]) &&
+               (value->args[1]->constant & 0x8000 || value->args[1]->constant == 0xFF);
     case IR_ADD:
     case IR_SUB:
+    case IR_XOR:
     /* A byte that is added to anything but a high byte is an index. */
-    case IR_OR: return !is_widened_byte(value->args[argument]) || is_high_byte(value->args[!argument]);
-    default: return false;
+    case IR_OR: return !is_widened_byte(value->args[argument]) || pointer_is_high_byte(value->args[!argument]);
+    default: return !argument && pointer_halved_sum(value);
     }
 }
 

@@ -40,6 +40,10 @@ PointerFlow pointer_flow_analyze(IrProgram *program, Arena *arena);
 const Targets *pointer_targets(const PointerFlow *flow, const IrRoutine *routine, const IrValue *value);
 /* Whether that argument's low byte goes into the value's. */
 bool pointer_passes(const IrValue *value, uint32_t argument);
+/* Whether it is some number times 256. */
+bool pointer_is_high_byte(const IrValue *value);
+/* In the midpoint `(A + B) div 2`, the sum. Otherwise NULL. */
+const IrValue *pointer_halved_sum(const IrValue *value);
 
 /* Where an access may begin. */
 typedef struct {

@@ -102,9 +102,11 @@ static void need(Carrier *carrier, const IrRoutine *routine, const IrValue *valu
         if (pointer_passes(value, i)) need(carrier, routine, value->args[i]);
 }
 
-/* A number that is stored through a pointer leaves the shadow alone, or FillChar would double all that it touches. */
+/* A plain byte that is stored through a pointer leaves the shadow alone, or FillChar would double all that it touches.
+ */
 static bool writes_shadow(const Carrier *carrier, const IrRoutine *routine, const IrValue *store) {
-    if (!store->object && !pointer_targets(carrier->flow, routine, store->args[0])) return false;
+    if (!store->object && store->args[0]->width == 8 && !pointer_targets(carrier->flow, routine, store->args[0]))
+        return false;
     Reach reach = pointer_reach(carrier->flow, routine, store);
     for (const IrObject *object; (object = reach_next(&reach));) {
         if (!carrier->holders[object->id] || object->storage == IR_ROM) continue;
@@ -114,23 +116,48 @@ static bool writes_shadow(const Carrier *carrier, const IrRoutine *routine, cons
     return false;
 }
 
-/* Constants in different banks can have the same address. */
-static bool compares_banks(const Carrier *carrier, const IrRoutine *routine, const IrValue *value) {
-    if ((value->op != IR_EQ && value->op != IR_NE) || value->args[0]->width < 16) return false;
-    const IrObject *first = NULL;
-    bool has_two = false;
-    for (uint32_t i = 0; i < 2; i++) {
-        bool has_banked = false;
-        Reach reach = pointer_reach_of(carrier->flow, pointer_targets(carrier->flow, routine, value->args[i]));
-        for (const IrObject *object; !(has_two && has_banked) && (object = reach_next(&reach));) {
-            if (!is_banked(object)) continue;
-            if (!first) first = object;
-            has_two |= object != first;
-            has_banked = true;
-        }
-        if (!has_banked) return false;
+/* What a side of a comparison may point into. */
+typedef struct {
+    const IrObject *some;
+    bool has_several, has_banked, has_pieces;
+} Side;
+
+static Side side_of(const Carrier *carrier, const IrRoutine *routine, const IrValue *value) {
+    Side side = {0};
+    Reach reach = pointer_reach_of(carrier->flow, pointer_targets(carrier->flow, routine, value));
+    for (const IrObject *object; (object = reach_next(&reach));) {
+        side.has_several |= side.some != NULL;
+        side.some = object;
+        side.has_banked |= is_banked(object);
+        side.has_pieces |= carrier->banks->cuts[object->id] != 0;
     }
-    return has_two;
+    return side;
+}
+
+/* In `P - Start < Size`, it is P and Start that are compared. */
+static const IrValue *difference_in(const IrValue *value) {
+    while (value->op == IR_ZEXT || value->op == IR_SEXT || (value->op == IR_TRUNC && value->width >= 16) ||
+           ((value->op == IR_ADD || value->op == IR_SUB) && ir_is_constant(value->args[1])))
+        value = value->args[0];
+    return value->op == IR_SUB ? value : NULL;
+}
+
+static bool is_equality(const IrValue *test) { return test->op == IR_EQ || test->op == IR_NE; }
+
+/* Constants in different banks can have the same address, and the made-up address of a piece can be anything's. */
+static bool compares_banks(const Carrier *carrier, const IrRoutine *routine, const IrValue *test) {
+    if (!ir_has(test, IR_TRAIT_COMPARES) || test->args[0]->width < 16) return false;
+    Side left = side_of(carrier, routine, test->args[0]), right = side_of(carrier, routine, test->args[1]);
+    if (!left.some != !right.some) {
+        const IrValue *difference = difference_in(test->args[!left.some]);
+        if (!difference) return false;
+        left = side_of(carrier, routine, difference->args[0]);
+        right = side_of(carrier, routine, difference->args[1]);
+    }
+    if (!left.some || !right.some || (left.some == right.some && !left.has_several && !right.has_several)) return false;
+    /* Order has to be the same wherever it is asked. */
+    return is_equality(test) ? (left.has_banked && right.has_banked) || left.has_pieces || right.has_pieces
+                             : left.has_banked || right.has_banked;
 }
 
 /* Returns whether the load can read a constant outside the fixed bank. */
@@ -268,7 +295,9 @@ static IrValue *companion(Carrier *carrier, IrValue *value) {
         for (uint32_t i = 0; i < value->arg_count; i++) phi->args[i] = companion(carrier, value->args[i]);
         return phi;
     }
-    if (value->op != IR_ADD && value->op != IR_SUB && value->op != IR_OR)
+    /* Both ends of a midpoint lie in one bank. */
+    if (pointer_halved_sum(value)) return *made = companion(carrier, pointer_halved_sum(value)->args[0]);
+    if (value->op != IR_ADD && value->op != IR_SUB && value->op != IR_OR && value->op != IR_XOR)
         return *made = companion(carrier, value->args[0]);
     IrValue *terms[2];
     for (uint32_t i = 0; i < 2; i++)
@@ -286,12 +315,28 @@ static void pass_companions(Carrier *carrier, IrValue *value, const bool *has_co
     ir_set_args(carrier->routine, value, args.count, args.items);
 }
 
+/* The bank becomes the highest part of each side. */
+static void order_by_banks_too(Carrier *carrier, IrValue *test) {
+    bool is_signed = test->op == IR_SLT || test->op == IR_SGE;
+    /* Wider values may be sums of addresses, or below 0. */
+    uint32_t shift = test->args[0]->width == 16 && !is_signed ? 16 : 20;
+    for (uint32_t i = 0; i < 2; i++) {
+        IrValue *bank = companion(carrier, test->args[i]);
+        IrBuilder builder = ir_builder_before(carrier->routine, test);
+        test->args[i] =
+            ir_binary(&builder, shift == 16 ? IR_OR : IR_ADD, ir_resize(&builder, test->args[i], 32, is_signed),
+                      ir_binary_constant(&builder, IR_SHL, ir_resize(&builder, bank, 32, false), shift));
+    }
+}
+
 /* Nil is nil, whatever was last in its shadow. */
 static void compare_banks_too(Carrier *carrier, IrValue *test) {
     IrValue *left = test->args[0], *right = test->args[1], *first = companion(carrier, left),
             *second = companion(carrier, right);
     IrBuilder builder = ir_builder_before(carrier->routine, test);
-    IrValue *is_nil = ir_resize(&builder, ir_binary_constant(&builder, IR_EQ, left, 0), 8, false);
+    bool is_difference = difference_in(left) || difference_in(right);
+    IrValue *is_nil = is_difference ? ir_constant(carrier->routine, 8, 0)
+                                    : ir_resize(&builder, ir_binary_constant(&builder, IR_EQ, left, 0), 8, false);
     IrValue *banks_differ = ir_binary(&builder, IR_AND, ir_binary(&builder, IR_XOR, first, second),
                                       ir_binary_constant(&builder, IR_SUB, is_nil, 1));
     test->args[0] = ir_binary(&builder, IR_OR, ir_binary(&builder, IR_XOR, left, right),
@@ -339,7 +384,8 @@ static void rewrite(Carrier *carrier, IrRoutine *routine) {
         }
         if (value->op == IR_CALL) pass_companions(carrier, value, carrier->parameters[value->callee->id]);
         if (value->op == IR_RETURN) pass_companions(carrier, value, carrier->results[routine->id]);
-        if (compares_banks(carrier, routine, value)) compare_banks_too(carrier, value);
+        if (compares_banks(carrier, routine, value))
+            (is_equality(value) ? compare_banks_too : order_by_banks_too)(carrier, value);
         if (value->op != IR_STORE || !writes_shadow(carrier, routine, value)) continue;
         IrValue *bank = companion(carrier, value->args[0]);
         access_shadow(carrier, value)->args[0] = bank;

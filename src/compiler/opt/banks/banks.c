@@ -1,5 +1,6 @@
 #include "compiler/opt/banks/banks.h"
 #include "base/numbers.h"
+#include "hardware/memory_map.h"
 
 #include <stdlib.h>
 
@@ -22,19 +23,26 @@ static void fix_reach(Reach reach) {
     for (IrObject *object; (object = reach_next(&reach));) object->placement = IR_FIXED;
 }
 
-/* Assembly follows pointers with no thought of banks. */
-static void fix_contents(Banks *banks, const IrObject *holder, bool *is_seen) {
-    if (is_seen[holder->id]) return;
-    is_seen[holder->id] = true;
-    ARRAY_FOR (relocation, &holder->relocations) {
-        relocation->target->placement = IR_FIXED;
-        fix_contents(banks, relocation->target, is_seen);
-    }
-    ARRAY_FOR (held, &banks->flow.contents[holder->id]) {
-        Reach reach = pointer_reach_of(&banks->flow, &held->targets);
-        fix_reach(reach);
-        for (const IrObject *object; (object = reach_next(&reach));) fix_contents(banks, object, is_seen);
-    }
+static void fix_all_deeply(Banks *banks, const Targets *targets, uint32_t origin) {
+    Reach reach = pointer_reach_of(&banks->flow, targets);
+    for (IrObject *object; (object = reach_next(&reach));) banks_fix_deeply(banks, object, origin);
+}
+
+/* What the pointers at that place in an object lead to. */
+static void fix_contents(Banks *banks, const IrObject *holder, Grid place, uint32_t origin) {
+    ARRAY_FOR (relocation, &holder->relocations)
+        if (grids_meet(place, (Grid){(int32_t)relocation->offset, 0}))
+            banks_fix_deeply(banks, relocation->target, origin);
+    ARRAY_FOR (held, &banks->flow.contents[holder->id])
+        if (grids_meet(place, held->place)) fix_all_deeply(banks, &held->targets, origin);
+}
+
+void banks_fix_deeply(Banks *banks, IrObject *object, uint32_t origin) {
+    if (banks->is_fixed_deeply[object->id]) return;
+    banks->is_fixed_deeply[object->id] = true;
+    object->placement = IR_FIXED;
+    object->fixing_origin = origin;
+    fix_contents(banks, object, (Grid){0, 1}, origin);
 }
 
 static bool follows_pointers(const IrAssembly *assembly) {
@@ -43,20 +51,32 @@ static bool follows_pointers(const IrAssembly *assembly) {
     return false;
 }
 
-static void fix_what_is_out_of_sight(Banks *banks, const IrRoutine *routine, const IrValue *value, bool *is_seen) {
-    if (value->op == IR_STORE && value->args[0]->width > 8) {
-        Reach places = pointer_reach(&banks->flow, routine, value);
-        const IrObject *place = reach_next(&places);
-        if (!place || place->storage == IR_HARDWARE)
-            fix_reach(pointer_reach_of(&banks->flow, pointer_targets(&banks->flow, routine, value->args[0])));
-    }
-    if (value->op != IR_ASSEMBLY) return;
+/* Assembly follows and copies pointers with no thought of banks. */
+static void fix_what_assembly_sees(Banks *banks, const IrValue *value) {
     bool is_indirect = follows_pointers(value->assembly);
     ARRAY_FOR (line, &value->assembly->lines) {
         if (!line->object) continue;
-        if (line->object->escapes) line->object->placement = IR_FIXED;
-        if (is_indirect || line->object->size == 2) fix_contents(banks, line->object, is_seen);
+        if (line->object->escapes) {
+            line->object->placement = IR_FIXED;
+            line->object->fixing_origin = value->origin;
+        }
+        bool is_one_byte =
+            !is_indirect && line->part == IR_ASM_WHOLE && (line->mode == MODE_ABS || line->mode == MODE_ZP);
+        fix_contents(banks, line->object, (Grid){line->number, !is_one_byte}, value->origin);
     }
+}
+
+static bool is_memory_by_number(const IrObject *object) {
+    return object->storage == IR_HARDWARE && (object->address < REGISTERS_START || object->address >= WORK_RAM_START);
+}
+
+/* A pointer that is stored at a plain address may be read back under another name. */
+static void fix_what_is_stored_out_of_sight(Banks *banks, const IrRoutine *routine, const IrValue *store) {
+    Reach places = pointer_reach(&banks->flow, routine, store);
+    const IrObject *place = reach_next(&places);
+    bool is_out_of_sight = !place;
+    for (; place; place = reach_next(&places)) is_out_of_sight |= is_memory_by_number(place);
+    if (is_out_of_sight) fix_all_deeply(banks, pointer_targets(&banks->flow, routine, store->args[0]), store->origin);
 }
 
 typedef struct {
@@ -103,13 +123,13 @@ static void fix_selectors_of_own_banks(IrProgram *program) {
 }
 
 static void choose_fixed_tables(Banks *banks) {
-    bool *is_seen = ARENA_ARRAY(banks->arena, bool, banks->program->object_count);
     ARRAY(PointerLoad) loads = {0};
     IR_FOR_ROUTINES (routine, banks->program) {
         if (routine->meter) routine->meter->placement = IR_FIXED;
         IR_FOR_BLOCKS (block, routine)
             for (const IrValue *value = block->first; value; value = value->next) {
-                fix_what_is_out_of_sight(banks, routine, value, is_seen);
+                if (value->op == IR_ASSEMBLY) fix_what_assembly_sees(banks, value);
+                if (value->op == IR_STORE) fix_what_is_stored_out_of_sight(banks, routine, value);
                 if (value->op == IR_LOAD && !value->object)
                     ARRAY_PUSH(banks->arena, &loads,
                                (PointerLoad){pointer_reach(&banks->flow, routine, value),
@@ -168,11 +188,13 @@ void opt_use_banks(Optimizer *optimizer, Arena scratch) {
                    .program = program,
                    .arena = &scratch,
                    .loads = ARENA_ARRAY(&scratch, FarLoads, program->routine_count),
+                   .is_fixed_deeply = ARENA_ARRAY(&scratch, bool, object_count),
                    .cuts = ARENA_ARRAY(&scratch, uint8_t, object_count)};
     banks.flow = pointer_flow_analyze(program, &scratch);
     ARRAY_FOR (object, &program->objects)
         (*object)->placement = (*object)->is_dmc_sample ? IR_FIXED : (*object)->escapes ? IR_FAR : IR_NEAR;
     if (ir_has_own_banks(program)) fix_selectors_of_own_banks(program);
+    banks_fix_lost_targets(&banks);
     choose_fixed_tables(&banks);
     cut_large_tables(&banks);
     banks_add_companions(&banks);

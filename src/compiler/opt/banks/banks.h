@@ -32,9 +32,10 @@ typedef struct {
     IrProgram *program;
     Arena *arena;
     PointerFlow flow;
-    FarLoads *loads;  /* By routine, in the order of its blocks. */
-    uint8_t *cuts;    /* By object: its companion if it is cut into pieces, or 0. */
-    IrObject *pieces; /* Two words for each: what to add to a made-up address, and its bank. */
+    FarLoads *loads;       /* By routine, in the order of its blocks. */
+    uint8_t *cuts;         /* By object: its companion if it is cut into pieces, or 0. */
+    bool *is_fixed_deeply; /* By object. */
+    IrObject *pieces;      /* Two words for each: what to add to a made-up address, and its bank. */
 } Banks;
 
 static inline bool is_banked(const IrObject *object) {
@@ -45,6 +46,10 @@ static inline bool is_banked(const IrObject *object) {
 IrObject *banks_stand_in(IrProgram *program, IrObject *object);
 IrValue *banks_companion_of(Banks *banks, IrRoutine *routine, IrObject *object);
 
+/* Puts it in the fixed bank, with all that its pointers lead to. `origin` is the code that needs this. */
+void banks_fix_deeply(Banks *banks, IrObject *object, uint32_t origin);
+/* Does so for what a pointer may reach without a companion. */
+void banks_fix_lost_targets(Banks *banks);
 /* Lists the far loads, and gives each pointer that they follow a companion, in variables and tables too. */
 void banks_add_companions(Banks *banks);
 /* Chooses the tables that stay beside their readers, and the routines of the fixed bank. It drops the loads that are
