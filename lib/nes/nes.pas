@@ -22,6 +22,8 @@ uses
   background,
   screens,
   tiles,
+  glyphs,
+  changing,
   updates,
   splits,
   maps,

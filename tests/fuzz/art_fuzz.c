@@ -37,7 +37,7 @@ void fuzz_one(const Fuzz *fuzz) {
         art_read_tiles(&files, fuzz->path, &(Bytes){0});
     } else {
         art_read_background(&files, fuzz->path, true, &drawing);
-        font_read(&files, fuzz->path, &(Font){0});
+        font_read(&files, fuzz->path, fuzz->content.size % 2 ? "Aé あ" : NULL, &(Font){0});
         import_sheet(fuzz, &files);
     }
 }

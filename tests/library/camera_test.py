@@ -1,5 +1,5 @@
 """Random walks of the camera on Nestopia. Every frame must show the map's own pixels, apart from the seams that
-docs/maps.md describes. WALKS=N runs every kind of walk, N times as long."""
+docs/maps.md describes. WALKS=N makes each walk N times as long."""
 import json
 import os
 import struct
@@ -11,7 +11,6 @@ from support.product import SANITIZED
 from support.worlds import BACKDROP, SHEET, World, WorldTest
 
 FRAMES = 120 * int(os.environ.get("WALKS", 1))
-only_in_long_runs = unittest.skipUnless("WALKS" in os.environ, "WALKS=N runs it")
 not_when_sanitized = unittest.skipIf(SANITIZED, "the sanitizers see the same code in other tests")
 # Half of its legs go at full speed on both axes. Each frame also fills the rest of VBlank as a game would.
 WALKER = """
@@ -76,13 +75,14 @@ end;
 
 
 class CameraTest(WorldTest):
-    def start(self, world, *flags, bar=0, step="Walk", setup="", head=""):
+    def start(self, world, *flags, bar=0, step="Walk", setup="", head="", is_below=False):
         self.save(world)
         self.draw("ball.png", [[0x16] * 8] * 8)
-        split = "procedure Below; begin nes.apply_camera end;" if bar else ""
+        split = f"procedure Below; begin nes.apply_{'bar' if is_below else 'camera'} end;" if bar else ""
+        self.map_top, line = (0, 240 - bar) if is_below else (bar, bar)
         self.report = self.build(
             f"{{$warnings off}} {head} const Bar = {bar};{WALKER}{split}",
-            f"{f'nes.on_scanline({bar}, Below);' if bar else ''} nes.show_map(World, 77, 123); {setup} nes.run;"
+            f"{f'nes.on_scanline({line}, Below);' if bar else ''} nes.show_map(World, 77, 123); {setup} nes.run;"
             f"repeat {step}; Finish until false", "--emit", "mlb", *flags)
         self.is_vertical = bool(self.source.with_suffix(".nes").read_bytes()[6] & 1)
 
@@ -99,14 +99,15 @@ class CameraTest(WorldTest):
 
     def assert_view(self, picture, world, x, y, bar=0):
         scrolls_across, scrolls_down = world.columns > 16, world.rows * 16 > 240 - bar
-        top, bottom, left, right = bar, 240, 0, 256
+        top, bottom, left, right = self.map_top, self.map_top + 240 - bar, 0, 256
         if self.is_vertical and scrolls_down and y % 16:
             top, bottom = 8, 232
         if not self.is_vertical and scrolls_across:
             left, right = (12, 253) if x % 16 else (8, 256)
             self.assertEqual({picture[line * 256 + 7] for line in range(240)}, {BACKDROP})
         for line in range(top, bottom):
-            if picture[line * 256 + left:line * 256 + right] != world.lines[y + line - bar][x + left:x + right]:
+            expected = world.lines[y + line - self.map_top][x + left:x + right]
+            if picture[line * 256 + left:line * 256 + right] != expected:
                 self.fail(f"line {line} is wrong with the camera at {x}, {y}")
 
     def walk(self, world, *flags, bar=0, is_vertical):
@@ -128,7 +129,7 @@ class CameraTest(WorldTest):
     def test_edges_take_no_longer_than_they_are_charged(self):
         """Tiles fill what the edges leave of the queue, so an edge that is counted too cheap overruns the proof."""
         cases = [("-O2", 0), ("-O2", 32), ("-Os", 0), ("-Os", 32), ("-O0", 0)]
-        for level, bar in cases if "WALKS" in os.environ else cases[:2]:
+        for level, bar in cases:
             self.start(World(17, 40, 60), level, bar=bar, step="""Walk;
                        while nes.queue_room > 0 do nes.fill_tiles(1, 9, nes.min(nes.queue_room, 16), 1, 0)""")
             profile = self.succeed("profile", self.source.with_suffix(".nes"), "--frames", 2 * FRAMES, "--json")
@@ -138,26 +139,24 @@ class CameraTest(WorldTest):
     def test_four_ways(self):
         self.walk(World(1, 56, 50), is_vertical=True)
 
-    @only_in_long_runs
     def test_four_ways_with_horizontal_mirroring(self):
         self.walk(World(2, 56, 50), "--mirroring", "horizontal", is_vertical=False)
 
-    @only_in_long_runs
     def test_sideways_has_no_seam(self):
         self.walk(World(3, 70, 15), is_vertical=True)
 
-    @only_in_long_runs
     def test_up_and_down_has_no_seam(self):
         self.walk(World(4, 16, 70), is_vertical=False)
 
-    def walk_under_bar(self, world, bar, is_vertical, board="nrom"):
-        """The bar has a mark in each corner, in a palette of its own, and a count of frames."""
+    def walk_under_bar(self, world, bar, is_vertical, board="nrom", is_below=False):
+        """The bar has a mark in each corner, in a palette of its own, and one that comes and goes."""
         self.draw("mark.png", SHEET[32:48])
-        marks = [(x, y) for x in (2, 30) for y in (0, bar // 8 - 2)]
-        self.start(world, bar=bar, head=f"{{$board {board}}} const Mark = nes.images('mark.png');",
-                   setup="".join(f"nes.draw_image({x}, {y}, Mark[0]);" for x, y in marks),
-                   step=f"Walk; if Steps = 0 then nes.draw_image(8, {bar // 8 - 2}, Mark[0]);"
-                        f"if Steps = 9 then nes.fill_tiles(8, {bar // 8 - 2}, 2, 2, 0);"
+        first_row = (240 - bar) // 8 * is_below
+        marks, last_row = [(x, y) for x in (2, 30) for y in (0, bar // 8 - 2)], first_row + bar // 8 - 2
+        self.start(world, bar=bar, head=f"{{$board {board}}} const Mark = nes.images('mark.png');", is_below=is_below,
+                   setup="".join(f"nes.draw_image({x}, {first_row + y}, Mark[0]);" for x, y in marks),
+                   step=f"Walk; if Steps = 0 then nes.draw_image(8, {last_row}, Mark[0]);"
+                        f"if Steps = 9 then nes.fill_tiles(8, {last_row}, 2, 2, 0);"
                         "if Steps in [0, 9] then State.IsCoinThere := ord(Steps = 0)")
         self.assertEqual(self.is_vertical, is_vertical)
         plain = blank(BACKDROP)[:bar]
@@ -166,24 +165,38 @@ class CameraTest(WorldTest):
         bars = flat(plain), flat(paste(plain, SHEET[32:48], 64, bar - 16))
         for picture, (x, y, *_, is_marked, late) in self.frames():
             self.assert_view(picture, world, x, y, bar)
-            self.assertTrue(picture[:bar * 256] == bars[is_marked], f"the bar is wrong with the camera at {x}, {y}")
+            self.assertTrue(picture[first_row * 2048:][:bar * 256] == bars[is_marked],
+                            f"the bar is wrong with the camera at {x}, {y}")
         self.assertLessEqual(late, FRAMES // 30)
         self.assert_healthy(FRAMES)
+
+    def test_a_bar_below_the_map(self):
+        for world, bar, is_vertical in ((World(20, 70, 13), 32, True), (World(21, 40, 24), 48, False),
+                                        (World(22, 40, 60), 32, False), (World(23, 40, 60), 64, False)):
+            with self.subTest(rows=world.rows, bar=bar):
+                self.walk_under_bar(world, bar, is_vertical, "mmc3", is_below=True)
+
+    def test_a_column_of_tiles_passes_from_the_map_into_a_bar_below(self):
+        world = World(24, 40, 40)
+        self.start(world, bar=32, is_below=True, step="", head="{$board unrom512} const Mark = nes.images('ball.png');"
+                   "var Tiles: array[0..29] of byte;", setup="nes.set_camera(64, 96);"
+                   "fillchar(Tiles, 30, nes.image_tile(Mark[0])); nes.put_column(9, 0, Tiles);")
+        picture = list(self.frames(3))[-1][0]
+        self.assertTrue(all(len(set(picture[line * 256 + 72:][:8])) == 1 and picture[line * 256 + 72] != BACKDROP
+                            for line in range(240)))
 
     @not_when_sanitized
     def test_sideways_under_a_bar(self):
         self.walk_under_bar(World(7, 70, 13), 32, True)
 
-    @only_in_long_runs
     def test_four_ways_under_a_bar_that_stays(self):
         self.walk_under_bar(World(8, 40, 25), 64, False, "unrom")
 
     def test_four_ways_under_a_bar_that_moves(self):
-        for bar, board in ((32, "mmc3"), (48, "nrom"), (16, "unrom512"))[:3 if "WALKS" in os.environ else 1]:
+        for bar, board in ((32, "mmc3"), (48, "nrom"), (16, "unrom512"), (64, "mmc3"), (64, "unrom512")):
             with self.subTest(bar):
                 self.walk_under_bar(World(bar, 40, 60), bar, False, board)
 
-    @only_in_long_runs
     def test_a_bar_alone_makes_no_frame_late(self):
         self.walk(World(9, 40, 60), bar=32, is_vertical=False)
 
@@ -202,7 +215,6 @@ class CameraTest(WorldTest):
     def test_cells_change_while_it_moves(self):
         self.change_cells(World(5, 40, 40, 0.5))
 
-    @only_in_long_runs
     def test_cells_change_with_horizontal_mirroring(self):
         self.change_cells(World(6, 40, 40, 0.5), "--mirroring", "horizontal")
 
@@ -258,7 +270,6 @@ class CameraTest(WorldTest):
                    if Steps = 9 then nes.show_screen(nes.screen('title.png'))""")
         self.assert_shows(list(self.frames(25))[-1][0], World(14, 16, 15).lines)
 
-    @only_in_long_runs
     def test_the_largest_map_lies_in_banks(self):
         world = World(15, 256, 256)
         self.start(world, head="{$board unrom}", setup="nes.show_map(World, 3500, 3600);")
@@ -268,7 +279,7 @@ class CameraTest(WorldTest):
     def test_bars_that_cannot_be(self):
         self.save(World(16, 20, 40))
         program = "const World = nes.map('world.tmx'); procedure Below; begin nes.apply_camera end;"
-        for line, flags, words in ((64, (), "a bar of 64 lines leaves room for 415"), (40, (), "a multiple of 16"),
+        for line, flags, words in ((80, (), "a bar of 80 lines leaves room for 399"), (40, (), "a multiple of 16"),
                                    (32, ("--mirroring", "vertical"), "vertical mirroring has room for 208")):
             self.assertIn(words, self.refusal(program, f"nes.on_scanline({line}, Below); nes.run", *flags))
         self.assertIn("needs a line to start from", self.refusal(program, "nes.run; Below"))

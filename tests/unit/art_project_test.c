@@ -85,7 +85,7 @@ static bool build(Fixture *fixture) {
         Drawing *drawing = ARENA_NEW(&fixture->arena, Drawing);
         SheetFormat format = {asset->width, asset->height};
         asset->drawing = drawing;
-        assert_true(asset->kind == ART_FONT      ? font_read(&files, asset->path, &asset->font)
+        assert_true(asset->kind == ART_FONT      ? font_read(&files, asset->path, NULL, &asset->font)
                     : asset->kind == ART_SPRITES ? sheet_read(&files, asset->path, format, &asset->sheet)
                                                  : art_read_background(&files, asset->path, false, drawing));
     }
@@ -115,7 +115,8 @@ static void a_game_shares_both_tables(void **state) {
     ArtAsset *font = add(fixture, ART_FONT, "font.png", 128, 48, 96, object_colors, 1);
     bricks->width = hero->width = hero->height = 16;
     bricks->height = 8;
-    font->is_printed = (const bool[256]){['A'] = true, ['z'] = true};
+    for (const char *code = " Az"; *code; code++)
+        ARRAY_PUSH(&fixture->arena, &font->printed, (GlyphUse){.code = (uint32_t)*code});
     assert_true(build(fixture));
     assert_int_equal(fixture->diags.list.count, 0);
 
@@ -125,8 +126,8 @@ static void a_game_shares_both_tables(void **state) {
     assert_shows(fixture, bricks, level);
     assert_int_equal(pattern_table_count(&fixture->pages[1], TILE_USED), 1 + 2 + 8 + 150 + 16);
     for (unsigned page = 0; page < 2; page++)
-        assert_true(pattern_equal(&fixture->pages[page].tiles[font->glyph_tiles['z']], &font->font.glyphs['z' - ' ']));
-    assert_int_equal(font->glyph_tiles['B'], font->glyph_tiles[' ']);
+        assert_true(pattern_equal(&fixture->pages[page].tiles[font->printed.items[2].tile],
+                                  &font_find(&font->font, 'z')->pattern));
 
     Drawing sheet = drawing_create(&fixture->arena, "", 64, 16, &fixture->project.sprite_palettes);
     for (uint32_t frame = 0; frame < 4; frame++)

@@ -4,7 +4,7 @@ unit frames;
 
 interface
 
-uses background, boards, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette, region,
+uses background, boards, changing, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette, region,
   screens, showing, sound, splits, sprite_list, updates;
 
 { ---- Frames ---- }
@@ -129,6 +129,7 @@ begin
     end
     else if HasUpdates then
       SendUpdatesInHeldFrame;
+    if SwitchesTiles then SelectChangingTiles;
   end;
   WatchCallbackScroll;
   call_hook(on_vblank);
@@ -138,6 +139,7 @@ begin
   IsNewFrame := true;
   CountFrame;
   if HoldsFrames then StepHolding;
+  if HasTileClocks and not IsPpuLent then StepTileClocks;
   if HasFades or HasCycles then StepColorEffects;
   if HasSound then StepSound;
 end;
@@ -162,6 +164,7 @@ begin
   end;
   if HoldsFrames then StartHolding;
   if HasSplits then StartSplits;
+  if SwitchesTiles then SelectChangingTiles;
   { A flag set earlier in this VBlank would leave too little of it. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
@@ -190,6 +193,7 @@ procedure EndFrame; inline;
 begin
   if HasMaps and used_in_vblank(show_splits) then FitMapToBar;
   if HasSpriteList then FinishSpriteList;
+  if HasTileClocks and HasChrRam then QueueAnimatedTiles;
 end;
 
 procedure PassFrame;

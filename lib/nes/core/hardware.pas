@@ -12,6 +12,8 @@ const
   LostTile = $D2;
   LostScroll = $D3;
   LostHandle = $D4;
+  LostCell = $D8;
+  LostChange = $D9;
 
 var
   PpuControl: byte absolute $2000;

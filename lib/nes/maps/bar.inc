@@ -1,6 +1,6 @@
-{ The status bar above a map: how much of the picture it takes, and keeping it while the splits are off.
+{ The status bar above or below a map: how much of the picture it takes, and keeping it while the splits are off.
 
-  Its tiles have a copy in Edges, from BarAt on, if it can move or be turned off. }
+  In the nametables it has the first rows, wherever it shows. Its tiles have a copy in Edges, from BarAt on, if it can move or be turned off. }
 
 const
   BarAttributeBytes = 8 * ((BarCellRows + 1) div 2);
@@ -10,6 +10,7 @@ var
   BarTable: byte;
   { The map on show was drawn with the splits off. }
   WasDrawnWithoutBar: boolean;
+  StagedRow: byte;
   KeptBarAttributes: array[0..BarAttributeBytes - ord(BarLines > 0)] of byte;
 
 function HasBar: boolean; [always_inline];
@@ -20,6 +21,26 @@ end;
 function ShownBarRows: byte; [always_inline];
 begin
   if HasBar then Result := BarRows else Result := 0;
+end;
+
+function RowsAboveMap: byte; [always_inline];
+begin
+  if IsBarBelow then Result := 0 else Result := ShownBarRows;
+end;
+
+{ Of a row of the screen. }
+function IsMapRow(Y: byte): boolean; [always_inline];
+begin
+  if IsBarBelow then Result := Y < RowCount - ShownBarRows else Result := Y >= ShownBarRows;
+end;
+
+{ Returns where SendWholeEdges finds a row of the bar's copy. }
+function StageBarRow(Row: byte): byte; [always_inline];
+begin
+  if not IsBarTall then exit(byte(BarAt + Row shl 5));
+  StagedRow := Row;
+  move(Edges[BarAt + byte(Row shl 5)], Edges[StageAt * ord(IsBarTall)], 32);
+  Result := StageAt;
 end;
 
 { How much of the map's height the nametables hold. }

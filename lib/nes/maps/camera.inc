@@ -360,7 +360,7 @@ begin
     if BarMoves and ReachesBar(RowAhead(Step < 0)) then inc(Cycles, BarAttributeRows * AttributeRowCycles);
     if not FindEdgeCycles(Cycles) then exit;
     if FreesBarRow then
-      AddWholeEdge(RowPage(Freed), byte(RowInTable(Freed) shl 5), byte(BarAt + RowInTable(Freed) shl 5));
+      AddWholeEdge(RowPage(Freed), byte(RowInTable(Freed) shl 5), StageBarRow(RowInTable(Freed)));
   end;
   if HasNewTiles then
   begin
@@ -435,8 +435,9 @@ procedure TakeCamera; inline;
 begin
   if not IsCameraMoved or IsUpdating then exit;
   IsCameraMoved := false;
-  if not HasBar then
+  if not HasBar or IsBarBelow then
   begin
+    if IsBarBelow and BarMoves then ViewTable := byte(BarTable shl 1);
     ScrollX := NextViewX;
     ScrollY := NextViewY;
     TopTable := NextViewTable;
@@ -450,7 +451,8 @@ end;
 
 procedure TakeBarTable; inline;
 begin
-  if BarMoves and HasBar and IsMapShown then TopTable := byte(BarTable shl 1);
+  if not BarMoves or not HasBar or not IsMapShown then exit;
+  if IsBarBelow then ViewTable := byte(BarTable shl 1) else TopTable := byte(BarTable shl 1);
 end;
 
 procedure apply_camera; begin end;
@@ -459,6 +461,13 @@ procedure apply_camera; begin end;
 procedure CameraBelow; inline;
 begin
   if HasMaps and IsMapShown and HasBar then PlaceBelow(ViewTable, ViewScrollX, ViewScrollY, BarLines);
+end;
+
+procedure apply_bar; begin end;
+
+procedure BarBelow; inline;
+begin
+  if HasMaps and IsMapShown and HasBar then PlaceBelow(ViewTable, 0, 0, 240 - BarLines);
 end;
 
 { ---- Showing a map ---- }
@@ -531,6 +540,8 @@ begin
   StartScene;
   if ScenesUseBothTables then UseTilePage(MapTilePage[byte(Map)]);
   OpenMap(byte(Map), KeepsRemovals);
+  if KeepsChanges then RepeatKeptChanges;
+  if HasChangingTiles then StartStage(FirstMapStage + byte(Map));
   ForgetBar;
   DrawMap(X, Y);
   ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));

@@ -7,6 +7,8 @@
 
 const
   HasRemovals = used(remove_cell) and (RemovalBytes > 0);
+  HasCellChanges = used(set_cell);
+  KeepsChanges = used(keep_changes);
   OutsideCell = 0;
   BitOf: array[0..7] of byte = (1, 2, 4, 8, 16, 32, 64, 128);
 
@@ -27,6 +29,12 @@ var
 
 function map(const Path, Tiles, Palettes: string): background_map; begin end;
 
+{ In changes.inc. }
+function MayBeChanged(Offset: byte): boolean; forward;
+function ChangedCell(Cell: byte; Place: TPagePlace; Offset: byte): byte; forward;
+procedure ForgetChangedCells; forward;
+procedure RepeatKeptChanges; forward;
+
 function MapNumber: byte; inline;
 begin
   if MapCount > 1 then Result := ShownMap else Result := 0;
@@ -35,6 +43,7 @@ end;
 procedure OpenMap(Which: byte; KeepsRemovals: boolean); inline;
 begin
   if HasRemovals and (not KeepsRemovals or (Which <> MapNumber)) then fillchar(Removed, sizeof(Removed), 0);
+  if HasCellChanges and (not KeepsRemovals or (Which <> MapNumber)) then ForgetChangedCells;
   ShownMap := Which;
   PagesAcross := MapPagesAcross[MapNumber];
   PagesDown := MapPagesDown[MapNumber];
@@ -77,7 +86,10 @@ end;
 function CellOfPage(Page: pbyte; Place: TPagePlace; Offset: byte): byte; inline;
 begin
   Result := Page[Offset];
-  if HasRemovals and (Result > LastPlainCell) then Result := CellAsItIs(Result, Place, Offset);
+  if HasCellChanges and MayBeChanged(Offset) then
+    Result := ChangedCell(Result, Place, Offset)
+  else if HasRemovals and (Result > LastPlainCell) then
+    Result := CellAsItIs(Result, Place, Offset);
 end;
 
 function CellAt(X, Y: word): byte;
@@ -89,7 +101,7 @@ begin
   Result := CellOfPage(PageData[Place], Place, PageOffset(X, Y));
 end;
 
-{ The rest of FetchRun, from the first cell that can be removed. It is apart so that the usual loop has no call. }
+{ The rest of FetchRun, from the first cell that can be removed or changed. It is apart so that the usual loop has no call. }
 procedure FetchRunWithRemovals(Place: TPagePlace; Offset, Stride, At, Stop: byte); noinline;
 begin
   repeat
@@ -107,7 +119,7 @@ begin
   Page := PageData[Place];
   repeat
     Cell := Page[Offset];
-    if HasRemovals and (Cell > LastPlainCell) then break;
+    if HasRemovals and (Cell > LastPlainCell) or HasCellChanges and MayBeChanged(Offset) then break;
     Cells[At] := Cell;
     inc(Offset, Stride);
     inc(At, 2);
@@ -262,6 +274,8 @@ begin
 end;
 
 function get_object(Map: background_map; Index: byte): map_object;
+const
+  FieldBytes = sizeof(map_object) - 11;
 var
   At: word;
 begin
@@ -274,4 +288,5 @@ begin
   Result.Width := ObjectWidth[At];
   Result.Height := ObjectHeight[At];
   Result.Value := integer(ObjectValue[At]);
+  if FieldBytes > 0 then move(ObjectFields[At * FieldBytes], pbyte(@Result)[sizeof(Result) - FieldBytes], FieldBytes);
 end;

@@ -24,7 +24,12 @@ const
 
   { Places in Edges. The row is first. }
   ColumnAt = 32 + 2 * ord(MirrorsVertically);
-  BarAt = ColumnAt + 32;
+  { SendWholeEdges reaches only the first page of Edges. A moving bar whose copy passes that has each row staged here. }
+  IsBarTall = BarMoves and (BarRows > 6);
+  StageAt = ColumnAt + 32;
+  BarAt = StageAt + 32 * ord(IsBarTall);
+  { What is added to a place in the bar's copy to make a byte that indexes Edges as directly as can be. }
+  BarSkew = BarAt * ord(not IsBarTall);
 
   { What each part of SendEdges takes at worst, with every branch and every index outside Edges crossing a page. }
   EdgesCycles = 57;

@@ -4,7 +4,7 @@ unit maps;
 
 interface
 
-uses boards, display, facts, hardware, numbers, palette, screens, splits, tiles, updates;
+uses boards, changing, display, facts, hardware, numbers, palette, screens, splits, tiles, updates;
 
 { ---- Maps ---- }
 
@@ -15,13 +15,22 @@ type
   background_map = byte;
     [opaque(E4004, 'name a constant that nes.map gives; for a screen, call nes.show_screen'), names(maps)];
   { An object of a Tiled map. Kind compares with a name such as World.Walker. X and Y are the top left of the box
-    around it, and Value is its property called `value`, or 0. }
+    around it, and Value is its property called `value`, or 0. Each other property that the program names is a field too. }
   map_object = record
     Kind: byte;
     X, Y: integer;
     Width, Height: word;
     Value: integer;
   end; [names(objects)];
+  { The look and the flags of a cell. It takes one byte. }
+  map_cell = byte;
+    [opaque(E4004, 'name a tile by its class, as in nes.cell(World.Chest), or take one with nes.get_cell'), names(cells)];
+  { One place in the array that nes.keep_changes is given. The fields are the library's own. }
+  map_change = record
+    Map: word;
+    PageX, PageY, Offset: byte;
+    Value: word;
+  end;
 
 { A background larger than the screen, from Tiled, a picture, or NEXXT's .map or .nss. The constant has the members
   Width and Height in pixels, Columns and Rows in cells, the array Objects, and one for each flag and kind of object. }
@@ -29,9 +38,10 @@ function map(const Path: string; const Tiles: string = ''; const Palettes: strin
   [asset(map)];
 
 { Shows a map with its four palettes and the camera at X and Y, clears the status bar, and removes what draw_sprite has
-  drawn. Removed cells come back, unless KeepsRemovals is true and the map is the last one shown. After nes.run it
-  waits for a frame, and the picture is off for the next few. }
+  drawn. Removed and changed cells come back, unless nes.keep_changes has them, or KeepsRemovals is true and the map is the
+  last one shown. After nes.run it waits for a frame, and the picture is off for the next few. }
 procedure show_map(Map: background_map; X: integer = 0; Y: integer = 0; KeepsRemovals: boolean = false);
+  [shows(map)];
 
 { Moves the camera, which stops at the map's edges. It goes up to 8 pixels on each axis at once, and the rest of the
   way by itself, 8 in each frame. If the queue has room for only one axis, the other follows a frame later. }
@@ -44,6 +54,9 @@ function camera_y: integer;
 { In a split's procedure: the map starts at that line, a multiple of 16, and the rows above it are a status bar, which
   stands still and takes the text and tile calls. A sprite's Y is then its place, less camera_y, plus that line. }
 procedure apply_camera; [in_split(camera, CameraBelow)];
+
+{ In a split's procedure: the map ends at that line, a multiple of 16, and the rows below it are a status bar. }
+procedure apply_bar; [in_split(bar, BarBelow)];
 
 { The size of the map. }
 function map_width: integer;
@@ -62,8 +75,27 @@ function box_hits(X, Y: integer; Width, Height: byte; [wraps] Flags: byte): bool
   then has the look and the flags of the layers below. One with no such tile is left alone. }
 procedure remove_cell(X, Y: integer);
 
-{ Undoes remove_cell. }
+{ Undoes remove_cell and set_cell. }
 procedure restore_cell(X, Y: integer);
+
+{ Gives the cell that holds a pixel another look and other flags, on the screen or off it. Cell is a tile's class, such as
+  World.OpenChest, or what nes.cell or nes.get_cell gives. A map can have 32 such cells at once, unless the directive
+  $changed_cells gives another number. }
+procedure set_cell(X, Y: integer; Cell: map_cell);
+
+{ The cell that holds a pixel, for set_cell on the same map. }
+function get_cell(X, Y: integer): map_cell;
+
+{ A tile's class as a constant, such as `Open = nes.cell(World.OpenChest)`. }
+function cell(Tile: map_cell): map_cell; [asset(cell)];
+
+{ From now on, each cell that is removed or set in any map is noted in Changes, and nes.show_map brings a map back as it
+  was left. Changes is a global array, and may be [saved]. A cell that is set takes one place in it, and so do all those
+  removed from 16 cells of a row. }
+procedure keep_changes(var Changes: array of map_change);
+
+{ Empties that array. The map on show stays as it is until it is shown again. }
+procedure forget_changes;
 
 { Draws the map again over text or images, in a rectangle of the screen's tiles. }
 procedure redraw_map(X: 0..31; Y: 0..29; Width, Height: byte);
@@ -132,6 +164,8 @@ const
   { The status bar's height, and whether any map is so high that it passes over the bar. }
   BarLines = 0; [generated];
   BarMoves = false; [generated];
+  IsBarBelow = false; [generated];
+  MostChangedCells = 32; [generated];
   { By map: its size in pixels and in pages, its page of tiles, and its 16 colours. }
   MapWidth: TNumberTable = (0); [generated];
   MapHeight: TNumberTable = (0); [generated];
@@ -143,6 +177,7 @@ const
   MapFirstPageRow: TNumberTable = (0); [generated];
   MapFirstCell: TNumberTable = (0); [generated];
   MapFirstObject: TNumberTable = (0); [generated];
+  MapLastCell: TNumberTable = (0); [generated];
   MapLastPlainCell: TNumberTable = (0); [generated];
   MapObjectCount: TNumberTable = (0); [generated];
   { By row of pages: where it starts in the two tables that follow. }
@@ -162,18 +197,25 @@ const
   CellPalettes: TByteTable = (0); [generated];
   CellFlags: TByteTable = (0); [generated];
   CellWhenRemoved: TNumberTable = (0); [generated];
-  { By object. }
+  { A named cell that this map does not have. }
+  CellIsMissing: TByteTable = (0); [generated];
+  { By map and by cell: what a map_change knows them by, in this build of the game and in any other. }
+  MapTag: TNumberTable = (0); [generated];
+  CellTag: TNumberTable = (0); [generated];
+  { By object. The last has the bytes of the fields that follow Value. }
   ObjectKind: TNumberTable = (0); [generated];
   ObjectX: TNumberTable = (0); [generated];
   ObjectY: TNumberTable = (0); [generated];
   ObjectWidth: TNumberTable = (0); [generated];
   ObjectHeight: TNumberTable = (0); [generated];
   ObjectValue: TNumberTable = (0); [generated];
+  ObjectFields: TByteTable = (0); [generated];
 
 {$I cells.inc}
 {$I edges.inc}
 {$I bar.inc}
 {$I camera.inc}
 {$I writing.inc}
+{$I changes.inc}
 
 end.

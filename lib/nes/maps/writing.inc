@@ -32,14 +32,14 @@ end;
 { As Locate does. }
 procedure LocateOnScreen(X, Y: byte);
 begin
-  if Y >= ShownBarRows then
-    SetRingPlace(word(CameraX and not 7 + 8 * X), word(CameraY and not 7 + 8 * byte(Y - ShownBarRows)))
+  if IsMapRow(Y) then
+    SetRingPlace(word(CameraX and not 7 + 8 * X), word(CameraY and not 7 + 8 * byte(Y - RowsAboveMap)))
   else
   begin
     IsPlaceInBar := true;
     PlaceTable := BarTable;
     PlaceColumn := X;
-    PlaceRow := Y;
+    PlaceRow := Y - ord(IsBarBelow) * (RowCount - BarRows);
   end;
 end;
 
@@ -60,7 +60,9 @@ begin
   begin
     PlaceRow := RowCount;
     Result := 1;
-  end;
+  end
+  else if IsBarBelow and IsDownward then
+    Result := byte(min(Result, RowCount - ShownBarRows - Y));
 end;
 
 function LocateCell(X, Y: byte): boolean; inline;
@@ -74,13 +76,14 @@ procedure CopyToOtherBar(At, Count: byte);
 var
   Start, Step, Row: byte;
 begin
-  Start := byte(BarAt + PlaceRow shl 5 + PlaceColumn);
-  for Step := 0 to byte(Count - 1) do Edges[byte(Start + Step)] := Updates[byte(At + Step)];
+  Start := byte(BarSkew + PlaceRow shl 5 + PlaceColumn);
+  for Step := 0 to byte(Count - 1) do Edges[BarAt - BarSkew + byte(Start + Step)] := Updates[byte(At + Step)];
+  if IsBarTall and (PlaceRow = StagedRow) then StageBarRow(PlaceRow);
   Row := PlaceRow + BitIf(BarTable = 0, RowCount);
   if Row < TopRingRow then inc(Row, RingRows);
   if byte(Row - TopRingRow) < HeldRows then exit;
-  At := AddRun(0, TablePage(BarTable xor 1), byte(Start - BarAt), Count);
-  for Step := 0 to byte(Count - 1) do Updates[byte(At + Step)] := Edges[byte(Start + Step)];
+  At := AddRun(0, TablePage(BarTable xor 1), byte(Start - BarSkew), Count);
+  for Step := 0 to byte(Count - 1) do Updates[byte(At + Step)] := Edges[BarAt - BarSkew + byte(Start + Step)];
 end;
 
 { Edges are sent after the runs, so one that is already made must get the run's tiles too. }
@@ -173,9 +176,9 @@ begin
   BeginUpdate;
   while (Height <> 0) and (Y < RowCount) do
   begin
-    if Y >= ShownBarRows then
+    if IsMapRow(Y) then
     begin
-      Top := word(CameraY and not 7 + 8 * byte(Y - ShownBarRows));
+      Top := word(CameraY and not 7 + 8 * byte(Y - RowsAboveMap));
       RedrawTiles(Left, Top, Width);
       Last := byte(Width - 1 + ord(lo(Left) and 8 <> 0)) shr 1;
       for Step := 0 to Last do RedrawPalette(word(Left + 16 * Step), Top);
@@ -187,9 +190,9 @@ begin
   EndUpdate;
 end;
 
-procedure SetRemoved(X, Y: word; IsRemoved: boolean);
+procedure RedrawCell(X, Y: word); inline;
 begin
-  if not MarkRemoved(X, Y, IsRemoved) or not IsMapShown then exit;
+  if not IsMapShown then exit;
   X := X and $FFF0;
   Y := Y and $FFF0;
   BeginUpdate;
@@ -198,14 +201,4 @@ begin
   RedrawPalette(X, Y);
   QueueChangedAttribute;
   EndUpdate;
-end;
-
-procedure remove_cell(X, Y: integer); inline;
-begin
-  SetRemoved(word(X), word(Y), true);
-end;
-
-procedure restore_cell(X, Y: integer); inline;
-begin
-  SetRemoved(word(X), word(Y), false);
 end;

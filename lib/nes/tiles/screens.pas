@@ -4,11 +4,11 @@ unit screens;
 
 interface
 
-uses assets, background, boards, display, facts, frames, hardware, maps, palette, sprite_list, tiles, updates;
+uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, sprite_list, tiles, updates;
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
-procedure show_screen(Screen: background_screen);
+procedure show_screen(Screen: background_screen); [shows(screen)];
 
 { ==== For the other parts ==== }
 
@@ -112,6 +112,7 @@ var
 begin
   StartScene;
   if ScenesUseBothTables then UseTilePage(ScreenTilePage[byte(Screen)]);
+  if HasChangingTiles then StartStage(1 + byte(Screen));
   Data := ScreenData[byte(Screen)];
   UnpackScreen(Data + 16);
   if used(get_tile) then ReadTilesBack;

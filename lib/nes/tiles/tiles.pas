@@ -4,7 +4,7 @@ unit tiles;
 
 interface
 
-uses assets, background, boards, display, facts, hardware, maps, numbers, sound, updates;
+uses assets, background, boards, changing, display, facts, glyphs, hardware, maps, numbers, sound, updates;
 
 { ---- Text and tiles ---- }
 
@@ -16,7 +16,7 @@ const
   { The font that a program starts with. }
   standard_font = text_font(0);
 
-{ Writes text on one row, in colour 3 of each cell's palette. A character that the font lacks is a space. }
+{ Writes text on one row, in colour 3 of each cell's palette. The text is UTF-8, and each character takes one tile. }
 procedure print(X: 0..31; Y: 0..29; const Text: string); [prints(text)];
 
 { Writes the last Digits digits of a number, with zeros in front. A minus sign takes the place of the first. }
@@ -28,10 +28,10 @@ procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); overl
 procedure set_font(Font: text_font); [prints(font)];
 
 { Draws an image, and gives its palettes to the cells of 16 by 16 pixels in which it is not blank. }
-procedure draw_image(X: 0..31; Y: 0..29; Image: background_image);
+procedure draw_image(X: 0..31; Y: 0..29; Image: background_image); [shows(image)];
 
 { The number of an image's top left tile, for the calls that take tiles. }
-function image_tile(Image: background_image): byte; [in_vblank];
+function image_tile(Image: background_image): byte; [in_vblank, shows(tile)];
 
 { Fills a rectangle with one tile. Unless --chr says otherwise, tile 0 is blank. }
 procedure fill_tiles(X: 0..31; Y: 0..29; Width, Height: byte; [wraps] Tile: byte);
@@ -79,8 +79,6 @@ procedure PaintPlace(Palette: byte);
 implementation
 
 { Written by src/assets/catalog/catalog_tables.c. }
-type
-  TGlyphIndex = byte; [generated];
 const
   { By image: where it starts in the last two tables, and its size in tiles. }
   ImageStart: TNumberTable = (0); [generated];
@@ -89,9 +87,6 @@ const
   { By tile of an image, row by row. A blank tile has the palette 4. }
   ImageTiles: TByteTable = (0); [generated];
   ImagePalettes: TByteTable = (0); [generated];
-  { Each font has so many of GlyphTiles, from the space on. }
-  GlyphCount = 1; [generated];
-  GlyphTiles: TByteTable = (0); [generated];
 
 type
   TRunKind = (RunCopied, RunFilled, RunOfText, RunDownward);
@@ -102,7 +97,6 @@ const
 var
   { One that this call has changed and not yet queued. }
   ChangedAttribute: byte = NoAttribute;
-  FirstGlyph: TGlyphIndex;
   Numerals: array[0..9] of char;
 
 procedure Locate(X, Y: byte); inline;
@@ -131,13 +125,6 @@ end;
 function TablePage(Table: byte): byte; inline;
 begin
   if Scrolls and (Table <> 0) then Result := NametablePage + 12 else Result := NametablePage;
-end;
-
-function GlyphTile(Letter: byte): byte; inline;
-begin
-  Letter := byte(Letter - ord(' '));
-  if Letter >= GlyphCount then Letter := 0;
-  if used(set_font) then Result := GlyphTiles[TGlyphIndex(FirstGlyph + Letter)] else Result := GlyphTiles[Letter];
 end;
 
 procedure RememberTiles(At, Count, Step: byte);
@@ -186,7 +173,7 @@ begin
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source^
       else if HasText and (Kind = RunOfText) then
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := GlyphTile(Source[Step])
-      else if used(draw_image, put_row, put_column) then
+      else if used(draw_image, put_row, put_column) or PrintsUtf8 then
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source[Step];
       if used(get_tile) and (PlaceTable = 0) then RememberTiles(At, Part, 1 + BitIf(IsDownward, ColumnCount - 1));
       if HasMaps and IsMapShown then NoteRunOnMap(At, Part, IsDownward);
@@ -295,6 +282,7 @@ var
 begin
   if X >= ColumnCount then exit;
   BeginUpdate;
+  if HasStreamedImages and HasChrRam then StreamImage(byte(Image));
   Start := ImageStart[byte(Image)];
   Width := ImageWidth[byte(Image)];
   Height := ImageHeight[byte(Image)];
@@ -311,6 +299,7 @@ begin
     dec(Height);
   end;
   QueueChangedAttribute;
+  if HasStreamedImages and not HasChrRam then StreamImage(byte(Image));
   EndUpdate;
 end;
 
@@ -321,12 +310,34 @@ end;
 
 procedure set_font(Font: text_font); inline;
 begin
-  FirstGlyph := TGlyphIndex(byte(Font) * GlyphCount);
+  ChooseFont(Font);
+end;
+
+procedure PrintUtf8(X, Y: byte; Text: pbyte; Left: byte); inline;
+var
+  Line: array[0..ColumnCount - 1] of byte;
+  Count: byte;
+begin
+  Count := 0;
+  while (Left <> 0) and (Count < ColumnCount) do
+  begin
+    if Text^ < $80 then
+    begin
+      Line[Count] := GlyphTile(Text^);
+      CharacterBytes := 1;
+    end
+    else
+      Line[Count] := CharacterTile(Text, Left);
+    inc(Count);
+    inc(Text, CharacterBytes);
+    dec(Left, CharacterBytes);
+  end;
+  PutLine(X, Y, Count, @Line[0], RunCopied);
 end;
 
 procedure print(X: 0..31; Y: 0..29; const Text: string);
 begin
-  PutLine(X, Y, length(Text), @Text[1], RunOfText);
+  if PrintsUtf8 then PrintUtf8(X, Y, @Text[1], length(Text)) else PutLine(X, Y, length(Text), @Text[1], RunOfText);
 end;
 
 procedure PrintNumerals(X, Y, Digits: byte);

@@ -32,6 +32,7 @@ procedure SendUpdatesAtOnce;
 procedure SendUpdatesInVblank;
 procedure SendUpdatesInHeldFrame;
 function IsPictureOff: boolean;
+function IsQueueEmpty: boolean;
 procedure BeginUpdate;
 procedure EndUpdate;
 
@@ -46,7 +47,10 @@ function AddRun(Control, Page, Offset, Count: byte): byte;
   how many of them there was room for. It never waits. They go out at the next frame, or at once before nes.run. }
 function QueuePatterns(Address: word; Source: pbyte; Count: byte): byte;
 
-{ The same for all of them, while a scene has the picture off, or before nes.run. }
+{ Whether it would take them all. }
+function HasRoomForPatterns(Count: byte): boolean;
+
+{ Sends all of them, while a scene has the picture off, or before nes.run. }
 procedure SendPatternsNow(Address: word; Source: pbyte; Count: byte);
 
 implementation
@@ -58,6 +62,8 @@ const
   RunCycles = 56;
   BlockCycles = 140;
   TileCycles = 16;
+  { A little more than it takes, so that a queue that is not full in cycles is not full in bytes either. }
+  PatternCycles = BlockCycles + 6;
   { No budget is larger, and rows of 32 tiles are the most bytes that it can send. }
   MostUpdateCycles = CallCycles + 5 * (RunCycles + 2 * BlockCycles);
   UpdateBytes = 5 * (RunHeaderBytes + 32);
@@ -272,10 +278,14 @@ begin
   UpdatesEnd := Result + Count;
 end;
 
+function HasRoomForPatterns(Count: byte): boolean;
+begin
+  BeginUpdate;
+  Result := RunCycles + Count * word(PatternCycles) <= FreeCycles;
+  IsUpdating := false;
+end;
+
 function QueuePatterns(Address: word; Source: pbyte; Count: byte): byte;
-const
-  { A little more than it takes, so that a queue that is not full in cycles is not full in bytes either. }
-  PatternCycles = BlockCycles + 6;
 var
   At, Bytes: byte;
   Cycles: word;

@@ -132,7 +132,7 @@ static bool read_file(Catalog *catalog, CatalogEntry *entry) {
     ArtAsset *art = &entry->art;
     catalog_files(catalog)->sources = art->sources;
     return art->kind == ART_SPRITES ? read_sprites(catalog, entry)
-           : art->kind == ART_FONT  ? font_read(&catalog->files, art->path, &art->font)
+           : art->kind == ART_FONT  ? font_read(&catalog->files, art->path, art->characters, &art->font)
                                     : read_background(catalog, entry);
 }
 
@@ -147,13 +147,16 @@ static bool read_through_cache(Catalog *catalog, CatalogEntry *entry) {
     ArtFiles *files = &catalog->files;
     CatalogEntry wanted = *entry;
     const ArtAsset *art = &wanted.art;
-    const char *key = string_format(files->arena, "art %d %ux%u %s\n%s", art->kind, art->width, art->height, art->path,
-                                    tile_sources_text(files->arena, art->sources));
+    const char *key =
+        string_format(files->arena, "art %d %ux%u %s\n%s\n%s", art->kind, art->width, art->height, art->path,
+                      tile_sources_text(files->arena, art->sources), art->characters ? art->characters : "");
     bool is_read = import_cached(catalog->imports, files->arena, files->diags, files->reader,
                                  (Import){key, art->span, read_alone, entry, sizeof *entry});
     entry->first = wanted.first;
     entry->art.span = art->span;
     entry->art.sources = art->sources;
+    entry->art.characters = art->characters;
+    entry->art.is_streamed = art->is_streamed;
     return is_read;
 }
 
@@ -173,7 +176,8 @@ const CatalogEntry *catalog_find(const Catalog *catalog, ArtAsset wanted) {
         const ArtAsset *art = &twin->art;
         Arena scratch = *catalog->files.arena;
         if (art->kind == wanted.kind && art->width == wanted.width && art->height == wanted.height &&
-            !strcmp(art->path, wanted.path) &&
+            art->is_streamed == wanted.is_streamed && !strcmp(art->path, wanted.path) &&
+            !strcmp(art->characters ? art->characters : "", wanted.characters ? wanted.characters : "") &&
             !strcmp(tile_sources_text(&scratch, art->sources), tile_sources_text(&scratch, wanted.sources)))
             return twin;
     }

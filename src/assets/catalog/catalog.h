@@ -10,7 +10,7 @@
 enum {
     CATALOG_MOST_OF_A_KIND = 256, /* The program holds each as a byte. */
     CATALOG_MOST_STEPS = 256,     /* Of one animation. */
-    CATALOG_CHARACTERS = 256,
+    CATALOG_MOST_STAGES = 2 * CATALOG_MOST_OF_A_KIND + 1,
 };
 
 typedef struct {
@@ -31,6 +31,13 @@ typedef struct {
     bool has_given_tiles;  /* 0.5's format: its frames are made of the tiles of --chr. */
 } CatalogEntry;
 
+/* How the board can change a background's tiles while they are on show. */
+typedef struct {
+    bool has_ram;
+    uint32_t window_tiles;       /* Otherwise: how many it switches at once, or 0. */
+    const char *others_that_can; /* For a remedy. */
+} TileHardware;
+
 /* Start with `catalog_create`. Font 0 is the standard one. */
 typedef struct {
     ArtFiles files;
@@ -41,12 +48,14 @@ typedef struct {
 
     /* What the caller finds out about the program, before `catalog_build`. */
     uint32_t spare_pages; /* Of 256 tiles, that the board can put in place of the first pattern table. */
-    bool has_tall_sprites, prints, needs_standard_font;
-    bool is_printed[CATALOG_CHARACTERS];
+    bool has_tall_sprites;
+    bool prints_utf8; /* Some character takes more than one byte. */
+    TileHardware hardware;
 
     /* Results. */
     Bytes chr;
     Palettes sprite_palettes, image_palettes;
+    Bytes changing_tables; /* The text of a unit. */
 } Catalog;
 
 Catalog *catalog_create(Arena *arena, Diags *diags, FileReader reader);
@@ -61,8 +70,19 @@ const CatalogEntry *catalog_find(const Catalog *catalog, ArtAsset wanted);
 int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);
 /* `given_chr` may be empty. Its tiles keep their numbers. */
 bool catalog_build(Catalog *catalog, Bytes given_chr);
-/* Whether any font of a built catalog has it. */
-bool catalog_has_glyph(const Catalog *catalog, uint8_t character);
+
+/* Numbers what can be on show: NO_SCENE_STAGE, then the screens, then the maps. */
+static inline uint32_t catalog_stage(const Catalog *catalog, ArtKind kind, uint32_t number) {
+    return 1 + number + (kind == ART_MAP ? catalog->totals[ART_SCREEN] : 0);
+}
+static inline uint32_t catalog_stage_count(const Catalog *catalog) {
+    return catalog_stage(catalog, ART_MAP, catalog->totals[ART_MAP]);
+}
+
+/* The standard font joins the catalog when it is first asked for. */
+ArtAsset *catalog_font(Catalog *catalog, uint32_t number);
+/* Before the catalog is built: the font may have to print this at those stages. Returns whether it has the glyph. */
+bool catalog_note_printed(Catalog *catalog, uint32_t font, uint32_t code, Bitset stages);
 /* Each is the text of a unit: the tables of the backgrounds and fonts, and those of the sheets. */
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically);
 Bytes catalog_sprite_tables(const Catalog *catalog);

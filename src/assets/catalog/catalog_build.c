@@ -1,9 +1,9 @@
 /* Gives a catalog's entries their tiles and palettes, around any tiles that --chr has fixed. */
-#include <ctype.h>
 #include <string.h>
 
 #include "assets/catalog/catalog.h"
-#include "assets/catalog/standard_font.h"
+#include "assets/catalog/changing_tables.h"
+#include "assets/catalog/text_tables.h"
 
 /* A blank tile before the last drawn one may be meant, so it is kept too. Sprites with handles take their tiles from
  * the same table as sheets do, so that table starts as a copy of the first. */
@@ -26,35 +26,9 @@ static bool can_use_given_tiles(const Catalog *catalog, const CatalogEntry *entr
     return false;
 }
 
-/* A font that stops before the small letters prints them as capitals. */
-static const bool *glyphs_needed(const Catalog *catalog, const Font *font) {
-    bool *is_needed = arena_copy(catalog->files.arena, catalog->is_printed, CATALOG_CHARACTERS, sizeof(bool));
-    for (uint32_t letter = 'a'; letter <= 'z'; letter++)
-        if (letter >= FONT_FIRST_CHARACTER + font->count) is_needed[toupper((int)letter)] |= is_needed[letter];
-    return is_needed;
-}
-
-static void borrow_capitals(ArtAsset *art) {
-    for (uint32_t letter = 'a'; letter <= 'z'; letter++)
-        if (letter >= FONT_FIRST_CHARACTER + art->font.count)
-            art->glyph_tiles[letter] = art->glyph_tiles[toupper((int)letter)];
-}
-
-bool catalog_has_glyph(const Catalog *catalog, uint8_t character) {
-    uint32_t code = character >= 'a' && character <= 'z' ? (uint32_t)toupper(character) : character;
-    ARRAY_FOR (entry, &catalog->entries)
-        if (entry->art.kind == ART_FONT && code - FONT_FIRST_CHARACTER < entry->art.font.count) return true;
-    return false;
-}
-
 bool catalog_build(Catalog *catalog, Bytes given_chr) {
     Arena *arena = catalog->files.arena;
     catalog->chr = given_chr;
-    if (catalog->prints && catalog->needs_standard_font) {
-        catalog_files(catalog);
-        ArtAsset font = {.kind = ART_FONT, .path = "the standard font", .font = standard_font(arena)};
-        ARRAY_PUSH(arena, &catalog->entries, (CatalogEntry){.art = font, .count = 1});
-    }
     if (!catalog->entries.count) return true;
     ArtProject project = {.assets = ARENA_ARRAY(arena, ArtAsset, catalog->entries.count),
                           .has_tall_sprites = catalog->has_tall_sprites,
@@ -62,23 +36,23 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
                           .page_count = 2 + catalog->spare_pages};
     keep_given_tiles(catalog, given_chr, project.pages);
     ARRAY_FOR (entry, &catalog->entries) {
-        if (entry->art.kind == ART_FONT) entry->art.is_printed = glyphs_needed(catalog, &entry->art.font);
+        if (entry->art.kind == ART_FONT) text_sort_printed(arena, &entry->art);
+        if (art_is_scene(&entry->art)) entry->art.stage = catalog_stage(catalog, entry->art.kind, entry->first);
         if (!entry->has_given_tiles)
             project.assets[project.asset_count++] = entry->art;
         else if (!can_use_given_tiles(catalog, entry, given_chr))
             return false;
     }
-    if (!art_project_build(&catalog->files, &project)) return false;
+    if (!changing_tiles_suit_board(catalog) || !art_project_build(&catalog->files, &project)) return false;
     const ArtAsset *built = project.assets;
-    ARRAY_FOR (entry, &catalog->entries) {
+    ARRAY_FOR (entry, &catalog->entries)
         if (!entry->has_given_tiles) entry->art = *built++;
-        if (entry->art.kind == ART_FONT) borrow_capitals(&entry->art);
-    }
     catalog->sprite_palettes = project.sprite_palettes;
     catalog->image_palettes = project.image_palettes;
     Text chr = {.arena = arena};
     for (uint32_t page = 0; page < project.page_count; page++)
         text_append(&chr, project.pages[page].tiles, TABLE_BYTES);
+    if (!changing_tables_write(catalog, &project, &chr)) return false;
     catalog->chr = text_bytes(&chr);
     return true;
 }

@@ -1,9 +1,8 @@
 /* The backgrounds of a built catalog, as the Pascal constants that lib/nes/tiles reads. */
-#include <string.h>
-
 #include "assets/art/background/screen.h"
 #include "assets/catalog/catalog.h"
 #include "assets/catalog/table_text.h"
+#include "assets/catalog/text_tables.h"
 
 enum {
     LONGEST_PACKET = 0x7F,
@@ -69,10 +68,8 @@ static void add_image(const Catalog *catalog, ImageTables *tables, const ArtAsse
     ARRAY_PUSH(arena, &tables->heights, height);
     for (uint32_t i = 0; i < width * height; i++) {
         uint32_t at = (number / across * height + i / width) * art->map.columns + number % across * width + i % width;
-        uint8_t tile = art->map.tiles[at];
-        bool is_blank = !memcmp(catalog->chr.data + (size_t)tile * TILE_BYTES, &(Pattern){0}, TILE_BYTES);
-        ARRAY_PUSH(arena, &tables->tiles, tile);
-        ARRAY_PUSH(arena, &tables->palettes, is_blank ? ANY_PALETTE : art->map.palettes[at]);
+        ARRAY_PUSH(arena, &tables->tiles, art->map.tiles[at]);
+        ARRAY_PUSH(arena, &tables->palettes, art->is_blank[at] ? ANY_PALETTE : art->map.palettes[at]);
     }
 }
 
@@ -89,29 +86,12 @@ static void write_images(Text *text, const Catalog *catalog) {
     write_bytes(text, "ImageColors", (Bytes){catalog->image_palettes.colors, PALETTE_ENTRIES});
 }
 
-/* Each font has a tile for every character from the space to the last that the program can print. */
-static void write_fonts(Text *text, const Catalog *catalog) {
-    uint32_t count = 1;
-    FOR_ENTRIES (entry, catalog, ART_FONT) {
-        const uint8_t *glyphs = entry->art.glyph_tiles + FONT_FIRST_CHARACTER;
-        for (uint32_t glyph = count; glyph < FONT_MOST_GLYPHS; glyph++)
-            if (glyphs[glyph] != glyphs[0]) count = glyph + 1;
-    }
-    size_t size = (size_t)catalog->totals[ART_FONT] * count;
-    uint8_t *tiles = ARENA_ARRAY(text->arena, uint8_t, size);
-    FOR_ENTRIES (entry, catalog, ART_FONT)
-        memcpy(tiles + (size_t)entry->first * count, entry->art.glyph_tiles + FONT_FIRST_CHARACTER, count);
-    text_printf(text, "  GlyphCount = %u;\n", count);
-    write_index_type(text, "TGlyphIndex", size);
-    write_bytes(text, "GlyphTiles", (Bytes){tiles, size});
-}
-
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically) {
     Text text = {.arena = catalog->files.arena};
     start_unit(&text, "nes_catalog");
     write_flag(&text, "MirrorsVertically", mirrors_vertically);
     write_screens(&text, catalog);
     write_images(&text, catalog);
-    write_fonts(&text, catalog);
+    text_write_tables(&text, catalog);
     return finish_unit(&text);
 }

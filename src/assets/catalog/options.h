@@ -9,4 +9,5 @@ typedef struct AssetOptions {
     const char *collision_map;
     const char *mirroring; /* "horizontal" or "vertical". */
     ARRAY(const char *) metasprites;
+    const struct ObjectFields *object_fields; /* No flag: nes_check_source fills it in. */
 } AssetOptions;

@@ -1,9 +1,12 @@
 #include "assets/catalog/standard_font.h"
 
-enum { GLYPH_COUNT = 95, STRIP_GLYPHS = 12, INK = 3 };
+#include <string.h>
+#include <utf8proc.h>
+
+enum { ASCII_COUNT = 95, STRIP_GLYPHS = 12 };
 
 /* ASCII from the space, twelve glyphs to a strip of eight lines. */
-static const char *const STRIPS[] = {
+static const char *const ASCII_STRIPS[] = {
     "          ##    ## ##    #  #     #     ##   #   ###      ##       ##    ##                     ",
     "          ##    ## ##   ######   #####  ##  ##  ## ##     ##      ##      ##    ## ##     ##    ",
     "          ##    #  #     #  #   # #        ##   ## ##    ##      ##        ##    ###      ##    ",
@@ -77,15 +80,96 @@ static const char *const STRIPS[] = {
     "                                         ####                                                   ",
 };
 
-Font standard_font(Arena *arena) {
-    Pattern *glyphs = ARENA_ARRAY(arena, Pattern, GLYPH_COUNT);
-    for (unsigned glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-        uint8_t slots[TILE_PIXELS];
-        for (unsigned i = 0; i < TILE_PIXELS; i++) {
-            const char *line = STRIPS[glyph / STRIP_GLYPHS * TILE_SIDE + i / TILE_SIDE];
-            slots[i] = line[glyph % STRIP_GLYPHS * TILE_SIDE + i % TILE_SIDE] == '#' ? INK : 0;
+static const char OTHER_CHARACTERS[] = "¡£©ª«°µ·º»¿ÆÇÐ×ØÞßæçð÷øþŒœ…€";
+static const char *const OTHER_STRIPS[] = {
+    "  ##      ###    #####   ###             ###                     ###              ##     ###### ",
+    "         ##  #  #     # ## ##     ## ## ## ##                   ## ##   ## ##           ## ##   ",
+    "  ##     ##     #  ## #  ####    ## ##  ## ##   ##  ##           ###     ## ##    ##    ## ##   ",
+    "  ##    #####   # #   #         ## ##    ###    ##  ##    ##              ## ##  ##     ####### ",
+    "  ##     ##     #  ## # #####    ## ##          ##  ##    ##    #####    ## ##  ##      ## ##   ",
+    "  ##     ##     #     #           ## ##         ##  ##                  ## ##   ##  ##  ## ##   ",
+    "  ##    ######   #####                          ##### #                          ####   ## #### ",
+    "  ##                                            ##                                              ",
+
+    " #####   ####            ### ## ##       ####                    ## ##                  ##      ",
+    "##       ## ##  ##  ##  ##  ##  #####   ##  ##                    ###     ##         #  ##      ",
+    "##       ##  ##  ####   ## ###  ##  ##  ##  ##  ### ##   #####   #  ##           ####   #####   ",
+    "##      #### ##   ##    ######  ##  ##  ## ##     ## ## ##       #####  ######  ## ###  ##  ##  ",
+    "##       ##  ##  ####   ### ##  #####   ##  ##   ###### ##      ##  ##          ######  ##  ##  ",
+    " #####   ## ##  ##  ##  ##  ##  ##      ##  ##  ## ##    #####  ##  ##    ##    ### ##  #####   ",
+    "   ##    ####           # ###   ##      ## ##   ### ###    ##    ####            ####   ##      ",
+    "  ##                                    ##                ##                    #       ##      ",
+
+    " ######                   ####                                                                  ",
+    "## ##                    ##                                                                     ",
+    "## ##    ## ##          #####                                                                   ",
+    "## #### #  #  #          ##                                                                     ",
+    "## ##   #  ####         #####                                                                   ",
+    "## ##   #  #    #  #  #  ##                                                                     ",
+    " ######  ## ### #  #  #   ####                                                                  ",
+    "                                                                                                ",
+};
+
+/* The other letters of Latin-1 are made of parts: an accent, over a letter that leaves the top two lines free. */
+static const uint16_t ACCENTS[] = {0x300, 0x301, 0x302, 0x303, 0x308, 0x30A};
+static const char LOW_LETTERS[] = "AEINOUYi";
+static const char *const PART_STRIPS[] = {
+    "###        ###   ####   ######  ##  ##    ##                                                    ",
+    "                #    #                    ##                                                    ",
+    "                                                 ####   ######   ####   ##  ##   #####  ##  ##  ",
+    "                                                ##  ##  ##        ##    ### ##  ##   ## ##  ##  ",
+    "                                                ######  #####     ##    ######  ##   ## ##  ##  ",
+    "                                                ##  ##  ##        ##    ## ###  ##   ## ##  ##  ",
+    "                                                ##  ##  ######   ####   ##  ##   #####   ####   ",
+    "                                                                                                ",
+
+    "                                                                                                ",
+    "                                                                                                ",
+    "##  ##   ###                                                                                    ",
+    "##  ##    ##                                                                                    ",
+    " ####     ##                                                                                    ",
+    "  ##      ##                                                                                    ",
+    "  ##     ####                                                                                   ",
+    "                                                                                                ",
+};
+
+static void draw(Pattern *pattern, const char *const *strips, size_t number) {
+    for (unsigned y = 0; y < TILE_SIDE; y++)
+        for (unsigned x = 0; x < TILE_SIDE; x++) {
+            if (strips[number / STRIP_GLYPHS * TILE_SIDE + y][number % STRIP_GLYPHS * TILE_SIDE + x] != '#') continue;
+            pattern->planes[y] |= (uint8_t)(0x80 >> x);
+            pattern->planes[y + TILE_SIDE] = pattern->planes[y];
         }
-        glyphs[glyph] = pattern_from_slots(slots);
+}
+
+static Pattern *add_glyph(Arena *arena, Font *font, uint32_t code) {
+    ARRAY_PUSH(arena, &font->glyphs, (Glyph){.code = code});
+    return &ARRAY_LAST(&font->glyphs).pattern;
+}
+
+static void add_if_accented(Arena *arena, Font *font, uint32_t code) {
+    utf8proc_int32_t parts[2];
+    if (utf8proc_decompose_char((utf8proc_int32_t)code, parts, 2, UTF8PROC_DECOMPOSE, NULL) != 2) return;
+    for (size_t accent = 0; accent < COUNT_OF(ACCENTS); accent++) {
+        if (ACCENTS[accent] != parts[1]) continue;
+        Pattern *pattern = add_glyph(arena, font, code);
+        const char *low = strchr(LOW_LETTERS, parts[0]);
+        draw(pattern, PART_STRIPS, accent);
+        if (low)
+            draw(pattern, PART_STRIPS, COUNT_OF(ACCENTS) + (size_t)(low - LOW_LETTERS));
+        else
+            draw(pattern, ASCII_STRIPS, (size_t)parts[0] - FONT_FIRST_CHARACTER);
     }
-    return (Font){glyphs, GLYPH_COUNT};
+}
+
+Font standard_font(Arena *arena) {
+    Font font = {0};
+    for (uint32_t i = 0; i < ASCII_COUNT; i++) draw(add_glyph(arena, &font, FONT_FIRST_CHARACTER + i), ASCII_STRIPS, i);
+    for (size_t at = 0, i = 0, size; OTHER_CHARACTERS[at]; at += size, i++) {
+        Bytes rest = {(const uint8_t *)OTHER_CHARACTERS + at, sizeof OTHER_CHARACTERS - at};
+        draw(add_glyph(arena, &font, character_at(rest, &size)), OTHER_STRIPS, i);
+    }
+    for (uint32_t code = 0xC0; code <= 0xFF; code++) add_if_accented(arena, &font, code);
+    font_sort(&font);
+    return font;
 }

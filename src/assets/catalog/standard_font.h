@@ -1,4 +1,4 @@
-/* The font that nes.print starts with: all of ASCII, in colour 3. */
+/* The font that nes.print starts with: ASCII, the letters of Latin-1 and some more signs, in colour 3. */
 #pragma once
 
 #include "assets/art/font.h"

@@ -20,6 +20,12 @@ void write_table(Text *text, const char *name, const char *type, const Ids *valu
     text_printf(text, ");\n");
 }
 
+void write_numbers(Text *text, const char *name, const Ids *values) {
+    uint32_t most = 0;
+    ARRAY_FOR (value, values) most = MAX(most, *value);
+    write_table(text, name, most > UINT16_MAX ? "longword" : type_holding(most), values);
+}
+
 void write_bytes(Text *text, const char *name, Bytes bytes) {
     Ids values = {0};
     for (size_t at = 0; at < bytes.size; at++) ARRAY_PUSH(text->arena, &values, bytes.data[at]);

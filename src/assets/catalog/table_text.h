@@ -11,6 +11,8 @@ Bytes finish_unit(Text *text);
 
 void write_flag(Text *text, const char *name, bool value);
 void write_table(Text *text, const char *name, const char *type, const Ids *values);
+/* Of the narrowest type that holds the values. */
+void write_numbers(Text *text, const char *name, const Ids *values);
 void write_bytes(Text *text, const char *name, Bytes bytes);
 /* The addresses of constants that are called `prefix` and a number: those of `numbers`, or without them 0, 1, 2... */
 void write_pointers(Text *text, const char *name, const char *prefix, const uint32_t *numbers, uint32_t count);

@@ -54,8 +54,8 @@ static bool read_drawing(ArtFiles *files, const char *path, Drawing *drawing) {
     return true;
 }
 
-bool map_read(ArtFiles *files, const char *path, Map *map) {
-    *map = (Map){.path = path};
+bool map_read(ArtFiles *files, const char *path, NamedCells wanted, Map *map) {
+    *map = (Map){.path = path, .named = wanted};
     if (path_has_extension(path, ".tmx") || path_has_extension(path, ".tmj") || path_has_extension(path, ".json"))
         return tiled_read(files, map);
     if (!read_drawing(files, path, &map->drawing) ||

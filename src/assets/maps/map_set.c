@@ -5,10 +5,10 @@
 #include "base/numbers.h"
 #include "base/table.h"
 
-enum { MOST_NAMES_SUGGESTED = 24, MOST_MOVING_BAR_LINES = 48 };
+enum { MOST_NAMES_SUGGESTED = 24, MOST_MOVING_BAR_LINES = 64 };
 
 static bool read_map(ArtFiles *files, const char *path, Map *map) {
-    if (!map_read(files, path, map)) return false;
+    if (!map_read(files, path, (NamedCells){0}, map)) return false;
     drawing_warn_of_merging(files->diags, &map->drawing);
     return true;
 }
@@ -49,9 +49,11 @@ int map_set_add(MapSet *set, const char *path, TileSources sources, Span span) {
     for (uint32_t i = known_count; i < files->diags->list.count; i++)
         diag_note(files->diags->list.items[i], span, "the program names the map here");
     art.drawing = &map->drawing;
+    art.animated = map->animated;
     const CatalogEntry *entry = is_read ? catalog_add(set->catalog, art) : NULL;
     if (!entry) return NO_NUMBER;
-    ARRAY_PUSH(files->arena, &set->maps, (ListedMap){*map, (uint32_t)(entry - set->catalog->entries.items)});
+    ARRAY_PUSH(files->arena, &set->maps,
+               (ListedMap){.map = *map, .entry = (uint32_t)(entry - set->catalog->entries.items)});
     return (int)entry->first;
 }
 
@@ -63,7 +65,10 @@ static NameUses uses_of(const MapSet *set, ArtName name) {
     NameUses uses = {0};
     ARRAY_FOR (listed, &set->maps) {
         ARRAY_FOR (mark, &listed->map.marks) uses.on_cell = uses.on_cell || art_names_have(mark->names, name);
-        ARRAY_FOR (object, &listed->map.objects) uses.on_object |= art_name_equals(object->kind, name);
+        ARRAY_FOR (object, &listed->map.objects) {
+            uses.on_object |= art_name_equals(object->kind, name);
+            ARRAY_FOR (property, &object->properties) uses.on_object |= art_name_equals(property->choice, name);
+        }
     }
     return uses;
 }
@@ -88,7 +93,10 @@ ArtNames map_set_names(const MapSet *set, uint32_t most) {
     ARRAY_FOR (listed, &set->maps) {
         ARRAY_FOR (mark, &listed->map.marks)
             ARRAY_FOR (flag, mark->names) collect(&collector, *flag);
-        ARRAY_FOR (object, &listed->map.objects) collect(&collector, object->kind);
+        ARRAY_FOR (object, &listed->map.objects) {
+            collect(&collector, object->kind);
+            ARRAY_FOR (property, &object->properties) collect(&collector, property->choice);
+        }
     }
     ARRAY_FOR (listed, &set->maps)
         ARRAY_FOR (name, &listed->map.tile_names) collect(&collector, *name);
@@ -148,6 +156,60 @@ int map_set_look_up(MapSet *set, const char *written, Span span) {
     return name ? map_set_number_of(set, *name, span) : is_ambiguous ? NO_NUMBER : refuse_unknown(set, written, span);
 }
 
+int map_set_name_cell(MapSet *set, uint32_t map, const char *written, Span span) {
+    const ArtFiles *files = &set->catalog->files;
+    ListedMap *listed = &set->maps.items[map];
+    bool is_ambiguous;
+    const ArtName *name = art_names_find(files->diags, &listed->map.tile_names, written, span, &is_ambiguous);
+    if (!name && !is_ambiguous)
+        diag_remedy(diag_add(files->diags, DIAG_UNKNOWN_FIELD, span,
+                             "the tilesets of %s have no tile of the class '%s'", listed->map.path, written),
+                    "in Tiled, select the tile in its tileset and fill in its Class");
+    if (!name) return NO_NUMBER;
+    uint32_t place = 0;
+    while (place < set->cell_names.count && !art_name_equals(set->cell_names.items[place], *name)) place++;
+    if (place == MAP_MOST_NAMED_CELLS) {
+        diag_remedy(diag_add(files->diags, DIAG_MAP_NAMES, span, "a program can name %d cells, and '%s' is one more",
+                             MAP_MOST_NAMED_CELLS, name->title),
+                    "take some from the map instead, with nes.get_cell");
+        return NO_NUMBER;
+    }
+    if (place == set->cell_names.count) ARRAY_PUSH(files->arena, &set->cell_names, *name);
+    ARRAY_PUSH(files->arena, &listed->cells_named, place);
+    return (int)place + 1;
+}
+
+/* A tileset has many tiles that no map could show, such as marks for objects. So a map is first read with none of them,
+ * and read again once it is known which the program wants. Its warnings have already been given. */
+static bool read_with_named_cells(MapSet *set, ListedMap *listed) {
+    ArtFiles *files = catalog_files(set->catalog);
+    NamedCells wanted = {0};
+    bool has_any = false;
+    ARRAY_FOR (name, &set->cell_names) {
+        ARRAY_PUSH(files->arena, &wanted, (NamedCell){.name = *name});
+        has_any |= art_names_have(&listed->map.tile_names, *name);
+    }
+    ARRAY_FOR (place, &listed->cells_named) wanted.items[*place].is_required = true;
+    listed->map.named = wanted;
+    if (!has_any) return true;
+    Diags before = *files->diags;
+    Map *map = ARENA_NEW(files->arena, Map);
+    if (!map_read(files, listed->map.path, wanted, map)) return false;
+    files->diags->list.count = before.list.count;
+    files->diags->warning_count = before.warning_count;
+    listed->map = *map;
+    ArtAsset *art = &set->catalog->entries.items[listed->entry].art;
+    art->drawing = &map->drawing;
+    art->animated = map->animated;
+    return true;
+}
+
+bool map_set_add_named_cells(MapSet *set) {
+    ARRAY_FOR (listed, &set->maps)
+        if (set->cell_names.count && !read_with_named_cells(set, listed)) return false;
+    return true;
+}
+
 const uint8_t *map_set_flags(MapSet *set, const ListedMap *listed) {
     const Map *map = &listed->map;
     uint8_t *flags = ARENA_ARRAY(set->catalog->files.arena, uint8_t, map->marks.count);
@@ -186,10 +248,12 @@ bool map_set_arrange(MapSet *set, MapScreen screen) {
         if (listed->map.height > tallest->height) tallest = &listed->map;
     }
     uint32_t bar = set->bar_lines = screen.bar_lines, below = SCREEN_HEIGHT_PIXELS - bar;
+    set->has_bar_below = screen.has_bar_below;
     if (bar % CELL_SIDE)
         return refuse_bar(set, screen,
-                          string_format(arena, "the map would start on line %u, inside a row of cells", bar),
-                          "start it on a multiple of 16, such as 32");
+                          string_format(arena, "the map would %s on line %u, inside a row of cells",
+                                        screen.has_bar_below ? "end" : "start", screen.has_bar_below ? below : bar),
+                          "put the split on a multiple of 16, such as 32 or 208");
     bool scrolls_under_bar = bar && tallest->height > below;
     if (!screen.mirroring_given) set->mirrors_vertically |= is_wide && !scrolls_under_bar;
     if (scrolls_under_bar && set->mirrors_vertically)
@@ -205,5 +269,5 @@ bool map_set_arrange(MapSet *set, MapScreen screen) {
     return refuse_bar(set, screen,
                       string_format(arena, "%s is %u pixels high, and a bar of %u lines leaves room for %u",
                                     tallest->path, tallest->height, bar, still_height),
-                      "make the map lower, or start it on line 48 or above, which suits any map");
+                      "make the map lower, or the bar at most 64 lines, which suits any map");
 }

@@ -1,5 +1,6 @@
 /* Where the library's rules join the Pascal checker. */
 #include "compiler/nes/assets/kinds.h"
+#include "compiler/nes/assets/map_objects.h"
 #include "compiler/nes/rules.h"
 
 static const AttributeSpec attributes[] = {
@@ -9,6 +10,8 @@ static const AttributeSpec attributes[] = {
 };
 
 static void note_attribute(Checker *checker, Symbol *symbol, const Attribute *attribute) {
+    if (attribute->kind == ATTRIBUTE_NAMES && name_is(attribute->arguments.items[0]->name.name, "objects"))
+        map_objects_add_fields(checker, symbol);
     if (attribute->kind == ATTRIBUTE_SAVED) nes_note_saved(checker, symbol, attribute->span);
     if (attribute->kind == ATTRIBUTE_WAS) nes_check_former_names(checker, symbol, attribute);
 }
@@ -54,7 +57,19 @@ static const Extension extension = {.unit_name = "nes",
                                     .list_members = list_members};
 
 Checker *nes_check_source(Syntax *syntax, const char *path, const AssetOptions *assets) {
-    return check_source(syntax, path, &extension, assets);
+    AssetOptions *options =
+        assets ? arena_copy(syntax->arena, assets, 1, sizeof *assets) : ARENA_NEW(syntax->arena, AssetOptions);
+    ObjectFields *fields = ARENA_NEW(syntax->arena, ObjectFields);
+    options->object_fields = fields;
+    Diags *diags = syntax->diags;
+    uint32_t first_diag = diags->list.count, file_count = diags->sources->files.count;
+    for (size_t bytes_read = syntax->bytes_read;; syntax->bytes_read = bytes_read) {
+        Checker *checker = check_source(syntax, path, &extension, options);
+        if (!checker || !diags->error_count ||
+            !map_objects_find_fields(checker, nes_map_set(checker), first_diag, fields))
+            return checker;
+        diags->sources->files.count = file_count;
+    }
 }
 
 const NesGame *nes_checked_game(const Checker *checker) { return &checker->rules->game; }

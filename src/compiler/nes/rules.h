@@ -47,6 +47,7 @@ struct LibraryRules {
     Catalog *catalog;
     ARRAY(AssetArray) arrays;
     void *asset_states[ASSET_KIND_COUNT];
+    struct ObjectTexts *object_texts;
     Assets assets;
     bool assets_are_sound, has_unknown_import;
     Module *unit;       /* NULL if the program never names `nes`. */

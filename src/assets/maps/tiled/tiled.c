@@ -30,9 +30,10 @@ static LayerStyle style_of(Tiled *tiled, const XmlNode *node, LayerStyle outer) 
                      "the console has one background, so this layer scrolls with the rest, without its parallax"),
             "set its Parallax Factor to 1, or hide it; a split can scroll a band of the picture at another speed");
     style.number = ++tiled->numbers_given;
-    style.names = ARENA_NEW(tiled->arena, ArtNames);
-    ARRAY_FOR (name, outer.names) ARRAY_PUSH(tiled->arena, style.names, *name);
-    tiled_add_names(tiled, node, style.names);
+    ArtNames *names = ARENA_NEW(tiled->arena, ArtNames);
+    style.names = names;
+    ARRAY_FOR (name, outer.names) ARRAY_PUSH(tiled->arena, names, *name);
+    tiled_add_names(tiled, node, names);
     if (style.names->count > MOST_LAYER_NAMES)
         xml_refuse(xml, node->span, "remove some", "a layer and its groups can have %d properties that are true",
                    MOST_LAYER_NAMES);

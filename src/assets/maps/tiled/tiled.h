@@ -3,5 +3,5 @@
 
 #include "assets/maps/map.h"
 
-/* `map` has only its path. */
+/* `map` has only its path, and the names of the cells that are wanted. */
 bool tiled_read(ArtFiles *files, Map *map);

@@ -55,16 +55,33 @@ static ArtName kind_of(Tiled *tiled, const Object *object) {
                     *class_of(object) ? class_of(object) : xml_text(giver_of(object, "name"), "name", ""));
 }
 
-static int32_t value_of(Tiled *tiled, const Object *object) {
+static PropertyType type_of(const XmlNode *node) {
+    static const char *const names[] = {
+        [PROPERTY_BOOLEAN] = "bool", [PROPERTY_INTEGER] = "int", [PROPERTY_REAL] = "float",
+        [PROPERTY_TEXT] = "string",  [PROPERTY_CHOICE] = "",     [PROPERTY_FILE] = "file",
+        [PROPERTY_OBJECT] = "object"};
+    PropertyType type = 0;
+    while (type < PROPERTY_OTHER && strcmp(names[type], xml_text(node, "type", "string")) != 0) type++;
+    return type == PROPERTY_TEXT && *xml_text(node, "propertytype", "") ? PROPERTY_CHOICE : type;
+}
+
+/* A text of several lines stands inside its element. */
+static void read_properties(Tiled *tiled, const Object *object, MapObject *placed) {
     const XmlNode *givers[] = {object->own, object->template, object->tile};
     Properties properties = tiled_properties(tiled, givers, COUNT_OF(givers), class_of(object));
-    ARRAY_FOR (property, &properties) {
-        if (strcmp(property->name.key, "value") != 0) continue;
-        if (!strcmp(xml_text(property->node, "type", ""), "bool"))
-            return !strcmp(xml_text(property->node, "value", ""), "true");
-        return (int32_t)xml_integer(&tiled->xml, property->node, "value", INT16_MIN, INT16_MAX, 0);
+    ARRAY_FOR (each, &properties) {
+        const XmlNode *node = each->node;
+        MapProperty property = {
+            each->name, type_of(node), xml_text(node, "value", text_string(&node->text)), node->span, {0}};
+        property.choice = art_name(tiled->arena, property.type == PROPERTY_CHOICE ? property.text : "");
+        if (property.type == PROPERTY_FILE && *property.text) property.text = xml_path(&tiled->xml, node, "value");
+        if (strcmp(property.name.key, "value") != 0)
+            ARRAY_PUSH(tiled->arena, &placed->properties, property);
+        else if (property.type == PROPERTY_BOOLEAN)
+            placed->value = !strcmp(property.text, "true");
+        else
+            placed->value = (int32_t)xml_integer(&tiled->xml, node, "value", INT16_MIN, INT16_MAX, 0);
     }
-    return 0;
 }
 
 /* The point is relative to the object's position, about which it turns. */
@@ -134,7 +151,8 @@ void tiled_read_object(Tiled *tiled, const XmlNode *node, const LayerStyle *styl
     double x = xml_number(&tiled->xml, node, "x", 0) + (double)(style->x - tiled->left);
     double y = xml_number(&tiled->xml, node, "y", 0) + (double)(style->y - tiled->top);
     MapObject placed = {.kind = kind_of(tiled, &object)};
-    placed.value = value_of(tiled, &object);
+    placed.id = (uint32_t)xml_integer(&tiled->xml, node, "id", 0, UINT32_MAX, 0);
+    read_properties(tiled, &object, &placed);
     placed.x = to_pixels(tiled, node, x + box.left);
     placed.y = to_pixels(tiled, node, y + box.top);
     placed.width = to_pixels(tiled, node, x + box.right) - placed.x;

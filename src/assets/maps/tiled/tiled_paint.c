@@ -1,35 +1,25 @@
-/* Paints the layers over each other as Tiled does, one cell at a time. A tile that falls on the same picture in the
- * same way as before gives the same result, so pixels are touched only for what is new. The map's drawing is a column
- * that has each different cell once, so finding palettes and tiles takes no longer for a larger map either. */
+/* Paints the layers over each other as Tiled does, one cell at a time. */
 #include <string.h>
 
-#include "assets/maps/tiled/tiled_parts.h"
+#include "assets/maps/tiled/tiled_pictures.h"
 
-enum { CELL_PIXELS = CELL_SIDE * CELL_SIDE, MOST_TOUCHES = 1 << 23, MOST_STROKES = 1 << 16, MOST_MARKS = 1 << 20 };
+enum { MOST_TOUCHES = 1 << 23, MOST_STROKES = 1 << 16, MOST_MARKS = 1 << 20 };
 
 typedef struct {
     Tiled *tiled;
     Map *map;
-    Interner pictures, marks, strokes;
-    Ids stroke_results;
-    uint32_t last_stroke;
+    CellPictures pictures;
+    Interner marks;
     bool is_numbered;
     const Picture *numbering; /* The indexed picture whose entries every other has too. */
     int64_t touches;
     const XmlNode *last_warned;
 } Painter;
 
-/* A patch on one cell's picture. Its corner and the map's far edges are relative to the cell. */
-typedef struct {
-    const Ink *inks;
-    int64_t under, stride, flips, x, y, width, height, right, bottom;
-    int64_t skips_faint; /* A translucent pixel of a tile that gives flags is a mark for the author's eyes. */
-} Stroke;
-
 /* Where a patch goes, and what it gives to the cells there. */
 typedef struct {
     const Layer *layer;
-    const DescribedTile *tile;
+    DescribedTile *tile;
     int64_t x, y, width, height;
     uint32_t flips;
 } Stamp;
@@ -51,38 +41,17 @@ static void note_numbering(Painter *painter, const Picture *picture) {
                             !memcmp(picture->palette, first->palette, first->palette_count * sizeof(Rgba));
 }
 
-/* The diagonal flip comes first, so it is undone last. */
-static uint32_t paint_stroke(Painter *painter, const Stroke *stroke) {
-    /* Most cells repeat their neighbour, and comparing is cheaper than hashing. */
-    bool repeats = painter->stroke_results.count &&
-                   !memcmp(interner_key(&painter->strokes, painter->last_stroke), stroke, sizeof *stroke);
-    uint32_t number = painter->last_stroke = repeats ? painter->last_stroke : interner_add(&painter->strokes, stroke);
-    if (number < painter->stroke_results.count) return painter->stroke_results.items[number];
-    Ink inks[CELL_PIXELS];
-    memcpy(inks, interner_key(&painter->pictures, (uint32_t)stroke->under), sizeof inks);
-    bool is_diagonal = stroke->flips & FLIP_DIAGONAL;
-    for (int64_t y = MAX(stroke->y, 0); y < MIN(stroke->y + stroke->height, stroke->bottom); y++)
-        for (int64_t x = MAX(stroke->x, 0); x < MIN(stroke->x + stroke->width, stroke->right); x++) {
-            int64_t across = stroke->flips & FLIP_ACROSS ? stroke->x + stroke->width - 1 - x : x - stroke->x;
-            int64_t down = stroke->flips & FLIP_DOWN ? stroke->y + stroke->height - 1 - y : y - stroke->y;
-            Ink ink = stroke->inks[is_diagonal ? across * stroke->stride + down : down * stroke->stride + across];
-            if (ink && !(ink & INK_FAINT && stroke->skips_faint)) inks[y * CELL_SIDE + x] = ink & ~INK_FAINT;
-        }
-    ARRAY_PUSH(painter->tiled->arena, &painter->stroke_results, interner_add(&painter->pictures, inks));
-    return ARRAY_LAST(&painter->stroke_results);
-}
-
 static void change_look(Painter *painter, const Stamp *stamp, Stroke stroke, CellLook *look) {
     const LayerStyle *style = &stamp->layer->style;
     look->mark = add_mark(painter, look->mark, style->number, style->names);
     if (stamp->tile) look->mark = add_mark(painter, look->mark, stamp->tile->number, &stamp->tile->names);
     stroke.under = look->picture;
-    if (is_drawn(style)) look->picture = paint_stroke(painter, &stroke);
+    if (is_drawn(style)) look->picture = pictures_paint(&painter->pictures, &stroke, stamp->tile);
 }
 
 static bool is_within_limits(Painter *painter, const Layer *layer, int64_t touches) {
     painter->touches += touches;
-    return (painter->touches <= MOST_TOUCHES && painter->stroke_results.count <= MOST_STROKES &&
+    return (painter->touches <= MOST_TOUCHES && painter->pictures.stroke_results.count <= MOST_STROKES &&
             painter->map->marks.count <= MOST_MARKS) ||
            xml_refuse(&painter->tiled->xml, layer->node->span, "merge some layers, repeat more, or split the map",
                       "tiles can fall on cells %d times, in %d different ways, and this layer passes that",
@@ -97,10 +66,10 @@ static bool says_removable(const ArtNames *names) {
 
 /* Authors make a layer of flags translucent so as to see the picture through it. One that is translucent for another
  * reason cannot be shown either, but its absence may surprise. */
-static void warn_if_art_is_lost(Painter *painter, const Stamp *stamp, bool gives_flags) {
+static void warn_if_art_is_lost(Painter *painter, const Stamp *stamp, bool is_a_mark) {
     const LayerStyle *style = &stamp->layer->style;
     if (!style->is_visible || !style->fader || style->fader == painter->last_warned) return;
-    if (gives_flags && painter->stroke_results.count) return;
+    if (is_a_mark && painter->pictures.stroke_results.count) return;
     painter->last_warned = style->fader;
     diag_remedy(diag_add(painter->tiled->xml.files->diags, DIAG_LAYER_CHANGED, style->fader->span,
                          "'%.40s' is translucent, and the console cannot blend colours, so it is not drawn",
@@ -108,45 +77,62 @@ static void warn_if_art_is_lost(Painter *painter, const Stamp *stamp, bool gives
                 "make it opaque to draw it, hide it, or give it a class such as Solid if it only marks cells");
 }
 
+static bool gives_flags(const Stamp *stamp) {
+    return stamp->layer->style.names->count || (stamp->tile && stamp->tile->names.count);
+}
+
+/* `place` is the cell's, and `extent` how much of it lies on the map. */
+static void paint_cell(Painter *painter, const Stamp *stamp, Patch patch, MapCell *cell, Corner place, Corner extent) {
+    const LayerStyle *style = &stamp->layer->style;
+    Stroke stroke = {.inks = patch_inks(patch),
+                     .stride = patch.image->picture.width,
+                     .flips = stamp->flips & ~(uint32_t)MOST_TILE_ID,
+                     .x = stamp->x - place.x,
+                     .y = stamp->y - place.y,
+                     .width = stamp->width,
+                     .height = stamp->height,
+                     .right = extent.x,
+                     .bottom = extent.y,
+                     .skips_faint = gives_flags(stamp)};
+    if (stamp->tile && !stamp->tile->first_layer && is_drawn(style)) {
+        stamp->tile->first_layer = stamp->layer;
+        stamp->tile->first_ground = *cell;
+    }
+    bool has_two_looks = cell_is_removable(cell);
+    change_look(painter, stamp, stroke, &cell->whole);
+    if (says_removable(style->names) || (stamp->tile && says_removable(&stamp->tile->names))) return;
+    if (has_two_looks)
+        change_look(painter, stamp, stroke, &cell->removed);
+    else
+        cell->removed = cell->whole;
+}
+
+static void note_numberings(Painter *painter, const DescribedTile *tile, Patch patch) {
+    note_numbering(painter, &patch.image->picture);
+    for (uint32_t i = 1; tile && i < tile->frames.count; i++)
+        note_numbering(painter, &tile->frames.items[i].patch.image->picture);
+}
+
 static void apply(Painter *painter, const Stamp *stamp, Patch patch) {
     const LayerStyle *style = &stamp->layer->style;
     const Map *map = painter->map;
     if (!is_within_limits(painter, stamp->layer, stamp->tile ? stamp->tile->names.count / 8 : 0)) return;
-    bool gives_flags = style->names->count || (stamp->tile && stamp->tile->names.count);
-    warn_if_art_is_lost(painter, stamp, gives_flags);
+    warn_if_art_is_lost(painter, stamp, gives_flags(stamp));
     if (is_drawn(style) && style->blender)
         xml_refuse(&painter->tiled->xml, style->blender->span,
                    "make it plain, or hide it: a hidden layer still gives its flags",
                    "'%.40s' is tinted or blended, and the console cannot mix colours",
                    xml_text(style->blender, "name", ""));
-    if (is_drawn(style)) note_numbering(painter, &patch.image->picture);
-    bool is_removable = says_removable(style->names) || (stamp->tile && says_removable(&stamp->tile->names));
+    if (is_drawn(style)) note_numberings(painter, stamp->tile, patch);
     int64_t right = MIN(stamp->x + stamp->width, map->width), left = MAX(stamp->x, 0);
     int64_t bottom = MIN(stamp->y + stamp->height, map->height), top = MAX(stamp->y, 0);
     if (left >= right || top >= bottom) return;
-    int64_t stride = patch.image->picture.width;
     for (int64_t y = top - top % CELL_SIDE; y < bottom; y += CELL_SIDE)
         for (int64_t x = left - left % CELL_SIDE; x < right && is_within_limits(painter, stamp->layer, 1);
-             x += CELL_SIDE) {
-            Stroke stroke = {.inks = patch.image->inks + patch.y * stride + patch.x,
-                             .stride = stride,
-                             .flips = stamp->flips & ~(uint32_t)MOST_TILE_ID,
-                             .x = stamp->x - x,
-                             .y = stamp->y - y,
-                             .width = stamp->width,
-                             .height = stamp->height,
-                             .right = MIN(map->width - x, CELL_SIDE),
-                             .bottom = MIN(map->height - y, CELL_SIDE),
-                             .skips_faint = gives_flags};
-            MapCell *cell = &map->cells[y / CELL_SIDE * map->columns + x / CELL_SIDE];
-            bool has_two_looks = cell_is_removable(cell);
-            change_look(painter, stamp, stroke, &cell->whole);
-            if (is_removable) continue;
-            if (has_two_looks)
-                change_look(painter, stamp, stroke, &cell->removed);
-            else
-                cell->removed = cell->whole;
-        }
+             x += CELL_SIDE)
+            paint_cell(painter, stamp, patch, &map->cells[y / CELL_SIDE * map->columns + x / CELL_SIDE],
+                       (Corner){(uint32_t)x, (uint32_t)y},
+                       (Corner){(uint32_t)MIN(map->width - x, CELL_SIDE), (uint32_t)MIN(map->height - y, CELL_SIDE)});
 }
 
 /* A tile stands on the bottom left corner of its place. */
@@ -154,7 +140,7 @@ static void paint_tile(Painter *painter, const Layer *layer, int64_t column, int
     Tiled *tiled = painter->tiled;
     uint32_t id = 0;
     Tileset *tileset = tiled_find_tileset(&tiled->tilesets, number, &id);
-    Patch patch = tileset ? tiled_tile_patch(tiled, tileset, id) : (Patch){0};
+    Patch patch = tileset ? tiled_shown_patch(tiled, tileset, id) : (Patch){0};
     if (!patch.image) {
         xml_refuse(&tiled->xml, layer->node->span, "paint over it, or restore the tileset's image",
                    "column %lld of row %lld has tile number %u, which is in no tileset", (long long)column,
@@ -212,66 +198,66 @@ static void paint_image(Painter *painter, const Layer *layer) {
             apply(painter, &(Stamp){layer, NULL, x, y, patch.width, patch.height, 0}, patch);
 }
 
-/* Numbers the pictures that are left on show afresh. Returns their old numbers, and where each first shows. */
-static Ids keep_shown(Painter *painter, const Corner **first_places) {
-    Arena *arena = painter->tiled->arena;
-    const Map *map = painter->map;
-    Interner shown = {.arena = arena, .key_bytes = sizeof(uint32_t)};
-    ARRAY(Corner) corners = {0};
-    for (uint32_t i = 0; i < 2 * map->columns * map->rows; i++) {
-        uint32_t at = i / 2;
-        CellLook *look = i % 2 ? &map->cells[at].removed : &map->cells[at].whole;
-        look->picture = interner_add(&shown, &look->picture);
-        if (look->picture == corners.count)
-            ARRAY_PUSH(arena, &corners, (Corner){at % map->columns * CELL_SIDE, at / map->columns * CELL_SIDE});
-    }
-    *first_places = corners.items;
-    return shown.words;
+/* The first tile with that class, or failing that with such a property. */
+static DescribedTile *find_named(const Tiled *tiled, ArtName name, Tileset **tileset) {
+    for (int wants_class = 1; wants_class >= 0; wants_class--)
+        ARRAY_FOR (use, &tiled->tilesets)
+            ARRAY_FOR (tile, &use->tileset->tiles) {
+                bool has_class = *tiled_class(tile->node) && art_name_equals(tile->names.items[0], name);
+                *tileset = use->tileset;
+                if (wants_class ? has_class : art_names_have(&tile->names, name)) return tile;
+            }
+    return NULL;
 }
 
-/* Where no tile is, the map's background colour shows, and that becomes the backdrop. */
-static void make_drawing(Painter *painter, Rgba background) {
+/* A named cell is its tile as the map first draws it, with the ground beneath; or by itself if the map never does.
+ * Tiles that are smaller than a cell bring their neighbours in the tileset. */
+static void paint_named(Painter *painter, NamedCell *named) {
     Tiled *tiled = painter->tiled;
-    const Corner *corners;
-    Ids shown = keep_shown(painter, &corners);
-    Picture picture = {.width = CELL_SIDE, .height = shown.count * CELL_SIDE};
-    size_t count = (size_t)picture.width * picture.height;
-    if (painter->is_numbered && painter->numbering) {
-        picture.palette_count = painter->numbering->palette_count;
-        picture.palette = arena_copy(tiled->arena, painter->numbering->palette, picture.palette_count, sizeof(Rgba));
-        picture.numbers = ARENA_ARRAY(tiled->arena, uint8_t, count);
-        if (!rgba_is_clear(background)) picture.palette[0] = background;
-    }
-    picture.pixels = ARENA_ARRAY(tiled->arena, Rgba, count);
-    for (size_t i = 0; i < count; i++) {
-        Ink ink = ((const Ink *)interner_key(&painter->pictures, shown.items[i / CELL_PIXELS]))[i % CELL_PIXELS];
-        picture.pixels[i] = ink ? rgba_color(ink) | 0xFF000000 : rgba_color(background);
-        if (picture.numbers) picture.numbers[i] = (uint8_t)((ink >> INK_ENTRY_SHIFT) % PALETTE_ENTRIES);
-    }
-    ColorMatcher *matcher = &tiled->xml.files->matcher;
-    Drawing *drawing = &tiled->map->drawing;
-    *drawing = drawing_from_picture(tiled->arena, tiled->map->path, &picture, matcher);
-    drawing->corners = corners;
-    if (drawing->entries)
-        drawing->clear_color = drawing->palettes.colors[0];
-    else if (!color_is_known(matcher, rgba_color(background)))
-        color_match(matcher, &(Rgb){rgba_color(background)}, 1, 0, &drawing->clear_color);
+    Tileset *tileset;
+    const DescribedTile *tile = find_named(tiled, named->name, &tileset);
+    Patch patch = tile ? tiled_shown_patch(tiled, tileset, tile->id) : (Patch){0};
+    if (!patch.image) return;
+    Layer alone = {.node = tile->node, .style = {.is_visible = true, .names = painter->map->marks.items->names}};
+    const Layer *layer = tile->first_layer ? tile->first_layer : &alone;
+    bool was_numbered = painter->is_numbered,
+         fills_cell = CELL_SIDE % patch.width == 0 && CELL_SIDE % patch.height == 0;
+    named->cell = tile->first_ground;
+    for (int64_t y = 0; y < CELL_SIDE && fills_cell; y += patch.height)
+        for (int64_t x = 0; x < CELL_SIDE && fills_cell; x += patch.width) {
+            uint32_t id;
+            fills_cell = tiled_neighbour(tileset, tile->id, x / patch.width, y / patch.height, &id);
+            Patch part = fills_cell ? tiled_shown_patch(tiled, tileset, id) : (Patch){0};
+            fills_cell = part.image;
+            if (!fills_cell) break;
+            Stamp stamp = {layer, tiled_find_tile(tileset, id), x, y, part.width, part.height, 0};
+            const Layer *first_layer = stamp.tile ? stamp.tile->first_layer : NULL;
+            note_numberings(painter, stamp.tile, part);
+            paint_cell(painter, &stamp, part, &named->cell, (Corner){0, 0}, (Corner){CELL_SIDE, CELL_SIDE});
+            if (stamp.tile) stamp.tile->first_layer = first_layer;
+        }
+    if (!fills_cell && named->is_required)
+        xml_refuse(&tiled->xml, tile->node->span, "name a tile of 16x16, or the top left one of four tiles of 8x8",
+                   "the program takes this tile for a cell, but it is %lldx%lld and does not make one",
+                   (long long)patch.width, (long long)patch.height);
+    named->is_there =
+        fills_cell && (named->is_required || tiled_has_colors(&painter->pictures, named->cell.whole.picture));
+    if (!named->is_there) painter->is_numbered = was_numbered;
 }
 
 void tiled_paint(Tiled *tiled) {
     Painter painter = {.tiled = tiled,
                        .map = tiled->map,
-                       .pictures = {.arena = tiled->arena, .key_bytes = CELL_PIXELS * sizeof(Ink)},
+                       .pictures = pictures_create(tiled),
                        .marks = {.arena = tiled->arena, .key_bytes = 2 * sizeof(uint32_t)},
-                       .strokes = {.arena = tiled->arena, .key_bytes = sizeof(Stroke)},
                        .is_numbered = true};
-    interner_add(&painter.pictures, (Ink[CELL_PIXELS]){0});
     ARRAY_FOR (layer, &tiled->layers) {
         if (layer->tiles)
             paint_tiles(&painter, layer);
         else
             paint_image(&painter, layer);
     }
-    Rgba background = tiled_color(tiled, tiled->root, "backgroundcolor");
-    if (!tiled->xml.has_failed) make_drawing(&painter, rgba_is_clear(background) ? 0 : background);
+    ARRAY_FOR (named, &tiled->map->named)
+        if (!tiled->xml.has_failed) paint_named(&painter, named);
+    if (!tiled->xml.has_failed) tiled_make_drawing(&painter.pictures, painter.is_numbered ? painter.numbering : NULL);
 }

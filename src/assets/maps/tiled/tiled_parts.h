@@ -29,12 +29,27 @@ typedef struct {
     int64_t x, y, width, height;
 } Patch;
 
+static inline const Ink *patch_inks(Patch patch) {
+    return patch.image->inks + patch.y * patch.image->picture.width + patch.x;
+}
+
+typedef struct {
+    Patch patch;
+    uint32_t ticks;
+} TileFrame;
+
+typedef struct Layer Layer;
+
 /* A tile that its tileset says something about. */
 typedef struct {
     const XmlNode *node;
     uint32_t id, number; /* The second tells its names from those of any other tile or layer. */
     ArtNames names;
-    Patch patch; /* Read when first needed. */
+    Patch patch;             /* Read when first needed. */
+    ARRAY(TileFrame) frames; /* The same. */
+    /* Where the map first draws it: on which layer, and over what. */
+    const Layer *first_layer;
+    MapCell first_ground;
 } DescribedTile;
 
 typedef struct {
@@ -55,18 +70,18 @@ typedef ARRAY(TilesetUse) TilesetUses;
 typedef struct {
     int64_t x, y;
     bool is_visible;
-    ArtNames *names;
+    const ArtNames *names;
     uint32_t number;
     const XmlNode *fader, *blender; /* What makes it translucent; and tinted or blended. Either may be NULL. */
 } LayerStyle;
 
 /* A tile layer, one chunk of it, or an image layer. */
-typedef struct {
+struct Layer {
     const XmlNode *node;
     LayerStyle style;
     int64_t column, row, columns, rows;
     const uint32_t *tiles; /* NULL for an image layer. */
-} Layer;
+};
 
 typedef struct {
     const char *path;
@@ -120,6 +135,10 @@ Tileset *tiled_find_tileset(const TilesetUses *uses, uint32_t number, uint32_t *
 DescribedTile *tiled_find_tile(const Tileset *tileset, uint32_t id);
 /* Its image is NULL if there is no such tile, or after a failure. */
 Patch tiled_tile_patch(Tiled *tiled, Tileset *tileset, uint32_t id);
+/* What a tile shows at first, which for an animated one is its first frame. It reads the tile's frames. */
+Patch tiled_shown_patch(Tiled *tiled, Tileset *tileset, uint32_t id);
+/* Of a tileset that is one image: the id of the tile so many to the right and down. False if there is none. */
+bool tiled_neighbour(const Tileset *tileset, uint32_t id, int64_t right, int64_t down, uint32_t *neighbour);
 const Image *tiled_read_image(Tiled *tiled, const XmlNode *node);
 
 /* tiled_objects.c */

@@ -2,9 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assets/maps/tiled/tiled_parts.h"
+#include "assets/maps/tiled/tiled_pictures.h"
 
-enum { MOST_TILESETS = 256, MOST_IMAGES = 4096, MOST_IMAGE_PIXELS = 2 * PICTURE_MOST_PIXELS };
+enum {
+    MOST_MILLISECONDS = 1000000,
+    MOST_TILESETS = 256,
+    MOST_IMAGES = 4096,
+    MOST_IMAGE_PIXELS = 2 * PICTURE_MOST_PIXELS
+};
 
 static bool decode_image(Tiled *tiled, const XmlNode *node, Image *image) {
     ArtFiles *files = tiled->xml.files;
@@ -148,6 +153,16 @@ static Patch own_patch(Tiled *tiled, DescribedTile *tile) {
     return tile->patch = (Patch){image, x, y, width, height};
 }
 
+static int64_t count_along(int64_t pixels, int64_t tile_side, const Tileset *tileset) {
+    return (pixels - tileset->margin + tileset->spacing) / (tile_side + tileset->spacing);
+}
+
+bool tiled_neighbour(const Tileset *tileset, uint32_t id, int64_t right, int64_t down, uint32_t *neighbour) {
+    int64_t columns = tileset->image ? count_along(tileset->image->picture.width, tileset->tile_width, tileset) : 0;
+    *neighbour = (uint32_t)(id + down * columns + right);
+    return (!right && !down) || (columns > 0 && id % columns + right < columns);
+}
+
 /* As in Tiled, the image's real size decides the columns, and the margin is needed only at the top and the left. */
 Patch tiled_tile_patch(Tiled *tiled, Tileset *tileset, uint32_t id) {
     if (!tileset->image_node) return own_patch(tiled, tiled_find_tile(tileset, id));
@@ -155,9 +170,42 @@ Patch tiled_tile_patch(Tiled *tiled, Tileset *tileset, uint32_t id) {
     if (!tileset->image) return (Patch){0};
     const Picture *picture = &tileset->image->picture;
     int64_t step_x = tileset->tile_width + tileset->spacing, step_y = tileset->tile_height + tileset->spacing;
-    int64_t columns = (picture->width - tileset->margin + tileset->spacing) / step_x;
-    int64_t rows = (picture->height - tileset->margin + tileset->spacing) / step_y;
+    int64_t columns = count_along(picture->width, tileset->tile_width, tileset);
+    int64_t rows = count_along(picture->height, tileset->tile_height, tileset);
     if (columns <= 0 || id / columns >= rows) return (Patch){0};
     return (Patch){tileset->image, tileset->margin + id % columns * step_x, tileset->margin + id / columns * step_y,
                    tileset->tile_width, tileset->tile_height};
+}
+
+/* Each frame ends on the tick nearest to its time, so that rounding does not change the animation's pace. */
+static void read_frames(Tiled *tiled, Tileset *tileset, DescribedTile *tile, const XmlNode *animation) {
+    XmlReader *xml = &tiled->xml;
+    int64_t milliseconds = 0, ticks = 0;
+    XML_CHILDREN (node, animation) {
+        Patch patch = tiled_tile_patch(tiled, tileset, (uint32_t)xml_integer(xml, node, "tileid", 0, MOST_TILE_ID, -1));
+        int64_t duration = xml_integer(xml, node, "duration", 0, MOST_MILLISECONDS, -1);
+        const Patch *first = tile->frames.count ? &tile->frames.items->patch : &patch;
+        if (!patch.image || patch.width != first->width || patch.height != first->height)
+            xml_refuse(xml, node->span, "choose another in Tiled's animation editor", "this frame %s",
+                       patch.image ? "has another size than the first" : "is a tile that the tileset does not have");
+        if (tile->frames.count == MOST_REEL_FRAMES)
+            xml_refuse(xml, node->span, "use fewer", "an animation can have %d frames", MOST_REEL_FRAMES);
+        if (!duration && tile->frames.count)
+            xml_refuse(xml, node->span, "give it a duration; for a change that happens once, call nes.set_cell",
+                       "a duration of 0 stops the animation at this frame, and here animations only repeat");
+        if (xml->has_failed) return;
+        milliseconds += duration;
+        int64_t length = MAX(1, (milliseconds * 60 + 500) / 1000 - ticks);
+        ticks += length;
+        ARRAY_PUSH(tiled->arena, &tile->frames, (TileFrame){patch, (uint32_t)length});
+        if (!duration) return;
+    }
+}
+
+Patch tiled_shown_patch(Tiled *tiled, Tileset *tileset, uint32_t id) {
+    DescribedTile *tile = tiled_find_tile(tileset, id);
+    const XmlNode *animation = tile && !tile->frames.count ? xml_child(tile->node, "animation") : NULL;
+    if (animation) read_frames(tiled, tileset, tile, animation);
+    if (tiled->xml.has_failed) return (Patch){0};
+    return tile && tile->frames.count ? tile->frames.items->patch : tiled_tile_patch(tiled, tileset, id);
 }

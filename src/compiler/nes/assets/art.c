@@ -6,6 +6,20 @@ const char *asset_text(Checker *checker, const Expr *argument) {
     return string_format(checker->arena, "%.*s", (int)argument->bytes.size, argument->bytes.data);
 }
 
+static bool join_literals(const ExprNode *node, Text *text) {
+    if (node->kind == NODE_STRING) text_append(text, node->string.data, node->string.size);
+    return node->kind == NODE_STRING || (node->kind == NODE_BINARY && node->operation == TOKEN_PLUS &&
+                                         join_literals(node->left, text) && join_literals(node->right, text));
+}
+
+Expr *asset_long_literal(Checker *checker, const ExprNode *node) {
+    Text text = {.arena = checker->arena};
+    if (!join_literals(node, &text)) return NULL;
+    Expr *literal = expr_string(checker, (Bytes){0}, node->span);
+    literal->bytes = text_bytes(&text);
+    return literal;
+}
+
 TileSources asset_tile_sources(Checker *checker, const Expr *call) {
     Expr **arguments = call->items.items;
     if (call->items.count < 3 || arguments[1]->kind != EXPR_STRING) return (TileSources){0};
@@ -25,6 +39,8 @@ Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind) {
         wanted.width = (uint32_t)arguments[size_at]->value;
         wanted.height = (uint32_t)arguments[size_at + 1]->value;
     }
+    if (kind == ART_FONT && arguments[1]->bytes.size) wanted.characters = asset_text(checker, arguments[1]);
+    wanted.is_streamed = call->items.count > size_at + 2 && arguments[size_at + 2]->value;
     const CatalogEntry *entry = catalog_add(catalog, wanted);
     if (!entry) return expr_error(checker, call->span);
     if (wanted.kind == ART_SCREEN && screen_is_wide(entry->art.drawing))
@@ -39,6 +55,12 @@ static Expr *make_screen(Checker *checker, const Expr *call) { return asset_make
 static Expr *make_images(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_IMAGES); }
 static Expr *make_font(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_FONT); }
 
+static bool generate_changing_tiles(Checker *checker) {
+    Bytes text = checker->rules->catalog->changing_tables;
+    if (text.size) nes_generate(checker, text);
+    return true;
+}
+
 const AssetKind screen_kind = {.make = make_screen};
-const AssetKind images_kind = {.make = make_images};
+const AssetKind images_kind = {.make = make_images, .generate = generate_changing_tiles};
 const AssetKind font_kind = {.make = make_font};

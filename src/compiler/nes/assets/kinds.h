@@ -66,6 +66,8 @@ Expr *asset_array_element(Checker *checker, const Expr *array, const Expr *index
 /* art.c */
 /* An argument that is a string. */
 const char *asset_text(Checker *checker, const Expr *argument);
+/* Literals, perhaps joined by '+', as one string that may be longer than Pascal allows. NULL for anything else. */
+Expr *asset_long_literal(Checker *checker, const ExprNode *node);
 /* From a call's second and third arguments, if they are strings. */
 TileSources asset_tile_sources(Checker *checker, const Expr *call);
 /* Adds the file of a call to the catalog. A sheet gives an array, and any other one number. */

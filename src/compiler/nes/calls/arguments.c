@@ -1,4 +1,5 @@
 /* Arguments of the library that are more than values: callbacks, assets, and constants that must be named. */
+#include "compiler/nes/assets/map_objects.h"
 #include "compiler/nes/rules.h"
 
 static void register_callback(Checker *checker, Symbol *registrar, const ExprNode *node) {
@@ -53,6 +54,10 @@ static Expr *check_named(Checker *checker, const Symbol *parameter, const ExprNo
 Expr *nes_check_argument(Checker *checker, Symbol *callee, const Symbol *parameter, const ExprNode *node) {
     if (!callee || !callee->module->is_library || checker->at.module->is_library || node->kind == NODE_ERROR)
         return NULL;
+    if (parameter->type->named && attribute_says(parameter->type->named, ATTRIBUTE_NAMES, "cells"))
+        return nes_check_cell(checker, node, parameter->type);
+    if (attribute_says(callee, ATTRIBUTE_ASSET, "font") && name_is(parameter->name, "characters"))
+        return asset_long_literal(checker, node);
     if (symbol_attribute(parameter, ATTRIBUTE_NAMED)) return check_named(checker, parameter, node);
     if (symbol_attribute(callee, ATTRIBUTE_HOOK) && !type_is_ordinal(parameter->type))
         register_callback(checker, callee, node);

@@ -3,12 +3,6 @@
 #include "compiler/nes/saves/layout.h"
 #include "hardware/memory_map.h"
 
-static void write_numbers(Text *text, const char *name, const Ids *values) {
-    uint32_t most = 0;
-    ARRAY_FOR (value, values) most = MAX(most, *value);
-    write_table(text, name, most > UINT16_MAX ? "longword" : type_holding(most), values);
-}
-
 /* A table of the narrowest type, with a row for each item of a list. `value` may use `item`. */
 #define WRITE_NUMBERS(text, name, list, value)                                                                         \
     do {                                                                                                               \

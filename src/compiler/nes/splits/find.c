@@ -117,7 +117,8 @@ static void take_call(Checker *checker, Split *split, const NesCall *call, const
     ColorChange change = color_change(call);
     split->palettes |= change.palettes;
     split->sets_backdrop |= change.sets_backdrop;
-    split->applies_camera |= changes(call, "camera");
+    split->starts_bar |= changes(call, "bar");
+    split->applies_camera |= changes(call, "camera") || split->starts_bar;
     split->sets_scroll |= changes(call, "scroll") || split->applies_camera;
     bool only_asks = call->callee->type->element->kind != TYPE_VOID;
     if (symbol_attribute(call->callee, ATTRIBUTE_IN_SPLIT) || symbol_attribute(call->callee, ATTRIBUTE_SETUP_ONLY) ||
@@ -196,7 +197,7 @@ static void redirect_calls(Checker *checker, const bool *is_in_split) {
         Expr *expr = call->site->expr;
         if (!attribute) continue;
         if (expr->kind != EXPR_CALL || !is_in_split[call->site->caller->id]) {
-            if (changes(call, "band") || changes(call, "camera"))
+            if (changes(call, "band") || changes(call, "camera") || changes(call, "bar"))
                 diag_remedy(report(checker, DIAG_NOT_IN_SPLIT, expr->span, "nes.%s needs a line to start from",
                                    call->callee->name->text),
                             "call it in a procedure, and pass that to nes.on_scanline");
