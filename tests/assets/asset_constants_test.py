@@ -185,7 +185,8 @@ class FaultTest(GameTest):
         rng = random.Random(1)
         self.draw("full.png", ([rng.choices(COLORS[:4], k=256) for _ in range(64)] * 4)[:240])
         self.assertIn("'--lossy --reserve 0-4'",
-                      self.refusal("const Full = nes.screen('full.png');", "nes.print(0, 0, 'HELLO'); nes.run"))
+                      self.refusal("const Full = nes.screen('full.png');",
+                                   "nes.show_screen(Full); nes.print(0, 0, 'HELLO'); nes.run"))
 
     def test_images_that_suit_no_screen_are_a_warning(self):
         self.draw("full.png", paste(blank(), side_by_side([[(COLORS[n:n + 3] * 6)[:16]] for n in (0, 3, 6, 9)]), 0, 0))
@@ -193,8 +194,9 @@ class FaultTest(GameTest):
         self.draw("door.png", solid(0x27, 16, 16))
         art = "const Full = nes.screen('full.png'); Door = nes.images('door.png');"
         body = "nes.show_screen(Full); nes.draw_image(0, 0, Door[0]); nes.run"
-        self.assertRegex(self.refusal(art, body, "--werror"), r"door.png: \w+\[W6104\]: neither .*full.png")
-        self.build(art, "nes.show_screen(nes.screen('empty.png'));" + body)
+        self.assertRegex(self.refusal(art, body, "--werror"), r"W6104.*full.png has no room .*door.png")
+        self.build(art, """nes.show_screen(Full); nes.show_screen(nes.screen('empty.png'));
+                           nes.draw_image(0, 0, Door[0]); nes.run""")
 
     def test_mistakes(self):
         self.draw("dot.png", dot(0x16))

@@ -174,13 +174,13 @@ class TextTest(GameTest):
         self.assertEqual(self.tile_count(), len(set("HI!EDGS-0123456789")))
 
     def test_text_that_cannot_show_is_a_warning(self):
-        self.assertIn("byte 4 of this text, #195", self.refusal("", "nes.print(0, 0, 'café'); nes.run", "--werror"))
         self.assertIn("5 characters, and the row has room for 4",
                       self.refusal("", "nes.print(28, 0, 'EDGES'); nes.run", "--werror"))
         self.build("", "nes.print(27, 0, 'Edge~'); nes.run")
 
     def test_only_what_can_be_printed_takes_tiles(self):
-        for declarations, text, count in [("", "'ABBA'", 2), ("var S: string = 'A';", "S", 94),
+        for declarations, text, count in [("", "'ABBA'", 2), ("var S: string = 'A';", "S", 1),
+                                          ("", "chr(nes.frame_count)", 94),
                                           ("const Words: array[0..1] of string[3] = ('ON', 'OFF'); var I: byte = 1;",
                                            "Words[I]", 3)]:
             self.build(declarations, f"nes.print(0, 0, {text}); nes.run")

@@ -68,6 +68,11 @@ var
 begin
   move(Attributes[BitIf(BarMoves and (BarTable <> 0), 64)], KeptBarAttributes, BarAttributeBytes);
   if BarMoves then exit;
+  if MayPlaySamples then
+  begin
+    for At := BarAt to high(Edges) do Edges[At] := ReadPpuSurely(NametablePage shl 8 + At - BarAt);
+    exit;
+  end;
   AimPpu(NametablePage, 0);
   { The PPU's reads lag by one. }
   if PpuData = 0 then;

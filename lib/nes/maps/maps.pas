@@ -4,7 +4,7 @@ unit maps;
 
 interface
 
-uses boards, changing, display, facts, hardware, numbers, palette, screens, splits, tiles, updates;
+uses boards, changing, display, facts, hardware, numbers, palette, screens, sound, splits, tiles, updates;
 
 { ---- Maps ---- }
 
