@@ -92,8 +92,8 @@ begin
   end;
   Result := @FixedText;
   StringAssign(Result, high(FixedText), @Digits, FormatNumber(Whole, Count < 0));
-  if Decimals > 0 then StringAppendChar(Result, high(FixedText), ord('.'));
-  StringAppend(Result, high(FixedText), @Fraction, Decimals);
+  if Decimals > 0 then pbyte(Result)^ := StringAppendChar(Result, high(FixedText), length(FixedText), ord('.'));
+  pbyte(Result)^ := StringAppend(Result, high(FixedText), length(FixedText), @Fraction, Decimals);
 end;
 
 { As ParseNumber, for digits with a point. It rounds to the nearest 256th, and a half away from zero. }

@@ -179,44 +179,54 @@ end;
 
 { ---- Strings. Into points to a length byte; From and Count are bare characters, which may lie inside it. ---- }
 
-procedure StringAppend(Into: pbyte; Capacity: byte; From: pbyte; Count: byte);
+{ A join passes the length so far from part to part, and stores it at the end. These return the new length. }
+function StringAppend(Into: pbyte; Capacity, Used: byte; From: pbyte; Count: byte): byte;
 var
-  I, Used: byte;
+  I: byte;
 begin
-  Used := Into^;
   Count := Lesser(Count, Capacity - Used);
-  Into^ := Used + Count;
-  inc(Into, Used + 1);
+  Result := Used + Count;
   if Count > 0 then
-    for I := 0 to Count - 1 do Into[I] := From[I];
+    for I := 0 to Count - 1 do Into[Used + 1 + I] := From[I];
 end;
 
-procedure StringAppendChar(Into: pbyte; Capacity, Letter: byte);
+function StringAppendChar(Into: pbyte; Capacity, Used, Letter: byte): byte;
 begin
-  if Into^ >= Capacity then exit;
-  inc(Into^);
-  Into[Into^] := Letter;
+  Result := Used;
+  if Used >= Capacity then exit;
+  inc(Result);
+  Into[Result] := Letter;
+end;
+
+function StringPad(Into: pbyte; Capacity, Used, Width, Count: byte): byte;
+begin
+  Result := Used;
+  while Count < Width do
+  begin
+    Result := StringAppendChar(Into, Capacity, Result, ord(' '));
+    inc(Count);
+  end;
 end;
 
 procedure StringPrependChar(Into: pbyte; Capacity, Letter: byte);
 var
   I: byte;
 begin
-  if Into^ < Capacity then inc(Into^);
-  for I := Into^ downto 2 do Into[I] := Into[I - 1];
-  if Into^ > 0 then Into[1] := Letter;
+  I := Into^;
+  if I < Capacity then inc(I);
+  Into^ := I;
+  if I = 0 then exit;
+  for I := I - 1 downto 1 do Into[I + 1] := Into[I];
+  Into[1] := Letter;
 end;
 
 procedure StringAssign(Into: pbyte; Capacity: byte; From: pbyte; Count: byte);
+var
+  I: byte;
 begin
-  Into^ := 0;
-  StringAppend(Into, Capacity, From, Count);
-end;
-
-procedure StringPad(Into: pbyte; Capacity, Width, Used: byte);
-begin
-  for Used := Lesser(Used, Width) to Width do
-    if Used < Width then StringAppendChar(Into, Capacity, ord(' '));
+  Count := Lesser(Count, Capacity);
+  Into^ := Count;
+  for I := 1 to Count do Into[I] := From[I - 1];
 end;
 
 function StringEqual(A: pbyte; CountA: byte; B: pbyte; CountB: byte): boolean;
@@ -249,7 +259,17 @@ var
 begin
   if (PartCount > 0) and (PartCount <= Count) and (Start > 0) then
     for At := Start to Count - PartCount + 1 do
-      if StringEqual(Part, PartCount, Text + (At - 1), PartCount) then exit(At);
+      if (Text[At - 1] = Part^) and StringEqual(Part, PartCount, Text + (At - 1), PartCount) then exit(At);
+  Result := 0;
+end;
+
+function StringFindChar(Letter: byte; Text: pbyte; Count, Start: byte): byte;
+var
+  At: byte;
+begin
+  if Start > 0 then
+    for At := Start to Count do
+      if Text[At - 1] = Letter then exit(At);
   Result := 0;
 end;
 
@@ -365,28 +385,65 @@ end;
 
 { ---- Numbers as text ---- }
 
-{ Fills Digits from its start, and returns how many there are. }
+{ Fills Digits from its start, and returns how many there are. Each digit is found by subtracting, in no more bytes
+  than are left of the number. }
 function FormatNumber(Magnitude: longword; IsNegative: boolean): byte; noinline;
 const
-  Powers: array[0..8] of longword = (1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10);
+  LongPowers: array[0..5] of longword = (10000, 100000, 1000000, 10000000, 100000000, 1000000000);
+  Powers: array[0..2] of word = (100, 1000, 10000);
 var
-  Place: byte;
+  Places, Last: byte;
+  Rest: word;
   Digit: char;
 begin
   Digits[0] := '-';
   Result := ord(IsNegative);
-  for Place := 0 to high(Powers) do
+  if Magnitude > high(word) then
   begin
+    Places := 1;
+    while (Places <= high(LongPowers)) and (Magnitude >= LongPowers[Places]) do inc(Places);
+    repeat
+      dec(Places);
+      Digit := '0';
+      while Magnitude >= LongPowers[Places] do
+      begin
+        dec(Magnitude, LongPowers[Places]);
+        inc(Digit);
+      end;
+      Digits[Result] := Digit;
+      inc(Result);
+    until Places = 0;
+    Rest := Magnitude;
+    Places := 2;
+  end
+  else
+  begin
+    Rest := Magnitude;
+    Places := 0;
+    while (Places <= high(Powers)) and (Rest >= Powers[Places]) do inc(Places);
+  end;
+  while Places > 0 do
+  begin
+    dec(Places);
     Digit := '0';
-    while Magnitude >= Powers[Place] do
+    while Rest >= Powers[Places] do
     begin
-      dec(Magnitude, Powers[Place]);
+      dec(Rest, Powers[Places]);
       inc(Digit);
     end;
     Digits[Result] := Digit;
-    if (Digit <> '0') or (Result > ord(IsNegative)) then inc(Result);
+    inc(Result);
   end;
-  Digits[Result] := chr(ord('0') + byte(Magnitude));
+  Last := Rest;
+  Digit := '0';
+  while Last >= 10 do
+  begin
+    dec(Last, 10);
+    inc(Digit);
+  end;
+  Digits[Result] := Digit;
+  if (Digit <> '0') or (Result > ord(IsNegative)) then inc(Result);
+  Digits[Result] := chr(ord('0') + Last);
   inc(Result);
 end;
 

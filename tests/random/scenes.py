@@ -21,7 +21,7 @@ class Number:
 class Scene:
     def __init__(self, generator):
         self.pick, self.chance, self.between = generator.pick, generator.chance, generator.between
-        self.name = generator.new_name
+        self.name, self.texts = generator.new_name, None
         self.declarations, self.setup, self.report, self.calls = [], [], [], []
         self.numbers, self.things, self.counters, self.grids = [], [], [], []
 
@@ -91,6 +91,34 @@ class Scene:
         self.grids.append((name, bounds, low, high))
         self.for_all(name, name + "[{}, {}]", bounds, lambda place: f"{place} := {low} + Noise mod {high - low + 1};\n",
                      lambda place: f"Mix(word({place}));\n")
+
+    def add_texts(self):
+        """Lines of text, and a function that may read or change one."""
+        name, speaker = self.variable(f"array[1..3] of string[{self.pick((3, 9, 30, 90))}]"), self.name("R")
+        self.texts = name, self.variable(f"string[{self.pick((1, 6, 20))}]"), speaker
+        effect = self.pick(("", "", f"Mix(length({name}[2]));\n"))
+        self.declare(speaker, f"function {speaker}(N: smallint): shortstring;\nbegin\n{effect}"
+                              "if odd(N) then Result := 'st' else str(N, Result);\nend;\n")
+        self.report.append(statement(f"writeln({name}[1], {name}[2], {name}[3], {self.texts[1]})"))
+
+    def write_text(self):
+        if not self.texts:
+            return self.change()
+        lines, word, speaker = self.texts
+
+        def line():
+            return self.pick((word, f"{lines}[{self.index(1, 3, 0)}]", f"{lines}[{self.index(1, 3, 0)}]"))
+
+        def part():
+            return self.pick((line(), "' '", "'abc'", f"chr(65 + {self.index(0, 25, 0)})",
+                              f"copy({line()}, {self.number().text}, {self.between(0, 5)})"))
+
+        target, number = line(), self.number().text
+        return statement(self.pick((
+            f"{target} := {target} + {part()} + {part()}", f"{target} := {part()} + {target}", f"{target} := {part()}",
+            f"{target} := {part()} + {part()} + {part()}", f"{target} := '<' + {speaker}({number}) + {part()}",
+            f"str(longint({number}) * {self.pick((1, 70, 9999, 2000000))}, {target})", f"delete({target}, {number}, 2)",
+            f"Mix(pos({part()}, {target}))", f"Mix(ord({target} {self.pick('=<')} {part()}))")))
 
     def index(self, low, high, depth):
         fitting = [number for number in self.simple_numbers() if number.high - number.low <= high - low]
@@ -210,7 +238,8 @@ class Scene:
                          f"Mix(word({cells[0]} + {cells[1]}));\n{cells[2]} := {cells[0]};\nend;\nend")
 
     def block(self, depth):
-        simple = (self.change, self.change, self.change, self.copy, self.call, self.call, self.observe)
+        simple = (self.change, self.change, self.change, self.copy, self.call, self.call, self.observe,
+                  self.write_text)
         compound = (self.choice, self.loop, self.tally, self.probe)
         return Node(*(self.pick(compound)(depth - 1) if depth and self.chance(0.45) else self.pick(simple)()
                       for _ in range(self.between(1, 3))))
@@ -273,7 +302,7 @@ class Scene:
         self.add_types()
         self.kept = self.variable(self.thing)
         for add, least, most in ((self.add_things, 1, 3), (self.add_number, 1, 4), (self.add_grid, 0, 1),
-                                 (self.add_list, 0, 1), (self.add_routine, 1, 3)):
+                                 (self.add_list, 0, 1), (self.add_texts, 0, 1), (self.add_routine, 1, 3)):
             for _ in range(self.between(least, most)):
                 add()
         name, variables = self.name("R"), self.locals()

@@ -65,11 +65,12 @@ typedef enum {
     IR_NOWHERE,   /* It only lends its address. */
 } IrPlacement;
 
-/* Two bytes of an object's data that hold another object's address. */
+/* Bytes of an object's data that hold another object's address. Only tables of rows hold half of one. */
 typedef struct {
     uint32_t offset;
     IrObject *target;
     int32_t addend;
+    enum { IR_WHOLE_ADDRESS, IR_LOW_HALF, IR_HIGH_HALF } part;
 } IrRelocation;
 
 /* Where an access may begin in its object: at `first`, plus each size times a number below its count. A count of 0
@@ -103,6 +104,8 @@ struct IrObject {
     bool is_captured;          /* A local that a routine other than its owner names. */
     bool is_observed;          /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
     bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
+    bool is_exposed; /* A debugger may read or write any byte at an OBSERVE. It can be split, but not changed otherwise.
+                      */
     bool is_page_aligned;
     bool is_dmc_sample;  /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
     bool is_per_context; /* A global of which main and each interrupt have their own. */

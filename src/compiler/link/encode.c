@@ -55,8 +55,13 @@ static void encode_table(const IrObject *table, uint8_t *bytes) {
         memcpy(bytes, table->data, table->size);
     else
         memset(bytes, 0, table->size);
-    ARRAY_FOR (relocation, &table->relocations)
-        put_word(bytes + relocation->offset, relocation->target->address + relocation->addend);
+    ARRAY_FOR (relocation, &table->relocations) {
+        int32_t address = relocation->target->address + relocation->addend;
+        if (relocation->part == IR_WHOLE_ADDRESS)
+            put_word(bytes + relocation->offset, address);
+        else
+            bytes[relocation->offset] = (uint8_t)((uint32_t)address >> (relocation->part == IR_HIGH_HALF ? 8 : 0));
+    }
 }
 
 static int32_t handler_address(const Image *image, IrContext context) {

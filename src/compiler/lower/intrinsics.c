@@ -14,10 +14,13 @@ static IrValue *lower_abs(Lowerer *lowerer, const Expr *call) {
 }
 
 static IrValue *lower_pos(Lowerer *lowerer, const Expr *call) {
-    Chars part = lower_string_operand(lowerer, call->items.items[0], may_change_item(lowerer, call, 0));
+    const Expr *sought = call->items.items[0];
+    IrValue *letter = is_one_char(sought) ? lower_letter(lowerer, sought) : NULL;
+    Chars part = letter ? (Chars){0} : lower_string_operand(lowerer, sought, may_change_item(lowerer, call, 0));
     Chars text = lower_string_operand(lowerer, call->items.items[1], may_change_item(lowerer, call, 1));
-    return CALL_SYSTEM(lowerer, "StringFind", part.address, part.count, text.address, text.count,
-                       lower_clamped(lowerer, call->items.items[2], 0));
+    IrValue *start = lower_clamped(lowerer, call->items.items[2], 0);
+    return letter ? CALL_SYSTEM(lowerer, "StringFindChar", letter, text.address, text.count, start)
+                  : CALL_SYSTEM(lowerer, "StringFind", part.address, part.count, text.address, text.count, start);
 }
 
 IrValue *lower_intrinsic_value(Lowerer *lowerer, const Expr *call) {

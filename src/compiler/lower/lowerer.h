@@ -161,6 +161,8 @@ bool variable_is_private(const Lowerer *lowerer, const Symbol *symbol);
 bool may_change(const Lowerer *lowerer, const Expr *later, const Expr *operand);
 /* The same, for an argument and those after it. */
 bool may_change_item(const Lowerer *lowerer, const Expr *call, uint32_t index);
+/* Whether the routine can read or write the place, other than through its arguments. */
+bool callee_may_see(const Lowerer *lowerer, const Expr *call, const Expr *place);
 /* The address of a temporary that holds its value. */
 IrValue *lower_copy_of(Lowerer *lowerer, const Expr *expr);
 IrValue *lower_operand(Lowerer *lowerer, const Expr *expr, bool needs_copy);
@@ -210,6 +212,9 @@ IrValue *lies_within(Lowerer *lowerer, IrValue *value, Range known, Range range)
 uint8_t string_room(const Lowerer *lowerer, const Expr *expr);
 /* Of the string at that address. */
 Chars chars_at(Lowerer *lowerer, IrValue *string);
+/* A string that is made of a single char, and that char. */
+bool is_one_char(const Expr *expr);
+IrValue *lower_letter(Lowerer *lowerer, const Expr *expr);
 Chars lower_chars(Lowerer *lowerer, const Expr *expr);
 /* Its address, which is that of its length byte. */
 IrValue *rom_string(Lowerer *lowerer, Bytes text);

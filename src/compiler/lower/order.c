@@ -19,7 +19,7 @@ static bool has_one_name(const Symbol *root) {
 }
 
 /* Passing a variable as `var` counts as a write by the routine that passes it. */
-static bool reaches_write(const Watch *watch, const Routine *first) {
+static bool reaches_access(const Watch *watch, const Routine *first, bool must_write) {
     Arena scratch = *watch->lowerer->arena;
     bool *is_seen = ARENA_ARRAY(&scratch, bool, watch->lowerer->program->routines.count);
     ARRAY(const Routine *) waiting = {0};
@@ -28,13 +28,20 @@ static bool reaches_write(const Watch *watch, const Routine *first) {
         const Routine *routine = ARRAY_POP(&waiting);
         if (routine->calls_indirectly) return true;
         ARRAY_FOR (access, &routine->accesses)
-            if (access->is_write && access->variable == watch->root) return true;
+            if ((access->is_write || !must_write) && access->variable == watch->root) return true;
         ARRAY_FOR (site, &routine->calls) {
             if (!is_seen[(*site)->callee->id]) ARRAY_PUSH(&scratch, &waiting, (*site)->callee);
             is_seen[(*site)->callee->id] = true;
         }
     }
     return false;
+}
+
+bool callee_may_see(const Lowerer *lowerer, const Expr *call, const Expr *place) {
+    const Symbol *root = expr_root(place);
+    return !call->symbol || call->symbol->routine->parent || !has_one_name(root) || root->is_shared ||
+           root->is_absolute || root->overlaps & KINDS_DISGUISED ||
+           reaches_access(&(Watch){lowerer, place, root}, call->symbol->routine, false);
 }
 
 static bool may_overlap(const Watch *watch, const Expr *other) {
@@ -56,7 +63,8 @@ static bool call_may_write(const Watch *watch, const Expr *call) {
     if (callee->symbol->module->is_library ||
         !(callee->outer_writes & (type_kind_bit(watch->place->type) | KINDS_DISGUISED)))
         return false;
-    return !has_one_name(watch->root) || watch->root->overlaps & KINDS_DISGUISED || reaches_write(watch, callee) ||
+    return !has_one_name(watch->root) || watch->root->overlaps & KINDS_DISGUISED ||
+           reaches_access(watch, callee, true) ||
            /* A nested routine may write through its parent's `var` parameter. */
            callee->parent;
 }

@@ -136,9 +136,12 @@ void lower_str(Lowerer *lowerer, const Expr *call) {
         text.address = call_system(lowerer, "FormattedDigits", NULL);
     }
     bool pads_after = value->type->kind == TYPE_ENUM;
-    ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
-    if (item != value && !pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
-    CALL_SYSTEM(lowerer, "StringAppend", address, capacity, text.address, text.count);
-    if (item != value && pads_after) CALL_SYSTEM(lowerer, "StringPad", address, capacity, width, text.count);
+    IrValue *used = constant(lowerer, 8, 0);
+    if (item != value && !pads_after)
+        used = CALL_SYSTEM(lowerer, "StringPad", address, capacity, used, width, text.count);
+    used = CALL_SYSTEM(lowerer, "StringAppend", address, capacity, used, text.address, text.count);
+    if (item != value && pads_after)
+        used = CALL_SYSTEM(lowerer, "StringPad", address, capacity, used, width, text.count);
+    ir_store(lowerer->builder, address, used);
     if (shared) ir_move(lowerer->builder, shared, address, target->type->size);
 }

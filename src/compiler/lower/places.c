@@ -115,7 +115,8 @@ bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
     if (value->kind == EXPR_VARIABLE && value->symbol == root) return true;
     if (!variable_is_private(lowerer, root)) {
         bool is_plain = root && !root->is_parameter;
-        if (value->kind == EXPR_CALL || type_is_pchar(value->type) || (expr_is_place(value) && !expr_root(value)))
+        if ((value->kind == EXPR_CALL && callee_may_see(lowerer, value, target)) || type_is_pchar(value->type) ||
+            (expr_is_place(value) && !expr_root(value)))
             return true;
         if (value->kind == EXPR_VARIABLE && !variable_is_private(lowerer, value->symbol) &&
             (!is_plain || value->symbol->is_parameter))

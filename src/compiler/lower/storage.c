@@ -27,7 +27,8 @@ static void fill_object(Lowerer *lowerer, IrObject *object, const Data *data) {
             value += target->offset;
         } else {
             ARRAY_PUSH(lowerer->arena, &object->relocations,
-                       (IrRelocation){address->offset, lower_variable(lowerer, target)->object, (int32_t)value});
+                       (IrRelocation){address->offset, lower_variable(lowerer, target)->object, (int32_t)value,
+                                      IR_WHOLE_ADDRESS});
             value = 0;
         }
         at[0] = (uint8_t)value;

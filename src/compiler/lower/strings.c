@@ -14,7 +14,15 @@ Chars chars_at(Lowerer *lowerer, IrValue *string) {
 }
 
 static bool is_join(const Expr *expr) { return expr->kind == EXPR_BINARY; }
-static bool is_one_char(const Expr *expr) { return expr->kind == EXPR_CONVERT && expr->left->type->kind == TYPE_CHAR; }
+
+bool is_one_char(const Expr *expr) {
+    return expr->kind == EXPR_STRING ? expr->bytes.size == 1
+                                     : expr->kind == EXPR_CONVERT && expr->left->type->kind == TYPE_CHAR;
+}
+
+IrValue *lower_letter(Lowerer *lowerer, const Expr *expr) {
+    return expr->kind == EXPR_STRING ? constant(lowerer, 8, expr->bytes.data[0]) : lower_value(lowerer, expr->left, 8);
+}
 
 uint8_t string_room(const Lowerer *lowerer, const Expr *expr) {
     int64_t room = expr->type->high;
@@ -38,7 +46,7 @@ Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
         return (Chars){offset_by(lowerer, rom_string(lowerer, expr->bytes), 1),
                        constant(lowerer, 8, (int64_t)expr->bytes.size)};
     if (expr->kind == EXPR_INTRINSIC) return lower_copy(lowerer, expr);
-    if (is_one_char(expr)) return (Chars){spill(lowerer, lower_value(lowerer, expr->left, 8)), constant(lowerer, 8, 1)};
+    if (is_one_char(expr)) return (Chars){spill(lowerer, lower_letter(lowerer, expr)), constant(lowerer, 8, 1)};
     if (expr->kind != EXPR_CONVERT)
         return chars_at(lowerer, lower_operand(lowerer, expr, is_read_whole(lowerer, expr)));
     IrValue *address =
@@ -48,40 +56,72 @@ Chars lower_chars(Lowerer *lowerer, const Expr *expr) {
     return chars;
 }
 
-/* `present` is a first part that the destination holds already, or NULL. */
-static void append(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *part, const Expr *present) {
-    if (part == present) return;
+/* A string that is being built. */
+typedef struct {
+    IrValue *address, *capacity;
+    IrValue *used;       /* Its length so far, which is stored only at the end. */
+    const Expr *present; /* A first part that it holds already, or NULL. */
+} Joining;
+
+static void append(Lowerer *lowerer, Joining *into, const Expr *part) {
+    if (part == into->present) return;
     if (is_join(part) && !(part->switches.right_first && part->has_call)) {
-        append(lowerer, address, capacity, part->left, present);
-        append(lowerer, address, capacity, part->right, NULL);
+        append(lowerer, into, part->left);
+        append(lowerer, into, part->right);
     } else if (is_one_char(part)) {
-        CALL_SYSTEM(lowerer, "StringAppendChar", address, capacity, lower_value(lowerer, part->left, 8));
+        IrValue *letter = lower_letter(lowerer, part);
+        into->used = CALL_SYSTEM(lowerer, "StringAppendChar", into->address, into->capacity, into->used, letter);
     } else {
         Chars chars = is_join(part)
                           ? lower_string_operand(lowerer, part->right, may_change(lowerer, part->left, part->right))
                           : lower_chars(lowerer, part);
-        if (is_join(part)) append(lowerer, address, capacity, part->left, present);
-        CALL_SYSTEM(lowerer, "StringAppend", address, capacity, chars.address, chars.count);
+        if (is_join(part)) append(lowerer, into, part->left);
+        into->used =
+            CALL_SYSTEM(lowerer, "StringAppend", into->address, into->capacity, into->used, chars.address, chars.count);
     }
+}
+
+/* Whether both give the same place or number, if nothing is assigned in between. */
+static bool is_same(const Expr *a, const Expr *b) {
+    if (!a || !b) return a == b;
+    if (a->kind != b->kind || a->has_call || b->has_call) return false;
+    switch (a->kind) {
+    case EXPR_CONSTANT: return a->value == b->value;
+    case EXPR_VARIABLE: return a->symbol == b->symbol && !a->symbol->is_absolute && !a->symbol->is_changed_by_interrupt;
+    case EXPR_WITH: return a->left == b->left;
+    case EXPR_FIELD: return a->symbol == b->symbol && is_same(a->left, b->left);
+    case EXPR_BINARY: return a->operation == b->operation && is_same(a->left, b->left) && is_same(a->right, b->right);
+    case EXPR_CONVERT: return a->type == b->type && is_same(a->left, b->left);
+    case EXPR_INDEX:
+    case EXPR_DEREF: return is_same(a->left, b->left) && is_same(a->right, b->right);
+    default: return false;
+    }
+}
+
+static bool is_target(const Expr *part, const Expr *target) {
+    return target &&
+           ((part->kind == EXPR_WITH && part->left == target) ||
+            (part->kind == EXPR_VARIABLE && target->kind == EXPR_VARIABLE && part->symbol == target->symbol) ||
+            is_same(part, target));
 }
 
 /* The first part of `S := S + ...`, if the others can be added to S where it stands. */
 static const Expr *extended_target(const Lowerer *lowerer, const Expr *value, const Expr *target) {
+    bool runs_call_first = value->switches.right_first && value->has_call;
     for (; is_join(value); value = value->left) {
         bool is_read_first = !is_join(value->left) && !is_join(value->right) && !value->right->has_call;
         if (!is_read_first && may_see(lowerer, value->right, target)) return NULL;
     }
-    bool is_same = value->kind == EXPR_WITH ? value->left == target
-                                            : target && value->kind == EXPR_VARIABLE && target->kind == EXPR_VARIABLE &&
-                                                  value->symbol == target->symbol;
-    return is_same ? value : NULL;
+    /* Such a call could change an index. */
+    if (runs_call_first && value->kind != EXPR_VARIABLE && value->kind != EXPR_WITH) return NULL;
+    return is_target(value, target) ? value : NULL;
 }
 
 static bool gives_string_of(const Expr *expr, const IrValue *capacity) {
     return expr->kind == EXPR_CALL && ir_is(capacity, (uint32_t)expr->type->high);
 }
 
-/* Stores the start of a join, and returns that part, or NULL if the destination is left empty. A function there puts
+/* Stores the start of a join, and returns that part, or NULL if it stores nothing. A function there puts
  * its result straight into the destination, which saves a whole string at each level of a recursion. */
 static const Expr *start_join(Lowerer *lowerer, IrValue *address, IrValue *capacity, const Expr *join) {
     while (!join->switches.right_first && is_join(join->left)) join = join->left;
@@ -90,12 +130,11 @@ static const Expr *start_join(Lowerer *lowerer, IrValue *address, IrValue *capac
         return join->left;
     }
     if (!join->switches.right_first && is_one_char(join->left) && gives_string_of(join->right, capacity)) {
-        IrValue *first = lower_value(lowerer, join->left->left, 8);
+        IrValue *first = lower_letter(lowerer, join->left);
         lower_call(lowerer, join->right, address);
         CALL_SYSTEM(lowerer, "StringPrependChar", address, capacity, first);
         return join;
     }
-    ir_store(lowerer->builder, address, constant(lowerer, 8, 0));
     return NULL;
 }
 
@@ -108,8 +147,16 @@ void lower_string_store(Lowerer *lowerer, IrValue *address, IrValue *capacity, c
         lower_string_store(lowerer, copy, capacity, NULL, value);
         ir_move(lowerer->builder, address, copy, target->type->size);
     } else if (is_join(value) && (present || !may_see(lowerer, value, target))) {
-        if (!present) present = start_join(lowerer, address, capacity, value);
-        append(lowerer, address, capacity, value, present);
+        Joining into = {address, capacity, NULL, present ? present : start_join(lowerer, address, capacity, value)};
+        into.used = into.present ? ir_load(lowerer->builder, 8, address) : constant(lowerer, 8, 0);
+        append(lowerer, &into, value);
+        ir_store(lowerer->builder, address, into.used);
+    } else if (is_join(value) && is_one_char(value->left) && !value->has_call && is_target(value->right, target)) {
+        CALL_SYSTEM(lowerer, "StringPrependChar", address, capacity, lower_letter(lowerer, value->left));
+    } else if (is_one_char(value)) {
+        IrValue *letter = lower_letter(lowerer, value);
+        ir_store(lowerer->builder, address,
+                 CALL_SYSTEM(lowerer, "StringAppendChar", address, capacity, constant(lowerer, 8, 0), letter));
     } else {
         Chars chars = lower_chars(lowerer, value);
         CALL_SYSTEM(lowerer, "StringAssign", address, capacity, chars.address, chars.count);

@@ -24,8 +24,12 @@ void opt_forget_purchases(OptBudget *budget) {
     memset(budget->interrupts.bought, 0, sizeof budget->interrupts.bought);
 }
 
+float opt_purse_price(const OptPurse *purse) {
+    return purse->is_lavish ? LAVISH_PRICE : MAX(purse->price, ORDINARY_PRICE);
+}
+
 bool opt_purse_pays(OptPurse *purse, float saved_cycles, float bytes) {
-    if (saved_cycles < (purse->is_lavish ? LAVISH_PRICE : ORDINARY_PRICE) * bytes) return false;
+    if (saved_cycles < opt_purse_price(purse) * bytes) return false;
     uint32_t class = class_of(saved_cycles / bytes);
     if (purse->cuts && (class < purse->lowest_class ||
                         (class == purse->lowest_class && purse->bought[class] + bytes > purse->lowest_class_bytes)))

@@ -13,6 +13,7 @@ enum { OPT_OFFER_CLASSES = 96 };
 
 /* A zeroed one buys at the ordinary price. */
 typedef struct {
+    float price;                     /* The cycles that a byte has to save, if that is above the ordinary price. */
     bool is_lavish;                  /* It buys far below the ordinary price too. */
     uint32_t cuts;                   /* How often it has been told to spend less. */
     uint32_t lowest_class;           /* After a cut: nothing below this class is bought, */
@@ -27,6 +28,8 @@ typedef struct {
 
 /* Before each attempt. */
 void opt_forget_purchases(OptBudget *budget);
+#define OPT_PRICELESS 1e12f
+float opt_purse_price(const OptPurse *purse);
 bool opt_purse_pays(OptPurse *purse, float saved_cycles, float bytes);
 float opt_bytes_spent(const OptPurse *purse);
 /* Arranges for the next attempt to be smaller by `bytes`. After a few calls, it buys nothing at all. Returns false if

@@ -17,10 +17,15 @@ typedef struct {
     bool is_split;         /* Every value is a byte or a flag by now. */
     unsigned bank_caution; /* See OptOptions. */
     struct OptHelpers *helpers;
+    struct OptRows *rows;
+    IrObjects tables; /* That opt_tabulate has made. */
 } Optimizer;
 
 /* Spends the bytes if the cycles that they save in a run of the program are worth it. */
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes);
+
+/* The cycles that a byte has to save. */
+float opt_price(const Optimizer *optimizer);
 
 typedef bool OptPass(Optimizer *optimizer, IrRoutine *routine, Arena scratch);
 typedef void OptProgramPass(Optimizer *optimizer, Arena scratch);
@@ -42,12 +47,14 @@ OptPass opt_forward_elements;
 OptPass opt_remove_dead_values;
 OptPass opt_simplify_flow;
 OptPass opt_thread_jumps;
+OptPass opt_fuse_tests;
 OptPass opt_apply_facts;
 OptPass opt_narrow;
 
 /* Across routines. */
 OptPass opt_inline_free_calls; /* Only where the program gets no larger. */
 OptPass opt_inline_calls;
+OptProgramPass opt_specialize;
 OptProgramPass opt_number_pointers;
 OptProgramPass opt_pool_pointers; /* The same, and it also joins variables into one where they share a pointer. */
 OptProgramPass opt_narrow_program;
@@ -66,6 +73,7 @@ OptPass opt_sink_stores;
 OptPass opt_unroll_loops;
 OptPass opt_unswitch_loops;
 OptPass opt_reduce_inductions;
+OptPass opt_reduce_indexes;
 OptPass opt_find_block_operations;
 OptPass opt_hold_wide_indexes;
 OptPass opt_reverse_loops;

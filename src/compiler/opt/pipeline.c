@@ -5,6 +5,9 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
 
+/* A byte is priced by how often the busiest quarter of the program runs. So it makes no difference how long the main
+ * loop is thought to go on, and one very deep loop does not starve the rest. */
+static const float BUSY_SHARE = 0.25f, PRICE_OF_BUSY_RUN = 0.03f;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
 typedef struct {
@@ -17,6 +20,10 @@ typedef struct {
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
     if (bytes <= 0) return true;
     return optimizer->level == OPT_SPEED && optimizer->purse && opt_purse_pays(optimizer->purse, saved_cycles, bytes);
+}
+
+float opt_price(const Optimizer *optimizer) {
+    return optimizer->level == OPT_SPEED && optimizer->purse ? opt_purse_price(optimizer->purse) : OPT_PRICELESS;
 }
 
 static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const char *name) {
@@ -68,6 +75,7 @@ static void clean_memory(Pipeline *pipeline, IrRoutine *routine) {
 
 static void clean_values(Pipeline *pipeline, IrRoutine *routine) {
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        if (optimizes(pipeline)) RUN_AND_TIDY(fuse_tests);
         RUN_AND_TIDY(apply_facts);
         if (pipeline->optimizer.is_split || !RUN(narrow)) break;
         tidy(pipeline, routine);
@@ -179,6 +187,7 @@ static void legalize(Pipeline *pipeline, IrRoutine *routine) {
     RUN_AND_TIDY(narrow);
     if (optimizes(pipeline)) {
         RUN(add_preheaders);
+        RUN_AND_TIDY(reduce_indexes);
         RUN_AND_TIDY(tabulate);
         RUN_AND_TIDY(reduce_inductions);
     }
@@ -252,7 +261,9 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
         RUN_ON_PROGRAM(number_pointers);
         for_each_routine(pipeline, clean_accesses);
         RUN_ON_PROGRAM(narrow_program);
+        purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
         for_each_routine(pipeline, clean_and_inline);
+        RUN_ON_PROGRAM(specialize);
         RUN_ON_PROGRAM(pool_pointers);
         for_each_routine(pipeline, clean_accesses);
         RUN_ON_PROGRAM(narrow_program);

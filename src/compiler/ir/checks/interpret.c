@@ -245,7 +245,8 @@ IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena) 
         ARRAY_FOR (relocation, &(*object)->relocations) {
             uint32_t at = machine.addresses[(*object)->id] + relocation->offset;
             uint32_t target = machine.addresses[relocation->target->id] + (uint32_t)relocation->addend;
-            for (uint32_t i = 0; i < 2 && (*object)->is_used; i++)
+            if (relocation->part == IR_HIGH_HALF) target >>= 8;
+            for (uint32_t i = 0; i < (relocation->part == IR_WHOLE_ADDRESS ? 2u : 1u) && (*object)->is_used; i++)
                 write_byte(&machine, at + i, (uint8_t)(target >> 8 * i));
         }
     /* Frames come and go while the output grows, so they cannot share an arena. */

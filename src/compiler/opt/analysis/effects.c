@@ -7,7 +7,9 @@ static void mark_used(IrObject *object, bool is_read, bool escapes) {
     object->is_read |= is_read || escapes;
     object->escapes |= escapes;
     if (is_new)
-        ARRAY_FOR (relocation, &object->relocations) mark_used(relocation->target, true, true);
+        ARRAY_FOR (relocation, &object->relocations)
+            mark_used(relocation->target, true,
+                      relocation->part == IR_WHOLE_ADDRESS || !relocation->target->is_only_indexed);
 }
 
 static void mark_assembly(const IrAssembly *assembly) {

@@ -84,3 +84,21 @@ float cycles_of_blocks(IrBlocks blocks) {
             cycles += cycles_of_value(value) * (*block)->frequency;
     return cycles;
 }
+
+float frequency_of_busiest(const IrProgram *program, float share) {
+    enum { CLASSES = 160 };
+    static const float STEP = 1.1892071f;
+    float bytes[CLASSES] = {0}, floors[CLASSES] = {1}, total = 0;
+    for (unsigned class = 1; class < CLASSES; class ++) floors[class] = floors[class - 1] * STEP;
+    IR_FOR_ROUTINES (routine, program)
+        IR_FOR_BLOCKS (block, routine) {
+            if (routine->context != IR_CONTEXT_MAIN) continue;
+            unsigned class = 0;
+            while (class + 1 < CLASSES && floors[class + 1] <= routine->frequency * block->frequency) class ++;
+            bytes[class] += size_of_block(block);
+            total += size_of_block(block);
+        }
+    unsigned class = CLASSES - 1;
+    for (float busier = bytes[class]; class && busier < share * total; busier += bytes[class]) class --;
+    return floors[class];
+}

@@ -252,7 +252,8 @@ static void add_shadow(Carrier *carrier, IrObject *object) {
         data[pointer.offset + distance] = banks->cuts[pointer.target->id];
         if (is_banked(pointer.target) && pointer.target->placement == IR_FAR && !banks->cuts[pointer.target->id])
             ARRAY_PUSH(arena, &object->relocations,
-                       (IrRelocation){pointer.offset + distance, banks_stand_in(banks->program, pointer.target), 0});
+                       (IrRelocation){pointer.offset + distance, banks_stand_in(banks->program, pointer.target), 0,
+                                      IR_WHOLE_ADDRESS});
     }
 }
 

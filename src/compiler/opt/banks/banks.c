@@ -153,9 +153,10 @@ static void cut_into_pieces(Banks *banks, IrObject *whole) {
         IrObject *piece = ir_table_create(program, whole->name, whole->data ? whole->data + address - 1 : NULL,
                                           end - address, whole->span);
         piece->placement = IR_FAR;
-        ARRAY_PUSH(program->arena, &table->relocations, (IrRelocation){table->size, piece, -(int32_t)address});
         ARRAY_PUSH(program->arena, &table->relocations,
-                   (IrRelocation){table->size + 2, banks_stand_in(program, piece), 0});
+                   (IrRelocation){table->size, piece, -(int32_t)address, IR_WHOLE_ADDRESS});
+        ARRAY_PUSH(program->arena, &table->relocations,
+                   (IrRelocation){table->size + 2, banks_stand_in(program, piece), 0, IR_WHOLE_ADDRESS});
         table->size += PIECE_ENTRY_BYTES;
     }
     whole->placement = IR_FAR;

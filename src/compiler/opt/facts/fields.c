@@ -186,7 +186,7 @@ static void choose_objects(Fields *fields, IrProgram *program, Arena *arena) {
     ARRAY_FOR (each, &program->objects) {
         const IrObject *object = *each;
         if ((object->storage == IR_GLOBAL || object->storage == IR_LOCAL) && !object->escapes && !object->is_pinned &&
-            object->size <= LARGEST_OBJECT_BYTES)
+            !object->is_exposed && object->size <= LARGEST_OBJECT_BYTES)
             fields->of_bytes[object->id] = ARENA_ARRAY(arena, struct FieldByte, object->size);
     }
     IR_FOR_ROUTINES (routine, program)

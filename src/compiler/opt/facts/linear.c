@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "compiler/ir/edit.h"
+#include "compiler/ir/flow.h"
 
 enum { DEEPEST_SUM = 12 };
 
@@ -10,6 +12,7 @@ typedef struct {
     Linear *sum;
     const Facts *facts; /* May be NULL. */
     const IrBlock *block;
+    bool wants_low_byte;
 } Reader;
 
 static int32_t wrapped_product(int32_t a, int32_t b) { return ir_signed((uint32_t)a * (uint32_t)b, 16); }
@@ -50,36 +53,46 @@ static void add_byte(const Reader *reader, IrValue *byte, int32_t factor, unsign
         add_constant(reader->sum, (int32_t)byte->constant, factor);
         return;
     }
-    bool goes_on = reader->facts && depth < DEEPEST_SUM;
-    bool is_sum = goes_on && (byte->op == IR_ADD || byte->op == IR_SUB);
-    Range left = is_sum ? byte_range(reader, args[0]) : (Range){0}, right = is_sum ? byte_range(reader, args[1]) : left;
-    if (byte->op == IR_SUB) right = (Range){-right.high, -right.low};
+    bool has_constant = reader->facts && depth < DEEPEST_SUM && ir_has(byte, IR_TRAIT_PURE) && byte->arg_count == 2 &&
+                        ir_is_constant(args[1]);
+    Range range = has_constant ? byte_range(reader, args[0]) : (Range){0};
     /* Adding 255 to a byte that is never 0 always wraps, which takes off 256. */
-    int64_t wraps = floor_divide(left.low + right.low, 256);
-    if (is_sum && wraps == floor_divide(left.high + right.high, 256)) {
+    if (has_constant && byte->op == IR_ADD &&
+        (range.low + args[1]->constant) / 256 == (range.high + args[1]->constant) / 256) {
         add_byte(reader, args[0], factor, depth + 1);
-        add_byte(reader, args[1], byte->op == IR_ADD ? factor : -factor, depth + 1);
-        add_constant(reader->sum, (int32_t)wraps * -256, factor);
-    } else if (goes_on && constant_multiplier(byte) > 0 &&
-               byte_range(reader, args[0]).high * constant_multiplier(byte) <= 255) {
+        add_constant(reader->sum, (int32_t)args[1]->constant - (range.low + args[1]->constant > 255 ? 256 : 0), factor);
+    } else if (has_constant && constant_multiplier(byte) > 0 && range.high * constant_multiplier(byte) <= 255) {
         add_byte(reader, args[0], wrapped_product(factor, constant_multiplier(byte)), depth + 1);
     } else {
         linear_add_whole(reader->sum, byte, factor);
     }
 }
 
+static void add_sum(const Reader *reader, IrValue *sum, int32_t factor, unsigned depth) {
+    Linear before = *reader->sum;
+    bool has_two_variables = !ir_is_constant(sum->args[0]) && !ir_is_constant(sum->args[1]);
+    if (!has_two_variables || abs(factor) == 1) {
+        add_wide(reader, sum->args[0], factor, depth + 1);
+        add_wide(reader, sum->args[1], sum->op == IR_ADD ? factor : -factor, depth + 1);
+        if (!has_two_variables || reader->facts || reader->wants_low_byte || reader->sum->constant != before.constant)
+            return;
+    }
+    *reader->sum = before;
+    linear_add_whole(reader->sum, sum, factor);
+}
+
 static void add_wide(const Reader *reader, IrValue *value, int32_t factor, unsigned depth) {
+    value = ir_resolved(value);
     IrValue **args = value->args;
     bool goes_on = depth < DEEPEST_SUM && !reader->sum->is_too_long;
     if (ir_is_constant(value)) {
         add_constant(reader->sum, ir_signed(value->constant, 16), factor);
     } else if (goes_on && (value->op == IR_ADD || value->op == IR_SUB)) {
-        add_wide(reader, args[0], factor, depth + 1);
-        add_wide(reader, args[1], value->op == IR_ADD ? factor : -factor, depth + 1);
+        add_sum(reader, value, factor, depth);
     } else if (goes_on && constant_multiplier(value)) {
         add_wide(reader, args[0], wrapped_product(factor, constant_multiplier(value)), depth + 1);
     } else if (goes_on && (value->op == IR_TRUNC || value->op == IR_ZEXT || value->op == IR_SEXT) &&
-               args[0]->width >= 16) {
+               args[0]->width >= (reader->wants_low_byte ? 8 : 16)) {
         add_wide(reader, args[0], factor, depth + 1);
     } else if (value->op == IR_ZEXT && args[0]->width == 8) {
         add_byte(reader, args[0], factor, depth + 1);
@@ -88,11 +101,56 @@ static void add_wide(const Reader *reader, IrValue *value, int32_t factor, unsig
     }
 }
 
-void linear_add_knowing(Linear *sum, IrValue *value, int32_t factor, const Facts *facts, const IrBlock *block) {
-    (value->width == 8 ? add_byte : add_wide)(&(Reader){sum, facts, block}, value, factor, 0);
+void linear_add(Linear *sum, IrValue *value, int32_t factor) {
+    (value->width == 8 ? add_byte : add_wide)(&(Reader){.sum = sum}, value, factor, 0);
 }
 
-void linear_add(Linear *sum, IrValue *value, int32_t factor) { linear_add_knowing(sum, value, factor, NULL, NULL); }
+void linear_add_knowing(Linear *sum, IrValue *value, const Facts *facts, const IrBlock *block) {
+    (value->width == 8 ? add_byte : add_wide)(&(Reader){sum, facts, block, false}, value, 1, 0);
+}
+
+void linear_add_low_byte(Linear *sum, IrValue *value) {
+    add_wide(&(Reader){.sum = sum, .wants_low_byte = true}, value, 1, 0);
+}
+
+void linear_multiply(Linear *sum, int32_t factor) {
+    sum->constant = wrapped_product(sum->constant, factor);
+    for (unsigned i = 0; i < sum->term_count; i++) sum->terms[i].factor = wrapped_product(sum->terms[i].factor, factor);
+}
+
+static uint64_t rank_of(LinearTerm term, const IrLoop *loop) {
+    uint32_t depth = 0;
+    for (; loop && !depth; loop = loop->parent) depth = ir_is_invariant(loop, term.value) ? 0 : loop->depth;
+    return (uint64_t)(2 * depth + (term.factor < 0)) << 32 | term.value->id;
+}
+
+void linear_sort(Linear *sum, const IrLoop *loop) {
+    for (unsigned i = 1; i < sum->term_count; i++)
+        for (unsigned at = i; at && rank_of(sum->terms[at], loop) < rank_of(sum->terms[at - 1], loop); at--) {
+            LinearTerm term = sum->terms[at];
+            sum->terms[at] = sum->terms[at - 1];
+            sum->terms[at - 1] = term;
+        }
+}
+
+bool linear_same_terms(const Linear *a, const Linear *b) {
+    for (unsigned i = 0; a->term_count == b->term_count && i < a->term_count; i++)
+        if (a->terms[i].value != b->terms[i].value || a->terms[i].factor != b->terms[i].factor) return false;
+    return a->term_count == b->term_count;
+}
+
+IrValue *linear_build(IrBuilder *builder, const Linear *sum, unsigned width) {
+    /* The constant comes last, so that sums that differ only in it share the rest. */
+    bool starts_negative = sum->term_count && sum->terms[0].factor < 0;
+    IrValue *total = ir_constant(builder->routine, width, starts_negative ? (uint32_t)sum->constant : 0);
+    for (unsigned i = 0; i < sum->term_count; i++) {
+        LinearTerm term = sum->terms[i];
+        IrValue *value = ir_resize(builder, ir_resolved(term.value), width, false);
+        total = ir_binary(builder, term.factor < 0 ? IR_SUB : IR_ADD, total,
+                          ir_binary_constant(builder, IR_MUL, value, (uint32_t)abs(term.factor)));
+    }
+    return starts_negative ? total : ir_binary_constant(builder, IR_ADD, total, (uint32_t)sum->constant);
+}
 
 uint32_t linear_common_factor(const Linear *sum) {
     uint32_t factor = 0;

@@ -1,5 +1,8 @@
 /* Gives `for` loops the cheapest ending that the 6502 has. The step comes before the test, and where it can, the test
  * is one that the step's own flags answer: `dex; bne`, `dex; bpl` or `inx; bpl`. */
+#include <stdlib.h>
+
+#include "base/numbers.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/uses.h"
@@ -53,6 +56,25 @@ static void weigh_uses(const Shaper *shaper, float *all, float *plain) {
     }
 }
 
+static bool is_used_after(const Shaper *shaper, const IrValue *value) {
+    ARRAY_FOR (use, ir_uses_of(shaper->uses, value))
+        if (!ir_loop_holds(shaper->loop, use->user->block)) return true;
+    return false;
+}
+
+/* The loop's other variables step before the test too, so that the branch can go straight back to the top. */
+static void step_others_early(const Shaper *shaper) {
+    IrBlock *test = shaper->counter.block, *latch = ir_latch(shaper->loop);
+    if (latch == test || latch->predecessors.count != 1 || latch->predecessors.items[0] != test) return;
+    IR_FOR_VALUES (value, latch) {
+        Induction induction;
+        if (value->op == IR_ADD && value != shaper->counter.induction.next &&
+            induction_of(shaper->loop, value->args[0], &induction) && induction.next == value &&
+            !is_used_after(shaper, induction.phi))
+            ir_move_before(value, test->last);
+    }
+}
+
 static void set_test(Shaper *shaper, IrValue *next, IrOp comparison, IrValue *limit) {
     IrBlock *block = shaper->counter.block;
     IrBuilder builder = ir_builder_before(shaper->routine, block->last);
@@ -71,6 +93,19 @@ static IrValue *new_counter(Shaper *shaper, IrValue *first, int32_t step) {
     return *ir_phi_arg(phi, ir_latch(shaper->loop)) = ir_binary_constant(&builder, IR_ADD, phi, (uint32_t)step);
 }
 
+/* Another byte that steps on every trip, and does not come round to where it was, can end the loop instead. */
+static bool find_stand_in(const Shaper *shaper, uint32_t bound, Induction *other) {
+    for (IrValue *phi = shaper->loop->header->first; bound && phi->op == IR_PHI; phi = phi->next) {
+        if (phi == shaper->counter.induction.phi || phi->width != 8 || !induction_of(shaper->loop, phi, other) ||
+            !ir_is_constant(other->step) || ir_is(other->step, 0))
+            continue;
+        const IrBlock *test = shaper->counter.block;
+        bool is_at_hand = ir_dominates(other->next->block, test) || ir_dominates(test, other->next->block);
+        if (is_at_hand && bound <= 256u >> trailing_zeros(other->step->constant)) return true;
+    }
+    return false;
+}
+
 static void count_down(Shaper *shaper, uint32_t bound) {
     const Counter *counter = &shaper->counter;
     IrBuilder before = ir_builder_before(shaper->routine, ir_preheader(shaper->loop)->last);
@@ -79,7 +114,14 @@ static void count_down(Shaper *shaper, uint32_t bound) {
                                   counter->step > 0 ? first : counter->limit);
     IrValue *trips = ir_binary_constant(
         &before, IR_ADD, ir_resize(&before, distance, bound && bound <= 256 ? 8 : distance->width, false), 1);
-    set_test(shaper, new_counter(shaper, trips, -1), IR_NE, ir_constant(shaper->routine, trips->width, 0));
+    Induction other;
+    if (find_stand_in(shaper, bound, &other) && (ir_is_constant(trips) || abs(ir_signed(other.step->constant, 8)) == 1))
+        set_test(shaper, other.next, IR_NE,
+                 ir_is(other.step, 255)
+                     ? ir_binary(&before, IR_SUB, other.first, trips)
+                     : ir_binary(&before, IR_ADD, other.first, ir_binary(&before, IR_MUL, trips, other.step)));
+    else
+        set_test(shaper, new_counter(shaper, trips, -1), IR_NE, ir_constant(shaper->routine, trips->width, 0));
 }
 
 /* Counts up to 127, or down to 0, with the arrays' addresses moved to match. */
@@ -106,6 +148,7 @@ static void shape(Shaper *shaper, uint32_t bound, bool may_shift) {
     const Counter *counter = &shaper->counter;
     IrValue *phi = counter->induction.phi, *limit = counter->limit;
     use_limit_after_exit(shaper);
+    step_others_early(shaper);
     float all = 0, plain = 0;
     weigh_uses(shaper, &all, &plain);
     if (all == 0) {

@@ -69,6 +69,7 @@ static void make_planes(IrProgram *program, IrObject *array, Plan *plan, Arena *
         plane->size = size;
         plane->owner = whole.owner;
         plane->is_captured = whole.is_captured;
+        plane->is_exposed = whole.is_exposed;
         plan->is_kept[i] = is_kept(&whole, i, plan->stride);
         plane->is_observed = whole.is_observed && plan->is_kept[i];
         if (whole.data) plane->data = plane_of_data(program->arena, whole.data, i, plan->stride, size);

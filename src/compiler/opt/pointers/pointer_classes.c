@@ -261,7 +261,8 @@ PointerClasses pointer_classes_find(IrProgram *program, Arena *arena) {
                               .cells = ARENA_ARRAY(arena, struct PointerCells, program->object_count),
                               .is_exposed = ARENA_ARRAY(arena, bool, program->object_count)};
     ARRAY_FOR (object, &program->objects) {
-        classes.is_exposed[(*object)->id] |= (*object)->is_pinned || (*object)->storage == IR_HARDWARE;
+        classes.is_exposed[(*object)->id] |=
+            (*object)->is_pinned || (*object)->is_exposed || (*object)->storage == IR_HARDWARE;
         ARRAY_FOR (relocation, &(*object)->relocations) classes.is_exposed[relocation->target->id] = true;
     }
     IR_FOR_ROUTINES (routine, program) {

@@ -102,8 +102,9 @@ Pools pools_plan(const IrProgram *program, const PointerClasses *classes, Arena 
 bool pools_can_take(const IrObject *object) {
     /* Tests and emulators read a plain global number as bytes that follow each other. */
     bool is_read_whole = object->is_observed && object->is_number && object->size > 1;
-    return !is_read_whole && !object->is_pinned && !object->is_page_aligned && !object->needs_zero_page &&
-           !object->own_bank && !object->relocations.count && (object->storage != IR_ROM || object->data);
+    return !is_read_whole && !object->is_pinned && !object->is_exposed && !object->is_page_aligned &&
+           !object->needs_zero_page && !object->own_bank && !object->relocations.count &&
+           (object->storage != IR_ROM || object->data);
 }
 
 static IrRoutine *common_owner(const Pool *pool) {

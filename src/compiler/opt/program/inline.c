@@ -1,4 +1,9 @@
-/* Replaces calls by copies of their callees, which are already optimised. */
+/* Replaces calls by copies of their callees, which are already optimised.
+ *
+ *     Roll := Dice(8)          ->          Roll := NextRandom mod 8, and so NextRandom and 7
+ *
+ * The gain is less the call than what folds once the arguments are known (call_context.h). The copy names the callee's
+ * own locals, which is safe because a routine that is not recursive never runs twice at once. */
 #include "base/table.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/clone.h"
@@ -7,70 +12,65 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/program/call_context.h"
 
 /* Passes take more than linear time on one routine, so none may grow without limit. */
 static const float LARGEST_CALLER_BYTES = 2500, ALWAYS_BYTES = 120;
-static const float CALL_CYCLES = 14, LEAST_GAIN = 0.22f;
+static const float CALL_CYCLES = 14, ARGUMENT_BYTE_CYCLES = 3.2f, POINTER_CYCLES = 30, TEST_CYCLES = 6;
+/* A call also costs the caller its registers and what it knows of memory, which no prediction sees. */
+static const float UNSEEN_FACTOR = 2, ASKED_FOR_FACTOR = 16;
+enum { FEW_CALLS = 3 };
 
 typedef struct {
-    float bytes, cycles;
-} Saving;
+    Optimizer *optimizer;
+    IrRoutine *caller;
+    float caller_bytes;
+    bool may_pay;
+    Facts facts;
+    Predictor predictor;
+} Inliner;
 
-/* What becomes constant or direct in the callee, given these arguments. */
-static Saving predict_folding(const IrValue *call, Arena scratch) {
-    enum { UNKNOWN, CONSTANT, IN_OBJECT } *kinds = arena_alloc(&scratch, call->callee->value_count, sizeof *kinds);
-    Saving saving = {0};
-    IR_FOR_BLOCKS (block, call->callee)
-        for (const IrValue *value = block->first; value; value = value->next) {
-            if (value->op == IR_PARAMETER) {
-                const IrValue *argument = call->args[value->constant];
-                kinds[value->id] = ir_is_constant(argument) ? CONSTANT : memory_pointee(argument) ? IN_OBJECT : UNKNOWN;
-                continue;
-            }
-            bool folds = ir_has(value, IR_TRAIT_PURE) || value->op == IR_BRANCH || value->op == IR_SWITCH ||
-                         (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM);
-            bool has_pointer = false;
-            for (uint32_t i = 0; i < value->arg_count; i++) {
-                folds &= ir_is_constant(value->args[i]) || kinds[value->args[i]->id] == CONSTANT;
-                has_pointer |= kinds[value->args[i]->id] == IN_OBJECT;
-            }
-            kinds[value->id] = folds ? CONSTANT : has_pointer && value->op == IR_ADD ? IN_OBJECT : UNKNOWN;
-            float share = folds                                                           ? 1
-                          : has_pointer && (ir_is_access(value) || value->op == IR_ADD)   ? 0.5f
-                          : ir_is_access(value) && kinds[ir_index(value)->id] == CONSTANT ? 0.2f
-                                                                                          : 0;
-            if (folds && ir_has(value, IR_TRAIT_TERMINATES)) share = 3;
-            saving.bytes += share * size_of_value(value);
-            saving.cycles += share * cycles_of_value(value) * block->frequency;
-        }
-    return saving;
+static Saving predict_saving(Inliner *inliner, const IrValue *call) {
+    Saving saving = {1 + size_of_value(call), CALL_CYCLES};
+    if (!call->arg_count) return saving;
+    if (!inliner->facts.of_value) inliner->facts = facts_analyze(inliner->caller, inliner->predictor.arena);
+    CallContext context = call_context_of(call, &inliner->facts);
+    Saving folding = call_context_saving(&inliner->predictor, &context);
+    for (uint32_t i = 0; i < call->arg_count; i++)
+        saving.cycles += (float)call->args[i]->width * ARGUMENT_BYTE_CYCLES / 8 +
+                         (call->args[i]->block && memory_pointee(call->args[i]) ? POINTER_CYCLES : 0);
+    return (Saving){saving.bytes + folding.bytes, saving.cycles + folding.cycles};
 }
 
-static bool should_inline(Optimizer *optimizer, const IrRoutine *caller, const IrValue *call, float *caller_bytes,
-                          bool may_pay, Arena scratch) {
+/* A result that is only tested becomes a jump. */
+static bool result_is_tested(const IrValue *call) {
+    const IrValue *result = call->next, *flag = result->op == IR_RESULT ? result->next : NULL;
+    return flag && ir_has(flag, IR_TRAIT_COMPARES) && flag->args[0] == result && ir_is_constant(flag->args[1]);
+}
+
+static bool should_inline(Inliner *inliner, const IrValue *call) {
     IrRoutine *callee = call->callee;
     if (callee->is_recursive || callee->inlining == IR_INLINE_NEVER || callee->is_idle) return false;
-    ir_estimate_frequencies(callee, scratch);
-    Saving saving = predict_folding(call, scratch);
-    float bytes = size_of_blocks(callee->blocks), growth = bytes - 1 - saving.bytes - size_of_value(call);
-    float saved = CALL_CYCLES + saving.cycles;
-    for (uint32_t i = 0; i < call->arg_count; i++)
-        saved += (float)call->args[i]->width / 4 + (call->args[i]->block && memory_pointee(call->args[i]) ? 30.0f : 0);
+    float bytes = size_of_blocks(callee->blocks);
+    bool is_only_call = callee->call_count == 1 && !callee->is_called_by_assembly;
+    bool is_settled = is_only_call || callee->inlining == IR_INLINE_AT_ANY_PRICE;
+    if (!is_settled && !inliner->may_pay && bytes > 4 * size_of_value(call)) return false;
+    Saving saving = is_settled ? (Saving){size_of_value(call), 0} : predict_saving(inliner, call);
+    float growth = bytes - saving.bytes;
     if (growth > 0 && callee->inlining != IR_INLINE_AT_ANY_PRICE) {
-        if (*caller_bytes + growth > LARGEST_CALLER_BYTES) return false;
-        bool is_asked_for =
-            callee->inlining == IR_INLINE_ALWAYS && optimizer->level == OPT_SPEED && growth < ALWAYS_BYTES;
-        bool is_only_call = callee->call_count == 1 && !callee->is_called_by_assembly;
+        bool is_asked_for = callee->inlining == IR_INLINE_ALWAYS && inliner->optimizer->level == OPT_SPEED;
+        if (inliner->caller_bytes + growth > LARGEST_CALLER_BYTES * (is_asked_for ? 2 : 1)) return false;
         /* If every call is inlined, the routine itself goes. */
-        float share = growth - bytes / (float)callee->call_count;
-        bool gains = share <= 0 || saved >= LEAST_GAIN * cycles_of_blocks(callee->blocks);
-        if (!is_only_call && !may_pay) return false;
-        if (!is_only_call && !is_asked_for &&
-            !(gains && opt_buy(optimizer, saved * caller->frequency * call->block->frequency,
-                               callee->call_count <= 3 ? share : growth)))
+        float cost = callee->call_count <= FEW_CALLS ? growth - bytes / (float)callee->call_count : growth,
+              saved = (saving.cycles + (result_is_tested(call) ? TEST_CYCLES : 0)) * inliner->caller->frequency *
+                      call->block->frequency;
+        if (!is_only_call &&
+            !(inliner->may_pay &&
+              ((is_asked_for && growth < ALWAYS_BYTES) ||
+               opt_buy(inliner->optimizer, (is_asked_for ? ASKED_FOR_FACTOR : UNSEEN_FACTOR) * saved, cost))))
             return false;
     }
-    *caller_bytes += growth;
+    inliner->caller_bytes += growth;
     return true;
 }
 
@@ -139,12 +139,11 @@ static void inline_call(IrRoutine *caller, IrValue *call, Arena scratch) {
 
 static bool inline_calls(Optimizer *optimizer, IrRoutine *routine, bool may_pay, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
-    float bytes = size_of_blocks(routine->blocks);
+    Inliner inliner = {optimizer, routine, size_of_blocks(routine->blocks), may_pay, .predictor.arena = &scratch};
     IrValues calls = {0};
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next)
-            if (value->op == IR_CALL && should_inline(optimizer, routine, value, &bytes, may_pay, scratch))
-                ARRAY_PUSH(&scratch, &calls, value);
+            if (value->op == IR_CALL && should_inline(&inliner, value)) ARRAY_PUSH(&scratch, &calls, value);
     /* Last first, so that splitting a block moves each value once. */
     for (uint32_t i = calls.count; i-- > 0;) {
         IrRoutine *callee = calls.items[i]->callee;

@@ -80,17 +80,25 @@ static IrValue *set_index(Simplifier *simplifier, IrValue *access, const Linear 
 }
 
 /* Within a row of at most 256 elements, the low byte of a subscript says all. */
-static void add_short_subscript(Simplifier *simplifier, Linear *index, const IrValue *stride, int32_t factor) {
+static void add_short_subscript(Simplifier *simplifier, Linear *index, const IrValue *stride, int32_t factor,
+                                uint32_t scale) {
     IrValue *subscript = stride->args[0];
     Linear parts = {0};
     linear_add(&parts, subscript, 1);
     if (parts.is_too_long) parts = (Linear){.terms = {{subscript, 1}}, .term_count = 1};
     bool is_byte = parts.term_count == 1 && parts.terms[0].factor == 1 && parts.terms[0].value->width == 8;
-    if (is_byte || (parts.constant <= 0 && (int32_t)stride->args[2]->constant - parts.constant <= 256)) {
+    int32_t last = (int32_t)stride->args[2]->constant - 1;
+    if (is_byte || (parts.constant <= 0 && last - parts.constant <= 255)) {
+        last -= parts.constant;
         linear_add(index, ir_constant(simplifier->builder.routine, 16, (uint32_t)parts.constant), factor);
         subscript = build_sum(simplifier, &parts, 1);
     }
-    linear_add(index, simplify_resize(simplifier, subscript, 8, false), factor);
+    subscript = simplify_resize(simplifier, subscript, 8, false);
+    /* The mask changes nothing, but shows that a whole row of wider elements is within reach of Y. */
+    uint32_t size = stride->args[1]->constant, mask = ir_mask(bit_length((uint32_t)MAX(last, 0)));
+    if (size > 1 && (mask + 1) * size <= 256 && size == scale)
+        subscript = simplify_with_constant(simplifier, IR_AND, subscript, mask);
+    linear_add(index, subscript, factor);
 }
 
 static uint32_t term_size(LinearTerm term) { return term.value->op == IR_STRIDE ? term.value->args[1]->constant : 1; }
@@ -117,7 +125,7 @@ static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Addre
         IrValue *value = rest->terms[i].value;
         int32_t factor = rest->terms[i].factor * (int32_t)(term_size(rest->terms[i]) / scale);
         if (value->op == IR_STRIDE && ir_stride_is_short(value) && address->object->size / scale > 256)
-            add_short_subscript(simplifier, &index, value, factor);
+            add_short_subscript(simplifier, &index, value, factor, scale);
         else
             linear_add(&index, value->op == IR_STRIDE ? value->args[0] : value, factor);
     }
@@ -155,7 +163,10 @@ static IrValue *read_table(Simplifier *simplifier, const IrValue *load) {
     uint32_t size = ir_access_bytes(load), start = (uint32_t)load->offset, bits = 0;
     if (table->storage != IR_ROM || !table->data || load->offset < 0 || start + size > table->size) return NULL;
     ARRAY_FOR (relocation, &table->relocations) {
-        if (relocation->offset >= start + size || relocation->offset + 2 <= start) continue;
+        if (relocation->offset >= start + size || relocation->offset + 1 + !relocation->part <= start) continue;
+        if (relocation->part)
+            return ir_address_byte(simplifier->builder.routine, relocation->target, relocation->addend,
+                                   relocation->part == IR_HIGH_HALF);
         return relocation->offset == start && size == 2
                    ? ir_address(simplifier->builder.routine, relocation->target, relocation->addend)
                    : NULL;

@@ -1,4 +1,11 @@
-/* Whatever depends on one byte alone can be worked out now for each of its values, and read from a table. */
+/* Whatever depends on one byte alone can be worked out now for each of its values, and read from a table.
+ *
+ *     (Y shr 4) * 48 + 7          ->          Table[Y], of 256 entries;  or Table[Y shr 4], of 16
+ *
+ * The formula is pure, and the table covers all that the byte can be. Any byte that the whole formula passes through
+ * can be the index, and the one that gains most for its size is taken. */
+#include <string.h>
+
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
@@ -9,12 +16,13 @@
 #include "compiler/opt/facts/index_range.h"
 #include "compiler/opt/passes.h"
 
-static const float READ_CYCLES = 4, LEAST_SAVED_CYCLES = 5, SIGN_CYCLES = 10;
-enum { MOST_NODES = 16 };
+static const float READ_CYCLES = 4, LEAST_SAVED_CYCLES = 5, SIGN_CYCLES = 10, MOVE_CYCLES = 4, READ_BYTES = 4;
+enum { MOST_NODES = 16, MOST_TABLES_SEARCHED = 64 };
 
 typedef struct {
-    IrValue *root; /* The byte that it is a function of. */
-    float cycles;  /* From the root to here. */
+    IrValue *root;       /* The byte that it is a function of. */
+    IrValue *cut;        /* The nearest byte that every path from the root goes through. */
+    float cycles, bytes; /* From the root to here. */
     unsigned nodes;
     uint32_t at_zero, slope; /* For a loop variable, as a function of the loop's counter. */
 } Formula;
@@ -36,11 +44,21 @@ static float own_cycles(const IrValue *value) {
                : cycles_of_value(value) * 0.7f;
 }
 
+static IrValue *common_cut(const Formula *formulas, IrValue *a, IrValue *b) {
+    while (a && a != b)
+        if (formulas[a->id].nodes >= formulas[b->id].nodes)
+            a = formulas[a->id].cut;
+        else
+            b = formulas[b->id].cut;
+    return b;
+}
+
 static void find_formula(Formula *formulas, IrValue *value) {
     if (!is_table_read(value) &&
         (!ir_has(value, IR_TRAIT_PURE) || ir_has(value, IR_TRAIT_CARRIES) || value->op == IR_CARRY))
         return;
-    Formula formula = {.cycles = own_cycles(value), .nodes = 1};
+    Formula formula = {
+        .cycles = own_cycles(value), .bytes = MIN(own_cycles(value) / 2, size_of_value(value)), .nodes = 1};
     for (uint32_t i = 0; i < value->arg_count; i++) {
         IrValue *arg = value->args[i];
         if (ir_is_constant(arg)) continue;
@@ -48,7 +66,9 @@ static void find_formula(Formula *formulas, IrValue *value) {
         IrValue *root = part->root ? part->root : arg;
         if (root->width != 8 || !root->block || (formula.root && formula.root != root)) return;
         formula.root = root;
+        formula.cut = common_cut(formulas, formula.cut, arg->width == 8 ? arg : part->cut);
         formula.cycles += part->cycles;
+        formula.bytes += part->bytes;
         formula.nodes += part->nodes;
     }
     if (formula.nodes <= MOST_NODES) formulas[value->id] = formula;
@@ -65,18 +85,23 @@ static void find_linear_variables(IrRoutine *routine, const IrLoop *loop, Formul
             !ir_is_constant(induction.step))
             continue;
         uint32_t slope = induction.step->constant * (uint32_t)counter.step;
-        formulas[phi->id] = (Formula){counter.induction.phi, phi->width > 8 ? 6 : 3, 1,
-                                      induction.first->constant - slope * counter.induction.first->constant, slope};
+        formulas[phi->id] = (Formula){counter.induction.phi,
+                                      counter.induction.phi,
+                                      phi->width > 8 ? 6 : 3,
+                                      3,
+                                      1,
+                                      induction.first->constant - slope * counter.induction.first->constant,
+                                      slope};
     }
 }
 
-static uint32_t evaluate(const Formula *formulas, const IrValue *value, uint32_t root) {
+static uint32_t evaluate(const Formula *formulas, const IrValue *value, const IrValue *cut, uint32_t root) {
     if (ir_is_constant(value)) return value->constant;
-    if (!formulas[value->id].root) return root;
+    if (value == cut) return root;
     uint32_t args[2] = {0}, bits = 0;
     if (value->op == IR_PHI)
         return (formulas[value->id].at_zero + formulas[value->id].slope * root) & ir_mask(value->width);
-    for (uint32_t i = 0; i < value->arg_count; i++) args[i] = evaluate(formulas, value->args[i], root);
+    for (uint32_t i = 0; i < value->arg_count; i++) args[i] = evaluate(formulas, value->args[i], cut, root);
     if (value->op != IR_LOAD)
         return ir_evaluate(value->op, value->args[0]->width, args[0], args[1], 0) & ir_mask(value->width);
     for (uint32_t i = 0, at = (uint32_t)value->offset + args[0] * value->scale;
@@ -86,12 +111,12 @@ static uint32_t evaluate(const Formula *formulas, const IrValue *value, uint32_t
 }
 
 /* A root that indexes a table cannot be outside it. */
-static Range narrow_by_tables(const Formula *formulas, const IrValue *value, Range range) {
-    if (ir_is_constant(value) || !formulas[value->id].root || value->op == IR_PHI) return range;
-    if (value->op == IR_LOAD && ir_index(value) == formulas[value->id].root)
+static Range narrow_by_tables(const IrValue *value, const IrValue *cut, Range range) {
+    if (ir_is_constant(value) || value == cut || value->op == IR_PHI) return range;
+    if (value->op == IR_LOAD && ir_index(value) == cut)
         return (Range){MAX(range.low, index_range_allowed(value).low),
                        MIN(range.high, index_range_allowed(value).high)};
-    for (uint32_t i = 0; i < value->arg_count; i++) range = narrow_by_tables(formulas, value->args[i], range);
+    for (uint32_t i = 0; i < value->arg_count; i++) range = narrow_by_tables(value->args[i], cut, range);
     return range;
 }
 
@@ -103,42 +128,108 @@ static bool is_an_end(const Formula *formulas, IrUses uses, const IrValue *value
 }
 
 typedef struct {
-    IrValue *value;
-    IrObject *tables[4]; /* By byte; NULL where it is always `constants`. */
-    uint8_t constants[4];
-    int32_t first;
+    IrValue *value, *index;
+    Range range;           /* Of the index. Where it starts below 0, the index has to be moved up. */
+    uint8_t parts[4][256]; /* By byte of the value. */
+    bool varies[4];
+    float saved_cycles, bytes;
 } Plan;
 
-static bool make_plan(Optimizer *optimizer, const IrRoutine *routine, const Formula *formulas, Range range,
-                      uint32_t demand, Plan *plan) {
-    IrValue *value = plan->value;
-    uint8_t bytes[4][256];
-    uint32_t count = (uint32_t)(range.high - range.low + 1), varying = 0, tables = 0;
-    for (uint32_t i = 0, first = evaluate(formulas, value, (uint32_t)range.low); i < count; i++) {
-        uint32_t bits = evaluate(formulas, value, (uint32_t)range.low + i);
-        varying |= (bits ^ first) & demand;
-        for (unsigned part = 0; part < 4; part++) bytes[part][i] = (uint8_t)(bits >> 8 * part);
+typedef struct {
+    Optimizer *optimizer;
+    IrRoutine *routine;
+    Formula *formulas;
+    Facts facts;
+    IrUses uses;
+    const uint32_t *demand;
+} Tabulator;
+
+static uint32_t entries_of(const Plan *plan) { return (uint32_t)(plan->range.high - plan->range.low + 1); }
+
+/* An earlier table that has these entries in a row. */
+static IrObject *find_table(const Tabulator *tabulator, const uint8_t *entries, uint32_t count, int32_t *offset) {
+    const IrObjects *tables = &tabulator->optimizer->tables;
+    for (uint32_t i = tables->count - MIN(tables->count, (uint32_t)MOST_TABLES_SEARCHED); i < tables->count; i++)
+        for (*offset = 0; (uint32_t)*offset + count <= tables->items[i]->size; ++*offset)
+            if (tables->items[i]->data[*offset] == entries[0] &&
+                !memcmp(tables->items[i]->data + *offset, entries, count))
+                return tables->items[i];
+    return NULL;
+}
+
+static bool make_plan(const Tabulator *tabulator, IrValue *value, IrValue *index, Plan *plan) {
+    const Formula *formulas = tabulator->formulas;
+    Fact fact = facts_at(&tabulator->facts, index, value->block);
+    Range range = narrow_by_tables(value, index, fact.as_unsigned);
+    if (fact.as_signed.low < 0 && 2 * (fact.as_signed.high - fact.as_signed.low) < range.high - range.low)
+        range = fact.as_signed;
+    float cycles = formulas[value->id].cycles - formulas[index->id].cycles - (range.low < 0 ? MOVE_CYCLES : 0);
+    if (range.low > range.high || cycles < READ_CYCLES + LEAST_SAVED_CYCLES) return false;
+    *plan = (Plan){
+        .value = value, .index = index, .range = range, .bytes = formulas[index->id].bytes - formulas[value->id].bytes};
+    for (uint32_t i = 0; i < entries_of(plan); i++) {
+        uint32_t bits = evaluate(formulas, value, index, (uint8_t)(range.low + i));
+        for (unsigned part = 0; part < 4; part++) {
+            plan->parts[part][i] = (uint8_t)(bits >> 8 * part);
+            plan->varies[part] |=
+                (plan->parts[part][i] ^ plan->parts[part][0]) & tabulator->demand[value->id] >> 8 * part;
+        }
     }
-    for (unsigned part = 0; part < 4; part++) tables += (varying >> 8 * part & 0xFF) != 0;
-    float saved = formulas[value->id].cycles - READ_CYCLES * (float)tables;
-    if (saved < LEAST_SAVED_CYCLES ||
-        !opt_buy(optimizer, saved * routine->frequency * value->block->frequency, (float)(tables * count) - saved / 2))
-        return false;
-    IrProgram *program = optimizer->program;
-    plan->first = (int32_t)range.low;
     for (unsigned part = 0; part < 4; part++) {
-        plan->constants[part] = bytes[part][0];
-        if (!(varying >> 8 * part & 0xFF)) continue;
-        IrObject *table = plan->tables[part] = ir_table_create(
-            program, string_format(program->arena, "%s_table", value->name ? value->name : routine->name),
-            arena_copy(program->arena, bytes[part], count, 1), count, program->origins.items[value->origin].span);
-        table->is_laid_out = true;
+        if (!plan->varies[part]) continue;
+        cycles -= READ_CYCLES;
+        plan->bytes += READ_BYTES;
+        if (!find_table(tabulator, plan->parts[part], entries_of(plan), &(int32_t){0}))
+            plan->bytes += (float)entries_of(plan);
     }
-    return true;
+    plan->saved_cycles = cycles * tabulator->routine->frequency * value->block->frequency;
+    return cycles >= LEAST_SAVED_CYCLES;
+}
+
+static bool choose_plan(const Tabulator *tabulator, IrValue *value, Plan *best) {
+    float price = opt_price(tabulator->optimizer), best_gain = 0;
+    bool has_plan = false;
+    for (IrValue *index = tabulator->formulas[value->id].cut; index; index = tabulator->formulas[index->id].cut) {
+        Plan plan;
+        if (make_plan(tabulator, value, index, &plan) &&
+            (!has_plan || plan.saved_cycles - price * plan.bytes > best_gain)) {
+            *best = plan;
+            best_gain = plan.saved_cycles - price * plan.bytes;
+            has_plan = true;
+        }
+        /* What leads up to this byte is worked out anyway. */
+        if (is_an_end(tabulator->formulas, tabulator->uses, index)) break;
+    }
+    return has_plan && opt_buy(tabulator->optimizer, best->saved_cycles, best->bytes);
+}
+
+/* It is put before the value, which stays as it is for the other plans to read. */
+static IrValue *read_from_tables(const Tabulator *tabulator, const Plan *plan) {
+    IrProgram *program = tabulator->optimizer->program;
+    const IrValue *value = plan->value;
+    IrBuilder builder = ir_builder_before(tabulator->routine, plan->value);
+    IrValue *index = ir_binary_constant(&builder, IR_SUB, plan->index, (uint32_t)MIN(plan->range.low, 0)), *bytes[4];
+    for (unsigned part = 0; part < value->width / 8u; part++) {
+        bytes[part] = ir_constant(tabulator->routine, 8, plan->parts[part][0]);
+        if (!plan->varies[part]) continue;
+        int32_t offset;
+        IrObject *table = find_table(tabulator, plan->parts[part], entries_of(plan), &offset);
+        if (!table) {
+            table = ir_table_create(
+                program,
+                string_format(program->arena, "%s_table", value->name ? value->name : tabulator->routine->name),
+                arena_copy(program->arena, plan->parts[part], entries_of(plan), 1), entries_of(plan),
+                program->origins.items[value->origin].span);
+            table->is_laid_out = true;
+            ARRAY_PUSH(program->arena, &tabulator->optimizer->tables, table);
+            offset = 0;
+        }
+        bytes[part] = ir_load_element(&builder, 8, table, offset - (int32_t)MAX(plan->range.low, 0), index);
+    }
+    return ir_join_bytes(&builder, bytes, value->width / 8u);
 }
 
 bool opt_tabulate(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    if (optimizer->level != OPT_SPEED) return false;
     ir_estimate_frequencies(routine, scratch);
     Formula *formulas = ARENA_ARRAY(&scratch, Formula, routine->value_count + 2 * routine->loops.count);
     ARRAY_FOR (loop, &routine->loops) find_linear_variables(routine, *loop, formulas);
@@ -147,33 +238,27 @@ bool opt_tabulate(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         for (IrValue *value = block->first; value; value = value->next) {
             find_formula(formulas, value);
             if (formulas[value->id].root && value->width >= 8 && value->op != IR_PHI &&
-                formulas[value->id].cycles >= READ_CYCLES + LEAST_SAVED_CYCLES &&
-                routine->frequency * block->frequency > 4)
+                formulas[value->id].cycles >= READ_CYCLES + LEAST_SAVED_CYCLES)
                 ARRAY_PUSH(&scratch, &candidates, value);
         }
     if (!candidates.count) return false;
-    Facts facts = facts_analyze(routine, &scratch);
-    IrUses uses = ir_find_uses(routine, &scratch);
-    const uint32_t *demand = demand_analyze(routine, &scratch);
-    ARRAY(Plan) plans = {0};
-    ARRAY_FOR (value, &candidates) {
-        Plan plan = {.value = *value};
-        Range range = narrow_by_tables(formulas, *value,
-                                       facts_at(&facts, formulas[(*value)->id].root, (*value)->block).as_unsigned);
-        if (range.low <= range.high && is_an_end(formulas, uses, *value) &&
-            make_plan(optimizer, routine, formulas, range, demand[(*value)->id], &plan))
-            ARRAY_PUSH(&scratch, &plans, plan);
+    Tabulator tabulator = {optimizer, routine, formulas, facts_analyze(routine, &scratch), {0}, NULL};
+    tabulator.uses = ir_find_uses(routine, &scratch);
+    tabulator.demand = demand_analyze(routine, &scratch);
+    IrValue **reads = ARENA_ARRAY(&scratch, IrValue *, candidates.count);
+    bool changed = false;
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        Plan plan;
+        if (!is_an_end(formulas, tabulator.uses, candidates.items[i]) ||
+            !choose_plan(&tabulator, candidates.items[i], &plan))
+            continue;
+        reads[i] = read_from_tables(&tabulator, &plan);
+        changed = true;
     }
-    if (plans.count) demand_forget_annotations(routine, demand);
-    ARRAY_FOR (plan, &plans) {
-        IrBuilder builder = ir_builder_before(routine, plan->value);
-        IrValue *bytes[4];
-        for (unsigned part = 0; part < plan->value->width / 8u; part++)
-            bytes[part] = plan->tables[part] ? ir_load_element(&builder, 8, plan->tables[part], -plan->first,
-                                                               formulas[plan->value->id].root)
-                                             : ir_constant(routine, 8, plan->constants[part]);
-        ir_replace(plan->value, ir_join_bytes(&builder, bytes, plan->value->width / 8u));
-    }
+    if (!changed) return false;
+    demand_forget_annotations(routine, tabulator.demand);
+    for (uint32_t i = 0; i < candidates.count; i++)
+        if (reads[i]) ir_replace(candidates.items[i], reads[i]);
     ir_resolve_all(routine);
-    return plans.count;
+    return true;
 }
