@@ -36,6 +36,8 @@ function MinValue(const Values: array of longword): longword; overload;
 function MaxValue(const Values: array of longint): longint; overload;
 function MaxValue(const Values: array of integer): integer; overload;
 function MaxValue(const Values: array of longword): longword; overload;
+{ A number from the lesser of the two to just below the greater. }
+function RandomRange(First, Past: longint): longint; inline;
 { Both results of a division. }
 procedure DivMod(Dividend, Divisor: longint; out Quotient, Remainder: longint); overload;
 procedure DivMod(Dividend, Divisor: longint; out Quotient, Remainder: word); overload;
@@ -228,6 +230,11 @@ end;
 function IfThen(Condition: boolean; IfTrue: fixed): fixed;
 begin
   Result := IfThen(Condition, IfTrue, 0);
+end;
+
+function RandomRange(First, Past: longint): longint;
+begin
+  Result := Min(First, Past) + random(longword(abs(Past - First)));
 end;
 
 end.

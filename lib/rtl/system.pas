@@ -26,6 +26,9 @@ type
   sizeuint = word;
   ptrint = integer;
   ptruint = word;
+  nativeint = integer;
+  nativeuint = word;
+  bytebool = boolean;
   ansichar = char;
   shortstring = string;
   pchar = ^char;
@@ -75,6 +78,10 @@ function roldword([wraps] Value: longword; [wraps] Count: byte = 1): longword; i
 function rordword([wraps] Value: longword; [wraps] Count: byte = 1): longword; inline;
 { How many bits are set. }
 function popcnt([wraps] Value: longword): byte;
+{ The same bytes, in the other order. }
+function swapendian([wraps] Value: word): word; inline; overload;
+function swapendian(Value: integer): integer; inline; overload;
+function swapendian([wraps] Value: longword): longword; inline; overload;
 
 { The same text in capitals, or in small letters. }
 function upcase(Letter: char): char; overload;
@@ -98,6 +105,8 @@ procedure insert(Part: string; var Text: openstring; Index: longint);
 { A number from 0 to Limit - 1. }
 function random(Limit: longint): longint; overload;
 function random(Limit: longword): longword; overload;
+{ One of the 256 fractions from 0 to just below 1. }
+function random: shortfixed; overload;
 { Moves random to another place in its sequence. There is no clock, so every run is still the same. }
 procedure randomize;
 
@@ -720,6 +729,21 @@ begin
   end;
 end;
 
+function swapendian(Value: word): word;
+begin
+  Result := swap(Value);
+end;
+
+function swapendian(Value: integer): integer;
+begin
+  Result := swap(Value);
+end;
+
+function swapendian(Value: longword): longword;
+begin
+  Result := longword(swap(lo(Value))) shl 16 or swap(hi(Value));
+end;
+
 { ---- Random numbers ---- }
 
 { Limit times RandSeed, where that counts as a fraction of one. A small limit needs only its high half. }
@@ -738,6 +762,11 @@ end;
 function random(Limit: longint): longint;
 begin
   if Limit < 0 then Result := -random(longword(-Limit)) else Result := random(longword(Limit));
+end;
+
+function random: shortfixed;
+begin
+  Result := random(256) / 256;
 end;
 
 procedure randomize;

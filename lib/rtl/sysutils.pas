@@ -43,6 +43,11 @@ function StringReplace(const Text, OldPart, NewPart: string; Flags: TReplaceFlag
 function QuotedStr(const Text: string): string;
 { The same as: Letter in Letters. }
 function CharInSet(Letter: char; const Letters: TSysCharSet): boolean;
+{ Whether Count bytes are the same in both places. }
+function CompareMem(A, B: pointer; Count: longint): boolean;
+{ The characters before the first #0: how many there are, and as a string. }
+function StrLen(Text: pchar): word;
+function StrPas(Text: pchar): string;
 { Whether February has 29 days. }
 function IsLeapYear(Year: longint): boolean;
 
@@ -207,6 +212,22 @@ end;
 function IsLeapYear(Year: longint): boolean;
 begin
   Result := (Year mod 4 = 0) and ((Year mod 100 <> 0) or (Year mod 400 = 0));
+end;
+
+function CompareMem(A, B: pointer; Count: longint): boolean;
+begin
+  Result := comparebyte(A^, B^, Count) = 0;
+end;
+
+function StrLen(Text: pchar): word;
+begin
+  Result := 0;
+  while Text[Result] <> #0 do inc(Result);
+end;
+
+function StrPas(Text: pchar): string;
+begin
+  Result := Text;
 end;
 
 end.

@@ -71,7 +71,9 @@ class Hardware:
         self.globals += [f"const {name}: TBallast = (First: {number + 1});\n" for number, name in enumerate(names)]
         self.globals.append(f"const Ballast: array[0..2] of pbyte = ({', '.join('@' + name for name in names)});\n"
                             "var Far: pbyte;\n")
-        ways = ("Far^", f"Far[NoiseWord mod {BALLAST_BYTES}]", "pbyte(ptruint(Far) + Zero)^", "ord(Far = Ballast[1])")
+        # A pointer keeps its bank, whatever is done to it as a number.
+        ways = ("Far^", f"Far[NoiseWord mod {BALLAST_BYTES}]", "pbyte((ptruint(Far) + ptruint(Far + 1)) div 2)^",
+                "pbyte(ptruint(Far) xor (Noise and Zero))^", "ord((Far >= Ballast[1]) and (Far < Ballast[1] + 9))")
         return Node(*(f"Mix(pbyte(@{name})[NoiseWord mod {BALLAST_BYTES}]);\n" for name in names),
                     *(statement(f"Far := Ballast[Noise mod 3]; Mix({self.pick(ways)})") for _ in range(3)))
 

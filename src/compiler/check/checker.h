@@ -192,6 +192,7 @@ void property_resolve(Checker *checker, Symbol *property);
 /* type_nodes.c */
 Type *check_type(Checker *checker, TypeNode *node);
 Type *check_signature(Checker *checker, const TypeNode *node);
+Type *refuse_type_size(Checker *checker, Span span, int64_t size);
 void resolve_open_pointers(Checker *checker);
 
 /* initializers.c */
@@ -349,6 +350,8 @@ Expr *read_any_integer(Checker *checker, Expr *value);
 Expr *check_call(Checker *checker, Expr *callee, const ExprNodes *arguments, Span span, Use use);
 /* A call, written by the compiler, of a routine with no parameters. */
 Expr *make_call(Checker *checker, Symbol *routine, Span span);
+/* `[A, B]`, for an array of that type. */
+Expr *check_array_literal(Checker *checker, const ExprNode *node, Type *type);
 /* A call of the user's routine for this operator, or NULL if none takes the operands. `right` is NULL if it is unary.
  */
 Expr *call_operator(Checker *checker, TokenKind operation, Expr *left, Expr *right, Span span);
@@ -363,6 +366,8 @@ bool fits_open_array(const Expr *value, const Symbol *parameter);
 /* Whether a variable of `type` may be passed as `var`. */
 bool fits_by_reference(const Type *type, const Type *wanted);
 bool is_slice(const ExprNode *node);
+/* Such as `byte(Kind)`, which can be passed as `var` too. */
+bool is_cast_of_place(const Expr *value);
 /* NULL if none takes the values. */
 Symbol *cheapest_overload(Symbols overloads, Expr *const *values, uint32_t count);
 /* NULL after a fault. Arguments that had to be checked for the choice are left in `values`. */

@@ -27,7 +27,7 @@ typedef struct {
     Symbols found;
 } Survey;
 
-/* Lookup has the last word, so that what is offered is what the name would mean. */
+/* A name is offered as what lookup makes of it here, since an inner declaration may hide the one that was met. */
 static void survey_name(Survey *survey, const Name *name) {
     /* The name of an operator has a space. */
     if (table_find(&survey->seen, &name->key, sizeof name->key) || strchr(name->text, ' ')) return;

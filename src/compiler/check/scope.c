@@ -130,7 +130,8 @@ Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches swi
             result = routine->result;
         if (result && !switches.is_nsp) return result;
     }
-    /* The user's names beat those that 0.5 did not have. */
+    /* A routine declared below beats one of the library's. In nsp mode any name does, since 0.5 had no `Move` or
+     * `Result`. */
     if (below && (switches.is_nsp || below->kind == SYMBOL_ROUTINE) && below->state != SYMBOL_RESOLVING) return below;
     Symbol *outside = result ? result : find_outside(checker, name, kind);
     return outside ? outside : below ? below : kind == LOOKUP_ANY ? find_unit(checker, name) : NULL;

@@ -261,6 +261,10 @@ static bool check_claims(const Image *image, const Ram *ram, Diags *diags) {
         bool hits_stack = overlaps(claim, stack_start, STACK_END),
              hits_saves =
                  ir_saves_to(ram->program, SAVES_TO_BATTERY) && overlaps(claim, ram->work_ram_end, WORK_RAM_END);
+        if (claim->is_written && claim->first >= WORK_RAM_START && ram->work_ram_end == WORK_RAM_START && !hits_saves)
+            diag_remedy(
+                diag_add(diags, DIAG_UNDECLARED_RAM, claim->span, "this board has no RAM at $%04X", claim->first),
+                "choose an address below $0800, or a board that has RAM of its own");
         if (!claim->is_written || (!hits_stack && !hits_saves)) continue;
         diag_remedy(diag_add(diags, DIAG_RAM_FULL, claim->span, "this RAM overlaps %s, at $%04X to $%04X",
                              hits_stack ? "the 6502's stack" : "the saved game",
@@ -337,6 +341,9 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
         return result;
     }
     place_recursion_stacks(&ram, stack_count, image);
+    /* The ROM's header asks for the cartridge's RAM only if some is in use. */
+    ARRAY_FOR (claim, &program->ram_claims)
+        if (overlaps(claim, WORK_RAM_START, ram.work_ram_end)) image->work_ram_bytes = MAX(image->work_ram_bytes, 1U);
     if (program->free_ram) program->free_ram->address = end_of_work_ram_in_use(&ram);
     ARRAY_FOR (area, &ram.areas) {
         const IrObject *shape = &(*area)->shape;

@@ -1,3 +1,9 @@
+/* Loops. A `for` tests its counter before it steps it, so it ends even when the limit is the type's last value:
+ *
+ *     for I := A to B do Body   =>   I := A;  if A > B goto done
+ *                                    top: Body;  if I >= B goto done;  I := I + 1;  goto top
+ *
+ * A `for ... in` counts a hidden index in the same way. */
 #include "compiler/lower/lowerer.h"
 
 static IrBlock *begin_round(Lowerer *lowerer, uint32_t bound) {
@@ -47,7 +53,8 @@ static void step_counter(Lowerer *lowerer, const Counter *counter, IrBlock *top)
     ir_jump(builder, top);
 }
 
-/* 0.5 stops at the limit itself. A counter that a callee has moved beyond it is stepped once more, and may wrap. */
+/* In nsp mode a routine may change its caller's counter, and the loop then goes on as 0.5's did: it ends if the counter
+ * equals the limit; otherwise it steps the counter, which may wrap, and ends if that is past the limit. */
 static void step_disturbed_counter(Lowerer *lowerer, const Counter *counter, IrBlock *top) {
     IrBuilder *builder = lowerer->builder;
     IrValue *address = held_value(lowerer, counter->address), *limit = held_value(lowerer, counter->limit);

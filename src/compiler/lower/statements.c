@@ -1,3 +1,4 @@
+/* Statements other than loops. */
 #include "compiler/lower/lowerer.h"
 
 /* The target's address is found once, and an EXPR_WITH in the value or the body stands for it. */

@@ -87,7 +87,10 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
     Variable *variable = lowered_find(lowerer, symbol);
     if (variable) return variable;
     lowered_add(lowerer, symbol, variable = ARENA_NEW(lowerer->arena, Variable));
-    bool is_constant = symbol->is_read_only && !symbol->is_parameter;
+    /* Under {$J+} too, a typed constant that nothing changes stays in ROM. */
+    bool is_unchanged = symbol->declaration && symbol->declaration->kind == DECL_CONSTANT && !symbol->is_written &&
+                        !symbol->is_address_taken;
+    bool is_constant = (symbol->is_read_only && !symbol->is_parameter) || is_unchanged;
     if (symbol->is_absolute) {
         variable->object = create_object(lowerer, symbol, IR_HARDWARE, symbol->type->size);
         variable->object->address = (uint16_t)symbol->offset;

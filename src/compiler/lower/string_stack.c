@@ -1,5 +1,6 @@
-/* The string arguments of recursive calls. In a frame each would take its whole capacity at every level, so a console
- * program builds them on a stack in lib/rtl/system.pas, where each takes only its length. */
+/* The string arguments of recursive calls, as in `Walk(Path + '/')`. In the routine's frame, each would take its whole
+ * capacity at every level: 256 bytes, where the text has ten. So a console program builds them on a stack in
+ * lib/rtl/system.pas, where each takes only its length, and drops them when the call returns. */
 #include "compiler/lower/lowerer.h"
 
 /* That stack takes 2.5 KiB, so it is only for programs that leave much RAM free. */

@@ -1,4 +1,10 @@
-/* Strings. RAM is scarce, so a piece of one is an address and a count, and joining builds in the destination. */
+/* Strings. RAM is scarce, so no temporary string is made where it can be avoided. A piece of a string, such as `copy`
+ * gives, is only an address and a count, and a join is built in its destination:
+ *
+ *     S := A + B   =>   S := '';  append(S, A);  append(S, B)
+ *     S := S + B   =>   append(S, B)
+ *
+ * That is safe only if no later part reads S, which may_see tells. Otherwise the join is built in a temporary. */
 #include "compiler/lower/lowerer.h"
 
 IrValue *rom_string(Lowerer *lowerer, Bytes text) {

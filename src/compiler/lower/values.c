@@ -1,4 +1,10 @@
-/* Scalars. Each step is as wide as its true result, or as the bits that are wanted of it if those are fewer. */
+/* Scalars. The language gives each operation its true result, but the low bits of a sum, a product or a left shift
+ * depend only on the low bits of the operands. So each step is as wide as its true result, or as the bits that are
+ * wanted:
+ *
+ *     ByteVariable := A + B     8 bits          if A + B > 300     16 bits
+ *
+ * A division or a right shift needs all of its operands' bits, whatever is wanted of it. */
 #include "compiler/lower/lowerer.h"
 
 unsigned natural_width(const Expr *expr) {

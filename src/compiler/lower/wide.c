@@ -1,5 +1,6 @@
-/* Arithmetic that mixes longword with signed numbers. The true result may need either kind of 32 bits, so where its
- * sign matters, that is carried beside it. */
+/* Arithmetic that mixes longword with signed numbers. `U - L` may be anything from -2^31 to over 2^32, so no 32-bit
+ * type holds it. Where only its low bits are wanted, that does not matter. Where it is compared, divided or written, a
+ * flag for its sign is worked out beside the 32 bits, and the two make a number of 33 bits. */
 #include "compiler/lower/lowerer.h"
 
 static IrValue *byte_of(Lowerer *lowerer, IrValue *flag) { return ir_resize(lowerer->builder, flag, 8, false); }

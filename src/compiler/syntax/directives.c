@@ -15,8 +15,8 @@ static const char ignored_directives[] =
     "extendedsyntax fputype goto hint hints implicitexceptions includepath info inline iochecks librarypath "
     "localsymbols macro maxfpuregisters maxstacksize memory message minenumsize minstacksize modeswitch "
     "note notes objectchecks openstrings optimization overflowchecks packenum packrecords packset pointermath region "
-    "resource scopedenums smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn "
-    "warning writeableconst";
+    "resource smartlink stackframes static typedaddress typeinfo unitpath varstringchecks wait warn "
+    "warning";
 
 /* Those that later stages read from ModuleNode.directives. */
 static const char deferred_directives[] = "board changed_cells sprites";
@@ -63,6 +63,7 @@ static bool switch_is_on(Switches switches, int letter) {
     return letter == 'r'   ? switches.checks_ranges
            : letter == 'b' ? switches.full_booleans
            : letter == 'h' ? switches.long_strings
+           : letter == 'j' ? switches.writes_constants
                            : letter == 'c' && !switches.skips_asserts;
 }
 
@@ -70,6 +71,7 @@ static void set_switch(Switches *switches, int letter, bool is_on) {
     if (letter == 'r') switches->checks_ranges = is_on;
     if (letter == 'b') switches->full_booleans = is_on;
     if (letter == 'h') switches->long_strings = is_on;
+    if (letter == 'j') switches->writes_constants = is_on;
     if (letter == 'c') switches->skips_asserts = !is_on;
 }
 
@@ -198,6 +200,10 @@ void directive_obey(Lexer *lexer, const char *text, Span span) {
         set_switch(&lexer->switches, 'c', is_on);
     } else if (name_is(name, "longstrings")) {
         set_switch(&lexer->switches, 'h', is_on);
+    } else if (name_is(name, "writeableconst")) {
+        set_switch(&lexer->switches, 'j', is_on);
+    } else if (name_is(name, "scopedenums")) {
+        lexer->switches.scopes_enums = is_on;
     } else if (name_is(name, "booleval")) {
         set_switch(&lexer->switches, 'b', is_on);
     } else if (name_is(name, "warnings")) {

@@ -113,8 +113,13 @@ static int digit_value(unsigned char character) {
 /* Stops growing once it is past 32 bits. */
 static int64_t lex_digits(Lexer *lexer, int radix) {
     int64_t value = 0;
-    for (; digit_value(peek(lexer)) < radix; lexer->input.at++)
+    while (digit_value(peek(lexer)) < radix) {
         if (value <= UINT32_MAX) value = value * radix + digit_value(peek(lexer));
+        lexer->input.at++;
+        /* As in %1111_0000. */
+        if (peek(lexer) == '_' && !lexer->switches.is_nsp && digit_value((unsigned char)here(lexer)[1]) < radix)
+            lexer->input.at++;
+    }
     return value;
 }
 

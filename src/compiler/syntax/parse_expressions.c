@@ -1,3 +1,4 @@
+/* Expressions, by precedence climbing, and the lists that give arrays and records their values. */
 #include "compiler/syntax/parser.h"
 
 typedef enum {

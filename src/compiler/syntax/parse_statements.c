@@ -1,3 +1,4 @@
+/* Statements, and where to go on after a faulty one. */
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* Types and parameters. */
 #include "compiler/syntax/parser.h"
 
 bool is_ignored_directive(const Token *token) {
@@ -209,6 +210,13 @@ static bool refuse_unsupported(Parser *parser) {
         diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, span, "there are no files"),
                     "keep data in an array, or in a typed constant, which lives in ROM");
         parser->token += 2;
+        parse_type(parser);
+        return true;
+    }
+    if (parser_at_word(parser, "bitpacked") && (next == TOKEN_RECORD || next == TOKEN_ARRAY)) {
+        diag_remedy(parser_report(parser, DIAG_NOT_SUPPORTED, parser_take(parser)->span,
+                                  "nothing is packed into less than a byte"),
+                    "keep flags in a set, which takes a bit for each, or use 'and' and 'shr'");
         parse_type(parser);
         return true;
     }

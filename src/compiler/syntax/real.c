@@ -29,9 +29,10 @@ double real_parse(const char *chars, size_t length) {
     int64_t scale = 0, exponent = 0;
     for (bool has_point = false; at < end && tolower((unsigned char)*at) != 'e'; at++) {
         has_point |= *at == '.';
+        if (!isdigit((unsigned char)*at)) continue;
         bool has_room = digits < UINT64_MAX / 10 - 1;
-        if (*at != '.' && has_room) digits = digits * 10 + (uint64_t)(*at - '0');
-        if (*at != '.') scale += !has_room - has_point;
+        if (has_room) digits = digits * 10 + (uint64_t)(*at - '0');
+        scale += !has_room - has_point;
     }
     bool is_negative = at < end && at[1] == '-';
     for (; at < end; at++)
@@ -87,6 +88,11 @@ double real_arctan(double slope) {
     return slope > 0.4142 ? REAL_PI / 4 + odd_series((slope - 1) / (slope + 1), -1) : odd_series(slope, -1);
 }
 
+double real_arctan2(double y, double x) {
+    if (x == 0) return ((y > 0) - (y < 0)) * (REAL_PI / 2);
+    return real_arctan(y / x) + (x > 0 ? 0 : y < 0 ? -REAL_PI : REAL_PI);
+}
+
 double real_exp(double exponent) {
     if (!(fabs(exponent) < 2 * LARGEST_EXPONENT)) return exponent < 0 ? 0 : HUGE_VAL;
     double doublings = real_round(exponent / LN2_HIGH), x = exponent - doublings * LN2_HIGH - doublings * LN2_LOW,
@@ -104,6 +110,12 @@ double real_ln(double value) {
         doublings--;
     }
     return doublings * LN2_HIGH + (2 * odd_series((x - 1) / (x + 1), 1) + doublings * LN2_LOW);
+}
+
+double real_log2(double value) {
+    int doublings;
+    double x = 2 * frexp(value, &doublings);
+    return doublings - 1 + real_ln(x) / (LN2_HIGH + LN2_LOW);
 }
 
 double real_power(double base, double exponent) {

@@ -20,6 +20,9 @@ double real_round(double value);
 double real_sin(double radians);
 double real_cos(double radians);
 double real_arctan(double slope);
+double real_arctan2(double y, double x);
 double real_exp(double exponent);
 double real_ln(double value);
+/* Exact for a power of two. */
+double real_log2(double value);
 double real_power(double base, double exponent);

@@ -31,16 +31,18 @@ typedef struct {
 
 /* What the directives have switched on at a place in the source. */
 typedef struct {
-    bool is_nsp : 1;          /* {$mode nsp}, which also sets the next two. */
-    bool right_first : 1;     /* An operator's right operand is evaluated before its left. */
-    bool counter_is_live : 1; /* A `for` stores its start before it evaluates its limit, and ends only at the limit
-                                 itself. */
-    bool checks_ranges : 1;   /* {$R+} */
-    bool skips_asserts : 1;   /* {$C-} */
-    bool full_booleans : 1;   /* {$B+} */
-    bool is_turbo : 1;        /* {$mode tp}, delphi or iso */
-    bool long_strings : 1;    /* {$H+} */
-    bool hides_warnings : 1;  /* {$warnings off} */
+    bool is_nsp : 1;           /* {$mode nsp}, which also sets the next two. */
+    bool right_first : 1;      /* An operator's right operand is evaluated before its left. */
+    bool counter_is_live : 1;  /* A `for` stores its start before it evaluates its limit, and ends only at the limit
+                                  itself. */
+    bool checks_ranges : 1;    /* {$R+} */
+    bool skips_asserts : 1;    /* {$C-} */
+    bool full_booleans : 1;    /* {$B+} */
+    bool is_turbo : 1;         /* {$mode tp}, delphi or iso */
+    bool long_strings : 1;     /* {$H+} */
+    bool writes_constants : 1; /* {$J+} */
+    bool scopes_enums : 1;     /* {$scopedenums on} */
+    bool hides_warnings : 1;   /* {$warnings off} */
 } Switches;
 
 typedef struct {

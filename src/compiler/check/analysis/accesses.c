@@ -26,9 +26,11 @@ static void report_read_only(Checker *checker, const Expr *target, const Symbol 
     Diag *diag = report(checker, DIAG_ASSIGN_TO_CONSTANT, target->span, "'%s' is a %s, and cannot change",
                         symbol->name->text, symbol->is_parameter ? "'const' parameter" : "constant");
     if (symbol->span.file) diag_note(diag, symbol->span, "declared here");
-    diag_remedy(diag, symbol->is_parameter
-                          ? "remove 'const' to change a copy, or write 'var' to change the caller's variable"
-                          : "declare it under 'var' if it has to change, as in: var Count: byte = 0;");
+    diag_remedy(diag,
+                symbol->is_parameter ? "remove 'const' to change a copy, or write 'var' to change the caller's variable"
+                : symbol->owner && symbol->declaration && symbol->declaration->type
+                    ? "for a value that lasts from call to call, write {$J+} above it, or make it a global variable"
+                    : "declare it under 'var' if it has to change, as in: var Count: byte = 0;");
 }
 
 static bool is_free_of_loops(Checker *checker, const Expr *target) {

@@ -1,4 +1,8 @@
-/* Finds the `for` loops whose counter a callee changes. They get a warning, and in nsp mode another kind of step. */
+/* Finds the `for` loops whose counter a callee changes, which happens when routines share one global counter:
+ *
+ *     procedure Row;  begin for I := 1 to 8 do ... end;          for I := 1 to 4 do Row
+ *
+ * They get a warning. In nsp mode they also get the step that 0.5 gave them: see lower/loops.c. */
 #include "compiler/check/checker.h"
 
 typedef struct {

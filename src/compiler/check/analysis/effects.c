@@ -1,8 +1,12 @@
-/* What may change while a routine runs. A large value parameter is passed by its address, and copied only if something
- * may change the argument meanwhile.
+/* Decides which large value parameters need a copy. One is passed by its address, which is as good as a copy unless the
+ * argument changes during the call:
  *
- * Memory is told apart only by Kinds. Each write and each argument adds to one set of them, and may tie it to another
- * that is not complete yet. effects_settle then lets the kinds flow along those ties. */
+ *     procedure Show(R: TRec);  begin Global.X := 1;  writeln(R.X) end;     Show(Global) must not print that 1.
+ *
+ * Memory is told apart only by Kinds: whether it is, holds or lies in a set, a string, an array or a record. Each
+ * routine has the kinds that it may write, and each parameter those that its arguments are parts of. A call ties the
+ * caller's set to the callee's, and effects_settle lets the kinds flow along those ties until no set grows. A parameter
+ * is copied if its routine may write its kind. Too many kinds only cost a copy, so each rule errs on that side. */
 #include "compiler/check/checker.h"
 
 typedef ARRAY(Kinds *) Followers;

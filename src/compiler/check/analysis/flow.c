@@ -1,7 +1,12 @@
-/* What can run, and which locals have a value by then. A local is faulty only where no path has assigned it.
+/* Finds statements that can never run, and locals that are read before they have a value. A local is faulty only where
+ * no path at all has assigned it, so a correct program is never refused:
  *
- * A loop's later statements come before its next round, so any assignment in it excuses a read. A second, stricter walk
- * warns where each such assignment itself follows a read: the first of those reads finds no value. */
+ *     if Ready then N := 1;  writeln(N)         accepted
+ *     repeat writeln(N);  N := 1 until Done     accepted, since the second round has a value; but warned of
+ *     repeat N := N + 1 until Done              the same
+ *
+ * The first walk gives the errors, and counts every assignment in a loop as coming before every read in it. A second,
+ * strict walk gives the warnings: it ignores an assignment that comes only after a read with no value. */
 #include "compiler/check/checker.h"
 
 typedef enum {

@@ -66,8 +66,7 @@ static void warn_of_symbol(Checker *checker, const Symbol *symbol) {
     bool is_shared = symbol->is_exported || symbol->span.file != symbol->module->node->end.file;
     if (symbol->is_parameter || symbol->is_absolute) return;
     is_shared |= symbol_record(symbol) && declaration->visibility < VISIBLE_PRIVATE;
-    if (!symbol->is_used && !is_shared &&
-        (symbol->kind == SYMBOL_ROUTINE || (symbol->kind == SYMBOL_VARIABLE && !symbol->is_read_only)))
+    if (!symbol->is_used && !is_shared && (symbol->kind == SYMBOL_ROUTINE || declaration->kind == DECL_VARIABLE))
         diag_remedy(warn(checker, declaration->switches, DIAG_UNUSED, symbol->span, "'%s' is never %s",
                          symbol->name->text, symbol->kind == SYMBOL_ROUTINE ? "called" : "used"),
                     "%s it, or remove it", symbol->kind == SYMBOL_ROUTINE ? "call" : "use");

@@ -1,3 +1,4 @@
+/* Attributes, such as `inline;` and `[range(E3042)]`: finding each in its table, and asking a symbol for one. */
 #include <strings.h>
 
 #include "compiler/check/checker.h"

@@ -26,7 +26,8 @@ static void declare_members_of_fields(Checker *checker, const FieldList *list, b
 static void declare_members(Checker *checker, const TypeNode *type, bool is_exported) {
     for (; type; type = type->element) {
         if (type->kind == TYPE_NODE_ENUM) {
-            ARRAY_FOR (member, &type->members) declare(checker, SYMBOL_CONSTANT, *member, type, is_exported);
+            ARRAY_FOR (member, &type->members)
+                if (!(*member)->switches.scopes_enums) declare(checker, SYMBOL_CONSTANT, *member, type, is_exported);
         }
         declare_members(checker, type->index, is_exported);
         declare_members_of_fields(checker, &type->fields, is_exported);
@@ -70,14 +71,29 @@ static bool names_real(Checker *checker, const TypeNode *node) {
            !lookup(checker, name->name.name, LOOKUP_TYPE, name->switches, &with);
 }
 
+/* In `A: array of byte = (1, 2, 3)`, the list gives the bounds. */
+static Type *check_constant_type(Checker *checker, const DeclNode *declaration) {
+    const ExprNode *list = declaration->value;
+    if (declaration->type->kind != TYPE_NODE_OPEN_ARRAY || list->kind != NODE_LIST || !list->items.count)
+        return check_declared_type(checker, declaration->type);
+    Type *element = check_declared_type(checker, declaration->type->element);
+    if (element->kind == TYPE_ERROR) return element;
+    if ((uint64_t)list->items.count * element->size > TYPE_SIZE_LIMIT)
+        return refuse_type_size(checker, list->span, (int64_t)list->items.count * element->size);
+    return type_array_of(checker->arena, (Range){0, list->items.count - 1}, element);
+}
+
 static void resolve_constant(Checker *checker, Symbol *symbol) {
     const ExprNode *node = symbol->declaration->value;
     bool is_real = names_real(checker, symbol->declaration->type);
-    Type *type = symbol->declaration->type && !is_real ? check_declared_type(checker, symbol->declaration->type) : NULL;
-    if (type && type->kind != TYPE_ERROR && !type_is_ordinal(type) && type->kind != TYPE_SET &&
-        type->kind != TYPE_FIXED) {
+    Type *type = symbol->declaration->type && !is_real ? check_constant_type(checker, symbol->declaration) : NULL;
+    bool may_change = type && symbol->declaration->switches.writes_constants;
+    if (type && type->kind != TYPE_ERROR &&
+        (may_change || (!type_is_ordinal(type) && type->kind != TYPE_SET && type->kind != TYPE_FIXED))) {
         symbol->kind = SYMBOL_VARIABLE;
-        symbol->is_read_only = true;
+        symbol->is_read_only = !may_change;
+        /* In a routine too, it keeps its value from call to call. */
+        if (may_change) symbol->owner = NULL;
         symbol->type = type;
         symbol->state = SYMBOL_RESOLVED; /* It may hold its own address. */
         symbol->data = check_initializer(checker, node, type);

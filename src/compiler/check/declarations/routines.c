@@ -200,7 +200,8 @@ static void open_scope(Checker *checker, Routine *routine) {
     for (uint32_t i = first_local; i < routine->scope->symbols.count; i++) {
         Symbol *local = routine->scope->symbols.items[i];
         symbol_resolve(checker, local);
-        if (local->kind == SYMBOL_VARIABLE && !local->is_read_only) ARRAY_PUSH(checker->arena, &routine->locals, local);
+        if (local->kind == SYMBOL_VARIABLE && local->owner && !local->is_read_only)
+            ARRAY_PUSH(checker->arena, &routine->locals, local);
         if (local->routine && local->routine->declaration == local->declaration) routine_check(checker, local->routine);
     }
 }

@@ -94,7 +94,7 @@ static Type *check_string_type(Checker *checker, const TypeNode *node) {
     return type_string(checker->arena, &checker->types, capacity->value);
 }
 
-static Type *refuse_size(Checker *checker, Span span, int64_t size) {
+Type *refuse_type_size(Checker *checker, Span span, int64_t size) {
     return refuse(
         checker, DIAG_TYPE_TOO_LARGE, span,
         string_format(checker->arena, "this type takes %" PRId64 " bytes, and the limit is %d", size, TYPE_SIZE_LIMIT),
@@ -112,7 +112,8 @@ static Type *check_array(Checker *checker, const TypeNode *node) {
     if (dimensions >= DIMENSION_LIMIT)
         return refuse(checker, DIAG_NESTED_TOO_DEEPLY, node->span, "this array has over 100 dimensions", "use fewer");
     int64_t size = (index->high - index->low + 1) * MAX(element->size, 1U);
-    return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type_array(checker->arena, index, element);
+    return size > TYPE_SIZE_LIMIT ? refuse_type_size(checker, node->span, size)
+                                  : type_array(checker->arena, index, element);
 }
 
 static void check_variant_labels(Checker *checker, const FieldList *variant, FieldGroup *group) {
@@ -169,7 +170,7 @@ static Type *check_record(Checker *checker, const TypeNode *node) {
     ARRAY_FOR (member, &type->fields->symbols)
         if ((*member)->kind == SYMBOL_FIELD) ARRAY_PUSH(checker->arena, &type->members, *member);
     type->size = (uint32_t)size;
-    return size > TYPE_SIZE_LIMIT ? refuse_size(checker, node->span, size) : type;
+    return size > TYPE_SIZE_LIMIT ? refuse_type_size(checker, node->span, size) : type;
 }
 
 static Type *check_set_type(Checker *checker, const TypeNode *node) {

@@ -94,7 +94,8 @@ static Type *bitwise_type(Checker *checker, TokenKind operation, const Expr *lef
 }
 
 /* The type that the operation itself dictates, or NULL if it gives the true number. */
-static Type *fixed_type(Checker *checker, TokenKind operation, const Expr *left, const Expr *right, Switches switches) {
+static Type *dictated_type(Checker *checker, TokenKind operation, const Expr *left, const Expr *right,
+                           Switches switches) {
     bool is_literal = left->is_untyped && right->is_untyped;
     if (switches.is_nsp && is_byte(left) && is_byte(right) && operation != TOKEN_STAR && operation != TOKEN_SHL)
         return checker->types.byte;
@@ -132,7 +133,7 @@ Expr *make_arithmetic(Checker *checker, TokenKind operation, Expr *left, Expr *r
                     "divide by another number");
         return expr_error(checker, span);
     }
-    Type *type = fixed_type(checker, operation, left, right, switches);
+    Type *type = dictated_type(checker, operation, left, right, switches);
     if (left->kind == EXPR_CONSTANT && right->kind == EXPR_CONSTANT)
         return folded(checker, fold(operation, left->value, right->value), type, left->is_untyped && right->is_untyped,
                       span);
@@ -159,7 +160,7 @@ Expr *make_integer_unary(Checker *checker, TokenKind operation, Expr *operand, S
     if (operation == TOKEN_MINUS) {
         constant->type = checker->types.byte;
         Expr *negative = make_arithmetic(checker, TOKEN_MINUS, constant, operand, span, switches);
-        /* -5 is a literal to its reader, though 0.5 did not check -$05 as one. */
+        /* -5 counts as a literal, and so must fit where it is passed. 0.5 took -$05 as a sum, which need not. */
         negative->is_folded = operand->is_folded || operand->is_hex;
         return negative;
     }

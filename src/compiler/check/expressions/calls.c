@@ -49,7 +49,7 @@ Expr *make_call(Checker *checker, Symbol *routine, Span span) {
     return call;
 }
 
-static Expr *check_array_literal(Checker *checker, const ExprNode *node, Type *type) {
+Expr *check_array_literal(Checker *checker, const ExprNode *node, Type *type) {
     Expr *array = expr_create(checker, EXPR_ARRAY, type, node->span);
     ARRAY_FOR (item, &node->items) expr_add_item(checker, array, check_as(checker, *item, type->element));
     return array;
@@ -62,6 +62,14 @@ static Expr *report_argument(Checker *checker, const Expr *value, const Symbol *
     if (!parameter->module->is_library) diag_note(diag, parameter->span, "for this parameter");
     diag_remedy(diag, "the routine works on the variable itself, so the types must be the same");
     return expr_error(checker, value->span);
+}
+
+/* The arguments of an overloaded routine are checked as values, before it is known which are `var`. */
+static Expr *cast_as_place(Checker *checker, Expr *value) {
+    if (!is_cast_of_place(value)) return value;
+    Expr *view = arena_copy(checker->arena, value, 1, sizeof *value);
+    view->kind = EXPR_VIEW;
+    return view;
 }
 
 static Expr *pass_by_reference(Checker *checker, Expr *value, const Symbol *parameter) {
@@ -88,7 +96,7 @@ static Expr *check_argument(Checker *checker, const ExprNode *node, Expr *value,
     if (expr_failed(value) || type->kind == TYPE_ERROR) return expr_error(checker, node->span);
     if (type->kind == TYPE_VOID && !is_reference) value = constant_in_memory(checker, value);
     if (type->kind == TYPE_VOID) note_address_taken(value);
-    if (is_reference) return pass_by_reference(checker, value, parameter);
+    if (is_reference) return pass_by_reference(checker, cast_as_place(checker, value), parameter);
     if (type->kind == TYPE_VOID)
         return require_kind(checker, value, expr_is_place(value) || value->kind == EXPR_STRING, "a variable");
     if (type->kind != TYPE_OPEN_ARRAY) return note_value(checker, convert(checker, value, type, parameter));
@@ -139,6 +147,19 @@ static Expr *fold_if_real(Checker *checker, const Symbol *routine, const ExprNod
                : NULL;
 }
 
+/* So that `Max(Width, Height)` can be an array's bound. NULL for any other call. */
+static Expr *fold_library_call(Checker *checker, const Expr *call) {
+    Expr *const *items = call->items.items;
+    if (!call->symbol->module->is_library) return NULL;
+    ARRAY_FOR (item, &call->items)
+        if ((*item)->kind != EXPR_CONSTANT) return NULL;
+    if (name_is_among(call->symbol->name, "min max") && call->items.count == 2)
+        return items[(items[0]->value < items[1]->value) == name_is(call->symbol->name, "max")];
+    if (!name_is(call->symbol->name, "upcase") || call->type->kind != TYPE_CHAR) return NULL;
+    int64_t code = items[0]->value;
+    return expr_constant(checker, call->type, code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code, call->span);
+}
+
 /* `values` has those of the arguments that are checked already. */
 static Expr *finish_call(Checker *checker, Expr *callee, Symbol *symbol, const ExprNodes *arguments, Expr **values,
                          Span span, Use use) {
@@ -163,7 +184,8 @@ static Expr *finish_call(Checker *checker, Expr *callee, Symbol *symbol, const E
     }
     if (!symbol && checker->at.routine) checker->at.routine->calls_indirectly = true;
     if (expr_failed(call)) return call;
-    Expr *replacement = symbol ? checker->extension->replace_call(checker, call) : NULL;
+    Expr *replacement = symbol && use != USE_STATEMENT ? fold_library_call(checker, call) : NULL;
+    if (symbol && !replacement) replacement = checker->extension->replace_call(checker, call);
     if (replacement) return replacement;
     if (symbol)
         note_site(checker, call);

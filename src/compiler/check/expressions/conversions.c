@@ -49,7 +49,7 @@ Expr *as_string(Checker *checker, Expr *value) {
                            value->span);
     if (type_is_pchar(type)) return wrap(checker, EXPR_CONVERT, value, checker->types.string);
     if (type->kind != TYPE_CHAR && !type_is_char_array(type)) return NULL;
-    /* One that counts from 0 ends at its first #0, which may well come earlier. */
+    /* An array that counts from 0 ends at its first #0, so a long one is not sure to be cut. */
     if (type->size > STRING_CAPACITY_LIMIT && type->low != 0)
         diag_remedy(warn(checker, value->switches, DIAG_STRING_CUT, value->span,
                          "as a string, this array has only the first %d of its %u characters", STRING_CAPACITY_LIMIT,
@@ -188,7 +188,8 @@ static bool constant_fits(Checker *checker, const Expr *value, const Type *type,
                     "%s", remedy_for_opaque(type) ? remedy_for_opaque(type) : "use a value that the library has given");
         return false;
     }
-    /* 0.5 checks only literals and names in a call of the library, whose routines check their own arguments. */
+    /* 0.5 refuses `nes.set_tile(40, ...)`, but lets `nes.set_tile($20 + $08, ...)` through, and the routine then
+     * ignores it. */
     bool is_lenient =
         parameter && symbol_attribute(parameter, ATTRIBUTE_RANGE) && value->is_folded && value->switches.is_nsp;
     bool is_bit_pattern = value->is_hex && type->low == INT32_MIN;
@@ -306,6 +307,16 @@ static Expr *cut_string(Checker *checker, Expr *string, Type *type) {
     return copy;
 }
 
+/* For `byte(A + B)` of sets or `TPair(W + 1)`: a value with as many bytes as `type`, or NULL. */
+static Expr *as_bits_of(Checker *checker, Expr *value, const Type *type) {
+    const BasicTypes *basic = &checker->types;
+    Type *number = type->size == 1 ? basic->byte : type->size == 2 ? basic->word : basic->longword;
+    if (type->kind == TYPE_STRING || type_has_fraction(type) || type_has_fraction(value->type)) return NULL;
+    if (value->type->kind == TYPE_INTEGER && (value->is_untyped || value->is_arithmetic) && number->size == type->size)
+        return make_conversion(checker, value, number);
+    return value->type->size == type->size && value->type->kind != TYPE_STRING ? value : NULL;
+}
+
 Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     if (node->items.count != 1) {
         diag_remedy(report(checker, DIAG_BAD_CAST, node->span, "a cast takes one value"), "write %s(Value)",
@@ -338,6 +349,8 @@ Expr *check_cast(Checker *checker, Type *type, const ExprNode *node, Use use) {
     if (string) return use == USE_VALUE ? cut_string(checker, string, type) : string;
     if (can_view) return wrap(checker, EXPR_VIEW, value, type);
     if (type_same(from, type)) return value;
+    Expr *bits = wants_place ? NULL : as_bits_of(checker, value, type);
+    if (bits) return wrap(checker, EXPR_VIEW, bits, type);
     diag_remedy(
         report(checker, DIAG_BAD_CAST, node->span, "%s cannot be cast to %s", describe(checker, from),
                describe(checker, type)),

@@ -137,7 +137,10 @@ static Expr *check_node(Checker *checker, const ExprNode *node, Use use, Type *h
     }
     case NODE_UNARY: return check_unary(checker, node);
     case NODE_BINARY: return check_binary(checker, node);
-    case NODE_SET: return check_set(checker, node);
+    case NODE_SET:
+        if (hint && hint->kind == TYPE_ARRAY && node->items.count == hint->high - hint->low + 1)
+            return check_array_literal(checker, node, hint);
+        return check_set(checker, node);
     case NODE_RANGE: return refuse(checker, node, "a range cannot stand here", "list the values one by one");
     case NODE_WIDTH:
         return refuse(checker, node, "only write, writeln and str take a width", "separate arguments with ','");

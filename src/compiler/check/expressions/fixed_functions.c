@@ -29,6 +29,9 @@ static Expr *fold(Checker *checker, Intrinsic intrinsic, double x, Span span) {
     case INTRINSIC_COS: return expr_real(checker, real_cos(x), span);
     case INTRINSIC_TAN: return expr_real(checker, real_sin(x) / real_cos(x), span);
     case INTRINSIC_ARCTAN: return expr_real(checker, real_arctan(x), span);
+    case INTRINSIC_LOG2: return expr_real(checker, real_log2(x), span);
+    case INTRINSIC_DEG_TO_RAD: return expr_real(checker, x * (REAL_PI / 180), span);
+    case INTRINSIC_RAD_TO_DEG: return expr_real(checker, x * (180 / REAL_PI), span);
     case INTRINSIC_EXP: return expr_real(checker, real_exp(x), span);
     default: return expr_real(checker, real_ln(x), span);
     }
@@ -105,11 +108,12 @@ Expr *check_fraction_function(Checker *checker, Intrinsic intrinsic, const ExprN
     if (intrinsic == INTRINSIC_PI) return expr_real(checker, REAL_PI, span);
     Expr *value = check_any_number(checker, arguments->items[0]);
     if (expr_failed(value)) return value;
-    if (intrinsic != INTRINSIC_POWER) return make_fraction_function(checker, intrinsic, value);
-    const Expr *exponent = check_any_number(checker, arguments->items[1]);
+    if (arguments->count == 1) return make_fraction_function(checker, intrinsic, value);
+    const Expr *second = check_any_number(checker, arguments->items[1]);
     double a, b;
-    if (expr_failed(exponent)) return expr_error(checker, span);
+    if (expr_failed(second)) return expr_error(checker, span);
     if (!real_value_of(value, &a)) return refuse_variable(checker, intrinsic, value);
-    return real_value_of(exponent, &b) ? expr_real(checker, real_power(a, b), span)
-                                       : refuse_variable(checker, intrinsic, exponent);
+    return real_value_of(second, &b)
+               ? expr_real(checker, intrinsic == INTRINSIC_POWER ? real_power(a, b) : real_arctan2(a, b), span)
+               : refuse_variable(checker, intrinsic, second);
 }

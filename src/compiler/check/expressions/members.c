@@ -33,7 +33,8 @@ bool member_is_visible(const Checker *checker, const Symbol *member) {
 
 /* Inside a method, its type stands for Self. */
 static Expr *instance_of(Checker *checker, Expr *owner, const Symbol *member, Span span) {
-    if (owner->kind != EXPR_TYPE) return owner;
+    /* As in sizeof(TBall.X). */
+    if (owner->kind != EXPR_TYPE || (checker->at.is_unevaluated && member->kind == SYMBOL_FIELD)) return owner;
     const Routine *method = method_around(checker, owner->type);
     if (method && method->self) return expr_variable(checker, method->self, span);
     diag_remedy(report(checker, DIAG_NOT_A_VALUE, span, "'%s' belongs to a variable of type %s, and there is none here",

@@ -4,7 +4,9 @@
 Symbol *find_export(Checker *checker, const Module *unit, Identifier name, DiagKind unknown) {
     Symbol *symbol = scope_find(unit->scope, name.name);
     if (symbol && (symbol->is_exported || unit == checker->at.module)) return symbol;
-    if (unit == checker->program->system && (symbol = scope_find(checker->universe, name.name))) return symbol;
+    if ((unit == checker->program->system || name_is(unit->symbol->name, "math")) &&
+        (symbol = scope_find(checker->universe, name.name)))
+        return symbol;
     if (unit->is_library && (unknown == DIAG_UNKNOWN_PROCEDURE || unknown == DIAG_UNKNOWN_FUNCTION))
         unknown = DIAG_UNKNOWN_COMMAND;
     if (symbol && !unit->is_library) {

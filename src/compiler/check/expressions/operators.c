@@ -110,6 +110,8 @@ static Expr *make_fitting(Checker *checker, TokenKind operation, Expr *left, Exp
     if (a == TYPE_INTEGER && b == TYPE_INTEGER) return make_arithmetic(checker, operation, left, right, span, switches);
     if (a == TYPE_BOOLEAN && b == TYPE_BOOLEAN && is_logical(operation))
         return make_logical(checker, operation, left, right, span);
+    if (a == TYPE_INTEGER && b == TYPE_POINTER && operation == TOKEN_PLUS && !left->has_call && !right->has_call)
+        return make_pointer_step(checker, operation, right, left, span, switches);
     if (a == TYPE_POINTER) return make_pointer_step(checker, operation, left, right, span, switches);
     if (operation != TOKEN_PLUS && !token_compares(operation)) return NULL;
     left = as_string(checker, left);

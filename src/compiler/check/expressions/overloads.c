@@ -27,6 +27,11 @@ bool fits_by_reference(const Type *type, const Type *wanted) {
     return wanted->kind == TYPE_VOID || type_same(type, wanted) || type_descends(type, wanted);
 }
 
+bool is_cast_of_place(const Expr *value) {
+    return value->kind == EXPR_CONVERT && value->is_folded && expr_is_place(value->left) &&
+           value->left->type->size == value->type->size;
+}
+
 /* Of the library's versions, the narrowest that holds every value that the argument can have. */
 static uint32_t library_integer_cost(const Expr *value, const Type *type) {
     bool is_signed = type->low < 0;
@@ -45,12 +50,13 @@ static uint32_t argument_cost(const Expr *value, const Symbol *parameter) {
     if (parameter->passing < PASS_VAR && takes_number && parameter->module->is_library)
         return library_integer_cost(value, type);
     if (parameter->passing < PASS_VAR) return conversion_cost(value, type);
-    if (!expr_is_place(value) || !fits_by_reference(value->type, type)) return NO_CONVERSION;
+    if (!(expr_is_place(value) || is_cast_of_place(value)) || !fits_by_reference(value->type, type))
+        return NO_CONVERSION;
     return !type_same(value->type, type);
 }
 
-/* A list suits an open array as well as its first name does. Other items could hold calls, and are checked only once.
- */
+/* To choose between `array of byte` and `array of TKind` for `[Red, Green]`, the type of one item is needed. Only a
+ * plain name is tried, since the list is checked again later, and a call in it must be noted only once. */
 static Expr *first_name_in(Checker *checker, const ExprNode *list) {
     ARRAY_FOR (item, &list->items) {
         const ExprNode *root = *item;
@@ -112,10 +118,14 @@ Symbol *choose_overload(Checker *checker, Symbol *first, const ExprNodes *nodes,
         best = overload;
     }
     if (best) return best;
-    /* Where all take as many arguments, the caller reports that number. */
-    bool counts_agree = true;
-    ARRAY_FOR (overload, &overloads) counts_agree &= (*overload)->type->members.count == first->type->members.count;
-    if (!count_fits && counts_agree) return first;
+    /* If the count is too high for all of them, or too low for all, the caller reports it against the nearest. */
+    Symbol *shortest = first, *longest = first;
+    ARRAY_FOR (overload, &overloads) {
+        if (required_count((*overload)->type) < required_count(shortest->type)) shortest = *overload;
+        if ((*overload)->type->members.count > longest->type->members.count) longest = *overload;
+    }
+    if (nodes->count < required_count(shortest->type)) return shortest;
+    if (nodes->count > longest->type->members.count) return longest;
     Diag *diag = report(checker, DIAG_NO_OVERLOAD, span, "no version of '%s' takes these arguments", first->name->text);
     ARRAY_FOR (overload, &overloads) diag_note(diag, (Span){0}, "there is %s", describe(checker, (*overload)->type));
     diag_remedy(diag,

@@ -1,3 +1,4 @@
+/* `case`, over ordinals and over strings. */
 #include <stdlib.h>
 #include <string.h>
 

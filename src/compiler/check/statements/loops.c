@@ -22,7 +22,7 @@ void leave_loops(Checker *checker) {
     for (ActiveLoop *loop = checker->at.loop; loop; loop = loop->outer) loop->is_left = true;
 }
 
-/* A counter that cannot hold a row runs through the elements of every row. */
+/* In `for B in Grid`, where B is a byte and Grid has two dimensions, B takes each element of each row. */
 static Expr *flatten(Checker *checker, Expr *array, const Type *counter) {
     Type *element = array->type->element;
     while (element->kind == TYPE_ARRAY && counter->kind != TYPE_STRING && !type_same(element, counter))
