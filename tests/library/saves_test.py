@@ -145,6 +145,14 @@ class SavesTest(ProductTest):
              "E: array[T] of byte; [saved]; Unset: 1..20; [saved];",
              "write(A, B, C, D, E[Y], Unset, nes.load_status)", "YTRUEAab80save_partly_loaded"))
 
+    def test_fixed_numbers_and_objects(self):
+        self.update(
+            ("type TBall = object A: shortfixed; B, C: fixed end; TBig = object(TBall) D, E, F: longint end;"
+             "var V: TBig; [saved];",
+             "V.A := -1.5; V.B := 300.25; V.C := -2.5; V.D := -7; V.E := 999999; V.F := -999999", ""),
+            ("var V: record A: fixed; B: word; C: shortint; D, E: fixed; F: shortfixed end; [saved];",
+             "write(V.A = -1.5, V.B, V.C, V.D = -7, trunc(V.E), V.F = -128)", "TRUE300-3TRUE32767TRUE"))
+
     def test_members_with_numbers_of_their_own(self):
         self.update(
             ("type T = (A = -4, B = 2, C = 1000); var V: array[1..3] of T; [saved]; W: array[A..B] of byte; [saved];",

@@ -65,6 +65,7 @@ const
   FormKindShift = 4;
   UnsignedLeaf = 1;
   SignedLeaf = 2;
+  FixedLeaf = 3;
   StringLeaf = 4;
   SetLeaf = 5;
   BytesLeaf = 6;
@@ -180,25 +181,39 @@ var
   { A number that is out of range becomes the nearest, but a member of an enumeration has no nearest. }
   procedure CarryNumber(Source: word; Target: pbyte);
   var
-    At: byte;
+    At, Count: byte;
     IsBelow, IsAbove: boolean;
     Bias: longword;
   begin
     Number := 0;
-    if (Kind = SignedLeaf) and (StoredByte(Source + Size - 1) >= $80) then Number := $FFFFFFFF;
-    ReadStored(Source, @Number, (Size - 1) and 3 + 1);
+    if (Kind <> UnsignedLeaf) and (StoredByte(Source + Size - 1) >= $80) then Number := $FFFFFFFF;
+    Count := (Size - 1) and 3 + 1;
+    if (Kind = FixedLeaf) and (LeafKinds[Leaf] <> FixedLeaf) then
+    begin
+      if StoredByte(Source) <> 0 then IsWhole := false;
+      inc(Source);
+      dec(Count);
+    end;
+    ReadStored(Source, @Number, Count);
+    if odd(LeafKindsUsed shr FixedLeaf) and (Kind <> FixedLeaf) and (LeafKinds[Leaf] = FixedLeaf) then
+      if (Kind = SignedLeaf) and (longint(Number) < -$10000) then
+        Number := SignBit
+      else if (Number > $10000) and ((Kind = UnsignedLeaf) or (Number < SignBit)) then
+        Number := SignBit - 1
+      else
+        Number := Number shl 8;
     if not Renumber(Names, LeafNames[Leaf]) then
     begin
       IsWhole := false;
       exit;
     end;
     Bias := 0;
-    if LeafKinds[Leaf] = SignedLeaf then Bias := SignBit;
+    if LeafKinds[Leaf] <> UnsignedLeaf then Bias := SignBit;
     IsBelow := Number xor Bias < LeafLeast[Leaf] xor Bias;
     IsAbove := Number xor Bias > LeafMost[Leaf] xor Bias;
-    if (Number >= SignBit) and (Kind <> LeafKinds[Leaf]) and ((Names = 0) or (LeafNames[Leaf] = 0)) then
+    if (Number >= SignBit) and ((Kind = UnsignedLeaf) <> (Bias = 0)) and ((Names = 0) or (LeafNames[Leaf] = 0)) then
     begin
-      IsBelow := Kind = SignedLeaf;
+      IsBelow := Bias = 0;
       IsAbove := not IsBelow;
     end;
     if IsBelow or IsAbove then
@@ -267,7 +282,7 @@ var
   procedure CarryElement; noinline;
   begin
     if HasSavedVariants and not IsInChosenVariant then exit;
-    if (Kind <= SignedLeaf) and (LeafKinds[Leaf] <= SignedLeaf) then
+    if (Kind <= FixedLeaf) and (LeafKinds[Leaf] <= FixedLeaf) then
       CarryNumber(Sources[Depth], Targets[Depth])
     else if Kind <> LeafKinds[Leaf] then
       IsWhole := false

@@ -258,6 +258,7 @@ static void walk_type(Walk *walk, Part part, const Type *type) {
     } else {
         SavedLeaf leaf = {
             .kind = type->low < 0 ? LEAF_SIGNED : LEAF_UNSIGNED, .size = type->size, .values = type_range(type)};
+        if (type->kind == TYPE_FIXED) leaf.kind = LEAF_FIXED;
         if (type->kind == TYPE_STRING) leaf.kind = LEAF_STRING;
         if (type->kind == TYPE_SET) leaf.kind = LEAF_SET;
         leaf.names = names_of(walk, type->kind == TYPE_SET ? type->element : type);

@@ -6,7 +6,7 @@
 
 #include "compiler/nes/rules.h"
 
-typedef enum { LEAF_UNSIGNED = 1, LEAF_SIGNED, LEAF_STRING = 4, LEAF_SET, LEAF_BYTES } LeafKind;
+typedef enum { LEAF_UNSIGNED = 1, LEAF_SIGNED, LEAF_FIXED, LEAF_STRING, LEAF_SET, LEAF_BYTES } LeafKind;
 enum { MOST_ARRAYS_AROUND_LEAF = 6, SAVE_HEADER_BYTES = 18 };
 
 typedef struct {

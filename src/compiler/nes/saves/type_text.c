@@ -20,6 +20,7 @@ void saves_write_type(Text *text, const Type *type) {
                 : type->kind == TYPE_CHAR   ? "char"
                 : type->kind == TYPE_FIXED  ? "fixed"
                 : type->kind == TYPE_ENUM   ? "enum"
+                : type->kind == TYPE_FIXED  ? "fixed"
                 : type->kind == TYPE_SET    ? "set"
                 : type->kind == TYPE_STRING ? "string"
                 : type->kind == TYPE_ARRAY  ? "array"
@@ -31,7 +32,6 @@ void saves_write_type(Text *text, const Type *type) {
     }
     if (type->kind == TYPE_RECORD) {
         ARRAY_FOR (field, &type->members) {
-            if ((*field)->kind != SYMBOL_FIELD) continue;
             text_printf(text, "%s@%u:", (*field)->name->text, (*field)->offset);
             saves_write_type(text, (*field)->type);
         }
