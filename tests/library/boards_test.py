@@ -12,6 +12,7 @@ from support.nestopia import Machine
 from support.product import SANITIZED, ProductTest, nespas
 
 BOARDS = ("unrom", "unrom512", "mmc3")
+MIRRORING_BOARDS = ("mmc3",)
 # Under the sanitizers, a test that is run on several boards takes only the last.
 SAMPLE = slice(-1 if SANITIZED else 0, None)
 LABEL = re.compile(r"^Nes(Internal|Work)Ram:(\w+)(?:-\w+)?:(\w+)", re.M)
@@ -166,6 +167,19 @@ class BoardsTest(ProductTest):
                                ("{$board unrom512}" + saves, "180000000702")):
             self.build("program G; " + text)
             self.assertEqual(self.rom.read_bytes()[7:13].hex(), expected, text)
+
+    def test_mirroring(self):
+        """Whether $2400 shows what was written to $2000."""
+        body = ("var Port: byte absolute $2007; Aim: byte absolute $2006; Status: byte absolute $2002; I: byte;\n"
+                "begin for I := 0 to 2 do repeat until Status > 127; Aim := $24; Aim := 0; Port := 1;\n"
+                "Aim := $20; Aim := 0; Port := 2; Aim := $24; Aim := 0; I := Port; write(Port = 2) end.")
+        for board in "nrom", *MIRRORING_BOARDS:
+            for directive, expected in ("", "TRUE"), ("{$mirroring Vertical}", "FALSE"):
+                self.build(f"program G; {{$board {board}}} {directive}\n{body}")
+                self.assertEqual(self.succeed("run", self.rom).stdout, expected, board)
+        self.assertIn("not a kind of mirroring", self.refusal("program G; {$mirroring both} begin end."))
+        self.assertIn("the other mirroring",
+                      self.refusal("program G; {$mirroring vertical} {$mirroring horizontal} begin end."))
 
     def test_a_write_to_the_bank_registers_is_pointed_out(self):
         head = "var Choose: byte absolute $8000; N: word; procedure Tiles; begin Choose := 2 end;"

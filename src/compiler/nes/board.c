@@ -1,4 +1,4 @@
-/* {$board NAME}, and what lib/nes/boards/boards.pas is told of it. */
+/* {$board NAME} and {$mirroring KIND}, and what lib/nes/boards/boards.pas is told of it. */
 #include <string.h>
 #include <strings.h>
 
@@ -26,11 +26,36 @@ static uint32_t most_tile_pages(const BoardSpec *board) {
     return board_has_tile_ram(board) ? MOST_PAGES_FOR_RAM : board->tiles->most_rom_bytes / TILE_BYTES / PAGE_TILES;
 }
 
+/* The directive counts as the flag does. */
+static void take_mirroring(Checker *checker, const Directive *directive) {
+    NesRules *nes = checker->rules;
+    bool is_vertical = !strcasecmp(directive->argument, "vertical");
+    if (!is_vertical && strcasecmp(directive->argument, "horizontal") != 0) {
+        diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span, "'%s' is not a kind of mirroring",
+                           string_printable(checker->arena, directive->argument, strlen(directive->argument))),
+                    "write {$mirroring vertical} to scroll sideways, or {$mirroring horizontal} to scroll up and down");
+    } else if (nes->options->mirroring && strcasecmp(nes->options->mirroring, directive->argument) != 0) {
+        diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span,
+                           "another directive or --mirroring has chosen the other mirroring"),
+                    "remove one of the two");
+    } else if (!is_vertical && nes->assets.is_mirroring_vertical) {
+        diag_remedy(report(checker, DIAG_BAD_DIRECTIVE, directive->span,
+                           "a screen that is 512 pixels wide needs vertical mirroring"),
+                    "remove this directive");
+    } else {
+        AssetOptions *options = arena_copy(checker->arena, nes->options, 1, sizeof *options);
+        options->mirroring = directive->argument;
+        nes->options = options;
+        nes->assets.is_mirroring_vertical = is_vertical;
+    }
+}
+
 void nes_choose_board(Checker *checker) {
     const Directive *first = NULL;
     checker->rules->game.board = board_specs[0];
     ARRAY_FOR (module, &checker->program->modules) {
         ARRAY_FOR (directive, &(*module)->node->directives) {
+            if (name_is(directive->name, "mirroring")) take_mirroring(checker, directive);
             if (!name_is(directive->name, "board")) continue;
             const BoardSpec *board = board_named(directive->argument);
             if (!board) {
