@@ -37,4 +37,12 @@ typedef struct {
     ARRAY(DebugInstruction) instructions; /* By prg_offset. */
     ARRAY(DebugRoutine) routines;         /* By prg_offset. */
     ARRAY(DebugVariable) variables;
+    /* On some boards, the last bytes of the ROM are repeated at the end of each 32 KiB. */
+    uint32_t prg_size, repeated_bytes;
 } DebugInfo;
+
+/* The offset by which the lists know a byte that may be in such a copy. */
+static inline int32_t debug_original_offset(const DebugInfo *debug, int32_t prg_offset) {
+    uint32_t to_end = 0x8000 - (uint32_t)prg_offset % 0x8000;
+    return prg_offset >= 0 && to_end <= debug->repeated_bytes ? (int32_t)(debug->prg_size - to_end) : prg_offset;
+}

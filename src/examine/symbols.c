@@ -17,12 +17,14 @@ static int compare_routine(const void *key, const void *item) {
 
 const DebugInstruction *symbols_instruction(const DebugInfo *debug, int32_t prg_offset) {
     if (!debug || prg_offset < 0 || !debug->instructions.count) return NULL;
+    prg_offset = debug_original_offset(debug, prg_offset);
     return bsearch(&prg_offset, debug->instructions.items, debug->instructions.count, sizeof(DebugInstruction),
                    compare_instruction);
 }
 
 const DebugRoutine *symbols_routine(const DebugInfo *debug, int32_t prg_offset) {
     if (!debug || prg_offset < 0 || !debug->routines.count) return NULL;
+    prg_offset = debug_original_offset(debug, prg_offset);
     return bsearch(&prg_offset, debug->routines.items, debug->routines.count, sizeof(DebugRoutine), compare_routine);
 }
 

@@ -16,8 +16,7 @@ bool board_has_banks(const BoardSpec *board) { return board->banks->selector_byt
 bool board_has_tile_ram(const BoardSpec *board) { return !board->tiles->most_rom_bytes; }
 bool board_counts_lines(const BoardSpec *board) { return board->line_counter->start.count; }
 bool board_can_save(const BoardSpec *board) { return board->saves->medium != SAVES_NOTHING; }
-bool board_has_spare_tiles(const BoardSpec *board) { return board_has_tile_ram(board) || board->tiles->window_count; }
-bool board_switches_each_table(const BoardSpec *board) { return board_window_tiles(board, 0); }
+bool board_pairs_tile_pages(const BoardSpec *board) { return board->tiles->window_count == 1; }
 
 const char *board_choices(Arena *arena, BoardTest *suits) {
     Text text = {.arena = arena};
@@ -31,10 +30,19 @@ const char *board_choices(Arena *arena, BoardTest *suits) {
     return text_string(&text);
 }
 
-uint32_t board_bank_count(const BoardSpec *board) { return board->rom->most_bytes / BANK_BYTES - 1; }
+static bool repeats_fixed_bank(const BoardSpec *board) { return board->rom->repeats == BOARD_REPEATS_FIXED_BANK; }
+
+uint32_t board_bank_count(const BoardSpec *board) {
+    return repeats_fixed_bank(board) ? board->rom->most_bytes / FLAT_BYTES : board->rom->most_bytes / BANK_BYTES - 1;
+}
+
+uint32_t board_room_bytes(const BoardSpec *board) { return (board_bank_count(board) + 1) * BANK_BYTES; }
+
+uint32_t board_bank_place(const BoardSpec *board, uint32_t bank) { return repeats_fixed_bank(board) ? 2 * bank : bank; }
 
 uint8_t board_selector(const BoardSpec *board, uint32_t bank) {
-    return (uint8_t)(board_has_banks(board) ? bank * BANK_BYTES / board->banks->selector_bytes : bank);
+    return (uint8_t)(board_has_banks(board) ? board_bank_place(board, bank) * BANK_BYTES / board->banks->selector_bytes
+                                            : bank);
 }
 
 uint32_t board_window_tiles(const BoardSpec *board, unsigned table) {

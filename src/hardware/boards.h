@@ -37,12 +37,20 @@ typedef struct {
     uint32_t count;
 } BoardWrites;
 
+/* A board that may have any 32 KiB of its ROM in view has the end of the fixed bank repeated at the end of each. */
+typedef enum {
+    BOARD_REPEATS_NOTHING,
+    BOARD_REPEATS_RESET,      /* The vectors and the reset code, whose first write brings the fixed bank into view. */
+    BOARD_REPEATS_FIXED_BANK, /* It switches all 32 KiB at once, so its banks take every other 16 KiB. */
+} BoardRepeat;
+
 /* The cartridge as a whole, and its iNES header. */
 typedef struct {
     uint8_t mapper, submapper;
     uint32_t least_bytes, most_bytes; /* Of PRG ROM. The sizes between them double. */
     bool has_work_ram;                /* 8 KiB at $6000. */
     uint8_t number_table_bytes;       /* How much of NUMBER_TABLE its writes need. */
+    BoardRepeat repeats;
 } BoardRom;
 
 /* At reset. The mirroring, the tile windows and the bank are set afterwards, by the writes of their own parts. */
@@ -122,16 +130,18 @@ extern const BoardSpec *const board_specs[];
 
 typedef bool BoardTest(const BoardSpec *board);
 BoardTest board_has_banks, board_has_tile_ram, board_counts_lines, board_can_save;
-/* More than two pages of 256 tiles, whether by switching ROM or by copying to RAM. */
-BoardTest board_has_spare_tiles;
-/* Tiles in ROM, and each pattern table can be switched without the other. */
-BoardTest board_switches_each_table;
+/* One window covers both pattern tables. Each page of a scene is then stored with a copy of the second table. */
+BoardTest board_pairs_tile_pages;
 
 /* For a remedy: "{$board a}, {$board b} or {$board c}", of those that pass the test. */
 const char *board_choices(Arena *arena, BoardTest *suits);
 
 /* Of the banks that take turns at $8000, in the largest ROM. */
 uint32_t board_bank_count(const BoardSpec *board);
+/* For code and constants, the fixed bank included. */
+uint32_t board_room_bytes(const BoardSpec *board);
+/* Where a bank lies in the ROM, in units of 16 KiB. */
+uint32_t board_bank_place(const BoardSpec *board, uint32_t bank);
 uint8_t board_selector(const BoardSpec *board, uint32_t bank);
 /* The smallest stretch of pattern table 0 or 1 that can be switched by itself, in tiles; or 0. */
 uint32_t board_window_tiles(const BoardSpec *board, unsigned table);

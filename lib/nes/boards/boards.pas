@@ -45,6 +45,8 @@ implementation
 const
   { There are more than the first two. }
   HasMoreTilePages = false; [generated];
+  { The board switches both tables at once, so its ROM has the pages 0 1, 2 1, 3 1 and so on. }
+  PairsTilePages = false; [generated];
   { Packed, on a board with tiles in RAM. }
   TilePage0: TByteTable = (0); [generated];
   TilePage1: TByteTable = (0); [generated];
@@ -105,7 +107,9 @@ begin
     ScreenControl := ControlSecondTable * ord(Page = 1);
     if (Page = 1) or not HasMoreTilePages then exit;
   end;
-  if not HasChrRam then
+  if PairsTilePages then
+    SelectTiles(0, (Page - ord(Page > 0)) * 2 * KibInPage)
+  else if not HasChrRam then
     SelectTilePage(0, Page)
   else if Page <> LoadedTilePage then
   begin

@@ -26,7 +26,7 @@ static AttemptResult refuse_program(const IrProgram *program, Diags *diags) {
     const BoardSpec *board = program->board;
     diag_remedy(diag_add(diags, DIAG_ROM_FULL, program->entries[IR_CONTEXT_MAIN]->span,
                          "the code and constants need an estimated %d or more times the %u bytes of the board '%s'",
-                         OPT_HOPELESS_ROMS, board->rom->most_bytes, board->name),
+                         OPT_HOPELESS_ROMS, board_room_bytes(board), board->name),
                 "use loops, tables or routines for what the program repeats, or a larger board");
     return ATTEMPT_FAILED;
 }

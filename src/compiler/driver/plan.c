@@ -85,7 +85,7 @@ static Remedy *const remedies[][7] = {
 };
 
 bool plan_revise(Plan *plan, const Outcome *outcome) {
-    if (outcome->result == ATTEMPT_FAILED || outcome->prg_bytes > HOPELESS_ROMS * outcome->board->rom->most_bytes)
+    if (outcome->result == ATTEMPT_FAILED || outcome->prg_bytes > HOPELESS_ROMS * board_room_bytes(outcome->board))
         return false;
     for (Remedy *const *remedy = remedies[outcome->result]; *remedy; remedy++)
         if ((*remedy)(plan, outcome)) return true;

@@ -3,10 +3,28 @@
 
 enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7, ANY_REGION = 2 };
 
+enum { TILE_PAGE_BYTES = CHR_BYTES / 2 };
+
 uint32_t emit_chr_bytes(const Image *image) {
+    const IrProgram *program = image->program;
+    size_t needed = program->chr.size;
+    if (board_pairs_tile_pages(program->board) && needed > CHR_BYTES) needed = 2 * (needed - TILE_PAGE_BYTES);
     uint32_t size = CHR_BYTES;
-    while (size < image->program->chr.size) size *= 2;
-    return board_has_tile_ram(image->program->board) ? 0 : size;
+    while (size < needed) size *= 2;
+    return board_has_tile_ram(program->board) ? 0 : size;
+}
+
+/* In pairs, the pages come as 0 1, 2 1, 3 1 and so on. */
+static void emit_tiles(Text *out, const Image *image) {
+    Bytes chr = image->program->chr;
+    for (size_t place = 0; place < emit_chr_bytes(image) / TILE_PAGE_BYTES; place++) {
+        size_t page = place < 2 || !board_pairs_tile_pages(image->program->board) ? place
+                      : place % 2                                                 ? 1
+                                                                                  : place / 2 + 1;
+        size_t start = MIN(page * TILE_PAGE_BYTES, chr.size), size = MIN(chr.size - start, (size_t)TILE_PAGE_BYTES);
+        if (size) text_append(out, chr.data + start, size);
+        text_append(out, (const uint8_t[TILE_PAGE_BYTES]){0}, TILE_PAGE_BYTES - size);
+    }
 }
 
 /* A board that has none is given it if the program counts on it: a console program, or one that names such RAM. */
@@ -32,8 +50,5 @@ void emit_rom(Text *out, const Image *image) {
     header[12] = ANY_REGION;
     text_append(out, header, sizeof header);
     text_append(out, image->prg, image->prg_size);
-    if (board_has_tile_ram(board)) return;
-    text_append(out, program->chr.data, program->chr.size);
-    for (size_t left = emit_chr_bytes(image) - program->chr.size; left; left -= MIN(left, (size_t)CHR_BYTES))
-        text_append(out, (const uint8_t[CHR_BYTES]){0}, MIN(left, (size_t)CHR_BYTES));
+    emit_tiles(out, image);
 }

@@ -437,14 +437,14 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
                      .bank_count = (uint8_t)board_bank_count(program->board),
                      .fixed_room = (int32_t)link_reset_address(image) - FIXED_START - FAR_RUNTIME_BYTES};
     image->prg_bytes = link_total_bytes(image);
-    if (image->prg_bytes > program->board->rom->most_bytes) {
-        image->missing_bytes = image->prg_bytes - program->board->rom->most_bytes;
+    if (image->prg_bytes > board_room_bytes(program->board)) {
+        image->missing_bytes = image->prg_bytes - board_room_bytes(program->board);
         link_report_full_rom(image, diags, scratch);
         return LINK_ROM_FULL;
     }
     if (!fragments_fit_banks(&packer)) return LINK_BANK_FULL;
     for (uint32_t bank = 0; bank < packer.bank_count; bank++)
-        packer.rooms[bank] = FIXED_START - (int32_t)link_bank_start(image, bank);
+        packer.rooms[bank] = (int32_t)link_bank_end(image, bank) - (int32_t)link_bank_start(image, bank);
     make_units(&packer);
     uint32_t *last_callers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     IR_FOR_ROUTINES (routine, program) survey_routine(&packer, packer.of_routine[routine->id], last_callers);

@@ -30,7 +30,10 @@ static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena)
 
 DebugInfo image_debug_info(const Image *image, const Sources *sources) {
     Arena *arena = image->program->arena;
-    DebugInfo info = {.sources = sources, .origins = image->program->origins};
+    DebugInfo info = {.sources = sources,
+                      .origins = image->program->origins,
+                      .prg_size = image->prg_size,
+                      .repeated_bytes = image_repeated_bytes(image)};
     ARRAY_FOR (each, &image->fragments) {
         const Fragment *fragment = *each;
         if (!fragment->code) continue;

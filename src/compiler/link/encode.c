@@ -70,6 +70,12 @@ static int32_t handler_address(const Image *image, IrContext context) {
                    : image->reset->address + image->reset->label_offsets[IGNORE_LABEL];
 }
 
+void image_repeat_end(const Image *image) {
+    uint32_t bytes = image_repeated_bytes(image);
+    for (uint32_t end = FLAT_BYTES; end < image->prg_size; end += FLAT_BYTES)
+        memcpy(image->prg + end - bytes, image->prg + image->prg_size - bytes, bytes);
+}
+
 bool link_encode(Image *image, Diags *diags) {
     image->prg = memset(ARENA_ARRAY(image->program->arena, uint8_t, image->prg_size), ERASED, image->prg_size);
     ARRAY_FOR (each, &image->fragments) {
@@ -88,5 +94,6 @@ bool link_encode(Image *image, Diags *diags) {
     put_word(end - 6, handler_address(image, IR_CONTEXT_NMI));
     put_word(end - 4, image->reset->address);
     put_word(end - 2, handler_address(image, IR_CONTEXT_IRQ));
+    image_repeat_end(image);
     return true;
 }

@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     Code *code; /* One of these two. */
     IrObject *table;
-    uint8_t bank;           /* Of 16 KiB. */
+    uint8_t bank;           /* In the end, its place in the ROM, in units of 16 KiB. */
     uint32_t stub_count;    /* The most stubs for far calls that its bank has room for. Others go in the fixed bank. */
     bool is_in_split_cycle; /* Its recursion may end with another bank selected. */
     uint16_t address;
@@ -42,6 +42,10 @@ typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_BANK_FULL, LINK_RAM_FULL, LINK_ZER
  * added if `may_pad`. A failure adds a diagnostic; if the ROM is full, `prg_bytes` tells what it would need. */
 LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch);
 
+/* How much of the ROM's end is repeated at the end of each 32 KiB. */
+uint32_t image_repeated_bytes(const Image *image);
+/* Writes those copies. Whoever changes `prg` must call it again. */
+void image_repeat_end(const Image *image);
 uint32_t fragment_prg_offset(const Fragment *fragment);
 /* What a line's operand refers to, before taking a byte of it or making it relative. */
 int32_t image_operand(const Image *image, const Fragment *fragment, const IrAsmLine *line);

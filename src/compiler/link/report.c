@@ -66,7 +66,7 @@ void link_warn_of_bank_writes(const Image *image, const Code *codes, Diags *diag
 static bool would_fit(const Image *image, const BoardSpec *board) {
     const BoardSpec *own = image->program->board;
     uint32_t needed = image->prg_bytes + (board_has_tile_ram(board) && !board_has_tile_ram(own) ? BANK_BYTES / 2 : 0);
-    return board->rom->most_bytes > own->rom->most_bytes && needed + needed / 10 <= board->rom->most_bytes;
+    return board_room_bytes(board) > board_room_bytes(own) && needed + needed / 10 <= board_room_bytes(board);
 }
 
 void link_report_full_rom(Image *image, Diags *diags, Arena scratch) {
@@ -76,17 +76,17 @@ void link_report_full_rom(Image *image, Diags *diags, Arena scratch) {
     image->prg_bytes = MAX(image->prg_bytes, link_total_bytes(image));
     Diag *diag =
         diag_add(diags, DIAG_ROM_FULL, image->program->entries[IR_CONTEXT_MAIN]->span,
-                 image->prg_bytes > own->rom->most_bytes
+                 image->prg_bytes > board_room_bytes(own)
                      ? "the code and constants need %u bytes of ROM, and the board '%s' has %u"
                      : "the code and constants take %u bytes, but do not fit the banks into which the board '%s' "
                        "divides its %u",
-                 image->prg_bytes, own->name, own->rom->most_bytes);
+                 image->prg_bytes, own->name, board_room_bytes(own));
     link_note_largest(diag, items.items, items.count);
     Text boards = {.arena = &scratch};
     for (const BoardSpec *const *board = board_specs; *board; board++)
         if (would_fit(image, *board))
             text_printf(&boards, "%s{$board %s} (%u KiB)", boards.length ? " or " : "write ", (*board)->name,
-                        (*board)->rom->most_bytes / 1024);
+                        board_room_bytes(*board) / 1024);
     diag_remedy(diag, "%s%sshrink the largest of them; a routine's size includes the routines that only it calls",
                 text_string(&boards), boards.length ? ", or " : "");
 }

@@ -92,13 +92,23 @@ uint32_t link_reset_address(const Image *image) {
     return end - image->reset->size;
 }
 
+uint32_t image_repeated_bytes(const Image *image) {
+    BoardRepeat repeats = image->program->board->rom->repeats;
+    if (repeats == BOARD_REPEATS_NOTHING) return 0;
+    return repeats == BOARD_REPEATS_RESET ? 0x10000 - link_reset_address(image) : BANK_BYTES;
+}
+
+uint32_t link_bank_end(const Image *image, uint32_t bank) {
+    return FIXED_START - (board_bank_place(image->program->board, bank) % 2 ? image_repeated_bytes(image) : 0);
+}
+
 LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratch) {
     bool has_banks = image->program->has_banks;
     uint32_t limit = link_reset_address(image);
     uint32_t excess = has_banks ? place_bank(image, FIXED_BANK, FIXED_START, limit, may_pad)
                                 : place_bank(image, 0, PRG_START, limit, may_pad);
     for (uint8_t bank = 0; has_banks && bank < MOST_BANKS; bank++)
-        excess += place_bank(image, bank, link_bank_start(image, bank), FIXED_START, may_pad);
+        excess += place_bank(image, bank, link_bank_start(image, bank), link_bank_end(image, bank), may_pad);
     image->reset->address = (uint16_t)limit;
     image->prg_bytes = excess && !has_banks ? FLAT_BYTES + excess : link_total_bytes(image);
     if (excess) {
@@ -106,9 +116,11 @@ LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratc
         link_report_full_rom(image, diags, scratch);
         return has_banks ? LINK_BANK_FULL : LINK_ROM_FULL;
     }
-    ARRAY_FOR (fragment, &image->fragments)
-        while ((*fragment)->bank != FIXED_BANK && ((*fragment)->bank + 2u) * BANK_BYTES > image->prg_size)
-            image->prg_size *= 2;
+    ARRAY_FOR (fragment, &image->fragments) {
+        if ((*fragment)->bank == FIXED_BANK) continue;
+        (*fragment)->bank = (uint8_t)board_bank_place(image->program->board, (*fragment)->bank);
+        while (((*fragment)->bank + 2u) * BANK_BYTES > image->prg_size) image->prg_size *= 2;
+    }
     /* Without banks, the last two are in view. */
     uint8_t last = (uint8_t)(image->prg_size / BANK_BYTES - 1);
     ARRAY_FOR (fragment, &image->fragments)

@@ -4,7 +4,7 @@
 
 enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3, FIRST_RAM_LABELS = IGNORE_LABEL + 1 };
 
-/* The first 8 KiB of tiles come into view. So does bank 0, or without banks the last but one. */
+/* The first 8 KiB of tiles come into view. So does bank 0, or without banks the last 32 KiB. */
 static void set_up_board(const Writer *writer, const Image *image) {
     const IrProgram *program = image->program;
     const BoardSpec *board = program->board;
@@ -14,8 +14,9 @@ static void set_up_board(const Writer *writer, const Image *image) {
     for (uint32_t i = 0; i < board->tiles->window_count; i++)
         writer_tell_board(writer, board->tiles->windows[i].select, board->tiles->windows[i].first_kib);
     if (board_has_banks(board))
-        writer_tell_board(writer, board->banks->select,
-                          board_selector(board, program->has_banks ? 0 : image->prg_size / BANK_BYTES - 2));
+        writer_tell_board(
+            writer, board->banks->select,
+            (uint8_t)(program->has_banks ? 0 : (image->prg_size - FLAT_BYTES) / board->banks->selector_bytes));
 }
 
 /* With A zero. It counts X down through the pages, so zero page and the pointer in it come last. */

@@ -47,6 +47,8 @@ Fragment *link_add_fragment(Image *image, Fragment fragment);
 /* Brings `of_routine` up to date. */
 void link_index_routines(Image *image);
 uint32_t link_reset_address(const Image *image);
+/* The address after the last that a bank has room at. */
+uint32_t link_bank_end(const Image *image, uint32_t bank);
 uint32_t link_total_bytes(const Image *image);
 /* For a call that is not within a cycle. Without a caller, from anywhere. */
 bool link_is_far_call(const Image *image, const IrRoutine *caller, const IrRoutine *callee);

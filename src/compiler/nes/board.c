@@ -23,7 +23,8 @@ static const BoardSpec *board_named(const char *name) {
 }
 
 static uint32_t most_tile_pages(const BoardSpec *board) {
-    return board_has_tile_ram(board) ? MOST_PAGES_FOR_RAM : board->tiles->most_rom_bytes / TILE_BYTES / PAGE_TILES;
+    uint32_t in_rom = board->tiles->most_rom_bytes / TILE_BYTES / PAGE_TILES;
+    return board_has_tile_ram(board) ? MOST_PAGES_FOR_RAM : board_pairs_tile_pages(board) ? in_rom / 2 + 1 : in_rom;
 }
 
 /* The directive counts as the flag does. */
@@ -106,6 +107,7 @@ Bytes nes_board_tables(Checker *checker) {
     start_unit(&text, "nes_board");
     write_flag(&text, "HasChrRam", has_chr_ram);
     write_flag(&text, "HasMoreTilePages", page_count > 2);
+    write_flag(&text, "PairsTilePages", board_pairs_tile_pages(board));
     write_flag(&text, "SwitchesPartOfBank", board->banks->select_part.count);
     for (uint32_t page = 0; page < page_count; page++) {
         Ids packed = {0};

@@ -254,7 +254,7 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     RUN_ON_PROGRAM(mark_shared);
     if (program->entries[IR_CONTEXT_NMI]) RUN_ON_PROGRAM(make_whole);
     for_each_routine(pipeline, shape);
-    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * program->board->rom->most_bytes)) return false;
+    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * board_room_bytes(program->board))) return false;
     pipeline->may_buy = true;
     if (optimizes(pipeline) || program->hurries_interrupts) {
         for_each_routine(pipeline, inline_free_calls);

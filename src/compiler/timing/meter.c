@@ -18,6 +18,7 @@ bool meter_raise(const Image *image, uint32_t spare_cycles) {
         data[1] = (uint8_t)(cycles >> 8);
         meter->data = data;
         memcpy(image->prg + fragment_prg_offset(*fragment), data, meter->size);
+        image_repeat_end(image);
         return true;
     }
     return false;
