@@ -44,7 +44,7 @@ splits:
 
 plays: all
 	@scripts/install-packages test
-	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest docs.examples_test
+	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest docs.examples_test docs.example_boards_test
 
 reference:
 	python3 -B scripts/write_reference.py

@@ -27,7 +27,7 @@ def color_number(pixel):
     return round(red / 17) + round(green / 85) * 16 + round(blue * 7 / 255) * 64
 
 
-class ExamplesTest(ProductTest):
+class PlayTest(ProductTest):
     def save_picture(self, name, pixels):
         numbers = {pixel: number for number, pixel in enumerate(set(pixels))}
         flat = bytes(map(numbers.get, pixels))
@@ -54,6 +54,8 @@ class ExamplesTest(ProductTest):
         return lines, blank_frames
 
     def check_play(self, game):
+        self.succeed("color", "palette", "--emphasis", "-o", self.folder / "all.pal")
+        self.colors = (self.folder / "all.pal").read_bytes()
         rom, changes = self.folder / f"{game.name}.nes", retro.read_input(game / "input.txt")
         frames = min(max(changes) + 1, MOST_FRAMES)
         self.succeed("build", game / f"{game.name}.pas", "--werror", "-o", rom)
@@ -67,9 +69,9 @@ class ExamplesTest(ProductTest):
         rom.with_suffix(".test").write_text("\n".join(lines))
         self.succeed("test", rom.with_suffix(".test"))
 
+
+class ExamplesTest(PlayTest):
     def test_no_late_frame_no_fault_and_the_pictures_of_nestopia(self):
-        self.succeed("color", "palette", "--emphasis", "-o", self.folder / "all.pal")
-        self.colors = (self.folder / "all.pal").read_bytes()
         for game in GAMES:
             with self.subTest(game.name):
                 self.check_play(game)
