@@ -11,8 +11,8 @@ from support.large_program import generate
 from support.nestopia import Machine
 from support.product import SANITIZED, ProductTest, nespas
 
-BOARDS = ("unrom", "unrom512", "mmc3")
-MIRRORING_BOARDS = ("mmc3",)
+BOARDS = ("unrom", "unrom512", "mmc1", "mmc3")
+MIRRORING_BOARDS = ("mmc1", "mmc3")
 # Under the sanitizers, a test that is run on several boards takes only the last.
 SAMPLE = slice(-1 if SANITIZED else 0, None)
 LABEL = re.compile(r"^Nes(Internal|Work)Ram:(\w+)(?:-\w+)?:(\w+)", re.M)
@@ -105,9 +105,9 @@ class BoardsTest(ProductTest):
         return report
 
     def test_generated_programs(self):
-        for seed, (board, level) in list(enumerate(zip(BOARDS, ("-O0", "-O2", "-Os"))))[SAMPLE]:
+        for seed, (board, level) in list(enumerate(zip(BOARDS, ("-O0", "-O2", "-O2", "-Os"))))[SAMPLE]:
             with self.subTest(board):
-                sizes = [300, 9000, 256, 700, 5000, 16384, 3000, 2000] + [20000] * (seed == 2)
+                sizes = [300, 9000, 256, 700, 5000, 16384, 3000, 2000] + [20000] * (seed == 3)
                 self.assert_finds_sum(board, seed, sizes, 16 if SANITIZED else 40, 40, level)
 
     def test_pointers_keep_their_banks(self):
@@ -116,7 +116,7 @@ class BoardsTest(ProductTest):
         self.build(f"program Game;\n{small}{POINTERS}")
         expected = self.succeed("run", self.rom).stdout
         self.assertTrue(expected.startswith("9 5\n10 14 9 27 5 7 7 3\nFALSE TRUE FALSE TRUE 20\n15\n"), expected)
-        for board, level in list(zip(BOARDS, ("-O2", "-O0", "-O2")))[SAMPLE]:
+        for board, level in list(zip(BOARDS, ("-O2", "-O0", "-Os", "-O2")))[SAMPLE]:
             report = self.build(f"program Game; {{$board {board}}}\n{TABLES}{POINTERS}", level)
             self.assertGreater(report["prg_bytes"], 36000)
             self.assertEqual(self.succeed("run", self.rom).stdout, expected, board)
@@ -197,7 +197,7 @@ class BoardsTest(ProductTest):
         self.assertRegex(self.refusal(f"program Game;\n{TABLES}{body}"),
                          r"(?s)E5008.*'A' takes 9000 bytes.*write \{\$board unrom\} \(256 KiB\) or .*mmc3")
         self.assertRegex(self.refusal("program Game; {$board mmc5} begin end."),
-                         "no board 'mmc5'(.|\n)*unrom512 or mmc3")
+                         "no board 'mmc5'(.|\n)*unrom512, mmc1")
         self.assertIn("one board", self.refusal("program Game; {$board mmc3} {$board unrom} begin end."))
         (self.folder / "data.bin").write_bytes(bytes(range(256)) * 240)
         names = [f"T{number}" for number in range(5)]
