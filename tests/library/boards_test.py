@@ -225,14 +225,15 @@ class TilePagesTest(GameTest):
             scenes.append([sum((tiles[(y // 8 * 32 + x) % 200][y % 8] for x in range(32)), []) for y in range(240)])
             self.draw(f"s{number}.png", scenes[-1])
         order = (4, 1, 0, 2, 3)
-        declarations = (TABLES + "".join(f"S{number} = nes.screen('s{number}.png');" for number in range(5))
+        declarations = ("".join(f"S{number} = nes.screen('s{number}.png');" for number in range(5))
                         + "Tune = nes.tone(nes.pulse, 'B5 E6', 60);\nvar N: word;\n"
-                        "procedure Blank; begin N := N + A[N and 8191] + B[N and 8191] + C[lo(N)] + D[lo(N)] end;")
+                        "procedure Blank; begin N := N + A[N and 511] + B[N and 511] + C[lo(N)] + D[lo(N)] end;")
         body = "nes.on_vblank(Blank); nes.show_screen(S3); nes.run; nes.play_sfx(Tune);" + "".join(
             f"repeat nes.wait_frame until nes.controller_pressed(1, nes.button_a); nes.show_screen(S{number});"
             for number in order)
-        for board in BOARDS[1:][SAMPLE]:
-            self.build(f"{{$board {board}}}\n{declarations}", body)
+        for board in ("cnrom", *BOARDS[1:])[SAMPLE]:
+            tables = TABLES if board != "cnrom" else "const " + "".join(table(name, 999, 3) for name in "ABCD")
+            self.build(f"{{$board {board}}}\n{tables}{declarations}", body)
             with Machine(self.source.with_suffix(".nes")) as machine:
                 machine.start()
                 for number in (3, *order):
