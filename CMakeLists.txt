@@ -19,7 +19,7 @@ elseif(NESPAS_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 elseif(NOT CMAKE_BUILD_TYPE)
   # Assertions stay on: stopping is better than writing a wrong ROM.
-  add_compile_options(-O2 -g1)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-O2;-g1>")
 endif()
 
 set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
@@ -27,14 +27,27 @@ if(NESPAS_FUZZ)
   list(REMOVE_ITEM STRICT_WARNINGS -Werror)
 endif()
 
-include(cmake/system.cmake)
+# Passes recurse deeply, so the program has a larger stack than usual.
+set(STACK_BYTES 67108864)
+# A system's file fills in this target, and chooses the sources of src/platform and of the program.
+add_library(libraries INTERFACE)
+if(WIN32)
+  include(cmake/systems/windows.cmake)
+elseif(EMSCRIPTEN)
+  include(cmake/systems/browser.cmake)
+else()
+  include(cmake/systems/unix.cmake)
+endif()
 include(cmake/parts.cmake)
+include(cmake/player.cmake)
 
-add_executable(nespas src/tools/cli/main.c)
-target_compile_options(nespas PRIVATE ${STRICT_WARNINGS})
+add_executable(nespas ${PROGRAM_SOURCES})
+target_compile_options(nespas PRIVATE $<$<COMPILE_LANGUAGE:C>:${STRICT_WARNINGS}>)
 target_link_libraries(nespas PRIVATE tools)
 
-include(cmake/install.cmake)
+if(NOT CMAKE_CROSSCOMPILING)
+  include(cmake/install.cmake)
+endif()
 
 if(NESPAS_TESTS)
   enable_testing()

@@ -1,8 +1,10 @@
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
+# Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
+EMSCRIPTEN = NODE_PATH=/usr/share/nodejs
 
-.PHONY: all demo install uninstall deb test plays splits reference bench random fuzz clean
+.PHONY: all demo windows playground install uninstall deb test test-windows test-browser plays splits reference bench bench-browser random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -11,6 +13,18 @@ all:
 
 demo: all
 	@scripts/demo racer
+
+windows:
+	@scripts/install-packages build sources windows
+	@cmake -S . -B build/windows --toolchain cmake/systems/windows_toolchain.cmake --log-level=WARNING
+	@cmake --build build/windows -j $(JOBS) --target package
+
+playground:
+	@scripts/install-packages build sources playground
+	@$(EMSCRIPTEN) emcmake cmake -S . -B build/browser --log-level=WARNING
+	@$(EMSCRIPTEN) cmake --build build/browser -j $(JOBS) --target nespas
+	@cd web && npm install --silent --no-audit --no-fund && npm run --silent build
+	@echo "Made build/playground. To try it: python3 -m http.server -d build/playground"
 
 install: all
 	@cmake --build build --target generated
@@ -36,6 +50,14 @@ else
 	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
 endif
 
+test-windows: all windows
+	@scripts/install-packages test wine
+	cd tests && python3 -B -m unittest systems/windows_test.py
+
+test-browser: all playground
+	@scripts/install-packages test browser
+	cd web && node --test --test-concurrency=1 --test-reporter=spec tests/*.test.js
+
 splits:
 	@scripts/install-packages build test
 	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
@@ -52,6 +74,10 @@ reference:
 bench: all
 	@scripts/install-packages test
 	python3 -B bench/run.py
+
+bench-browser: all playground
+	@scripts/install-packages browser
+	node web/tests/benchmark.js
 
 random: all
 	@scripts/install-packages test

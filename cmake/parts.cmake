@@ -3,17 +3,20 @@ function(add_part name)
   cmake_parse_arguments(PART "" "" "USES;SOURCES" ${ARGN})
   if(NOT PART_SOURCES)
     file(GLOB_RECURSE PART_SOURCES CONFIGURE_DEPENDS src/${name}/*.c)
-    list(FILTER PART_SOURCES EXCLUDE REGEX "/main\\.c$")
+    list(FILTER PART_SOURCES EXCLUDE REGEX "/src/tools/(cli/main|web/player)\\.c$|${LEFT_OUT_OF_PARTS}")
   endif()
   add_library(${name} STATIC ${PART_SOURCES})
   target_compile_options(${name} PRIVATE ${STRICT_WARNINGS})
   target_link_libraries(${name} PUBLIC ${PART_USES})
 endfunction()
 
-# Puts every file under the folder into the part. See src/base/embedded.h.
+# Puts every file under the folder into the part (see src/base/embedded.h). Those that the build makes are listed after it.
 function(embed part name folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
-  add_custom_command(OUTPUT ${name}.c DEPENDS ${files} ${ARGN} cmake/embed.cmake
+  set(files ${ARGN})
+  if(NOT files)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  endif()
+  add_custom_command(OUTPUT ${name}.c DEPENDS ${files} cmake/embed.cmake
     COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${folder} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   target_sources(${part} PRIVATE ${name}.c)
 endfunction()

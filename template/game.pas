@@ -2,6 +2,7 @@
 program Starfall;
 
 const
+  Night: nes_color = $0F;
   Sky = nes.screen('art/sky.png');
   Fox = nes.sprites('art/hero.png', 16, 16);
   Things = nes.sprites('art/things.png', 16, 16);
@@ -52,6 +53,7 @@ end;
 
 begin
   nes.show_screen(Sky);
+  nes.set_background_color(Night);
   nes.print(2, 2, 'STARS');
   nes.run;
   repeat PlayFrame until false;

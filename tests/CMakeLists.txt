@@ -16,6 +16,8 @@ target_sources(cartridge_test PRIVATE unit/support/built_game.c)
 target_sources(power_cut_test PRIVATE unit/support/built_game.c)
 
 file(GLOB SCRIPT_TESTS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.py)
+# Those of other systems have make targets of their own, which build for them first.
+list(FILTER SCRIPT_TESTS EXCLUDE REGEX "^systems/")
 foreach(source ${SCRIPT_TESTS})
   cmake_path(GET source STEM name)
   add_test(NAME ${name} COMMAND ${PYTHON} -B -m unittest ${source} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -131,7 +131,10 @@ static void *take(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) give_up(arena);
     size_t padded = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GUARD_BYTES;
-    if (padded >= (size_t)(arena->block_end - arena->next)) move_to_next_block(arena, padded + 1);
+    if (padded + ALIGNMENT >= (size_t)(arena->block_end - arena->next))
+        move_to_next_block(arena, padded + ALIGNMENT + 1);
+    /* A type's alignment divides its size, and a few need twice the usual one: jmp_buf does on Windows. */
+    if (size % (2 * ALIGNMENT) == 0) arena->next += (uintptr_t)arena->next & ALIGNMENT;
     char *memory = arena->next;
     arena->next += padded;
     ASAN_POISON_MEMORY_REGION(memory, padded);

@@ -17,10 +17,13 @@ bool base64_decode(Arena *arena, const char *text, Bytes *bytes) {
 }
 
 void base64_append(Text *text, Bytes bytes) {
-    char *letters = ARENA_ARRAY(text->arena, char, 2 * bytes.size + 8);
+    enum { STEP_BYTES = 1024 };
+    char letters[2 * STEP_BYTES];
     base64_encodestate state;
     base64_init_encodestate(&state);
-    int count = base64_encode_block((const char *)bytes.data, (int)bytes.size, letters, &state);
-    count += base64_encode_blockend(letters + count, &state);
-    text_append(text, letters, (size_t)count);
+    for (size_t at = 0; at < bytes.size; at += STEP_BYTES) {
+        int size = bytes.size - at < STEP_BYTES ? (int)(bytes.size - at) : STEP_BYTES;
+        text_append(text, letters, (size_t)base64_encode_block((const char *)bytes.data + at, size, letters, &state));
+    }
+    text_append(text, letters, (size_t)base64_encode_blockend(letters, &state));
 }

@@ -11,3 +11,4 @@ typedef struct {
 extern const EmbeddedFile library_files[];     /* lib/ */
 extern const EmbeddedFile template_files[];    /* template/ */
 extern const EmbeddedFile explanation_files[]; /* explanations/ */
+extern const EmbeddedFile player_files[];      /* What cmake/player.cmake makes of web/player/ */

@@ -5,7 +5,11 @@
 
 #include "base/arena.h"
 
+#ifdef __clang__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else /* To GCC on Windows, plain `printf` means Microsoft's dialect. */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 
 /* A view: whoever made the bytes owns them. */
 typedef struct {

@@ -12,7 +12,7 @@ void platform_start(int *argc, char ***argv);
 void platform_survive_closed_output(void);
 unsigned long platform_process_number(void);
 
-/* Whether a person reads it, on a terminal that understands the ANSI codes for colour. */
+/* Of stdout or stderr: whether a person reads it, on a terminal that understands the ANSI codes for colour. */
 bool platform_is_terminal(FILE *stream);
 
 enum { PLATFORM_INPUT_CLOSED = -1 };

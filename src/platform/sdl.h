@@ -3,7 +3,7 @@
 
 #define SDL_MAIN_HANDLED
 #define SDL_DISABLE_IMMINTRIN_H
-#include <SDL2/SDL.h>
+#include <SDL.h>
 #include <stdbool.h>
 
 typedef struct {

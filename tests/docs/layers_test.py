@@ -31,7 +31,8 @@ LAYERS = {
     "tools/host": ["console", "assets/art"],
     "tools/scripts": ["tools/host"],
     "tools/lsp": ["compiler/driver"],
-    "tools/cli": ["tools/lsp", "tools/host", "tools/scripts", "examine"],
+    "tools/web": ["console", "assets/color"],
+    "tools/cli": ["tools/web", "tools/lsp", "tools/host", "tools/scripts", "examine"],
 }
 SYSTEM_USE = re.compile(r"#include <(?:sys/\w+|unistd|dirent|dlfcn|fcntl|poll|pthread|resolv|signal|spawn|windows)\.h>"
                         r"|\b(?:fopen|popen|system)\(|\b(?:__linux__|__APPLE__|_WIN32)\b")

@@ -49,10 +49,10 @@ class Refusal(Exception):
 
 
 class Editor:
-    def __init__(self, folder, abilities=ABILITIES, initializes=True):
+    def __init__(self, folder, abilities=ABILITIES, initializes=True, command=(NESPAS, "lsp"), environment=None):
         self.folder, self.texts, self.diagnostics, self.count = Path(folder), {}, {}, 0
-        self.process = subprocess.Popen([NESPAS, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                        env={**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")})
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        env=environment or {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")})
         self.inbox = queue.Queue()
         threading.Thread(target=self.read_messages, daemon=True).start()
         if initializes:

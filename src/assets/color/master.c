@@ -127,3 +127,9 @@ bool master_palette_parse(Diags *diags, const char *path, Bytes content, MasterP
     if (content.size == NES_COLOR_COUNT * 3) add_emphasis(master);
     return true;
 }
+
+Rgb master_pixel_color(const MasterPalette *master, bool is_pal, unsigned value) {
+    /* The PAL PPU swaps the red and green emphasis bits. */
+    bool swaps = is_pal && (value >> 6 ^ value >> 7) & 1;
+    return master->colors[swaps ? value ^ 0xC0 : value];
+}

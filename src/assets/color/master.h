@@ -25,6 +25,9 @@ typedef struct {
 MasterPalette master_palette(PpuChip chip);
 MasterPalette master_palette_tuned(PpuChip chip, Television television);
 
+/* The colour of a value of the console's picture, which has the emphasis bits as $2001 had them. */
+Rgb master_pixel_color(const MasterPalette *master, bool is_pal, unsigned value);
+
 /* Reads 192 or 1536 bytes. For a short file, emphasis changes each colour as it does on the 2C02.
  * A failure adds a diagnostic. */
 bool master_palette_parse(Diags *diags, const char *path, Bytes content, MasterPalette *master);

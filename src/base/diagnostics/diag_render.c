@@ -15,7 +15,7 @@ static int append_visible(Text *out, const char *chars, uint32_t from, uint32_t 
     int columns = 0;
     while (from < to) {
         utf8proc_int32_t code;
-        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)chars + from, to - from, &code);
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)chars + from, (utf8proc_ssize_t)(to - from), &code);
         if (code == '\t') {
             text_printf(out, "%*s", TAB_COLUMNS, "");
             columns += TAB_COLUMNS;

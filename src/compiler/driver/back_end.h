@@ -15,6 +15,7 @@ typedef struct {
     Image image;
     VblankProof vblank;
     Bytes optimized_ir; /* With keeps_ir: what the code generator was given. */
+    const char *name;   /* From the `program` line, or NULL. */
 } Compiled;
 
 /* It uses up the program, in whose arena the result lives, and notes in the plan's budget what it has bought.

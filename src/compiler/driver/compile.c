@@ -1,5 +1,6 @@
 #include "compiler/driver/compile.h"
 
+#include "compiler/check/check.h"
 #include "compiler/lower/front_end.h"
 
 /* All of an attempt lives in an arena of its own. */
@@ -65,6 +66,8 @@ bool compile(Arena *arena, Diags *diags, const CompileOptions *options, Compiled
     Attempt best = fit(arena, checker, options, diags->sources, scratch);
     arena_destroy(&scratch);
     *compiled = best.compiled;
+    const Name *name = checked_program(checker)->main->node->name.name;
+    compiled->name = name ? name->text : NULL;
     ARRAY_FOR (diag, &best.diags.list) ARRAY_PUSH(diags->arena, &diags->list, *diag);
     diags->error_count += best.diags.error_count;
     diags->warning_count += best.diags.warning_count;

@@ -61,7 +61,7 @@ Symbols symbols_make(const Image *image, LabelUse use, Arena *arena) {
         }
     IR_FOR_ROUTINES (routine, program) symbols.of_routine[routine->id] = make_label(&labels, routine->name, use, arena);
     if (symbols.in_ram.count)
-        qsort(symbols.in_ram.items, symbols.in_ram.count, sizeof *symbols.in_ram.items, compare_addresses);
+        sort_stably(symbols.in_ram.items, symbols.in_ram.count, sizeof *symbols.in_ram.items, compare_addresses);
     return symbols;
 }
 

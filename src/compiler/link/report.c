@@ -13,7 +13,7 @@ static int compare_items(const void *left, const void *right) {
 }
 
 void link_note_largest(Diag *diag, LinkItem *items, uint32_t count) {
-    if (count) qsort(items, count, sizeof *items, compare_items);
+    if (count) sort_stably(items, count, sizeof *items, compare_items);
     for (uint32_t i = 0; i < MIN(count, (uint32_t)LARGEST_ITEMS_SHOWN); i++)
         diag_note(diag, (Span){0}, "'%s' takes %u bytes", items[i].name, items[i].size);
 }

@@ -126,6 +126,6 @@ LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratc
     ARRAY_FOR (fragment, &image->fragments)
         if (!has_banks || (*fragment)->bank == FIXED_BANK)
             (*fragment)->bank = (uint8_t)(last - ((*fragment)->address < FIXED_START));
-    qsort(image->fragments.items, image->fragments.count, sizeof *image->fragments.items, compare_places);
+    sort_stably(image->fragments.items, image->fragments.count, sizeof *image->fragments.items, compare_places);
     return LINK_DONE;
 }

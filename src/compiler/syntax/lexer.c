@@ -32,8 +32,8 @@ static bool starts_with(const char *chars, const char *prefix) {
 /* The character here, or -1 for a byte that is not UTF-8. */
 static int32_t peek_character(const Lexer *lexer, uint32_t *size) {
     utf8proc_int32_t code;
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)here(lexer), lexer->input.length - lexer->input.at, &code);
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)here(lexer),
+                                               (utf8proc_ssize_t)(lexer->input.length - lexer->input.at), &code);
     *size = length > 0 ? (uint32_t)length : 1;
     return length > 0 ? code : -1;
 }

@@ -5,7 +5,7 @@
 enum { QUIET_TOKENS = 3 };
 
 const Token *parser_peek(const Parser *parser, uint32_t ahead) {
-    return parser->last - parser->token > ahead ? parser->token + ahead : parser->last;
+    return (uint32_t)(parser->last - parser->token) > ahead ? parser->token + ahead : parser->last;
 }
 
 const Token *parser_take(Parser *parser) {

@@ -86,7 +86,7 @@ static void list_costs(const Prover *prover, Diag *diag) {
         costs[i] = place_of(prover, shares.items[i].origin);
         costs[i].cycles = shares.items[i].cycles;
     }
-    qsort(costs, shares.count, sizeof *costs, compare_starts);
+    sort_stably(costs, shares.count, sizeof *costs, compare_starts);
     uint32_t count = 0;
     for (uint32_t i = 0; i < shares.count; i++) {
         if (count && !compare_places(&costs[count - 1], &costs[i]))
@@ -94,7 +94,7 @@ static void list_costs(const Prover *prover, Diag *diag) {
         else
             costs[count++] = costs[i];
     }
-    qsort(costs, count, sizeof *costs, compare_cycles);
+    sort_stably(costs, count, sizeof *costs, compare_cycles);
     for (uint32_t i = count; i-- > 0;)
         if (costs[i].line) diag->span = costs[i].span;
     uint64_t rest = cycles_to(prover, PATH_TO_PPU_ACCESS);

@@ -22,7 +22,7 @@ static int by_cycles(const void *left, const void *right) {
 /* Adds up the rows that share a name. */
 static ProfileRows merged(ProfileRows rows, const Profile *profile) {
     if (!rows.count) return rows;
-    qsort(rows.items, rows.count, sizeof *rows.items, by_name);
+    sort_stably(rows.items, rows.count, sizeof *rows.items, by_name);
     ProfileRow *last = rows.items;
     for (const ProfileRow *row = last + 1; row < rows.items + rows.count; row++) {
         if (by_name(last, row)) {
@@ -37,7 +37,7 @@ static ProfileRows merged(ProfileRows rows, const Profile *profile) {
         last->count += row->count;
     }
     rows.count = (uint32_t)(last - rows.items) + 1;
-    qsort(rows.items, rows.count, sizeof *rows.items, by_cycles);
+    sort_stably(rows.items, rows.count, sizeof *rows.items, by_cycles);
     return rows;
 }
 

@@ -14,7 +14,7 @@ static int compare_codes(const void *left, const void *right) {
 static void list_codes(void) {
     const char *codes[DIAG_KIND_COUNT];
     for (DiagKind kind = 0; kind < DIAG_KIND_COUNT; kind++) codes[kind] = diag_code(kind);
-    qsort(codes, DIAG_KIND_COUNT, sizeof *codes, compare_codes);
+    sort_stably(codes, DIAG_KIND_COUNT, sizeof *codes, compare_codes);
     Explanation entry;
     for (size_t i = 0; i < DIAG_KIND_COUNT; i++)
         if (explanation_find(codes[i], &entry)) printf("%s  %.*s\n", codes[i], (int)entry.title.size, entry.title.data);

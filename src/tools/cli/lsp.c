@@ -84,7 +84,8 @@ static int serve(Server *server, Builder *builder, uint8_t *buffer, size_t capac
 }
 
 static int build_for_server(const Invocation *invocation, const LspHost *host) {
-    json_t *order = json_loadf(stdin, JSON_ALLOW_NUL, NULL), *result = build_fulfil(host, order, *invocation->arena);
+    json_t *order = json_loadf(stdin, JSON_ALLOW_NUL, NULL),
+           *result = build_fulfil(host, order, NULL, *invocation->arena);
     json_decref(order);
     if (!result) return command_misuse(invocation, "'--build' is for the server itself, which sends it an order");
     json_dumpf(result, stdout, JSON_COMPACT);

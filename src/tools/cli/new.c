@@ -1,4 +1,5 @@
 /* nespas new. */
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,16 +26,27 @@ static bool is_usable(const char *name) {
     return *name && *name != '.' && *name != '-';
 }
 
+/* Games of one name share their saves in a browser, so each gets its own. The ending keeps it from being a keyword. */
+static const char *heading_for(Arena *arena, const char *name) {
+    Text heading = {.arena = arena};
+    for (const char *at = name; *at; at++)
+        if (heading.length ? isalnum((unsigned char)*at) : isalpha((unsigned char)*at))
+            text_printf(&heading, "%c", heading.length && isalnum((unsigned char)at[-1]) ? *at : toupper(*at));
+    return string_format(arena, "program %sGame;", heading.length ? text_string(&heading) : "My");
+}
+
+static const char *replaced(Arena *arena, const char *text, const char *old, const char *new) {
+    const char *place = strstr(text, old);
+    return place ? string_format(arena, "%.*s%s%s", (int)(place - text), text, new, place + strlen(old)) : text;
+}
+
 static OutputFile instantiate(Arena *arena, const EmbeddedFile *file, const char *folder, const char *name) {
     if (strncmp(file->name, stem, strlen(stem)) != 0)
         return (OutputFile){path_join(arena, folder, file->name), file->content};
-    const char *content = (const char *)file->content.data, *mention = strstr(content, "\"game.pas\"");
-    Text text = {.arena = arena};
-    if (mention)
-        text_printf(&text, "%.*s\"%s.%s", (int)(mention - content), content, name, mention + 1 + strlen(stem));
-    else
-        text_printf(&text, "%s", content);
-    return (OutputFile){string_format(arena, "%s/%s%s", folder, name, path_extension(file->name)), text_bytes(&text)};
+    const char *text = replaced(arena, (const char *)file->content.data, "program Starfall;", heading_for(arena, name));
+    text = replaced(arena, text, "\"game.pas\"", string_format(arena, "\"%s.pas\"", name));
+    return (OutputFile){string_format(arena, "%s/%s%s", folder, name, path_extension(file->name)),
+                        {(const uint8_t *)text, strlen(text)}};
 }
 
 static const char *as_shell_word(Arena *arena, const char *path) {

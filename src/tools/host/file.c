@@ -192,7 +192,7 @@ static int compare_names(const void *first, const void *second) {
 int folder_list(Arena *arena, const char *folder, Strings *names) {
     *names = (Strings){0};
     int error = platform_list(folder, add_name, &(Listing){arena, names});
-    if (names->count) qsort(names->items, names->count, sizeof *names->items, compare_names);
+    if (names->count) sort_stably(names->items, names->count, sizeof *names->items, compare_names);
     return error;
 }
 

@@ -1,5 +1,6 @@
 #include "tools/lsp/build.h"
 
+#include "compiler/emit/emit.h"
 #include "tools/lsp/features/costs.h"
 #include "tools/lsp/features/diagnostics.h"
 #include "tools/lsp/uri.h"
@@ -12,17 +13,19 @@ json_t *build_order(const Workspace *workspace, const Project *project, Abilitie
                      "relatedInformation", abilities.related_information);
 }
 
-static json_t *build(Workspace *workspace, const char *path, Abilities abilities, Arena arena) {
+static json_t *build(Workspace *workspace, const char *path, Abilities abilities, Text *rom, Arena arena) {
     Sources sources = {.arena = &arena};
     Diags diags = {.arena = &arena, .sources = &sources};
     CompileOptions options = workspace_options(workspace, &arena, path, (Drafts){0});
     Compiled compiled;
-    json_t *costs = compile(&arena, &diags, &options, &compiled) ? costs_measure(&compiled, &sources, arena) : NULL;
-    return json_pack("{s:o*, s:o}", "costs", costs, "diagnostics",
+    bool is_built = compile(&arena, &diags, &options, &compiled);
+    if (is_built && rom) emit_rom(rom, &compiled.image);
+    json_t *costs = is_built ? costs_measure(&compiled, &sources, arena) : NULL;
+    return json_pack("{s:s, s:o*, s:o}", "main", path_to_uri(&arena, path), "costs", costs, "diagnostics",
                      diagnostics_convert(workspace, abilities, &diags, diags.list.count, path, arena));
 }
 
-json_t *build_fulfil(const LspHost *host, json_t *order, Arena scratch) {
+json_t *build_fulfil(const LspHost *host, json_t *order, Text *rom, Arena scratch) {
     const char *main_uri, *uri;
     json_t *texts, *text;
     int shows_related;
@@ -36,7 +39,7 @@ json_t *build_fulfil(const LspHost *host, json_t *order, Arena scratch) {
         json_decref(name);
     }
     const char *path = uri_to_path(&scratch, main_uri);
-    json_t *result = build(&workspace, path, (Abilities){.related_information = shows_related}, scratch);
+    json_t *result = build(&workspace, path, (Abilities){.related_information = shows_related}, rom, scratch);
     workspace_end(&workspace);
     return result;
 }

@@ -90,7 +90,7 @@ static Project *known_reader(const Workspace *workspace, const Document *documen
     Project *found = NULL;
     for (Project *project = workspace->projects; project; project = project->next)
         if ((project->is_program || !must_be_program) && strcmp(project->path, document->path) != 0 &&
-            json_object_get(project->files, document->path) && (!found || project == document->project))
+            project_reads(project, document->path) && (!found || project == document->project))
             found = project;
     return found;
 }
@@ -128,7 +128,7 @@ static void drop_unless_needed(Workspace *workspace, Project *project) {
 static bool has_moved(const Workspace *workspace, const Document *document) {
     const Project *project = document->project;
     if (!project || !project->is_program) return known_reader(workspace, document, project != NULL);
-    return !project->is_stale && !json_object_get(project->files, document->path);
+    return !project->is_stale && !project_reads(project, document->path);
 }
 
 void workspace_place_documents(Workspace *workspace, Arena scratch) {

@@ -28,6 +28,12 @@ Document *workspace_document(const Workspace *workspace, const char *path) {
     return document;
 }
 
+bool project_reads(const Project *project, const char *path) {
+    for (void *entry = json_object_iter(project->files); entry; entry = json_object_iter_next(project->files, entry))
+        if (path_equals(json_object_iter_key(entry), path)) return true;
+    return false;
+}
+
 static void mark_stale(Workspace *workspace, Project *project) {
     project->is_stale = true;
     project->has_fresh_costs = false;
@@ -36,7 +42,7 @@ static void mark_stale(Workspace *workspace, Project *project) {
 
 static void note_change(Workspace *workspace, const char *path) {
     for (Project *project = workspace->projects; project; project = project->next)
-        if (!strcmp(project->path, path) || json_object_get(project->files, path)) mark_stale(workspace, project);
+        if (!strcmp(project->path, path) || project_reads(project, path)) mark_stale(workspace, project);
     for (Document *document = workspace->documents; document; document = document->next)
         document->is_placed &= strcmp(document->path, path) != 0;
 }
@@ -108,7 +114,6 @@ static int read_overlaid(void *context, Arena *arena, const char *path, size_t l
     const Workspace *workspace = overlay->workspace;
     const char *normal = path_normal(arena, path);
     const Document *document = workspace_document(workspace, normal);
-    if (document) normal = document->path;
     if (workspace->files_read)
         json_object_set_new_nocheck(workspace->files_read, normal, json_integer(stamp_of(workspace, normal)));
     Bytes text = {0};

@@ -51,6 +51,7 @@ typedef struct {
 void workspace_start(Workspace *workspace, const LspHost *host, const Arena *arena);
 void workspace_end(Workspace *workspace);
 
+bool project_reads(const Project *project, const char *path);
 Document *workspace_document(const Workspace *workspace, const char *path);
 /* Opens the document if it is not open. */
 void workspace_set_text(Workspace *workspace, const char *path, json_t *uri, json_t *text, json_t *version);

@@ -145,7 +145,7 @@ static Spare *list_spares(const Report *report, uint32_t *count) {
             spare->difference = difference;
             spare->twin_area = spares.items[spare == &spares.items[i] ? k : i].area;
         }
-    if (spares.items) qsort(spares.items, spares.count, sizeof(Spare), by_ease);
+    if (spares.items) sort_stably(spares.items, spares.count, sizeof(Spare), by_ease);
     *count = spares.count;
     return spares.items;
 }

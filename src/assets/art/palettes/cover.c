@@ -78,7 +78,7 @@ static int by_uses(const void *first, const void *second) {
 
 uint32_t cover_most_colors(Palettes *palettes, const ColorNeed *needs, uint32_t count, Arena scratch) {
     ColorNeed *sorted = arena_copy(&scratch, needs, count, sizeof *needs);
-    qsort(sorted, count, sizeof *sorted, by_uses);
+    sort_stably(sorted, count, sizeof *sorted, by_uses);
     Palettes best = *palettes;
     uint32_t kept = 0, uncovered = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -100,7 +100,7 @@ static Event *store_lanes(Album *album, const Part *part, Arena *scratch) {
                 wanted[count++] = (WantedLane){segment->lanes[lane], segment->length, &event->lanes[lane]};
         }
     }
-    qsort(wanted, count, sizeof *wanted, compare_lanes);
+    sort_stably(wanted, count, sizeof *wanted, compare_lanes);
     for (WantedLane *lane = wanted; lane < wanted + count && fits(album); lane++)
         *lane->address = lane > wanted && !compare_lanes(lane - 1, lane) ? *lane[-1].address
                                                                          : store_lane(album, lane->bytes, lane->length);

@@ -36,7 +36,7 @@ static void add_label(Checker *checker, Stmt *statement, const ExprNode *node) {
 
 static void sort_labels(Checker *checker, Stmt *statement) {
     if (!statement->labels.count) return;
-    qsort(statement->labels.items, statement->labels.count, sizeof(CaseLabel), compare_labels);
+    sort_stably(statement->labels.items, statement->labels.count, sizeof(CaseLabel), compare_labels);
     for (uint32_t i = 1; i < statement->labels.count; i++) {
         const CaseLabel *label = &statement->labels.items[i], *before = label - 1;
         if (label->values.low > before->values.high) continue;

@@ -150,7 +150,7 @@ static void outline_repeats(Outliner *outliner) {
             repeat.gain = choose_sites(outliner, repeat, &(Sites){0}, &scratch);
             if (repeat.gain > 0) ARRAY_PUSH(outliner->arena, &repeats, repeat);
         }
-    if (repeats.count) qsort(repeats.items, repeats.count, sizeof(Repeat), compare_gains);
+    if (repeats.count) sort_stably(repeats.items, repeats.count, sizeof(Repeat), compare_gains);
     ARRAY_FOR (repeat, &repeats) {
         Sites sites = {0};
         if (choose_sites(outliner, *repeat, &sites, outliner->arena) > 0) make_routine(outliner, sites, repeat->length);
@@ -172,7 +172,7 @@ Code *shrink_outline(const Generator *generator, IrProgram *program, Code *codes
     Outliner outliner = {
         generator, codes, {0}, ARENA_ARRAY(&scratch, bool *, count), ARENA_ARRAY(&scratch, Codes, count), &scratch};
     for (uint32_t i = 0; i < count; i++) list_starts(&outliner, i);
-    if (outliner.starts.count) qsort(outliner.starts.items, outliner.starts.count, sizeof(Start), compare_starts);
+    if (outliner.starts.count) sort_stably(outliner.starts.items, outliner.starts.count, sizeof(Start), compare_starts);
     outline_repeats(&outliner);
 
     /* Callees stay before their callers. */

@@ -163,7 +163,7 @@ void gen_reorder(Work *work, Runs runs) {
     }
     set_offsets(&order, 0, order.count);
     Run **busiest = arena_copy(work->arena, runs.items, runs.count, sizeof *runs.items);
-    qsort(busiest, runs.count, sizeof *busiest, compare_frequencies);
+    sort_stably(busiest, runs.count, sizeof *busiest, compare_frequencies);
     bool changed = work->generator->options.level != OPT_NONE;
     for (unsigned pass = 0; changed && pass < MOST_PASSES; pass++) {
         changed = false;

@@ -65,7 +65,7 @@ void gen_demote_phis(Work *work) {
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next)
             if (phi->object && phi->object->is_used) ARRAY_PUSH(work->arena, &phis, phi);
-    if (phis.count) qsort(phis.items, phis.count, sizeof *phis.items, compare_places);
+    if (phis.count) sort_stably(phis.items, phis.count, sizeof *phis.items, compare_places);
     Trace trace = {.place = {.op = IR_LOAD, .width = 8, .arg_count = 1, .args = &zero, .scale = 1},
                    .claims = ARENA_ARRAY(work->arena, const IrValue *, routine->blocks.count),
                    .is_main = routine == routine->program->entries[IR_CONTEXT_MAIN],

@@ -233,7 +233,7 @@ void gen_assign_homes(Work *work) {
         }
     find_cell_conflicts(&homes);
     if (homes.affinities.count)
-        qsort(homes.affinities.items, homes.affinities.count, sizeof(Affinity), compare_affinities);
+        sort_stably(homes.affinities.items, homes.affinities.count, sizeof(Affinity), compare_affinities);
     ARRAY_FOR (affinity, &homes.affinities) grant(&homes, affinity);
     for (uint32_t cell = 0; cell < homes.cells.list.count; cell++)
         if (homes.cell_webs[cell])

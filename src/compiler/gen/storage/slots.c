@@ -63,7 +63,7 @@ void gen_assign_slots(Work *work, Code *code) {
                 web->home.object->weight > 0)
                 ARRAY_PUSH(work->arena, &needs, (Need){web->home.object, {web, web->partner}});
         }
-    if (needs.count) qsort(needs.items, needs.count, sizeof(Need), compare_needs);
+    if (needs.count) sort_stably(needs.items, needs.count, sizeof(Need), compare_needs);
     IrObject **chosen = ARENA_ARRAY(work->arena, IrObject *, routine->value_count);
     ARRAY_FOR (need, &needs) {
         IrObject *slot = chosen[need->stand_in->id] = choose_slot(work, code, need, chosen);

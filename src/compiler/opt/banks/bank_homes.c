@@ -64,7 +64,7 @@ static void list_uses(Planner *planner) {
             planner->uses.items[latest[far->object->id] - 1].weight += weight_of(routine, far);
         }
     }
-    if (planner->uses.count) qsort(planner->uses.items, planner->uses.count, sizeof(Use), compare_weights);
+    if (planner->uses.count) sort_stably(planner->uses.items, planner->uses.count, sizeof(Use), compare_weights);
 }
 
 /* A small table whose address goes nowhere is copied into each bank that reads it. */
@@ -124,7 +124,7 @@ static void choose_residents(Planner *planner) {
         else if (routine->context != IR_CONTEXT_MAIN)
             room -= bytes / CODE_MARGIN;
     }
-    if (candidates.count) qsort(candidates.items, candidates.count, sizeof(Use), compare_weights);
+    if (candidates.count) sort_stably(candidates.items, candidates.count, sizeof(Use), compare_weights);
     ARRAY_FOR (candidate, &candidates) {
         float bytes = planner->own_bytes[candidate->routine->id];
         if (bytes > room) continue;

@@ -92,7 +92,7 @@ static int compare_frequencies(const void *left, const void *right) {
 
 /* A busy load that can read only a few small constants needs no bank if they are all fixed. */
 static void fix_small_targets(PointerLoad *loads, uint32_t count, uint32_t room) {
-    if (count) qsort(loads, count, sizeof *loads, compare_frequencies);
+    if (count) sort_stably(loads, count, sizeof *loads, compare_frequencies);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t bytes = 0;
         Reach reach = loads[i].reach;

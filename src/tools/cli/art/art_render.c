@@ -76,7 +76,7 @@ static int run(Invocation *invocation) {
                         ? screen_tool_read_background(&files, path, drawing)
                         : draw_tiles(&files, path, (unsigned)palette, option_given(invocation, "tall"), drawing);
     if (!is_drawn) return command_report(invocation->diags);
-    if ((long)drawing->width * drawing->height * scale * scale > PICTURE_MOST_PIXELS * (scale > 1 ? 1L : 2L))
+    if ((int64_t)drawing->width * drawing->height * scale * scale > PICTURE_MOST_PIXELS * (scale > 1 ? 1L : 2L))
         return command_misuse(invocation, "%ux%u scaled %ld times is more than the limit of %d pixels", drawing->width,
                               drawing->height, scale, PICTURE_MOST_PIXELS);
     OutputFile picture = {output, drawing_png(invocation->arena, drawing, &files.matcher.master, (uint32_t)scale,

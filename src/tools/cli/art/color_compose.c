@@ -63,7 +63,7 @@ static int run(Invocation *invocation) {
     if (status) return status;
     const ColorBoard *board = &loaded.board;
     if (!board->layers.count) return command_misuse(invocation, "%s describes no layers to mix", loaded.name);
-    long top = board->visible.first_line;
+    long top = (long)board->visible.first_line;
     if (!option_integer(invocation, "top", 0, UINT16_MAX, &top) || find_layer_paths(invocation, &loaded, paths))
         return STATUS_MISUSE;
 

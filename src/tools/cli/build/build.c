@@ -8,15 +8,17 @@
 #include "tools/cli/build/build_options.h"
 #include "tools/host/file.h"
 #include "tools/host/relative_path.h"
+#include "tools/web/page.h"
 
-typedef enum { EMIT_ASM, EMIT_MAP, EMIT_MLB, EMIT_DBG, EMIT_NL, EMIT_IR, EMIT_KIND_COUNT } EmitKind;
+typedef enum { EMIT_ASM, EMIT_MAP, EMIT_MLB, EMIT_DBG, EMIT_NL, EMIT_IR, EMIT_HTML, EMIT_KIND_COUNT } EmitKind;
 
-static const char *const emit_names[EMIT_KIND_COUNT] = {"asm", "map", "mlb", "dbg", "nl", "ir"};
+static const char *const emit_names[EMIT_KIND_COUNT] = {"asm", "map", "mlb", "dbg", "nl", "ir", "html"};
 
-static const Option own_options[] = {{"output", 'o', "ROM", "where to write it (default: the source's name with .nes)"},
-                                     {"emit", 0, "asm,map,mlb,dbg,nl,ir", "also write these beside the ROM"},
-                                     {"json", 0, NULL, "print the sizes and the VBlank proof as JSON"},
-                                     {0}};
+static const Option own_options[] = {
+    {"output", 'o', "ROM", "where to write it (default: the source's name with .nes)"},
+    {"emit", 0, "html,asm,map,mlb,dbg,nl,ir", "also write these beside the ROM; html plays in a browser"},
+    {"json", 0, NULL, "print the sizes and the VBlank proof as JSON"},
+    {0}};
 
 static bool read_emit_kinds(const Invocation *invocation, bool *wanted) {
     ARRAY_FOR (given, &invocation->options)
@@ -59,6 +61,12 @@ static void add_name_lists(const Invocation *invocation, const Image *image, Out
     }
 }
 
+static GamePage describe_page(const Invocation *invocation, const Build *build) {
+    const char *title = path_with_extension(invocation->arena, path_name(invocation->operands.items[0]), "");
+    const char *program_name = build->compiled.name;
+    return (GamePage){.title = title, .save_name = program_name ? program_name : title, .rom = build->rom};
+}
+
 static void add_emitted(const Invocation *invocation, const Build *build, EmitKind kind, Outputs *outputs,
                         Arena scratch) {
     const Image *image = &build->compiled.image;
@@ -79,6 +87,7 @@ static void add_emitted(const Invocation *invocation, const Build *build, EmitKi
         break;
     case EMIT_NL: add_name_lists(invocation, image, outputs, scratch); return;
     case EMIT_IR: text_append(&text, build->compiled.optimized_ir.data, build->compiled.optimized_ir.size); break;
+    case EMIT_HTML: page_write(&text, describe_page(invocation, build), scratch); break;
     case EMIT_KIND_COUNT: break;
     }
     ARRAY_PUSH(invocation->arena, outputs,

@@ -63,11 +63,8 @@ static bool load_colors(Invocation *invocation, Game *game) {
     else if (!file_read(invocation->diags, path, MASTER_FILE_LIMIT_BYTES, &content) ||
              !master_palette_parse(invocation->diags, path, content, &master))
         return false;
-    /* The PAL PPU swaps the red and green emphasis bits. */
-    for (unsigned value = 0; value < MASTER_COLOR_COUNT; value++) {
-        bool swaps = is_pal && (value >> 6 ^ value >> 7) & 1;
-        game->colors[value] = master.colors[swaps ? value ^ 0xC0 : value];
-    }
+    for (unsigned value = 0; value < MASTER_COLOR_COUNT; value++)
+        game->colors[value] = master_pixel_color(&master, is_pal, value);
     return true;
 }
 

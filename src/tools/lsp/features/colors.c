@@ -136,7 +136,7 @@ Swatches colors_find(const Analysis *analysis, uint32_t file) {
     ARRAY_FOR (word, &words) add_word(&finder, *word);
 
     Swatches all = finder.swatches, apart = {0};
-    if (all.count) qsort(all.items, all.count, sizeof *all.items, compare_starts);
+    if (all.count) sort_stably(all.items, all.count, sizeof *all.items, compare_starts);
     ARRAY_FOR (swatch, &all)
         if (!apart.count || swatch->span.start >= ARRAY_LAST(&apart).span.end)
             ARRAY_PUSH(analysis->arena, &apart, *swatch);

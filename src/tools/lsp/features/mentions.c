@@ -50,7 +50,7 @@ Mentions mentions_find(Request *request, const Symbol *identity) {
             collect(request, workspace_try(request->workspace, arena, *user, (Drafts){0}), *user, identity, &mentions);
 
     Mention *sorted = arena_copy(arena, mentions.all.items, mentions.all.count, sizeof(Mention));
-    qsort(sorted, mentions.all.count, sizeof *sorted, compare_places);
+    sort_stably(sorted, mentions.all.count, sizeof *sorted, compare_places);
     for (uint32_t i = 0; i < mentions.all.count; i++)
         if (!i || compare_places(&sorted[i - 1], &sorted[i])) ARRAY_PUSH(arena, &mentions.places, sorted[i]);
     return mentions;

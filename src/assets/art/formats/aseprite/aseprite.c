@@ -148,7 +148,7 @@ static int back_to_front(const void *left, const void *right) {
 }
 
 static bool draw_frame(Flattener *flattener, AseFrame *frame) {
-    if (frame->cels.count) qsort(frame->cels.items, frame->cels.count, sizeof(AseCel), back_to_front);
+    if (frame->cels.count) sort_stably(frame->cels.items, frame->cels.count, sizeof(AseCel), back_to_front);
     flattener->palette = frame->palette;
     ARRAY_FOR (cel, &frame->cels) {
         const AseLayer *layer = flattener->layer = &flattener->document->layers.items[cel->layer];

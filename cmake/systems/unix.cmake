@@ -1,16 +1,16 @@
-# What differs between systems: the folder of src/platform, and where the libraries come from.
-# Passes recurse deeply, so the program has a larger stack than usual.
-set(STACK_BYTES 67108864)
-add_library(libraries INTERFACE)
-
+# Linux and macOS, with the system's own libraries.
 file(GLOB PLATFORM_SOURCES CONFIGURE_DEPENDS src/platform/posix/*.c)
+set(PROGRAM_SOURCES src/tools/cli/main.c)
+set(LEFT_OUT_OF_PARTS "/src/tools/cli/browser\\.c$")
+
 find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
+find_path(SDL_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 pkg_check_modules(FOUND REQUIRED IMPORTED_TARGET expat jansson libpng libutf8proc libzstd sndfile zlib)
 find_path(B64_HEADERS b64/cdecode.h REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)
 find_path(STB_HEADERS stb/stb_image.h REQUIRED)
-target_include_directories(libraries SYSTEM INTERFACE ${B64_HEADERS} ${STB_HEADERS})
+target_include_directories(libraries SYSTEM INTERFACE ${B64_HEADERS} ${SDL_HEADERS} ${STB_HEADERS})
 target_link_libraries(libraries INTERFACE PkgConfig::FOUND GIF::GIF ${B64_LIBRARY} m ${CMAKE_DL_LIBS})
 if(APPLE)
   # The loader does not search Homebrew's folders, and the main thread's stack cannot grow once it runs.

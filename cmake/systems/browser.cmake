@@ -1,0 +1,14 @@
+# The compiler, the tools and the language server as WebAssembly, by Emscripten, for the playground's workers.
+file(GLOB PLATFORM_SOURCES CONFIGURE_DEPENDS src/platform/browser/*.c)
+# Emscripten keeps files in memory, behind the calls of POSIX.
+list(APPEND PLATFORM_SOURCES src/platform/posix/files.c src/platform/posix/paths.c src/platform/posix/process.c)
+set(PLATFORM_DEFINITIONS NESPAS_STACK_BYTES=${STACK_BYTES})
+set(PROGRAM_SOURCES src/tools/cli/browser.c)
+set(LEFT_OUT_OF_PARTS "/src/tools/(cli/browser\\.c$|host/window)")
+
+include(cmake/systems/from_source.cmake)
+
+# The browser's own stack ends long before this one.
+target_link_options(libraries INTERFACE -O2 -g0 --no-entry -sTOTAL_STACK=8388608 -sINITIAL_MEMORY=33554432
+  -sALLOW_MEMORY_GROWTH -sMODULARIZE -sENVIRONMENT=worker -sEXPORT_NAME=createNespas -sDYNAMIC_EXECUTION=0
+  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8)
