@@ -1,5 +1,5 @@
 // Source files, all the way to the ROM and its assembly.
-// Seed: tests/language/run/*.pas
+// Seed: tests/language/run/*/*.pas
 // Seed: tests/compat/cases/*/*.nsp
 #include "compiler/driver/compile.h"
 #include "compiler/emit/emit.h"

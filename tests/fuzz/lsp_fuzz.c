@@ -2,7 +2,7 @@
 // middle. Any other is the editor's messages: as they arrive if it starts with a header, or else one a line.
 // Seed: tests/language/errors/*.pas
 // Seed: tests/language/errors/*/*.pas
-// Seed: tests/language/run/[a-h]*.pas
+// Seed: tests/language/run/features/[a-m]*.pas
 #include <string.h>
 
 #include "base/path.h"

@@ -1,5 +1,5 @@
 // Source files, as far as the IR, which must be well formed.
-// Seed: tests/language/run/*.pas
+// Seed: tests/language/run/*/*.pas
 // Seed: tests/language/errors/*.pas
 // Seed: tests/language/errors/*/*.pas
 // Seed: tests/compat/**/*.nsp

@@ -1,4 +1,7 @@
 """Main and the VBlank callback share variables. Main never waits here, so NMIs fall all over its statements."""
+import bisect
+import json
+
 from support.product import SANITIZED, ProductTest
 
 LEVELS = ["-O2"] if SANITIZED else ["-O0", "-Os", "-O2"]
@@ -103,3 +106,18 @@ class InterruptsTest(ProductTest):
                       function Twice(N: word): word; begin Result := N * 2 end;""",
                    "str(Action(Ticks), A); if length(A) > 3 then inc(Bad)",
                    "str(Action(27000), B); if B <> '54000' then Wrong := true", "not Wrong", "Action := @Twice")
+
+    def test_a_full_vblank_gets_a_warning_in_place_of_the_journal(self):
+        source = self.folder / "tight.pas"
+
+        def build(padding):
+            source.write_text(f"""var Scroll: word;
+                procedure Tick; begin asm {"nop; " * padding} end; nes.set_scroll(lo(Scroll), hi(Scroll)) end;
+                begin nes.on_vblank(Tick); nes.run; repeat nes.wait_frame; inc(Scroll) until false end.""")
+            result = self.succeed("build", source, "--json")
+            return json.loads(result.stdout)["vblank"], result.stderr
+
+        first_warned = bisect.bisect(range(1200), False, lo=900, key=lambda padding: bool(build(padding)[1]))
+        vblank, warnings = build(first_warned)
+        self.assertLessEqual(vblank["worst_cycles"], vblank["budget"])
+        self.assertRegex(warnings, r"W1008.*no time")

@@ -106,6 +106,13 @@ Symbols lookup_overloads(Checker *checker, Symbol *first) {
     return list;
 }
 
+/* `Floor`, `Round` and `Power` are also a game's words, so one that the program declares wins, even from below. */
+static bool is_fraction_word(const Symbol *symbol) {
+    if (!symbol || symbol->declaration) return false;
+    return symbol->kind == SYMBOL_INTRINSIC ? symbol->intrinsic >= INTRINSIC_TRUNC && symbol->intrinsic <= INTRINSIC_PI
+                                            : symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_FIXED;
+}
+
 /* As in any Pascal, a name means what is declared above it. Where nothing is, it may mean what is declared below. */
 Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches switches, Expr **with) {
     Symbol *below = NULL, *result = NULL;
@@ -134,6 +141,7 @@ Symbol *lookup(Checker *checker, const Name *name, LookupKind kind, Switches swi
      * `Result`. */
     if (below && (switches.is_nsp || below->kind == SYMBOL_ROUTINE) && below->state != SYMBOL_RESOLVING) return below;
     Symbol *outside = result ? result : find_outside(checker, name, kind);
+    if (below && below->state != SYMBOL_RESOLVING && is_fraction_word(outside)) return below;
     return outside ? outside : below ? below : kind == LOOKUP_ANY ? find_unit(checker, name) : NULL;
 }
 

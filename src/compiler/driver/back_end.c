@@ -49,6 +49,7 @@ static AttemptResult attempt(IrProgram *program, Plan *plan, BackEndOptions opti
     const IrRoutine *largest = largest_routine(program);
     if (largest->value_count > MOST_LOWERED_VALUES) return refuse_routine(largest, diags);
     program->hurries_interrupts = plan->hurries_interrupts || program->splits.count;
+    program->skips_journal = plan->skips_journal;
     opt_forget_purchases(&plan->budget);
     if (!opt_program(program,
                      (OptOptions){plan->level, &plan->budget, plan->banks, plan->bank_caution, options.watcher},
@@ -79,5 +80,6 @@ Outcome back_end_run(IrProgram *program, Plan *plan, BackEndOptions options, Com
                      .has_banks = program->has_banks,
                      .has_interrupts = program->entries[IR_CONTEXT_NMI],
                      .has_splits = program->splits.count,
+                     .has_journal = program->has_journal,
                      .is_unbounded = !compiled->vblank.is_bounded};
 }

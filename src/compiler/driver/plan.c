@@ -75,13 +75,17 @@ static bool buy_more_for_interrupts(Plan *plan, const Outcome *outcome) {
     return plan->budget.interrupts.is_lavish = true;
 }
 
+static bool skip_journal(Plan *plan, const Outcome *outcome) {
+    return outcome->has_journal && !outcome->is_unbounded && (plan->skips_journal = true);
+}
+
 static Remedy *const remedies[][7] = {
     [ATTEMPT_ROM_FULL] = {use_banks, buy_less_for_main, shrink_main, buy_less_for_interrupts, shrink_interrupts},
     [ATTEMPT_BANK_FULL] = {fill_banks_less, buy_less_for_main, shrink_main, buy_less_for_interrupts, shrink_interrupts,
                            do_without_banks},
     [ATTEMPT_RAM_FULL] = {shrink_main},
     [ATTEMPT_ZERO_PAGE_FULL] = {spare_zero_page, shrink_main},
-    [ATTEMPT_LATE] = {hurry_interrupts, buy_more_for_interrupts},
+    [ATTEMPT_LATE] = {hurry_interrupts, buy_more_for_interrupts, skip_journal},
 };
 
 bool plan_revise(Plan *plan, const Outcome *outcome) {

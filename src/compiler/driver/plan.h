@@ -13,7 +13,8 @@ typedef struct {
     OptBanks banks;
     unsigned bank_caution; /* See OptOptions. */
     ZeroPageUse zero_page;
-    bool has_hurried; /* VBlank has had its turn, and will get no other. */
+    bool has_hurried;   /* VBlank has had its turn, and will get no other. */
+    bool skips_journal; /* Main's stores to what the NMI shares get a warning, in place of the NMI's help. */
 } Plan;
 
 typedef enum {
@@ -31,7 +32,7 @@ typedef struct {
     uint32_t missing_bytes; /* Of whatever is full. */
     uint32_t prg_bytes;     /* That the program needs, if the attempt got as far as to know. */
     const BoardSpec *board;
-    bool has_banks, has_interrupts, has_splits;
+    bool has_banks, has_interrupts, has_splits, has_journal;
     bool is_unbounded; /* It is late since a loop in the NMI has no known bound. */
 } Outcome;
 

@@ -274,7 +274,7 @@ typedef struct {
     bool is_alone; /* Its cycles are counted from a clock, not from the split above. */
 } IrSplit;
 
-typedef enum { IR_RACE_TOO_LARGE, IR_RACE_IN_LIBRARY, IR_RACE_LOST_UPDATE } IrRaceKind;
+typedef enum { IR_RACE_TOO_LARGE, IR_RACE_IN_LIBRARY, IR_RACE_LOST_UPDATE, IR_RACE_NO_TIME } IrRaceKind;
 
 /* An operation of main's on a variable that the NMI shares, which could not be made whole. */
 typedef struct {
@@ -323,8 +323,10 @@ struct IrProgram {
      * its variables in the console's. The linker puts the object above all else that it has put in the battery's. */
     IrRoutine *rescue_save;
     IrObject *free_ram;
-    bool has_banks;             /* It is too large to be in view all at once. */
-    bool hurries_interrupts;    /* They are compiled for speed at every level. */
+    bool has_banks;          /* It is too large to be in view all at once. */
+    bool hurries_interrupts; /* They are compiled for speed at every level. */
+    bool skips_journal;      /* VBlank has no time for the NMI to finish main's stores: see opt/interrupts/commits.c. */
+    bool has_journal;
     IrObject *current_banks[2]; /* See ir_current_bank. */
     Bytes chr;                  /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;

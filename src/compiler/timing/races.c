@@ -4,6 +4,7 @@ static const char *const problems[] = {
     [IR_RACE_TOO_LARGE] = "is too large to be moved at once, and the NMI may come in the middle",
     [IR_RACE_IN_LIBRARY] = "is worked on here a byte at a time, and the NMI may come in the middle",
     [IR_RACE_LOST_UPDATE] = "is stored from an earlier value, so a change that the NMI makes meanwhile is lost",
+    [IR_RACE_NO_TIME] = "is stored here in several steps, and VBlank has no time left for the NMI to finish them",
 };
 
 void timing_report_races(const Image *image, Diags *diags) {

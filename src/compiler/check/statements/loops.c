@@ -63,10 +63,12 @@ static void check_collection(Checker *checker, Stmt *statement, const ExprNode *
     warn_of_lost_members(checker, values);
     Expr *element = statement->element = expr_create(checker, EXPR_WITH, type->element, node->span);
     element->left = values;
-    if (conversion_cost(element, counter) == NO_CONVERSION || type_is_scalar(counter) != type_is_scalar(type->element))
+    if (conversion_cost(element, counter) == NO_CONVERSION ||
+        type_is_scalar(counter) != type_is_scalar(type->element) ||
+        (counter->kind == TYPE_FIXED && type->kind == TYPE_SET))
         require_kind(checker, statement->target, false,
                      string_format(checker->arena, "a variable of type %s", describe(checker, type->element)));
-    else if (!type_is_scalar(counter))
+    else if (!type_is_scalar(counter) || counter->kind == TYPE_FIXED)
         statement->element = convert(checker, element, counter, NULL);
 }
 

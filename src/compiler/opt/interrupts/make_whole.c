@@ -212,7 +212,10 @@ static void find_write(Finder *finder, IrValue *write) {
         return;
     }
     IrValue *first_read = conflict.write ? find_first_read(finder, write, conflict) : NULL;
-    if (bytes > 1 || first_read)
+    if (bytes == 1 && !first_read) return;
+    if (finder->sharing.program->skips_journal)
+        warn_unless_guarded(finder, IR_RACE_NO_TIME, write, conflict);
+    else
         ARRAY_PUSH(finder->arena, &finder->writes, (Site){finder->routine, write, conflict, first_read});
 }
 
@@ -300,6 +303,7 @@ void opt_make_whole(Optimizer *optimizer, Arena scratch) {
         if (site->value->op == IR_MOVE && conflict_of(&finder, site->value, true).object)
             site->value = move_through_temporary(site->routine, site->value);
     }
+    program->has_journal = finder.writes.count;
     Commits commits = {.program = program, .arena = &scratch};
     ARRAY_FOR (site, &finder.writes)
         if (!commit_whole_write(&commits, site->routine, site->value, site->conflict.write, site->first_read))
