@@ -95,6 +95,14 @@ class SetCellTest(WorldTest):
             nes.remove_cell({x}, {y}); Say(nes.cell_flags({x}, {y}) and World.Coin)"""), [1, 1, 1, 0])
         self.assertIn("have no tile of the class 'Door'", self.refusal(WORLD + "Door = nes.cell(World.Door);"))
 
+    def test_changes_that_pass_the_room_last_for_the_visit_and_all_can_be_forgotten(self):
+        self.save(text_of(make_world(1, 16, 15, 0)))
+        say = "for X := 0 to 2 do Say(ord(nes.get_cell(X * 16, 0) = nes.cell(World.Coin)));"
+        numbers = self.printed(WORLD + "var Changes: array[1..2] of nes.map_change; X: byte;", f"""
+            nes.keep_changes(Changes); for X := 0 to 2 do nes.set_cell(X * 16, 0, World.Coin); {say}
+            nes.show_map(World); {say} nes.forget_changes; nes.show_map(World); {say}""")
+        self.assertEqual(numbers, [1, 1, 1, 1, 1, 0, 0, 0, 0])
+
     def test_a_cell_of_four_small_tiles_lies_on_the_ground_where_the_map_has_it(self):
         holed = [[color if x > 3 else None for x, color in enumerate(row)] for row in SHEET[64:80]]
         self.draw("holed.png", holed)
@@ -156,6 +164,11 @@ class PropertyTest(WorldTest):
             Say(World.Objects[0].Lever); Say(ord(nes.get_object(World, 2).Facing = World.Left))""")
         self.assertEqual(numbers, [-4, 1, 8, 300, 1, ord("i"), 1, 2, 7000, 0, 0, 255, 1])
 
+    def test_a_float_is_fixed(self):
+        self.save_objects(properties(Speed=("float", -1.75)), properties(Speed=("int", 300)))
+        self.assertEqual(self.printed(WORLD, """Say(round(World.Objects[0].Speed * 100));
+                                                Say(trunc(nes.get_object(World, 1).Speed))"""), [-175, 300])
+
     def test_a_property_that_is_never_named_costs_nothing(self):
         roms = []
         for text in "", properties(Hp=("int", 3), Text=("string", "Hello")):
@@ -165,7 +178,7 @@ class PropertyTest(WorldTest):
         self.assertTrue(roms[0] == roms[1])
 
     def test_a_text_is_printed_with_its_own_glyphs(self):
-        self.save_objects(properties(Text=("string", "Café")))
+        self.save_objects(properties(Text=("string", "Cafe\u0301")))
         self.build(WORLD, """nes.show_map(World); nes.print(2, 2, World.Objects[0].Text);
                    nes.print(2, 4, 'Caf'#233); nes.run""")
         picture = self.pictures(2)[1]

@@ -52,6 +52,16 @@ uint32_t character_at(Bytes text, size_t *size) {
     return length > 0 ? (uint32_t)code : text.data[0];
 }
 
+const char *characters_composed(Arena *arena, const char *text) {
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)text);
+    if (!composed) return text;
+    text = string_format(arena, "%s", composed);
+    free(composed);
+    return text;
+}
+
+bool character_is_accent(uint32_t code) { return utf8proc_category((utf8proc_int32_t)code) == UTF8PROC_CATEGORY_MN; }
+
 const char *character_text(Arena *arena, uint32_t code) {
     if (utf8proc_category((utf8proc_int32_t)code) == UTF8PROC_CATEGORY_CC) return string_format(arena, "#%u", code);
     uint8_t bytes[5] = {0};
@@ -93,7 +103,7 @@ static bool name_places(ArtFiles *files, const char *path, const char *character
     Bytes rest = {(const uint8_t *)characters, characters ? strlen(characters) : 0};
     for (size_t size; rest.size; rest = (Bytes){rest.data + size, rest.size - size}) {
         uint32_t code = character_at(rest, &size), known = interner_count(&seen);
-        bool is_mark = utf8proc_category((utf8proc_int32_t)code) == UTF8PROC_CATEGORY_MN;
+        bool is_mark = character_is_accent(code);
         if (code < ' ' || is_mark || (code != ' ' && interner_add(&seen, &code) < known))
             return art_refuse(
                 files, path,

@@ -27,5 +27,8 @@ const Glyph *font_find(const Font *font, uint32_t code);
 
 /* The character that the text starts with, and its size in bytes. A byte that starts no UTF-8 is Latin-1. */
 uint32_t character_at(Bytes text, size_t *size);
+/* Some systems write an accented letter as the letter and then the accent. This makes each such pair one character. */
+const char *characters_composed(Arena *arena, const char *text);
+bool character_is_accent(uint32_t code);
 /* For a message: 'é' (U+00E9), or #13. */
 const char *character_text(Arena *arena, uint32_t code);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/art/font.h"
 #include "assets/maps/tiled/tiled_parts.h"
 
 typedef struct {
@@ -74,6 +75,7 @@ static void read_properties(Tiled *tiled, const Object *object, MapObject *place
         MapProperty property = {
             each->name, type_of(node), xml_text(node, "value", text_string(&node->text)), node->span, {0}};
         property.choice = art_name(tiled->arena, property.type == PROPERTY_CHOICE ? property.text : "");
+        if (property.type == PROPERTY_TEXT) property.text = characters_composed(tiled->arena, property.text);
         if (property.type == PROPERTY_FILE && *property.text) property.text = xml_path(&tiled->xml, node, "value");
         if (strcmp(property.name.key, "value") != 0)
             ARRAY_PUSH(tiled->arena, &placed->properties, property);

@@ -67,9 +67,11 @@ static void report_missing(Printing *printing, const TextOrigin *origin, Bytes c
                                                                     : "each of the fonts that may be in use",
                character_text(checker->arena, code), origin->is_sure ? "" : ", which would show as a space");
     if (!is_own_line) diag_note(diag, call, "the text %s printed here", origin->is_sure ? "is" : "may be");
-    diag_remedy(
-        diag, code < ' ' ? "a control code does nothing on the screen; print each row by itself"
-                         : "draw it in a font of your own, and list that font's characters: nes.font('f.png', 'ABCé')");
+    diag_remedy(diag,
+                code < ' ' ? "a control code does nothing on the screen; print each row by itself"
+                : character_is_accent(code)
+                    ? "the accent is stored apart from its letter; type the two again as one character"
+                    : "draw it in a font of your own, and list that font's characters: nes.font('f.png', 'ABCé')");
 }
 
 /* Returns whether any of the fonts has it. */
