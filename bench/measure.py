@@ -23,7 +23,7 @@ class Finished:
     megabytes: float
 
 
-def call(command: Words, folder: Path | None = None) -> Finished:
+def call(command: Words, folder: Path | None = None, statuses: Sequence[int] = (0,)) -> Finished:
     """The time includes that of the command's own children."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
@@ -31,7 +31,7 @@ def call(command: Words, folder: Path | None = None) -> Finished:
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
-        if process.returncode:
+        if process.returncode not in statuses:
             raise Failure(f"{' '.join(map(str, command))}: status {process.returncode}\n"
                           + (errors.read() or output.read())[-800:])
         return Finished(output.read(), (usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss / 1024)
