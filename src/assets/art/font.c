@@ -74,7 +74,7 @@ static int by_code(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-void font_sort(Font *font) { qsort(font->glyphs.items, font->glyphs.count, sizeof(Glyph), by_code); }
+void font_sort(Font *font) { sort_stably(font->glyphs.items, font->glyphs.count, sizeof(Glyph), by_code); }
 
 static const Glyph *find_exactly(const Font *font, uint32_t code) {
     return bsearch(&(Glyph){.code = code}, font->glyphs.items, font->glyphs.count, sizeof(Glyph), by_code);

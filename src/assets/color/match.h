@@ -1,5 +1,7 @@
-/* Which NES colour each colour of a drawing stands for. No palette is the true one, so this first looks for the one
- * that the artist used. Failing that, it keeps different colours different, at the least total distance. */
+/* Which NES colour each colour of a drawing stands for.
+ *
+ * No palette is the true one: $16 is #B53120 in one emulator and #D82800 in another. So this first looks for the
+ * palette that the artist used. Failing that, it keeps different colours different, at the least total distance. */
 #pragma once
 
 #include "assets/color/master.h"

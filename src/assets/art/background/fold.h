@@ -1,4 +1,8 @@
-/* A palette that repeats a colour shows a tile as a simpler shape, which then needs no tile of its own. */
+/* Saves tiles with palettes that have a colour twice.
+ *
+ * A wall is drawn in three colours, and its shadow has the same outline in one. Under the palette [grey grey grey] the
+ * wall's own tile looks like the shadow, which then needs no tile. A cell moves to another tile only if that looks the
+ * same under its palette, so the picture stays exact. */
 #pragma once
 
 #include "assets/art/palettes/palette_search.h"

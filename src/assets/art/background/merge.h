@@ -1,4 +1,8 @@
-/* Fewer tiles for a picture that has too many: the two whose union looks least different become one, repeatedly. */
+/* Fewer tiles for a picture that has too many, at some loss.
+ *
+ * Two tiles of grass that differ in one pixel become one, which has there the slot that is least wrong over all the
+ * places that show either. The pair that adds the least error is merged first, again and again, until the tiles fit
+ * (agglomerative clustering). */
 #pragma once
 
 #include "assets/art/background/background.h"

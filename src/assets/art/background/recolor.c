@@ -57,7 +57,8 @@ static float patch_cost(const Patch *patch, const Palettes *palettes, unsigned p
 }
 
 /* Adds to `totals` the cell's cost for each colour that the entry could have, the cell taking its best palette. */
-static void weigh_cell(Recolorer *recolorer, uint32_t cell, const Palettes *palettes, unsigned entry, double *totals) {
+static void add_entry_costs(Recolorer *recolorer, uint32_t cell, const Palettes *palettes, unsigned entry,
+                            double *totals) {
     const Patch *first = recolorer->patches.items + recolorer->starts.items[cell],
                 *end = recolorer->patches.items + recolorer->starts.items[cell + 1];
     float best[LANES], unaffected = INFINITY;
@@ -81,15 +82,16 @@ static void weigh_cell(Recolorer *recolorer, uint32_t cell, const Palettes *pale
 }
 
 /* Gives each free entry in turn its best colour for some cells, until none changes. Returns their cost. */
-static double settle(Recolorer *recolorer, Palettes *palettes, uint32_t first_cell, uint32_t end_cell,
-                     unsigned entries) {
+static double optimise_entries(Recolorer *recolorer, Palettes *palettes, uint32_t first_cell, uint32_t end_cell,
+                               unsigned entries) {
     double cost = INFINITY;
     for (unsigned entry = 1, idle = 0; idle < PALETTE_ENTRIES; entry = (entry + 1) % PALETTE_ENTRIES, idle++) {
         if (!(entries >> entry & 1) || (entry && entry % PALETTE_SLOTS == 0) ||
             recolorer->fixed->colors[entry] != NO_COLOR)
             continue;
         double totals[LANES] = {0};
-        for (uint32_t cell = first_cell; cell < end_cell; cell++) weigh_cell(recolorer, cell, palettes, entry, totals);
+        for (uint32_t cell = first_cell; cell < end_cell; cell++)
+            add_entry_costs(recolorer, cell, palettes, entry, totals);
         uint8_t *color = &palettes->colors[entry];
         if (*color == NO_COLOR) *color = NES_BLACK;
         /* The margin keeps rounding from swapping equals for ever. */
@@ -119,7 +121,7 @@ static float cell_cost(const Recolorer *recolorer, uint32_t cell, const Palettes
 /* Hands one palette over to a cell that is badly served, and sees where that leads. */
 static void search(Recolorer *recolorer, Palettes *palettes) {
     uint32_t cell_count = recolorer->starts.count - 1;
-    double least = settle(recolorer, palettes, 0, cell_count, UINT16_MAX);
+    double least = optimise_entries(recolorer, palettes, 0, cell_count, UINT16_MAX);
     Random random = {0};
     for (unsigned idle = 0, round = 0; idle++ < MOST_IDLE_ROUNDS && recolorer->steps < MOST_STEPS && least > 0.01;
          round++) {
@@ -134,9 +136,9 @@ static void search(Recolorer *recolorer, Palettes *palettes) {
         bool moves_backdrop = round % 5 == 4 && recolorer->fixed->colors[0] == NO_COLOR;
         if (moves_backdrop) trial.colors[0] = palettes->colors[palette * PALETTE_SLOTS + 1 + random_below(&random, 3)];
         alone.colors[0] = trial.colors[0];
-        settle(recolorer, &alone, worst, worst + 1, 0xEU << palette * PALETTE_SLOTS);
+        optimise_entries(recolorer, &alone, worst, worst + 1, 0xEU << palette * PALETTE_SLOTS);
         memcpy(trial.colors + palette * PALETTE_SLOTS, alone.colors + palette * PALETTE_SLOTS, PALETTE_SLOTS);
-        double cost = settle(recolorer, &trial, 0, cell_count, UINT16_MAX);
+        double cost = optimise_entries(recolorer, &trial, 0, cell_count, UINT16_MAX);
         if (cost >= least * 0.9999) continue;
         least = cost;
         *palettes = trial;

@@ -1,4 +1,8 @@
-/* The closest picture whose cells four palettes can show. Closeness is squared distance in OKLab. */
+/* The closest picture whose cells four palettes can show. Closeness is squared distance in OKLab.
+ *
+ * A cell with three greens and a brown beside the backdrop loses one: usually the rarest green, which takes the nearest
+ * colour left. Each entry of the palettes in turn gets the colour that makes the whole picture closest, until none
+ * changes. Then one palette is fitted to a badly shown cell, and that is kept if the whole gains. */
 #pragma once
 
 #include "assets/art/background/cells.h"

@@ -8,29 +8,32 @@ typedef struct {
     ColorSet backdrop;
 } Cover;
 
-/* The palettes that could take the set, without twins; or 1 << PALETTE_COUNT if one already has it. */
-static unsigned takers(const Cover *cover, ColorSet set) {
+enum { ALREADY_COVERED = 1 << PALETTE_COUNT };
+
+/* A bit for each palette that the set could be added to. Of palettes that are alike, only the first is worth trying. */
+static unsigned palettes_with_room(const Cover *cover, ColorSet set) {
     unsigned found = 0;
     for (unsigned p = 0; p < PALETTE_COUNT; p++) {
         ColorSet missing = set & ~cover->colors[p];
-        if (!missing) return 1U << PALETTE_COUNT;
-        bool is_twin = false;
+        if (!missing) return ALREADY_COVERED;
+        bool is_repeat = false;
         for (unsigned q = 0; q < p; q++)
-            is_twin |= cover->colors[q] == cover->colors[p] && cover->room[q] == cover->room[p];
-        if (!is_twin && color_set_size(missing) <= cover->room[p]) found |= 1U << p;
+            is_repeat |= cover->colors[q] == cover->colors[p] && cover->room[q] == cover->room[p];
+        if (!is_repeat && color_set_size(missing) <= cover->room[p]) found |= 1U << p;
     }
     return found;
 }
 
-/* Each step spends at least one of twelve slots, on the largest need with the fewest takers. */
+/* Places the hardest set first: the largest, and then the one that the fewest palettes have room for. Each call fills
+ * at least one of the twelve slots, which bounds the depth. */
 static bool extend(Cover *cover, const ColorNeed *needs, uint32_t count, Random *random) {
-    ColorSet hardest = 0, homeless = 0;
+    ColorSet hardest = 0, unplaced = 0;
     unsigned choices = 0, least = UINT32_MAX, room = 0;
     for (uint32_t i = 0; i < count; i++) {
-        unsigned found = takers(cover, needs[i].colors);
+        unsigned found = palettes_with_room(cover, needs[i].colors);
         if (!found) return false;
-        if (found >> PALETTE_COUNT) continue;
-        homeless |= needs[i].colors;
+        if (found == ALREADY_COVERED) continue;
+        unplaced |= needs[i].colors;
         unsigned rank =
             color_set_size(found) + 8 * (PALETTE_SLOTS - color_set_size(needs[i].colors & ~cover->backdrop));
         if (rank >= least) continue;
@@ -40,10 +43,10 @@ static bool extend(Cover *cover, const ColorNeed *needs, uint32_t count, Random 
     }
     if (!hardest) return true;
     for (unsigned p = 0; p < PALETTE_COUNT; p++) {
-        homeless &= ~cover->colors[p];
+        unplaced &= ~cover->colors[p];
         room += cover->room[p];
     }
-    if (color_set_size(homeless) > room) return false;
+    if (color_set_size(unplaced) > room) return false;
     unsigned first = random ? random_below(random, PALETTE_COUNT) : 0;
     for (unsigned i = 0; i < PALETTE_COUNT; i++) {
         unsigned p = (first + i) % PALETTE_COUNT;

@@ -1,5 +1,9 @@
-/* Palettes such that each of some sets of colours lies within one of them. The search is complete: when it finds
- * none, there is none. */
+/* Finds four palettes such that each of some sets of colours lies within one of them.
+ *
+ *     {red, white}, {red, blue}, {green, brown, white}   ->   [red white blue] [green brown white]
+ *
+ * It places one set at a time, and goes back when a later one has no room. Every placing is tried, so when it finds no
+ * palettes there are none. */
 #pragma once
 
 #include "assets/art/palettes/palettes.h"

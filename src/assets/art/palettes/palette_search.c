@@ -5,7 +5,7 @@
 #include "assets/art/palettes/sharing.h"
 #include "assets/color/oklab.h"
 
-enum { OVER_ROOM = 1 << 30, POLISHING_MOVES = 600, IDLE_ROUNDS = 40, NEARLY_BACKDROPS = 6, MOST_CANDIDATES = 512 };
+enum { OVER_ROOM = 1 << 30, IMPROVING_MOVES = 600, IDLE_ROUNDS = 40, NEARLY_BACKDROPS = 6, MOST_CANDIDATES = 512 };
 
 typedef struct {
     Sharing *sharing;
@@ -21,8 +21,8 @@ typedef struct {
     PaletteChoice *best;
 } Searcher;
 
-/* The preferred one, then the colours of the picture by their number of pixels, then one that it lacks: tiles
- * that leave slot 0 alone can be shared under more palettes. */
+/* The backdrops to try: the preferred one, the picture's colours by their number of pixels, and last a colour that the
+ * picture lacks. With that one no tile uses slot 0, so more of them can be shared. */
 static uint32_t list_backdrops(const PaletteSearch *problem, uint8_t *backdrops) {
     const uint32_t *pixels = problem->cells->pixel_counts;
     bool is_fixed = problem->fixed.colors[0] != NO_COLOR;
@@ -69,6 +69,7 @@ Palettes palettes_nearly(const PaletteSearch *search, Arena scratch) {
     return best;
 }
 
+/* Lower is better. Any result that fits beats one that does not. */
 static uint32_t score(const Searcher *searcher, uint8_t backdrop, uint32_t tile_count) {
     const PaletteSearch *problem = searcher->problem;
     if (tile_count > problem->room) return OVER_ROOM + tile_count;
@@ -80,7 +81,7 @@ static bool is_out_of_effort(const Searcher *searcher) {
     bool could_fit = false;
     for (uint32_t i = 0; i < searcher->trial_count; i++) {
         steps += sharing_steps(searcher->trials[i].sharing);
-        could_fit |= sharing_floor(searcher->trials[i].sharing) <= searcher->problem->room;
+        could_fit |= sharing_lower_bound(searcher->trials[i].sharing) <= searcher->problem->room;
     }
     return steps > (searcher->best_score >= OVER_ROOM && could_fit ? SEARCH_MOST_STEPS : SEARCH_STEPS);
 }
@@ -106,8 +107,9 @@ static uint32_t add_candidate(ColorSet *sets, uint32_t count, ColorSet set) {
     return kept;
 }
 
-/* The sets of colours that a palette could hold instead, with every cell still shown: what only it can show, with
- * all, all but one or none of its other colours, and those of some cell or of another palette. */
+/* The sets of colours that a palette could hold instead. Each has the colours of the cells that only this palette can
+ * show, so every cell stays showable. To those it adds all, all but one or none of the palette's present colours, and
+ * the colours of some cell or of another palette. */
 static uint32_t list_candidates(const PaletteSearch *problem, const Palettes *palettes, unsigned palette,
                                 ColorSet *sets) {
     ColorSet given = palette_colors(&problem->fixed, palette) | color_bit(palettes->colors[0]), required = 0;
@@ -144,7 +146,7 @@ static bool arrange(const PaletteSearch *problem, Palettes *palettes, unsigned p
 static bool improve_palette(Searcher *searcher, Trial *trial, unsigned palette) {
     ColorSet sets[MOST_CANDIDATES];
     uint32_t count = list_candidates(searcher->problem, &trial->palettes, palette, sets), before = trial->tile_count;
-    for (uint32_t i = 0; i < count * SLOT_ORDER_COUNT && trial->tile_count > sharing_floor(trial->sharing) &&
+    for (uint32_t i = 0; i < count * SLOT_ORDER_COUNT && trial->tile_count > sharing_lower_bound(trial->sharing) &&
                          !is_out_of_effort(searcher);
          i++) {
         Palettes palettes = trial->palettes;
@@ -166,12 +168,12 @@ static void descend(Searcher *searcher, Trial *trial, unsigned first_palette, ui
     record(searcher, trial);
     for (unsigned p = first_palette, idle = 0; idle < PALETTE_COUNT; p++)
         idle = improve_palette(searcher, trial, p % PALETTE_COUNT) ? 1 : idle + 1;
-    if (trial->tile_count == sharing_floor(trial->sharing) || trial->tile_count > rival_count) return;
-    Trial polished = *trial;
+    if (trial->tile_count == sharing_lower_bound(trial->sharing) || trial->tile_count > rival_count) return;
+    Trial improved = *trial;
     sharing_count(trial->sharing, &trial->palettes);
-    polished.tile_count =
-        sharing_polish(trial->sharing, &searcher->random, is_out_of_effort(searcher) ? 0 : POLISHING_MOVES);
-    record(searcher, &polished);
+    improved.tile_count =
+        sharing_improve(trial->sharing, &searcher->random, is_out_of_effort(searcher) ? 0 : IMPROVING_MOVES);
+    record(searcher, &improved);
 }
 
 /* Changes several palettes at once, a step that the descent cannot take. It may also deal out their colours anew. */
@@ -196,16 +198,16 @@ static void shake(Searcher *searcher, Trial *trial) {
 }
 
 static bool could_win(const Searcher *searcher, const Trial *trial) {
-    return score(searcher, trial->palettes.colors[0], sharing_floor(trial->sharing)) < searcher->best_score;
+    return score(searcher, trial->palettes.colors[0], sharing_lower_bound(trial->sharing)) < searcher->best_score;
 }
 
-/* In rotation: the backdrop that leads, the one with the lowest floor, and each in turn. NULL if none can win. */
+/* In rotation: the backdrop that leads, the one with the lowest bound, and each in turn. NULL if none can win. */
 static Trial *next_trial(Searcher *searcher, uint32_t round) {
     Trial *next = NULL;
     uint32_t least = UINT32_MAX;
     for (uint32_t i = 0; i < searcher->trial_count; i++) {
         Trial *trial = &searcher->trials[(round / 3 + i) % searcher->trial_count];
-        uint32_t rank = round % 3 == 0 ? trial->tile_count : round % 3 == 1 ? sharing_floor(trial->sharing) : 0;
+        uint32_t rank = round % 3 == 0 ? trial->tile_count : round % 3 == 1 ? sharing_lower_bound(trial->sharing) : 0;
         if (rank >= least || !could_win(searcher, trial)) continue;
         least = rank;
         next = trial;

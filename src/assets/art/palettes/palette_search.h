@@ -1,5 +1,11 @@
-/* The backdrop, the palettes and the order of their colours that need the fewest tiles. Whether any palettes show the
- * cells is decided exactly. The fewest tiles are then sought by iterated local search, within a fixed effort. */
+/* Seeks the backdrop, the palettes and the order of their colours that need the fewest tiles.
+ *
+ * A cloud in white on blue and a bush in lime on green may have one shape. With the palettes [white blue ...] and
+ * [green lime ...] they need two tiles; with the second turned to [lime green ...] they share one.
+ *
+ * Whether any palettes show the cells is decided exactly, by cover.h. The rest is an iterated local search: improve one
+ * palette at a time until none gains, change several at random, and improve again. Each step keeps every cell showable,
+ * so the picture is exact whenever the search stops. It counts steps, not time, so the result is the same anywhere. */
 #pragma once
 
 #include "assets/art/background/cells.h"

@@ -9,8 +9,8 @@ enum { GREEDY_TRIES = 48, MOST_SIDE = 272, TALLEST = 16 };
 typedef struct {
     const Cutter *cutter;
     const Stencil *stencil;
-    int height;    /* Of a sprite. */
-    uint8_t *left; /* The pixels that are not yet covered. */
+    int height;         /* Of a sprite. */
+    uint8_t *uncovered; /* The stencil, with 0 for each pixel that a sprite shows. */
     Cut cut, best;
     bool has_overflowed;
     uint64_t best_cost;
@@ -38,24 +38,25 @@ Shape piece_shape(const Stencil *stencil, Piece piece, bool is_tall) {
 }
 
 static void start(Work *work) {
-    memcpy(work->left, work->stencil->pixels, (size_t)work->stencil->width * (size_t)work->stencil->height);
+    memcpy(work->uncovered, work->stencil->pixels, (size_t)work->stencil->width * (size_t)work->stencil->height);
     work->cut.count = 0;
     work->has_overflowed = false;
 }
 
-static uint32_t gain(const Work *work, Piece piece) {
+static uint32_t pixels_covered(const Work *work, Piece piece) {
     Box box = clip(work->stencil, piece.x, piece.y, work->height);
     uint32_t count = 0;
     for (int y = box.top; y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++)
-            count += slot_in(work->left[y * work->stencil->width + x], piece.palette) != 0;
+            count += slot_in(work->uncovered[y * work->stencil->width + x], piece.palette) != 0;
     return count;
 }
 
 static void place(Work *work, Piece piece) {
     Box box = clip(work->stencil, piece.x, piece.y, work->height);
     for (int y = box.top; y < box.bottom; y++)
-        for (uint8_t *pixel = work->left + y * work->stencil->width + box.left, *end = pixel + (box.right - box.left);
+        for (uint8_t *pixel = work->uncovered + y * work->stencil->width + box.left,
+                     *end = pixel + (box.right - box.left);
              pixel < end; pixel++)
             if (slot_in(*pixel, piece.palette)) *pixel = 0;
     work->has_overflowed |= work->cut.count == MOST_SPRITES;
@@ -63,26 +64,26 @@ static void place(Work *work, Piece piece) {
 }
 
 /* Adds `change` to the count of each pixel that the piece shows, and returns the least count that results. */
-static uint8_t tally(Work *work, Piece piece, int change) {
+static uint8_t count_cover(Work *work, Piece piece, int change) {
     Box box = clip(work->stencil, piece.x, piece.y, work->height);
     uint8_t least = UINT8_MAX;
     for (int y = box.top; y < box.bottom; y++)
         for (int at = y * work->stencil->width + box.left, end = at + box.right - box.left; at < end; at++) {
             if (!slot_in(work->stencil->pixels[at], piece.palette)) continue;
-            work->left[at] = (uint8_t)(work->left[at] + change);
-            least = MIN(least, work->left[at]);
+            work->uncovered[at] = (uint8_t)(work->uncovered[at] + change);
+            least = MIN(least, work->uncovered[at]);
         }
     return least;
 }
 
-/* Every pixel is covered by now, so `left` is all zero and can hold the counts. */
+/* Every pixel is covered by now, so `uncovered` is all zero and can hold the counts. */
 static void drop_needless(Work *work) {
     Cut *cut = &work->cut;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < cut->count; i++) tally(work, cut->pieces[i], 1);
+    for (uint32_t i = 0; i < cut->count; i++) count_cover(work, cut->pieces[i], 1);
     for (uint32_t i = 0; i < cut->count; i++) {
-        if (tally(work, cut->pieces[i], 0) > 1)
-            tally(work, cut->pieces[i], -1);
+        if (count_cover(work, cut->pieces[i], 0) > 1)
+            count_cover(work, cut->pieces[i], -1);
         else
             cut->pieces[kept++] = cut->pieces[i];
     }
@@ -132,7 +133,7 @@ static void cover_block(Work *work, int left, int top) {
         unsigned mask = (*subset & 1U) * 3 | (*subset & 2U) * 6 | (*subset & 4U) * 12 | (*subset & 8U) * 24;
         bool is_covered = true;
         for (int y = box.top; y < box.bottom && is_covered; y++)
-            for (const uint8_t *pixel = work->left + y * work->stencil->width + box.left,
+            for (const uint8_t *pixel = work->uncovered + y * work->stencil->width + box.left,
                                *end = pixel + (box.right - box.left);
                  pixel < end; pixel++)
                 is_covered &= !*pixel || *pixel & mask;
@@ -154,7 +155,7 @@ static void try_grid(Work *work, int shift_x, int shift_y) {
 static uint32_t choose_palette(const Work *work, uint8_t pixel, Piece *piece) {
     uint32_t most = 0;
     for (Piece trial = {piece->x, piece->y, 0}; trial.palette < PALETTE_COUNT; trial.palette++) {
-        uint32_t covered = slot_in(pixel, trial.palette) ? gain(work, trial) : 0;
+        uint32_t covered = slot_in(pixel, trial.palette) ? pixels_covered(work, trial) : 0;
         if (covered <= most) continue;
         most = covered;
         *piece = trial;
@@ -170,9 +171,9 @@ static void try_bands(Work *work, int shift_y, bool from_right) {
         for (int column = 0; column < stencil->width; column++)
             for (int x = from_right ? stencil->width - 1 - column : column, y = MAX(top, 0);
                  y < MIN(top + work->height, stencil->height); y++) {
-                if (!work->left[y * stencil->width + x]) continue;
+                if (!work->uncovered[y * stencil->width + x]) continue;
                 Piece piece = {from_right ? x - 7 : x, top, 0};
-                choose_palette(work, work->left[y * stencil->width + x], &piece);
+                choose_palette(work, work->uncovered[y * stencil->width + x], &piece);
                 place(work, piece);
             }
     finish(work);
@@ -187,10 +188,10 @@ static void cover_pixel(Work *work, int x, int y, unsigned scan, Random *random,
         int back_x = by_columns ? 0 : slide, back_y = by_columns ? slide : 0;
         Piece piece = {scan & 1 ? x - 7 + back_x : x - back_x, scan & 2 ? y - work->height + 1 + back_y : y - back_y,
                        0};
-        uint32_t merit = choose_palette(work, work->left[y * work->stencil->width + x], &piece) +
+        uint32_t score = choose_palette(work, work->uncovered[y * work->stencil->width + x], &piece) +
                          (slide ? random_below(random, noise + 1) : noise);
-        if (merit <= most) continue;
-        most = merit;
+        if (score <= most) continue;
+        most = score;
         best = piece;
     }
     place(work, best);
@@ -205,7 +206,7 @@ static void try_greedy(Work *work, unsigned scan, Random *random, uint32_t noise
             int x = scan & 4 ? major : minor, y = scan & 4 ? minor : major;
             x = scan & 1 ? stencil->width - 1 - x : x;
             y = scan & 2 ? stencil->height - 1 - y : y;
-            if (work->left[y * stencil->width + x]) cover_pixel(work, x, y, scan, random, noise);
+            if (work->uncovered[y * stencil->width + x]) cover_pixel(work, x, y, scan, random, noise);
         }
     if (!work->has_overflowed) drop_needless(work);
     finish(work);
@@ -216,7 +217,7 @@ bool sprite_cut(Cutter *cutter, const Stencil *stencil, Cut *cut, Arena scratch)
                  .stencil = stencil,
                  .height = cutter->is_tall ? TALLEST : TILE_SIDE,
                  .best_cost = UINT64_MAX,
-                 .left = ARENA_ARRAY(&scratch, uint8_t, (size_t)stencil->width * (size_t)stencil->height)};
+                 .uncovered = ARENA_ARRAY(&scratch, uint8_t, (size_t)stencil->width * (size_t)stencil->height)};
     try_grid(&work, stencil->left % TILE_SIDE, stencil->top % work.height);
     /* Other cuts would save a tile here and lose the sharing that the artist's own grid gives later frames. */
     if (!cutter->is_thrifty || work.best_cost == UINT64_MAX) {
@@ -228,7 +229,7 @@ bool sprite_cut(Cutter *cutter, const Stencil *stencil, Cut *cut, Arena scratch)
             try_greedy(&work, i % 8, &random, i / 8 * i / 8 * (uint32_t)work.height / TILE_SIDE);
     }
     *cut = work.best;
-    /* The arena of the families may be the one that `scratch` was copied from, so `work.left` is now lost. */
+    /* The arena of the families may be the one that `scratch` was copied from, so `work.uncovered` is now lost. */
     for (uint32_t i = 0; i < cut->count; i++) {
         Shape family = shape_family(piece_shape(stencil, cut->pieces[i], cutter->is_tall), cutter->is_tall);
         interner_add(&cutter->families, &family);

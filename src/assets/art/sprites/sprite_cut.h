@@ -1,5 +1,10 @@
-/* Covers one frame with hardware sprites. It tries grids, bands and greedy covers, and keeps the one with the fewest
- * sprites on a line, then the fewest sprites and new tiles. */
+/* Covers one frame with hardware sprites.
+ *
+ * A slanted sword, 16 pixels high, may touch four squares of a grid. It takes only two sprites if each row of sprites
+ * starts where its own pixels do.
+ *
+ * It tries grids, rows that slide and greedy covers. Each goes on until no pixel is left, so all are exact. It keeps
+ * the one with the fewest sprites on a line, then the fewest sprites and new tiles. */
 #pragma once
 
 #include "assets/art/sprites/sprite_shape.h"

@@ -1,4 +1,8 @@
-/* Paints the layers over each other as Tiled does, one cell at a time. */
+/* Paints the layers over each other as Tiled does, one cell at a time.
+ *
+ * A cell starts empty. Grass from the first layer turns it into "grass", and a fence from the second into "fence on
+ * grass". Each such step, a stroke, is painted once and then looked up, so the work grows with the different cells and
+ * not with the map's pixels. A cell's flags are gathered in the same way, as marks. */
 #include <string.h>
 
 #include "assets/maps/tiled/tiled_pictures.h"

@@ -76,7 +76,7 @@ static void describe_tiles(Tiled *tiled, Tileset *tileset) {
         ARRAY_FOR (name, &tile.names) ARRAY_PUSH(tiled->arena, &tiled->map->tile_names, *name);
         ARRAY_PUSH(tiled->arena, &tileset->tiles, tile);
     }
-    if (tileset->tiles.count) qsort(tileset->tiles.items, tileset->tiles.count, sizeof(DescribedTile), by_id);
+    sort_stably(tileset->tiles.items, tileset->tiles.count, sizeof(DescribedTile), by_id);
 }
 
 static Tileset *read_tileset(Tiled *tiled, const XmlNode *node) {
