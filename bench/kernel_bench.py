@@ -13,8 +13,10 @@ SEEDS = ("1", "2")  # Cycles are counted on the first; the output is checked on 
 Row = tuple[str, str, int, int]  # Name, level, cycles, bytes.
 
 
-def kernel_names() -> list[str]:
-    return sorted(path.stem for path in KERNELS.glob("*.pas") if path.stem != "empty")
+def kernel_sets() -> dict[str, list[str]]:
+    """Each folder of kernels is a set, with a folder of the same name among the peers."""
+    return {folder.name: sorted(path.stem for path in folder.glob("*.pas"))
+            for folder in sorted(KERNELS.iterdir()) if folder.is_dir()}
 
 
 def build_meter(work: Path) -> Path:
@@ -22,9 +24,9 @@ def build_meter(work: Path) -> Path:
     return work / "meter"
 
 
-def expected_outputs(name: str, work: Path) -> list[str]:
-    call(["fpc", "-Mobjfpc", "-Sc", f"-FE{work}", KERNELS / f"{name}.pas"])
-    return [call([work / name, seed]).output.strip() for seed in SEEDS]
+def expected_outputs(source: Path, work: Path) -> list[str]:
+    call(["fpc", "-Mobjfpc", "-Sc", f"-FE{work}", source])
+    return [call([work / source.stem, seed]).output.strip() for seed in SEEDS]
 
 
 def used_bytes(rom: Path) -> int:
@@ -40,38 +42,42 @@ def count_cycles(meter: Path, rom: Path, expected: list[str]) -> int:
     return int(reports[0][1])
 
 
-def best_peers() -> dict[str, dict[str, str]]:
-    with open(PEERS / "baselines.tsv", newline="") as file:
+def best_peers(kernel_set: str) -> dict[str, dict[str, str]]:
+    with open(PEERS / kernel_set / "baselines.tsv", newline="") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["compiler"] != "limit"]
     return {row["kernel"]: row for row in sorted(rows, key=lambda row: -int(row["cycles"]))}
 
 
-def measure_kernels(nespas: Path, names: list[str], levels: list[str], work: Path) -> list[Row]:
-    meter, peers, results = build_meter(work), best_peers(), []
-    expected = {name: expected_outputs(name, work) for name in names}
-    shutil.copytree(PEERS, work / "peers")
-    cc65_ms = {name: median_ms(["cl65", "-Oirs", "-Cl", "-t", "none", "-C", "nrom.cfg", "start.s", f"{name}.c"],
-                               work / "peers") for name in names if name in peers}
+def time_cc65(kernel_set: str, names: list[str], work: Path) -> dict[str, float]:
+    """Only the first set's C is kept within what cc65 accepts."""
+    if kernel_set != "first":
+        return {}
+    folder = Path(shutil.copytree(PEERS, work / "peers"))
+    command = ["cl65", "-Oirs", "-Cl", "-t", "none", "-C", "nrom.cfg", "start.s"]
+    return {name: median_ms([*command, f"first/{name}.c"], folder) for name in names}
+
+
+def measure_kernels(nespas: Path, kernel_set: str, names: list[str], levels: list[str], work: Path) -> list[Row]:
+    meter, peers, results = build_meter(work), best_peers(kernel_set), []
+    sources = {name: KERNELS / kernel_set / f"{name}.pas" for name in names}
+    expected = {name: expected_outputs(source, work) for name, source in sources.items()}
+    cc65_ms = time_cc65(kernel_set, names, work)
     for level in levels:
         call([nespas, "build", level, KERNELS / "empty.pas", "-o", work / "empty.nes"])
         table: list[list[object]] = [["kernel", "cycles", "bytes", "ms", "best peer", "its cycles", "ratio",
-                                      "its bytes", "ratio", "cc65 ms"]]
+                                      "its bytes", "ratio"]]
         speeds, sizes, times = [], [], []
-        for name in names:
-            rom = work / f"{name}.nes"
-            ms = median_ms([nespas, "build", level, KERNELS / f"{name}.pas", "-o", rom])
+        for name, source in sources.items():
+            rom, peer = work / f"{name}.nes", peers[name]
+            times.append(median_ms([nespas, "build", level, source, "-o", rom]))
             cycles, size = count_cycles(meter, rom, expected[name]), used_bytes(rom) - used_bytes(work / "empty.nes")
             results.append((name, level, cycles, size))
-            beside: list[object] = ["-"] * 6
-            if peer := peers.get(name):
-                speeds.append(cycles / int(peer["cycles"]))
-                sizes.append(size / int(peer["bytes"]))
-                times.append(ms)
-                beside = [peer["compiler"], peer["cycles"], speeds[-1], peer["bytes"], sizes[-1], round(cc65_ms[name])]
-            table.append([name, cycles, size, round(ms), *beside])
-        print_table(f"Kernels at {level}", table)
-        if speeds:
-            print(f"over the best peer: cycles {geomean(speeds):.3f} (worst {max(speeds):.3f}), size "
-                  f"{geomean(sizes):.3f}; median compile {statistics.median(times):.0f} ms, cc65 "
-                  f"{statistics.median(cc65_ms.values()):.0f} ms")
+            speeds.append(cycles / int(peer["cycles"]))
+            sizes.append(size / int(peer["bytes"]))
+            table.append([name, cycles, size, round(times[-1]), peer["compiler"], peer["cycles"], speeds[-1],
+                          peer["bytes"], sizes[-1]])
+        print_table(f"Kernels of the set '{kernel_set}' at {level}", table)
+        print(f"over the best peer: cycles {geomean(speeds):.3f} (worst {max(speeds):.3f}), size {geomean(sizes):.3f}; "
+              f"median compile {statistics.median(times):.0f} ms"
+              + (f", cc65 {statistics.median(cc65_ms.values()):.0f} ms" if cc65_ms else ""))
     return results

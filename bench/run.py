@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bank_bench import measure_banks
 from game_bench import measure_games
-from kernel_bench import kernel_names, measure_kernels
+from kernel_bench import kernel_sets, measure_kernels
 from measure import ROOT, Failure
 from scale_bench import measure_scale
 
@@ -22,16 +22,19 @@ def main() -> None:
     parser.add_argument("--nespas", type=absolute, default=ROOT / "build" / "nespas")
     parser.add_argument("--reference", type=absolute, metavar="DIR", help="a checkout of NES Pascal 0.5 to run too")
     parser.add_argument("-O", choices="0s2", dest="level", help="only this level")
-    parser.add_argument("parts", nargs="*", help="only these: a kernel, 'kernels', 'games', 'scale' or 'banks'")
+    parser.add_argument("parts", nargs="*",
+                        help="only these: a kernel, a set of kernels, 'kernels', 'games', 'scale' or 'banks'")
     options = parser.parse_args()
-    if unknown := set(options.parts) - {*kernel_names(), "kernels", "games", "scale", "banks"}:
+    sets = kernel_sets()
+    if unknown := set(options.parts).difference(*sets.values()) - {*sets, "kernels", "games", "scale", "banks"}:
         parser.error("no such part: " + ", ".join(sorted(unknown)))
     parts = options.parts or ["kernels", "games", "scale", "banks"]
     levels = ["-O" + options.level] if options.level else LEVELS
     results = []
     with tempfile.TemporaryDirectory() as folder:
-        if names := [name for name in kernel_names() if name in parts or "kernels" in parts]:
-            results += measure_kernels(options.nespas, names, levels, Path(folder))
+        for kernel_set, all_names in sets.items():
+            if names := [name for name in all_names if {name, kernel_set, "kernels"} & set(parts)]:
+                results += measure_kernels(options.nespas, kernel_set, names, levels, Path(folder))
         if "games" in parts:
             results += measure_games(options.nespas, levels, options.reference, Path(folder))
         if "scale" in parts:

@@ -6,7 +6,7 @@ typedef signed char s8;
 typedef unsigned int u16;
 typedef int s16;
 
-#if defined(__CC65__) || defined(__clang__)
+#ifdef __CC65__
 #define STRIPED
 #define INLINE
 #define NOINLINE

@@ -28,7 +28,6 @@ typedef struct {
 
 /* Before each attempt. */
 void opt_forget_purchases(OptBudget *budget);
-#define OPT_PRICELESS 1e12f
 float opt_purse_price(const OptPurse *purse);
 bool opt_purse_pays(OptPurse *purse, float saved_cycles, float bytes);
 float opt_bytes_spent(const OptPurse *purse);

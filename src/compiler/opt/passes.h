@@ -18,6 +18,10 @@ typedef struct {
     unsigned bank_caution; /* See OptOptions. */
     struct OptHelpers *helpers;
     struct OptRows *rows;
+    /* See opt_facts. */
+    const struct Facts *facts;
+    const IrRoutine *facts_routine;
+    Arena facts_arena;
     IrObjects tables; /* That opt_tabulate has made. */
 } Optimizer;
 
@@ -26,6 +30,9 @@ bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes);
 
 /* The cycles that a byte has to save. */
 float opt_price(const Optimizer *optimizer);
+
+/* For a pass that has changed nothing yet. Passes that change nothing share one analysis. */
+const struct Facts *opt_facts(Optimizer *optimizer, IrRoutine *routine);
 
 typedef bool OptPass(Optimizer *optimizer, IrRoutine *routine, Arena scratch);
 typedef void OptProgramPass(Optimizer *optimizer, Arena scratch);

@@ -4,10 +4,12 @@
 #include "compiler/opt/analysis/calls.h"
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
+#include "compiler/opt/facts/facts.h"
 
 /* A byte is priced by how often the busiest quarter of the program runs. So it makes no difference how long the main
  * loop is thought to go on, and one very deep loop does not starve the rest. */
 static const float BUSY_SHARE = 0.25f, PRICE_OF_BUSY_RUN = 0.03f;
+static const float WORTH_FOR_SIZE = 0.07f, PRICELESS = 1e12f;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
 typedef struct {
@@ -17,17 +19,35 @@ typedef struct {
     bool may_buy;
 } Pipeline;
 
+/* How much a cycle counts. Even -Os buys the few things that save a great deal. */
+static float worth_of_cycle(const Optimizer *optimizer) {
+    return !optimizer->purse || optimizer->level == OPT_NONE ? 0 : optimizer->level == OPT_SIZE ? WORTH_FOR_SIZE : 1;
+}
+
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
-    if (bytes <= 0) return true;
-    return optimizer->level == OPT_SPEED && optimizer->purse && opt_purse_pays(optimizer->purse, saved_cycles, bytes);
+    float worth = worth_of_cycle(optimizer);
+    return bytes <= 0 || (worth > 0 && opt_purse_pays(optimizer->purse, worth * saved_cycles, bytes));
 }
 
 float opt_price(const Optimizer *optimizer) {
-    return optimizer->level == OPT_SPEED && optimizer->purse ? opt_purse_price(optimizer->purse) : OPT_PRICELESS;
+    float worth = worth_of_cycle(optimizer);
+    return worth > 0 ? opt_purse_price(optimizer->purse) / worth : PRICELESS;
+}
+
+const Facts *opt_facts(Optimizer *optimizer, IrRoutine *routine) {
+    if (optimizer->facts_routine != routine || optimizer->facts->value_count != routine->value_count) {
+        Arena arena = optimizer->facts_arena;
+        Facts facts = facts_analyze(routine, &arena);
+        optimizer->facts = arena_copy(&arena, &facts, 1, sizeof facts);
+        optimizer->facts_routine = routine;
+    }
+    return optimizer->facts;
 }
 
 static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const char *name) {
     bool changed = pass(&pipeline->optimizer, routine, pipeline->scratch);
+    /* That one gives the values new ids even if it removes none. */
+    if (changed || pass == opt_remove_dead_values) pipeline->optimizer.facts_routine = NULL;
     if (changed && pipeline->options.watcher.after_pass)
         pipeline->options.watcher.after_pass(pipeline->options.watcher.context, name, routine);
     return changed;
@@ -35,6 +55,7 @@ static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const cha
 
 static void analyze(Pipeline *pipeline) {
     IrProgram *program = pipeline->optimizer.program;
+    pipeline->optimizer.facts_routine = NULL;
     calls_analyze(program, pipeline->scratch);
     memory_analyze(program, pipeline->scratch);
     calls_estimate_frequencies(program, pipeline->scratch);
@@ -241,12 +262,12 @@ static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {
     RUN(add_preheaders);
 }
 
-bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
-    Pipeline *pipeline = &(Pipeline){
-        {.program = program, .level = options.level, .bank_caution = options.bank_caution}, options, scratch, false};
-    IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, scratch);
-    opt_resolve_handles(&pipeline->optimizer, scratch);
-    opt_separate_contexts(&pipeline->optimizer, scratch);
+/* Returns false if the program is hopelessly large. */
+static bool prepare(Pipeline *pipeline) {
+    IrProgram *program = pipeline->optimizer.program;
+    IR_FOR_ROUTINES (routine, program) ir_analyze_flow(routine, pipeline->scratch);
+    opt_resolve_handles(&pipeline->optimizer, pipeline->scratch);
+    opt_separate_contexts(&pipeline->optimizer, pipeline->scratch);
     analyze(pipeline);
     RUN_ON_PROGRAM(initialize_globals);
     for_each_routine(pipeline, build_ssa);
@@ -254,25 +275,32 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     RUN_ON_PROGRAM(mark_shared);
     if (program->entries[IR_CONTEXT_NMI]) RUN_ON_PROGRAM(make_whole);
     for_each_routine(pipeline, shape);
-    if (estimated_bytes(program) > (float)(OPT_HOPELESS_ROMS * board_room_bytes(program->board))) return false;
-    pipeline->may_buy = true;
-    if (optimizes(pipeline) || program->hurries_interrupts) {
-        for_each_routine(pipeline, inline_free_calls);
-        RUN_ON_PROGRAM(number_pointers);
-        for_each_routine(pipeline, clean_accesses);
-        RUN_ON_PROGRAM(narrow_program);
-        purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
-        for_each_routine(pipeline, clean_and_inline);
-        RUN_ON_PROGRAM(specialize);
-        RUN_ON_PROGRAM(pool_pointers);
-        for_each_routine(pipeline, clean_accesses);
-        RUN_ON_PROGRAM(narrow_program);
-        for_each_routine(pipeline, improve_loops);
-        RUN_ON_PROGRAM(loosen_booleans);
-        /* Some routines have shrunk to less than their calls. */
-        if (options.level == OPT_SIZE) for_each_routine(pipeline, inline_calls);
-    }
-    if (options.level == OPT_SIZE) RUN_ON_PROGRAM(tabulate_arguments);
+    return estimated_bytes(program) <= (float)(OPT_HOPELESS_ROMS * board_room_bytes(program->board));
+}
+
+/* The program is narrowed before any ROM is spent, so that sizes are true, and again afterwards, when the copies of
+ * routines know their arguments. Pools cannot be undone, so they wait for what inlining leaves. */
+static void improve(Pipeline *pipeline) {
+    IrProgram *program = pipeline->optimizer.program;
+    for_each_routine(pipeline, inline_free_calls);
+    RUN_ON_PROGRAM(number_pointers);
+    for_each_routine(pipeline, clean_accesses);
+    RUN_ON_PROGRAM(narrow_program);
+    purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
+    for_each_routine(pipeline, clean_and_inline);
+    RUN_ON_PROGRAM(specialize);
+    RUN_ON_PROGRAM(pool_pointers);
+    for_each_routine(pipeline, clean_accesses);
+    RUN_ON_PROGRAM(narrow_program);
+    for_each_routine(pipeline, improve_loops);
+    RUN_ON_PROGRAM(loosen_booleans);
+    /* Some routines have shrunk to less than their calls. */
+    if (pipeline->options.level == OPT_SIZE) for_each_routine(pipeline, inline_calls);
+}
+
+static void lower_to_bytes(Pipeline *pipeline) {
+    IrProgram *program = pipeline->optimizer.program;
+    if (pipeline->options.level == OPT_SIZE) RUN_ON_PROGRAM(tabulate_arguments);
     RUN_ON_PROGRAM(split_arrays);
     if ((program->has_banks = gets_banks(pipeline))) {
         for_each_routine(pipeline, prepare_for_banks);
@@ -284,5 +312,19 @@ bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
     for_each_routine(pipeline, finish_wide);
     RUN_ON_PROGRAM(split_bytes);
     for_each_routine(pipeline, finish_bytes);
-    return true;
+}
+
+bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {
+    Pipeline pipeline = {.optimizer = {.program = program,
+                                       .level = options.level,
+                                       .bank_caution = options.bank_caution,
+                                       .facts_arena = arena_split(&scratch)},
+                         .options = options,
+                         .scratch = scratch};
+    bool may_fit = prepare(&pipeline);
+    pipeline.may_buy = true;
+    if (may_fit && (optimizes(&pipeline) || program->hurries_interrupts)) improve(&pipeline);
+    if (may_fit) lower_to_bytes(&pipeline);
+    arena_destroy(&pipeline.optimizer.facts_arena);
+    return may_fit;
 }

@@ -106,8 +106,22 @@ static Range range_at_entry(const Counter *counter, const IrLoop *loop, const Fa
     return is_signed(counter) ? fact.as_signed : fact.as_unsigned;
 }
 
+static IrValue *without_constant(IrValue *value, uint32_t *constant) {
+    bool has_one = value->op == IR_ADD && ir_is_constant(value->args[1]);
+    *constant = has_one ? value->args[1]->constant : 0;
+    return has_one ? value->args[0] : value;
+}
+
+uint32_t counter_span(const Counter *counter) {
+    uint32_t first, limit;
+    if (counter->trips || !counter_is_for(counter) ||
+        without_constant(counter->induction.first, &first) != without_constant(counter->limit, &limit))
+        return counter->trips;
+    return (((limit - first) * (uint32_t)counter->step) & ir_mask(counter->limit->width)) + 1;
+}
+
 uint32_t counter_bound(const Counter *counter, const IrLoop *loop, const Facts *facts) {
-    if (counter->trips) return counter->trips;
+    if (counter_span(counter)) return counter_span(counter);
     unsigned width = counter->limit->width;
     Range first = range_at_entry(counter, loop, facts, counter->induction.first),
           limit = range_at_entry(counter, loop, facts, counter->limit);

@@ -28,5 +28,7 @@ typedef struct {
 bool counter_of(IrRoutine *routine, const IrLoop *loop, Counter *counter);
 /* Whether it is a `for` loop's: the phi runs by one from `first` to `limit` and no further. */
 bool counter_is_for(const Counter *counter);
+/* The exact trips, also of a loop such as `for I := N to N + 3`; or 0. */
+uint32_t counter_span(const Counter *counter);
 /* The most trips there can be, or 0. */
 uint32_t counter_bound(const Counter *counter, const IrLoop *loop, const Facts *facts);

@@ -110,13 +110,24 @@ static bool holds_in(const struct Condition *condition, const IrBlock *block, bo
            (is_at_end || !condition->starts_later || block != condition->block);
 }
 
+bool conditions_may_refine(const Facts *facts, const IrValue *value, const IrBlock *block) {
+    for (unsigned steps = 0; value->block && value->id < facts->value_count; steps++, value = value->args[0]) {
+        unsigned tried = 0;
+        for (const struct Condition *condition = facts->conditions[value->id];
+             condition && tried++ < MOST_CONDITIONS_TRIED; condition = condition->next)
+            if (!block || holds_in(condition, block, false)) return true;
+        if (steps == LONGEST_CHAIN || !is_step(value)) break;
+    }
+    return false;
+}
+
 static Fact refine(const Facts *facts, const IrValue *value, const IrBlock *block, const IrBlock *next,
                    unsigned guesses, unsigned steps) {
     Fact fact = facts_own(facts, value, block, guesses);
     if (value->id >= facts->value_count || !value->block) return fact;
     const IrValue *operand = is_step(value) ? value->args[0] : NULL;
-    if (operand && (next || value->block != block) && steps < LONGEST_CHAIN && operand->id < facts->value_count &&
-        (facts->conditions[operand->id] || is_step(operand)))
+    if (operand && (next || value->block != block) && steps < LONGEST_CHAIN &&
+        conditions_may_refine(facts, operand, next ? NULL : block))
         fact =
             fact_both(fact, step_forward(value, refine(facts, operand, block, next, guesses, steps + 1)), value->width);
     unsigned tried = 0;

@@ -9,6 +9,8 @@ void conditions_find(Facts *facts, const IrRoutine *routine, Arena *arena);
  * already taken through values that are newer than the analysis. */
 Fact conditions_refine(const Facts *facts, const IrValue *value, const IrBlock *block, const IrBlock *next,
                        unsigned guesses);
+/* False if no condition can bear on it in that block, or in any if that is NULL. */
+bool conditions_may_refine(const Facts *facts, const IrValue *value, const IrBlock *block);
 /* Adds what is assumed of the value in its own block. */
 Fact conditions_at_definition(const Facts *facts, const IrValue *value, Fact fact);
 

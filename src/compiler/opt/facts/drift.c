@@ -9,7 +9,7 @@
 
 #include "compiler/ir/flow.h"
 
-enum { DEEPEST_DRIFT = 48, MOST_TRIPS = 0x10000, STEPS_PER_VALUE = 8 };
+enum { DEEPEST_DRIFT = 48, MOST_TRIPS = 0x10000, STEPS_PER_VALUE = 16 };
 #define UNBOUNDED UINT32_MAX
 static const Range NOTHING = {INT64_MAX / 2, INT64_MIN / 2};
 
@@ -20,7 +20,13 @@ typedef struct {
 
 struct DriftNote {
     const IrValue *variable;
+    uint32_t age;
     Drift drift;
+};
+
+struct LoopNote {
+    uint32_t age;
+    uint32_t trips; /* The most times that it goes round again. */
 };
 
 static bool is_empty(Range range) { return range.low > range.high; }
@@ -92,12 +98,12 @@ static Drift drift_of(Drifts *drifts, const IrValue *variable, const IrValue *va
         depth > DEEPEST_DRIFT || !drifts->steps_left)
         return none;
     struct DriftNote *note = &drifts->notes[value->id];
-    if (note->variable == variable) return note->drift;
+    if (note->variable == variable && note->age == drifts->age) return note->drift;
     drifts->steps_left--;
     /* Only `goto` can lead back here meanwhile. */
-    *note = (struct DriftNote){variable, none};
+    *note = (struct DriftNote){variable, drifts->age, none};
     Drift drift = follow(drifts, variable, value, depth);
-    *note = (struct DriftNote){variable, drift};
+    *note = (struct DriftNote){variable, drifts->age, drift};
     return drift;
 }
 
@@ -113,19 +119,20 @@ static uint32_t trips_by(Drifts *drifts, const IrValue *phi) {
 }
 
 static uint32_t most_trips(Drifts *drifts, const IrLoop *loop) {
-    uint32_t *trips = &drifts->trips[loop->header->order];
-    if (*trips) return *trips;
-    *trips = UNBOUNDED;
+    struct LoopNote *note = &drifts->loops[loop->header->order];
+    if (note->age == drifts->age) return note->trips;
+    *note = (struct LoopNote){drifts->age, UNBOUNDED};
     for (const IrValue *phi = loop->header->first; phi->op == IR_PHI; phi = phi->next) {
         uint32_t bound = trips_by(drifts, phi);
-        *trips = MIN(*trips, bound);
+        note->trips = MIN(note->trips, bound);
     }
-    return *trips;
+    return note->trips;
 }
 
 Drifts drifts_create(const Facts *facts, const IrRoutine *routine, Arena *arena) {
-    return (Drifts){facts, ARENA_ARRAY(arena, uint32_t, routine->blocks.count),
-                    ARENA_ARRAY(arena, struct DriftNote, routine->value_count), STEPS_PER_VALUE * routine->value_count};
+    return (Drifts){facts, ARENA_ARRAY(arena, struct LoopNote, routine->blocks.count),
+                    ARENA_ARRAY(arena, struct DriftNote, routine->value_count), 1,
+                    STEPS_PER_VALUE * routine->value_count};
 }
 
 Fact drift_bound(Drifts *drifts, const IrValue *phi) {

@@ -1,4 +1,6 @@
 /* How facts combine. facts.c applies this to a routine. */
+#include <string.h>
+
 #include "base/numbers.h"
 #include "compiler/opt/facts/facts.h"
 
@@ -39,6 +41,10 @@ Fact fact_tighten(Fact fact, unsigned width) {
 }
 
 Fact fact_between(int64_t low, int64_t high, unsigned width) {
+    if (low >= 0 && low <= high && high < ir_sign_bit(width)) {
+        uint32_t common = ~ir_mask(bit_length((uint32_t)(low ^ high)));
+        return (Fact){{low, high}, {low, high}, ~(uint32_t)low & common, (uint32_t)low & common};
+    }
     Fact fact = fact_unknown(width);
     meet_wrapped(&fact, low, high, width);
     return fact_tighten(fact, width);
@@ -50,6 +56,7 @@ Fact fact_either(Fact a, Fact b) {
 }
 
 Fact fact_both(Fact a, Fact b, unsigned width) {
+    if (!memcmp(&a, &b, sizeof a)) return a;
     meet(&a.as_unsigned, b.as_unsigned.low, b.as_unsigned.high);
     meet(&a.as_signed, b.as_signed.low, b.as_signed.high);
     a.zeros |= b.zeros & ~a.ones;

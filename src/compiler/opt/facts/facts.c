@@ -2,7 +2,8 @@
  *
  * It starts from the hope that no loop goes round and no untaken edge is ever taken, and gives that up as far as it
  * must. A loop's variable that keeps growing jumps to the next number that it is compared with, and then to its limit
- * (widening). Once nothing grows every fact is true, so further rounds can only make them sharper (narrowing). */
+ * (widening). Once nothing grows every fact is true, so further rounds can only make them sharper (narrowing).
+ * Each outermost loop is finished before what follows it is begun. */
 #include "compiler/opt/facts/facts.h"
 
 #include <string.h>
@@ -95,7 +96,10 @@ typedef struct {
     const Fact *const *given;
     Fact *grown; /* By value: a loop phi's fact before tightening, which only ever grows until the narrowing. */
     Drifts drifts;
-    bool has_cycle;
+    uint32_t first, last; /* The orders of the blocks at hand. */
+    bool has_cycle;       /* Among them. */
+    uint32_t *changed_in; /* By value: the latest round in which its fact changed. */
+    uint32_t round_count;
 } Analysis;
 
 static Fact joined(const Facts *facts, const IrValue *phi) {
@@ -117,6 +121,13 @@ static bool has_back_edge(const IrBlock *block) {
     return false;
 }
 
+static void set_fact(Analysis *analysis, const IrValue *value, Fact fact) {
+    Fact *known = &analysis->facts.of_value[value->id];
+    if (analysis->facts.conditions[value->id]) fact = conditions_at_definition(&analysis->facts, value, fact);
+    if (memcmp(&fact, known, sizeof fact) != 0) analysis->changed_in[value->id] = analysis->round_count;
+    *known = fact;
+}
+
 /* Returns whether it changed. */
 static bool update_loop_phi(Analysis *analysis, const IrValue *phi, Round round, bool is_new) {
     Facts *facts = &analysis->facts;
@@ -136,7 +147,7 @@ static bool update_loop_phi(Analysis *analysis, const IrValue *phi, Round round,
     *old = fact;
     fact = fact_tighten(fact, phi->width);
     if (phi->span) fact = fact_both(fact, fact_of_annotation(phi), phi->width);
-    facts->of_value[phi->id] = conditions_at_definition(facts, phi, fact);
+    set_fact(analysis, phi, fact);
     return changed;
 }
 
@@ -145,7 +156,20 @@ static void update_value(Analysis *analysis, const IrValue *value) {
     Fact fact = value->op == IR_PHI ? joined(facts, value) : computed(facts, value, value->block, 0);
     if (analysis->given && analysis->given[value->id])
         fact = fact_both(*analysis->given[value->id], fact, value->width);
-    facts->of_value[value->id] = conditions_at_definition(facts, value, fact);
+    set_fact(analysis, value, fact);
+}
+
+/* What a test says of an argument can change without it, so such a value is always worked out again. */
+static bool may_have_changed(const Analysis *analysis, const IrValue *value) {
+    if (!ir_has(value, IR_TRAIT_PURE)) return value->op == IR_PHI;
+    if (value->op == IR_CARRY) value = value->args[0];
+    for (uint32_t i = 0; i < value->arg_count; i++) {
+        const IrValue *arg = value->args[i];
+        if (arg->block && (analysis->changed_in[arg->id] == analysis->round_count ||
+                           conditions_may_refine(&analysis->facts, arg, value->block)))
+            return true;
+    }
+    return false;
 }
 
 static bool is_entered(const Facts *facts, const IrBlock *block) {
@@ -154,24 +178,52 @@ static bool is_entered(const Facts *facts, const IrBlock *block) {
     return !block->order;
 }
 
-/* Returns whether a loop's variable changed, or a loop was first reached. */
+/* Returns whether a loop's variable changed, or a block in a cycle was first reached. */
 static bool run_round(Analysis *analysis, Round round) {
     Facts *facts = &analysis->facts;
     bool changed = false;
-    IR_FOR_BLOCKS (block, analysis->routine) {
-        bool is_cyclic = has_back_edge(block), is_new = !facts->is_reached[block->order];
-        analysis->has_cycle |= is_cyclic;
+    analysis->round_count++;
+    for (uint32_t order = analysis->first; order <= analysis->last; order++) {
+        const IrBlock *block = analysis->routine->blocks.items[order];
+        bool is_cyclic = has_back_edge(block), is_new = !facts->is_reached[order];
         if (is_new || round == ROUND_NARROW)
-            facts->is_reached[block->order] = (round != ROUND_NARROW || !is_new) && is_entered(facts, block);
-        if (!facts->is_reached[block->order]) continue;
-        changed |= is_new && is_cyclic;
+            facts->is_reached[order] = (round != ROUND_NARROW || !is_new) && is_entered(facts, block);
+        if (!facts->is_reached[order]) continue;
+        changed |= is_new && analysis->has_cycle;
         for (const IrValue *value = block->first; value; value = value->next)
             if (value->op == IR_PHI && is_cyclic)
                 changed |= update_loop_phi(analysis, value, round, is_new);
-            else if (value->width && (is_new || value->op != IR_LOAD))
+            else if (value->width && (is_new || may_have_changed(analysis, value)))
                 update_value(analysis, value);
     }
     return changed;
+}
+
+/* Takes in the blocks up to the last that goes back to one at hand. */
+static void take_in_cycles(Analysis *analysis) {
+    analysis->has_cycle = false;
+    analysis->last = analysis->first;
+    for (uint32_t order = analysis->first; order <= analysis->last; order++)
+        ARRAY_FOR (from, &analysis->routine->blocks.items[order]->predecessors) {
+            analysis->has_cycle |= (*from)->order >= order;
+            analysis->last = MAX(analysis->last, (*from)->order);
+        }
+}
+
+static void analyze_blocks(Analysis *analysis) {
+    unsigned rounds = 0;
+    while (run_round(analysis, rounds < ROUNDS_WITH_THRESHOLDS ? ROUND_WIDEN_BY_STEPS
+                               : rounds < MOST_ROUNDS          ? ROUND_WIDEN
+                                                               : ROUND_GIVE_UP))
+        rounds++;
+    for (uint32_t order = analysis->first; order <= analysis->last; order++)
+        for (const IrValue *value = analysis->routine->blocks.items[order]->first;
+             value && !analysis->facts.is_reached[order]; value = value->next)
+            if (value->width) analysis->facts.of_value[value->id] = fact_unknown(value->width);
+    for (rounds = 0; analysis->has_cycle && rounds < NARROWING_ROUNDS; rounds++) {
+        drifts_forget(&analysis->drifts);
+        if (!run_round(analysis, ROUND_NARROW)) break;
+    }
 }
 
 Facts facts_analyze_given(IrRoutine *routine, const Fact *const *given, Arena *arena) {
@@ -182,25 +234,18 @@ Facts facts_analyze_given(IrRoutine *routine, const Fact *const *given, Arena *a
                                    .value_count = routine->value_count},
                          .routine = routine,
                          .given = given};
-    Facts *facts = &analysis.facts;
-    conditions_find(facts, routine, arena);
+    conditions_find(&analysis.facts, routine, arena);
     Arena scratch = *arena;
-    analysis.grown = ARENA_ARRAY(&scratch, Fact, routine->value_count);
-    unsigned rounds = 0;
-    while (run_round(&analysis, rounds < ROUNDS_WITH_THRESHOLDS ? ROUND_WIDEN_BY_STEPS
-                                : rounds < MOST_ROUNDS          ? ROUND_WIDEN
-                                                                : ROUND_GIVE_UP) ||
-           (!rounds && analysis.has_cycle))
-        rounds++;
-    IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value && !facts->is_reached[block->order]; value = value->next)
-            if (value->width) facts->of_value[value->id] = fact_unknown(value->width);
-    for (rounds = 0; analysis.has_cycle && rounds < NARROWING_ROUNDS; rounds++) {
-        Arena inner = scratch;
-        analysis.drifts = drifts_create(facts, routine, &inner);
-        if (!run_round(&analysis, ROUND_NARROW)) break;
+    analysis.changed_in = ARENA_ARRAY(&scratch, uint32_t, routine->value_count);
+    for (; analysis.first < routine->blocks.count; analysis.first = analysis.last + 1) {
+        take_in_cycles(&analysis);
+        if (analysis.has_cycle && !analysis.grown) {
+            analysis.grown = ARENA_ARRAY(&scratch, Fact, routine->value_count);
+            analysis.drifts = drifts_create(&analysis.facts, routine, &scratch);
+        }
+        analyze_blocks(&analysis);
     }
-    return *facts;
+    return analysis.facts;
 }
 
 Facts facts_analyze(IrRoutine *routine, Arena *arena) { return facts_analyze_given(routine, NULL, arena); }

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t zeros, ones;
 } Fact;
 
-typedef struct {
+typedef struct Facts {
     Fact *of_value;
     struct Condition **conditions;
     bool *is_reached; /* By block order. */

@@ -1,4 +1,9 @@
-/* Block moves and fills become loads and stores. */
+/* Block moves and fills become loads and stores. Those of small records, and of parts of arrays, go early and a
+ * scalar at a time, so that the passes over fields and planes see them.
+ *
+ *     A[I] := B          ->          A[I].X := B.X;  A[I].Y := B.Y
+ *
+ * The two sides of a move are the same bytes or do not overlap, so any order is right. A volatile one goes upwards. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"

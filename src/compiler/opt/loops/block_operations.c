@@ -1,4 +1,9 @@
-/* A loop that fills or copies an array becomes a FILL or a MOVE. */
+/* A loop that fills or copies an array becomes a FILL or a MOVE, which opt_expand_moves does faster.
+ *
+ *     for I := 0 to 299 do A[I] := 0          ->          fill A, 0, 300 bytes
+ *
+ * The loop must have a known number of trips and that one store as its only effect. A copy must be between different
+ * objects, so the order of its bytes cannot matter. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/uses.h"

@@ -1,4 +1,9 @@
-/* Gives each loop its bound, for the VBlank proof, and its usual number of trips, for the estimates. */
+/* Gives each loop its bound, for the VBlank proof, and its usual number of trips, for the estimates.
+ *
+ *     for I := 0 to N do ..., with N at most 31          ->          bound 32
+ *
+ * A bound comes from a test that every trip makes, on a counter that cannot wrap past it. It only ever falls, and a
+ * pass that copies or reshapes a loop keeps it true. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
 #include "compiler/opt/analysis/induction.h"
@@ -32,12 +37,13 @@ bool opt_count_trips(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         IrBlock *header = (*loop)->header;
         if (ends_on_second_trip(*loop)) header->loop_bound = 2;
         if (!counter_of(routine, *loop, &counter)) continue;
-        if (!counter.trips && !facts.of_value) facts = facts_analyze(routine, &scratch);
+        if (!counter.trips && !facts.of_value)
+            facts = changed ? facts_analyze(routine, &scratch) : *opt_facts(optimizer, routine);
         uint32_t bound = counter_bound(&counter, *loop, &facts);
         if (!bound) continue;
         header->loop_bound = header->loop_bound ? MIN(header->loop_bound, bound) : bound;
-        float trips =
-            counter.trips && counter.is_only_exit ? (float)bound : MIN(((float)bound + 1) / 2, MOST_TRIPS_EXPECTED);
+        float trips = counter_span(&counter) && counter.is_only_exit ? (float)bound
+                                                                     : MIN(((float)bound + 1) / 2, MOST_TRIPS_EXPECTED);
         header->loop_trips = header->loop_trips > 0 ? MIN(header->loop_trips, trips) : trips;
     }
     return changed;

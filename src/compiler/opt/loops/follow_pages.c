@@ -1,5 +1,9 @@
 /* The high byte of a wide counter seldom changes. What a loop adds to it, such as the page of each array that it
- * indexes, becomes a variable of its own, which steps only when the low byte carries. */
+ * indexes, becomes a variable of its own.
+ *
+ *     Page := hi(I) + hi(@A), on every trip          ->          if lo(I) has carried then inc(Page)
+ *
+ * The high byte grows by exactly the carry, so each sum with something that the loop does not change does too. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

@@ -1,4 +1,8 @@
-/* A loop that picks between two fixed values by a fixed condition picks once, before it starts. */
+/* A loop that picks between two fixed values by a fixed condition picks once, before it starts.
+ *
+ *     for ... do begin if Flip then D := -8 else D := 8; ... end          ->          D := ...;  for ... do ...
+ *
+ * The condition and both values are the same on every trip, and the arms do nothing else. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/counted_loop.h"

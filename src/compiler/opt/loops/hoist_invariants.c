@@ -1,4 +1,10 @@
-/* Moves values that a loop does not change to before it. */
+/* Moves values that a loop does not change to before it.
+ *
+ *     for I := 0 to 9 do A[I] := B[J] + K          ->          T := B[J] + K;  for I := 0 to 9 do A[I] := T
+ *
+ * A pure value can run anywhere. A load moves if nothing in the loop may write its place. It may then run where the
+ * loop would have skipped it, which is harmless for a known object; through an unknown pointer it might read a
+ * register, so it must have been sure to run. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"

@@ -1,4 +1,10 @@
-/* `for I := 1 to N do begin A[P] := X; inc(P) end` holds P still, and indexes by I. */
+/* A 16-bit index that steps with a byte counter is held still, so that the counter can be Y.
+ *
+ *     for I := 1 to N do begin A[P] := X; inc(P) end
+ *     ->  for I := 1 to N do A[(P - 1) + I] := X;  inc(P, N)
+ *
+ * Both step by one on every trip and a `for` counter never wraps, so their difference stays the same. The loop's
+ * only exit is at the limit, which gives the index's last value. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/uses.h"

@@ -1,4 +1,8 @@
-/* Gives each loop one way in. */
+/* Gives each loop one way in: a block that goes nowhere else, where other passes can put what runs once.
+ *
+ *     A -> Top, B -> Top          ->          A -> New, B -> New, New -> Top
+ *
+ * The new block holds only phis, which merge what the edges gave to those at the top. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

@@ -1,4 +1,9 @@
-/* A product of a loop's counter becomes a variable of its own that grows by addition. */
+/* A product of a loop's counter becomes a variable of its own that grows by addition (strength reduction).
+ *
+ *     for I := 0 to N do ... I * K          ->          P := 0;  for I := 0 to N do begin ... P;  inc(P, K) end
+ *
+ * Multiplication distributes over addition at any width, wrapping included. If the counter is extended first, it
+ * must be one that never wraps. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/opt/analysis/induction.h"

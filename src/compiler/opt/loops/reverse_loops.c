@@ -1,4 +1,9 @@
-/* A loop whose trips can run in any order runs backwards, since counting down to 0 or 1 needs no comparison. */
+/* A loop whose trips can run in any order runs backwards, since counting down to 0 or 1 needs no comparison.
+ *
+ *     for I := 0 to N do A[I] := A[I] + B[I]          ->          for I := N downto 0 do ...
+ *
+ * No value passes from one trip to the next or out of the loop, and an array that it writes is reached only at one
+ * element, which is another on every trip. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/uses.h"

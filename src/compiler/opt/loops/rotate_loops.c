@@ -1,4 +1,9 @@
-/* `while c do s` becomes `if c then repeat s until not c`, the form that the other loop passes expect. */
+/* Moves a loop's test from its top to its bottom, the form that the other loop passes expect.
+ *
+ *     while C do S          ->          if C then repeat S until not C
+ *
+ * The first test is a copy of the loop's top block, so the same things run in the same order. The loop's bound moves
+ * to the new top, which runs no more often. */
 #include "compiler/ir/clone.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/size.h"

@@ -1,5 +1,10 @@
-/* Gives `for` loops the cheapest ending that the 6502 has. The step comes before the test, and where it can, the test
- * is one that the step's own flags answer: `dex; bne`, `dex; bpl` or `inx; bpl`. */
+/* Gives `for` loops the cheapest ending that the 6502 has. The step comes before the test, and where it can, the
+ * test is one that the step's own flags answer: `dex; bne`, `dex; bpl` or `inx; bpl`.
+ *
+ *     for I := 0 to 9 do A[I] := 0          ->          I := 118;  repeat (A - 118)[I] := 0;  inc(I) until I >= 128
+ *
+ * A `for` counter starts no further than its limit and reaches it by steps of one (ir_branch_counted). So the number
+ * of trips is known on entry, and any test that counts the same will do. */
 #include <stdlib.h>
 
 #include "base/numbers.h"

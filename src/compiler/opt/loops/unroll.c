@@ -1,5 +1,10 @@
 /* Replaces a short loop by a copy of its body for each trip. The gain is less the branch than what folds once the
- * counter is a constant: indexes become addresses and table entries become operands. */
+ * counter is a constant: indexes become addresses and table entries become operands.
+ *
+ *     for I := 0 to 2 do S := S + W[I]          ->          S := S + 7;  S := S + 5;  S := S + 9
+ *
+ * Each copy keeps its own test and exits, so the program does the same whatever the count. Folding then removes the
+ * tests, and the loop behind the last copy. */
 #include "compiler/ir/clone.h"
 #include "compiler/ir/edit.h"
 #include "compiler/opt/analysis/induction.h"

@@ -1,4 +1,9 @@
-/* A loop with a branch that goes the same way on every trip becomes two loops, with the branch before them. */
+/* A loop with a branch that goes the same way on every trip becomes two loops, with the branch before them.
+ *
+ *     for ... do if Flip then A else B          ->          if Flip then for ... do A else for ... do B
+ *
+ * The condition is a pure comparison of values from outside the loop, so it can be asked early, even if the loop
+ * would not have reached it. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/clone.h"
 #include "compiler/ir/edit.h"

@@ -1,5 +1,10 @@
-/* A loop variable that indexes an array larger than a page becomes a pointer into it,
- * so that the array's address is added once and not at every access. */
+/* A loop variable that indexes an array larger than a page becomes a pointer into it, so that the array's address is
+ * added once and not at every access.
+ *
+ *     while A[I] <> 0 do inc(I)          ->          P := @A[I];  while P^ <> 0 do inc(P)
+ *
+ * The pointer is the index plus a constant, modulo 65536, so any other use gets the index back by subtracting.
+ * Pointers are compared by order only where that sum cannot wrap. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

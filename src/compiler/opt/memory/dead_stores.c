@@ -1,4 +1,10 @@
-/* Removes stores that nothing reads. */
+/* Removes stores that nothing reads.
+ *
+ *     X := 1;  X := 2          ->          X := 2
+ *
+ * A store goes if nothing reads its object at all, or if every path overwrites its place before anything may read
+ * it. Returning counts as reading what outlives the routine. Before opt_mark_shared, an interrupt might read any
+ * global, so only locals qualify. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/cells.h"

@@ -1,4 +1,8 @@
-/* RAM starts as zeros, so main need not store a zero where nothing has been written yet. */
+/* RAM starts as zeros, so main need not store a zero where nothing has been written yet.
+ *
+ *     begin Score := 0; ...          ->          begin ...
+ *
+ * The store must be outside every loop, and nothing that can run before it may write the place. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"

@@ -1,5 +1,9 @@
-/* Replaces loads of cells by the values known to be there. For a local that is SSA construction.
- * A global also keeps whatever stores its other readers need. */
+/* Replaces loads of cells (cells.h) by the values known to be there. For a local that is SSA construction.
+ *
+ *     if C then X := 1 else X := 2;  Y := X          ->          ...;  Y := phi(1, 2)
+ *
+ * A load goes only if every path to it has an access of the same cell, with nothing after that which may write the
+ * cell. The stores stay, for whoever else reads them. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/ssa.h"

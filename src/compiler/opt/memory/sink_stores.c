@@ -1,4 +1,10 @@
-/* A global that a loop stores on every trip is stored once, after it. */
+/* A global that a loop stores on every trip is stored once, after it.
+ *
+ *     for I := 1 to 9 do Total := Total + A[I]          ->          T := Total;  for ... do T := T + A[I];  Total := T
+ *
+ * This pass only adds, at each exit, a store of what the variable holds there, which changes nothing.
+ * opt_promote_cells then finds that value, and opt_remove_dead_stores drops the stores in the loop, since nothing in
+ * it reads them. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
@@ -23,8 +29,6 @@ static void find_sinkable(const Cells *cells, const IrLoop *loop, Bitset stored,
     bitset_subtract(stored, spoiled);
 }
 
-/* Each exit stores again what the cell holds. Promotion then finds that value, which makes the loop's own stores dead.
- */
 bool opt_sink_stores(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     (void)optimizer;
     ir_estimate_frequencies(routine, scratch);

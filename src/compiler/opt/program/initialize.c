@@ -1,4 +1,9 @@
-/* RAM starts as zeros, so main begins by copying in the globals that start as anything else. */
+/* RAM starts as zeros, so main begins by copying in the globals that start as anything else.
+ *
+ *     var Lives: byte = 3          ->          begin Lives := 3; ...
+ *
+ * This comes before everything else in main, and interrupts are still off. Afterwards every pass can take a global
+ * to start as zero. */
 #include "compiler/ir/build.h"
 #include "compiler/opt/passes.h"
 

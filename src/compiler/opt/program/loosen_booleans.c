@@ -1,4 +1,8 @@
-/* A function whose callers only ask whether its result is zero need not make a 1 of a byte that is not. */
+/* A function whose callers only ask whether its result is zero need not make a 1 of a byte that is not.
+ *
+ *     Result := Flags and 4 <> 0          ->          Result := Flags and 4
+ *
+ * Every call is known, and each compares the result with zero and does nothing else with it. */
 
 #include "compiler/opt/passes.h"
 

@@ -1,4 +1,9 @@
-/* Rewrites that hold only because of what the values can be. */
+/* Rewrites that hold only because of what the values can be.
+ *
+ *     with X in 0..99:     X div 4 -> X shr 2,     X < 200 -> true,     A[byte(X + 1)] -> (A + 1)[X]
+ *
+ * Each rule asks for the facts in the block of the value that it replaces, and the new value is made in that block.
+ * All the facts are about the routine as it was, so arguments stay unresolved until the end. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
@@ -102,6 +107,22 @@ static IrValue *compare_without_sum(Context *context, IrValue *flag) {
     return ir_binary_constant(&context->builder, flag->op, term, (uint32_t)limit);
 }
 
+/* x + 3 < x is false, if the sum cannot wrap. */
+static IrValue *compare_with_own_sum(Context *context, const IrValue *flag) {
+    for (unsigned side = 0; side < 2; side++) {
+        const IrValue *sum = flag->args[side], *term = flag->args[!side];
+        if (sum->op != IR_ADD || sum->args[0] != term || !ir_is_constant(sum->args[1])) continue;
+        bool is_signed = flag->op == IR_SLT || flag->op == IR_SGE, asks_less = flag->op == IR_SLT || flag->op == IR_ULT;
+        Fact fact = fact_of(context, term), all = fact_unknown(term->width);
+        Range range = is_signed ? fact.as_signed : fact.as_unsigned,
+              limits = is_signed ? all.as_signed : all.as_unsigned;
+        int64_t addend = ir_signed(sum->args[1]->constant, sum->width);
+        if (addend && range_within(range, limits.low - addend, limits.high - addend))
+            return ir_constant(context->builder.routine, 1, ((addend < 0) != side) == asks_less);
+    }
+    return NULL;
+}
+
 static IrValue *improve_signed_comparison(Context *context, IrValue *flag) {
     IrValue *better = compare_without_sum(context, flag);
     return better ? better : make_unsigned(context, flag, flag->op == IR_SLT ? IR_ULT : IR_UGE);
@@ -117,6 +138,9 @@ static uint32_t multiple_of(const IrValue *sum, const IrValue *term, unsigned de
 
 static IrValue *improve(Context *context, IrValue *value) {
     IrValue **args = value->args;
+    bool orders = ir_has(value, IR_TRAIT_COMPARES) && !ir_has(value, IR_TRAIT_COMMUTES);
+    IrValue *decided = orders ? compare_with_own_sum(context, value) : NULL;
+    if (decided) return decided;
     switch (value->op) {
     case IR_LOAD:
     case IR_STORE: return improve_index(context, value) ? value : NULL;
@@ -154,9 +178,9 @@ static IrValue *improve(Context *context, IrValue *value) {
 }
 
 bool opt_apply_facts(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    Context context = {.facts = facts_analyze(routine, &scratch), .is_split = optimizer->is_split};
+    (void)scratch;
+    Context context = {.facts = *opt_facts(optimizer, routine), .is_split = optimizer->is_split};
     bool changed = false;
-    /* Arguments stay unresolved until the end, because the facts are about the values as they were. */
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->last, *previous; value; value = previous) {
             previous = value->previous;

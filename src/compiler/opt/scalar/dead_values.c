@@ -1,4 +1,9 @@
-/* Removes values that no effect depends on. */
+/* Removes the values that nothing needs, even if they feed each other round a loop.
+ *
+ *     N := phi(0, N + 1), with no other use          ->          nothing
+ *
+ * It marks from the effects and the volatile accesses through their arguments. What is left cannot change what the
+ * program does. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/passes.h"

@@ -84,7 +84,6 @@ static bool fuse_from(IrRoutine *routine, const Facts *facts, const Test *first)
 }
 
 bool opt_fuse_tests(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
     ir_analyze_flow(routine, scratch);
     Facts facts = {0};
     bool changed = false;
@@ -94,7 +93,7 @@ bool opt_fuse_tests(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
             if ((*failure)->predecessors.count < 2 || !read_test(block, *failure, &first) ||
                 (first.comparison != IR_SLT && first.comparison != IR_SGE) || !ir_is_constant(first.limit))
                 continue;
-            if (!facts.of_value) facts = facts_analyze(routine, &scratch);
+            if (!facts.of_value) facts = *opt_facts(optimizer, routine);
             changed |= fuse_from(routine, &facts, &first);
         }
     return changed;

@@ -1,4 +1,8 @@
-/* What both arms of a branch compute is computed once, before it. A shift by one may then give the branch its carry. */
+/* What both arms of a branch compute is computed once, before it. A shift by one may then give the branch its carry.
+ *
+ *     if odd(S) then S := S shr 1 xor K else S := S shr 1          ->          T := S shr 1;  if odd(S) ...
+ *
+ * Only pure values move, and only those whose operands exist before the branch. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/motion.h"

@@ -1,5 +1,9 @@
-/* Loop variables that start alike and change alike are one variable. Numbering values in order cannot see that,
- * since each depends on itself; this assumes it and looks for a contradiction. */
+/* Loop variables that start alike and change alike become one variable.
+ *
+ *     I := phi(0, I + 1);  J := phi(0, J + 1)          ->          J is I
+ *
+ * Numbering values in order cannot see that, since each depends on itself. This assumes that two are equal, and
+ * compares what they are made of. If nothing contradicts it, they are equal on every trip, by induction. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/passes.h"
@@ -43,7 +47,8 @@ bool opt_merge_phis(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
                 twin->object = phi->object;
                 twin->offset = phi->offset;
             }
-            if (twin->least != phi->least || twin->span != phi->span) twin->span = 0;
+            if (twin->least != phi->least || twin->span != phi->span || twin->low_zero_bits != phi->low_zero_bits)
+                twin->span = 0;
             ir_replace(phi, twin);
             changed = true;
         }

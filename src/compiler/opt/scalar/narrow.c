@@ -1,4 +1,10 @@
-/* Does each operation at the least width that its range, or the bits wanted of it, allow. */
+/* Does each operation at the least width that its range, or the bits wanted of it, allow.
+ *
+ *     add16(A, B), known to lie in -5..100          ->          sext(add8(trunc A, trunc B))
+ *
+ * The low bits of a sum, a product or a bitwise result depend only on the low bits of its operands, so it is enough
+ * that the result fits, or that nothing wants the rest. A division, a right shift or a comparison needs its operands
+ * to fit too. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
@@ -97,8 +103,7 @@ static void narrow_switch(IrRoutine *routine, IrValue *terminator, Form form) {
 }
 
 bool opt_narrow(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer;
-    Facts facts = facts_analyze(routine, &scratch);
+    Facts facts = *opt_facts(optimizer, routine);
     const uint32_t *demand = demand_analyze(routine, &scratch);
     typedef struct {
         IrValue *value;

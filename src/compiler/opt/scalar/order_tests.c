@@ -1,5 +1,10 @@
 /* Of two tests in a row that fail to the same place, the one that needs no computing goes first. What only the other
- * needs can then sink below it. */
+ * needs can then sink below it.
+ *
+ *     (X + W > A) and (X < B)          ->          (X < B) and (X + W > A)
+ *
+ * The second block holds nothing but its test, and the phis of the failure take the same values from both, so the
+ * order cannot be seen. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

@@ -1,4 +1,9 @@
-/* One walk that applies the local rules and gives equal values one name. */
+/* One walk that applies the local rules of simplify_*.c and gives equal values one name (value numbering).
+ *
+ *     A := (X + 1) + 2;  B := X + 3          ->          A := X + 3;  B is A
+ *
+ * A pure value, or a load from ROM, is replaced only by an equal one that dominates it. Flags and carries are shared
+ * only within a block, since the CPU cannot keep them for long. */
 #include "compiler/opt/scalar/simplify.h"
 
 #include "compiler/ir/edit.h"

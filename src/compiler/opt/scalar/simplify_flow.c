@@ -1,4 +1,8 @@
-/* Folds decided branches, bypasses empty blocks and joins blocks that follow each other. */
+/* Folds decided branches, bypasses empty blocks and joins blocks that follow each other.
+ *
+ *     branch 1 to A, B;  A: jump C          ->          jump C
+ *
+ * No value moves past another, and an edge is merged with another only if the phis take the same values from both. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"

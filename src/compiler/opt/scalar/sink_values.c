@@ -1,4 +1,9 @@
-/* Moves values down to the arm that uses them. */
+/* Moves values down to the arm that uses them.
+ *
+ *     T := A[I] * 3;  if C then Use(T)          ->          if C then Use(A[I] * 3)
+ *
+ * The new place still dominates every use, and is in no deeper loop. A load moves only if nothing on the way can
+ * write its place. */
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/uses.h"

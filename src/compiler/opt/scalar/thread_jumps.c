@@ -1,4 +1,8 @@
-/* Where the way into a block decides the branch at its end, gives that way its own copy of the block. */
+/* Where the way into a block decides the branch at its end, gives that way its own copy of the block.
+ *
+ *     if X < 0 then Ok := false else Ok := F;  if Ok then ...          ->          X < 0 jumps straight past
+ *
+ * The copy does all that the block does, and only leaves out a branch whose outcome the facts on that edge settle. */
 #include "compiler/ir/clone.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
@@ -55,7 +59,7 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     bool has_candidate = false;
     IR_FOR_BLOCKS (block, routine) has_candidate |= is_candidate(block);
     if (!has_candidate) return false;
-    Facts facts = facts_analyze(routine, &scratch);
+    Facts facts = *opt_facts(optimizer, routine);
     typedef struct {
         IrBlock *from, *block, *target;
     } Thread;

@@ -1,4 +1,8 @@
-/* Where every call of a routine passes several constants, they go in tables, and a call passes only its row. */
+/* Where every call of a routine passes several constants, they go in tables, and a call passes only its row.
+ *
+ *     Box(2, 3, 10, 4);  Box(5, 1, 8, 8)          ->          Box(0);  Box(1), which reads X[Row], Y[Row] and so on
+ *
+ * Every call is known, and the tables give each the constants that it passed. */
 #include <string.h>
 
 #include "compiler/ir/build.h"

@@ -1,4 +1,8 @@
-/* Filling an array with one statement for each element, as NES Pascal 0.5 has to, becomes a copy from a table. */
+/* Filling an array with one statement for each element, as NES Pascal 0.5 has to, becomes a copy from a table.
+ *
+ *     A[0] := 4;  A[1] := 7;  ...  A[9] := 2          ->          move(Table, A, 10)
+ *
+ * The stores follow each other with nothing in between, and none is volatile, so their order cannot be seen. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

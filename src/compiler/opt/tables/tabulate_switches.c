@@ -1,4 +1,9 @@
-/* A `case` whose arms only pick constants reads them from tables. */
+/* A `case` whose arms only pick constants reads them from tables.
+ *
+ *     case K of 0: V := 5; 1: V := 9; ... end          ->          if K <= Last then V := Table[K]
+ *
+ * The arms must cover a run of values with no gap, store to the same places in the same order, and go on to the same
+ * block. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/evaluate.h"
