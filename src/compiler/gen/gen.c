@@ -47,6 +47,10 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     Work work = {.generator = generator, .routine = code->routine, .arena = &scratch};
     work.lends_pointers = code->lends_pointers =
         generator->options.zero_page == ZERO_PAGE_LENT && work.routine->context == IR_CONTEXT_MAIN;
+    if (work.routine->native) {
+        gen_copy_native(&work, code);
+        return;
+    }
     gen_demote_phis(&work);
     gen_prepare(&work);
     /* The scheduler would move a pin up to where its byte is made. */

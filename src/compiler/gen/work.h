@@ -96,6 +96,8 @@ void gen_find_liveness(Work *work);
 void gen_assign_homes(Work *work);
 Runs gen_select(Work *work);
 void gen_lay_out(Work *work, Runs runs, Code *code);
+/* For a routine whose code is given, in place of all the other steps. */
+void gen_copy_native(Work *work, Code *code);
 void gen_finish(Work *work, Code *code);
 void gen_assign_slots(Work *work, Code *code);
 

@@ -241,6 +241,8 @@ struct IrRoutine {
     uint32_t handle;                   /* See ir_routine_handle. */
     IrBlocks blocks;                   /* The first is the entry, which has no predecessor. */
     uint32_t value_count, block_count; /* Above every id. */
+    /* If set, this is its code, which takes bytes in A and Y. The blocks only say what it computes. */
+    IrAssembly *native;
 
     /* The rest is the optimiser's. */
     struct {

@@ -120,7 +120,7 @@ static void for_each_routine(Pipeline *pipeline, void (*stage)(Pipeline *, IrRou
     IR_FOR_ROUTINES (routine, pipeline->optimizer.program) {
         pipeline->optimizer.level = opt_level_of(routine, pipeline->options.level);
         pipeline->optimizer.purse = purse_of(pipeline, routine->context);
-        stage(pipeline, routine);
+        if (!routine->native) stage(pipeline, routine);
         if (!routine->is_recursive) memory_update_effects(routine);
     }
     pipeline->optimizer.level = pipeline->options.level;

@@ -51,3 +51,17 @@ void gen_finish(Work *work, Code *code) {
         ARRAY_PUSH(routine->program->arena, &code->lines, kept);
     }
 }
+
+void gen_copy_native(Work *work, Code *code) {
+    static const struct Passing IN_A_AND_Y[] = {{REG_A, {0}}, {REG_Y, {0}}};
+    IrRoutine *routine = work->routine;
+    Arena *arena = routine->program->arena;
+    work->generator->conventions[routine->id].parameters =
+        arena_copy(arena, IN_A_AND_Y, COUNT_OF(IN_A_AND_Y), sizeof *IN_A_AND_Y);
+    code->label_count = routine->native->label_count;
+    ARRAY_FOR (line, &routine->native->lines) {
+        ARRAY_PUSH(arena, &code->lines, *line);
+        ARRAY_LAST(&code->lines).frequency = routine->frequency;
+    }
+    gen_finish(work, code);
+}

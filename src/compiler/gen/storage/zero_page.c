@@ -17,6 +17,9 @@ static int compare_density(const void *left, const void *right) {
 /* Returns about how many pointers the deepest chain of calls from here needs. */
 static uint32_t weigh_routine(const Generator *generator, const IrRoutine *routine, const uint32_t *pointers) {
     uint32_t own = 0, below = 0;
+    if (routine->native)
+        ARRAY_FOR (line, &routine->native->lines)
+            if (line->object) line->object->weight += 1 + generator_cycle_price(generator, routine->frequency);
     IR_FOR_BLOCKS (block, routine)
         for (const IrValue *value = block->first; value; value = value->next) {
             if (value->op == IR_CALL) below = MAX(below, pointers[value->callee->id]);

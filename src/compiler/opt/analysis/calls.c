@@ -4,16 +4,20 @@
 
 static const float FRAMES_IN_A_RUN = 200, RECURSION_FACTOR = 10, HIGHEST_FREQUENCY = 1e9f;
 
+static void list_in_assembly(const IrAssembly *assembly, IrRoutines *callees, Arena *arena) {
+    ARRAY_FOR (line, &assembly->lines) {
+        if (!line->routine) continue;
+        line->routine->is_called_by_assembly = true;
+        ARRAY_PUSH(arena, callees, line->routine);
+    }
+}
+
 void calls_list(const IrRoutine *routine, IrRoutines *callees, Arena *arena) {
+    if (routine->native) list_in_assembly(routine->native, callees, arena);
     IR_FOR_BLOCKS (block, routine)
         for (const IrValue *value = block->first; value; value = value->next) {
             if (value->op == IR_CALL && value->callee) ARRAY_PUSH(arena, callees, value->callee);
-            if (value->op != IR_ASSEMBLY) continue;
-            ARRAY_FOR (line, &value->assembly->lines) {
-                if (!line->routine) continue;
-                line->routine->is_called_by_assembly = true;
-                ARRAY_PUSH(arena, callees, line->routine);
-            }
+            if (value->op == IR_ASSEMBLY) list_in_assembly(value->assembly, callees, arena);
         }
 }
 

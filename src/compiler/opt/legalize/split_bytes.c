@@ -348,7 +348,7 @@ void opt_split_bytes(Optimizer *optimizer, Arena scratch) {
     }
     IR_FOR_ROUTINES (routine, program) {
         splitter.results = results[routine->context];
-        split_routine(&splitter, routine, scratch);
+        if (!routine->native) split_routine(&splitter, routine, scratch);
     }
     optimizer->is_split = true;
 }

@@ -1,12 +1,14 @@
-#include "compiler/opt/legalize/expand_product.h"
-
+/* A multiplication becomes shifts and additions, reads of tables of squares, or a call. It is done in as few bytes as
+ * the product can need: two bytes' product, made in 32 bits, is made in 16 and then extended. */
 #include "compiler/opt/counted_loop.h"
-#include "compiler/opt/facts/facts.h"
-#include "compiler/opt/legalize/helpers.h"
+#include "compiler/opt/legalize/arithmetic/jobs.h"
 
-static const float TABLE_PRODUCT_SAVES_CYCLES = 190;
+/* For each product of two bytes that the whole needs. The tables are measured against the fast helper. */
+static const float TABLES_SAVE_CYCLES = 65, TABLE_READ_BYTES = 45, FAST_HELPER_SAVES_CYCLES = 60;
+static const float FAST_HELPER_BYTES = 45, FAST_PIECE_BYTES = 22;
 enum { DEEPEST_CHAIN = 4 };
 
+/* A way to multiply by a constant, such as x * 10 = (x + (x shl 2)) shl 1. */
 typedef struct {
     unsigned cost;
     uint32_t smaller; /* The multiple that this one is made from. */
@@ -52,15 +54,14 @@ static IrValue *build_chain(IrBuilder *builder, IrValue *value, uint32_t factor,
                      chain.shift ? smaller : value);
 }
 
-static IrValue *multiply_by_constant(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
-    IrValue *value = job->value;
-    bool is_negative = value->args[1]->constant & ir_sign_bit(value->width);
-    uint32_t factor = (is_negative ? 0 - value->args[1]->constant : value->args[1]->constant) & ir_mask(value->width);
-    if (!factor) return value->args[1];
+static IrValue *multiply_by_constant(Optimizer *optimizer, IrBuilder *builder, float frequency, IrValue *value,
+                                     uint32_t bits) {
+    bool is_negative = bits & ir_sign_bit(value->width);
+    uint32_t factor = (is_negative ? 0 - bits : bits) & ir_mask(value->width);
+    if (!factor) return ir_constant(builder->routine, value->width, 0);
     float bytes = (float)plan_chain(factor, 0).cost * ((float)value->width / 4 - 1);
-    if (!opt_buy(optimizer, job->frequency * 10 * (float)value->width, bytes - 16 - 2 * (float)value->width))
-        return NULL;
-    IrValue *product = build_chain(builder, value->args[0], factor, 0);
+    if (!opt_buy(optimizer, frequency * 10 * (float)value->width, bytes - 16 - 2 * (float)value->width)) return NULL;
+    IrValue *product = build_chain(builder, value, factor, 0);
     return is_negative ? ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), product) : product;
 }
 
@@ -82,19 +83,14 @@ static IrValue *multiply_bytes(Optimizer *optimizer, IrBuilder *builder, IrValue
     return ir_binary(builder, IR_SUB, squares[0], squares[1]);
 }
 
-typedef struct {
-    IrValue *value;
-    unsigned bytes;
-    bool is_signed; /* It extends its low bytes with a sign. */
-} Factor;
-
-static Factor describe(IrValue *value, Fact fact) {
+static Term term_of(IrBuilder *builder, IrValue *value, Fact fact, unsigned width) {
     Form form = fact_least_form(fact);
-    return (Factor){value, MIN(form.width, value->width) / 8u, form.is_signed && form.width < value->width};
+    return (Term){ir_resize(builder, value, width, false), MIN(form.width, width) / 8u,
+                  form.is_signed && form.width < width};
 }
 
 /* A negative factor was read as 2^n too large, so the product is too large by the other factor times 2^n. */
-static IrValue *correct_sign(IrBuilder *builder, IrValue *product, Factor factor, IrValue *other) {
+static IrValue *correct_sign(IrBuilder *builder, IrValue *product, Term factor, IrValue *other) {
     if (!factor.is_signed) return product;
     Fork fork =
         fork_open(builder, ir_binary_constant(builder, IR_SLT, ir_byte(builder, factor.value, factor.bytes - 1), 0));
@@ -103,7 +99,7 @@ static IrValue *correct_sign(IrBuilder *builder, IrValue *product, Factor factor
                       product);
 }
 
-static IrValue *multiply_by_tables(Optimizer *optimizer, IrBuilder *builder, Factor narrow, Factor wide) {
+static IrValue *multiply_by_tables(Optimizer *optimizer, IrBuilder *builder, Term narrow, Term wide) {
     unsigned width = wide.value->width;
     IrValue *product = ir_constant(builder->routine, width, 0);
     for (unsigned i = 0; i < narrow.bytes; i++)
@@ -119,28 +115,58 @@ static IrValue *multiply_by_tables(Optimizer *optimizer, IrBuilder *builder, Fac
     return correct_sign(builder, product, narrow, wide.value);
 }
 
-IrValue *expand_product(Optimizer *optimizer, IrBuilder *builder, const Job *job, bool prefers_left) {
-    IrValue *value = job->value,
-            *product = ir_is_constant(value->args[1]) ? multiply_by_constant(optimizer, builder, job) : NULL;
-    if (product) return product;
-    Factor left = describe(value->args[0], job->left), right = describe(value->args[1], job->right);
-    bool left_is_narrow = left.bytes == right.bytes ? prefers_left : left.bytes < right.bytes;
-    Factor narrow = left_is_narrow ? left : right, wide = left_is_narrow ? right : left;
-    float products = (float)(narrow.bytes * wide.bytes), bytes = 45 * products, frequency = job->frequency;
-    for (unsigned part = 0; part < MIN(2u, value->width / 8u); part++)
+static bool buys_tables(Optimizer *optimizer, const Job *job, unsigned pieces, unsigned width) {
+    float bytes = 0;
+    for (unsigned part = 0; part < MIN(2u, width / 8u); part++)
         bytes += helpers_have_square_table(optimizer, part) ? 0 : 2 * SQUARE_TABLE_BYTES;
-    if (bytes > 45 * products) frequency = job->later_products;
-    if (products <= 4 && opt_buy(optimizer, frequency * products * TABLE_PRODUCT_SAVES_CYCLES, bytes))
-        return multiply_by_tables(optimizer, builder, narrow, wide);
-    if (wide.bytes == 1 && value->width == 16) {
-        product =
-            ir_call(builder, helpers_routine(optimizer, builder, (HelperKind){HELPER_MULTIPLY_BYTES, 8, 8, false}),
-                    (IrValue *[]){ir_byte(builder, wide.value, 0), ir_byte(builder, narrow.value, 0)});
-        return correct_sign(builder, correct_sign(builder, product, wide, narrow.value), narrow, wide.value);
-    }
-    IrRoutine *helper =
-        helpers_routine(optimizer, builder, (HelperKind){HELPER_MULTIPLY, value->width, 8 * narrow.bytes, false});
-    product =
-        ir_call(builder, helper, (IrValue *[]){wide.value, ir_resize(builder, narrow.value, 8 * narrow.bytes, false)});
-    return correct_sign(builder, product, narrow, wide.value);
+    float frequency = bytes > 0 ? job->later_products : job->frequency;
+    return pieces <= 4 &&
+           opt_buy(optimizer, frequency * (float)pieces * TABLES_SAVE_CYCLES, bytes + (float)pieces * TABLE_READ_BYTES);
+}
+
+static bool buys_fast_helper(Optimizer *optimizer, const IrBuilder *builder, const Job *job, Term wide, Term narrow,
+                             unsigned bytes) {
+    float pieces = (float)(wide.bytes * narrow.bytes);
+    return helpers_have_fast_product(optimizer, builder->routine, wide, narrow, bytes) ||
+           (bytes > 1 && opt_buy(optimizer, job->frequency * pieces * FAST_HELPER_SAVES_CYCLES,
+                                 FAST_HELPER_BYTES + (pieces - 1) * FAST_PIECE_BYTES));
+}
+
+
+
+/* Up to 16 bits, signs are mended in place. Beyond that the helper takes magnitudes, whose upper bytes are often zero.
+ */
+static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, const Job *job, Term wide, Term narrow) {
+    unsigned bytes = wide.value->width / 8u;
+    bool mends_signs = bytes == 2;
+    Term left = wide, right = narrow;
+    if (mends_signs) left.is_signed = right.is_signed = false;
+    if (bytes == 4 && wide.bytes + narrow.bytes <= 3 && !wide.is_signed && !narrow.is_signed) bytes = 3;
+    IrValue *product =
+        helpers_multiply(optimizer, builder, left, right, bytes, buys_fast_helper(optimizer, builder, job, left, right, bytes));
+    return mends_signs ? correct_sign(builder, correct_sign(builder, product, wide, narrow.value), narrow, wide.value)
+                       : product;
+}
+
+static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *job, unsigned width) {
+    IrValue **args = job->value->args;
+    Term left = term_of(builder, args[0], job->left, width), right = term_of(builder, args[1], job->right, width);
+    IrValue *product = ir_is_constant(args[1])
+                           ? multiply_by_constant(optimizer, builder, job->frequency, left.value, args[1]->constant)
+                           : NULL;
+    if (product) return product;
+    bool uses_tables = buys_tables(optimizer, job, left.bytes * right.bytes, width);
+    /* A helper's loop ends with the multiplier's bits. That is its right operand, or the left one of two bytes. */
+    bool left_is_narrow = left.bytes != right.bytes ? left.bytes < right.bytes
+                          : uses_tables             ? job->prefers_left
+                                                    : (job->left.as_unsigned.high < job->right.as_unsigned.high) == (width > 8);
+    Term narrow = left_is_narrow ? left : right, wide = left_is_narrow ? right : left;
+    return uses_tables ? multiply_by_tables(optimizer, builder, narrow, wide)
+                       : multiply_by_helper(optimizer, builder, job, wide, narrow);
+}
+
+IrValue *expand_product(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    Form form = fact_least_form(job->result);
+    unsigned width = job->value->width;
+    return ir_resize(builder, multiply(optimizer, builder, job, MIN(form.width, width)), width, form.is_signed);
 }

@@ -1,0 +1,130 @@
+/* A division becomes a call of a helper that is only as wide as its operands can be. Where the divisor is a constant
+ * and the dividend is small, a few instructions in place do better. */
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "compiler/opt/counted_loop.h"
+#include "compiler/opt/legalize/arithmetic/jobs.h"
+#include "compiler/opt/legalize/arithmetic/reciprocal.h"
+
+/* A call costs these, with a share of the helper's own bytes. */
+static const float CALL_CYCLES = 150, CALL_BYTES = 14;
+static const float FAST_DIGIT_SAVES_CYCLES = 45, FAST_DIGIT_BYTES = 70;
+/* For each byte that is compared and subtracted. */
+static const float SUBTRACTION_CYCLES = 7, SUBTRACTION_BYTES = 7;
+enum { MOST_SUBTRACTIONS = 6 };
+
+static IrValue *negated(IrBuilder *builder, IrValue *value) {
+    return ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), value);
+}
+
+static IrValue *is_negative(IrBuilder *builder, IrValue *value) { return ir_binary_constant(builder, IR_SLT, value, 0); }
+
+static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *sign) {
+    Fork fork = fork_open(builder, is_negative(builder, sign));
+    return fork_close(builder, fork, negated(builder, value), value);
+}
+
+/* A shift rounds down, so a negative dividend is first raised by the divisor less one. Its remainder is that of its
+ * magnitude, negated. */
+static IrValue *divide_signed_by_power(IrBuilder *builder, const Job *job) {
+    IrValue *value = job->value, *left = value->args[0];
+    uint32_t below = value->args[1]->constant - 1;
+    if (value->op == IR_SDIV) {
+        Fork fork = fork_open(builder, is_negative(builder, left));
+        IrValue *raised = fork_close(builder, fork, ir_binary_constant(builder, IR_ADD, left, below), left);
+        return ir_binary_constant(builder, IR_SAR, raised, bit_length(below));
+    }
+    if (job->is_only_tested) return ir_binary_constant(builder, IR_AND, left, below);
+    unsigned width = below < 0x80 ? 8 : below < 0x8000 ? 16 : 32;
+    IrValue *low_bits = ir_binary_constant(builder, IR_AND, ir_resize(builder, left, width, false), below);
+    Fork fork = fork_open(builder, is_negative(builder, left));
+    IrValue *raised = ir_binary_constant(builder, IR_ADD, low_bits, below);
+    IrValue *lowered = ir_binary_constant(builder, IR_SUB, ir_binary_constant(builder, IR_AND, raised, below), below);
+    return ir_resize(builder, fork_close(builder, fork, lowered, low_bits), value->width, true);
+}
+
+/* Long division with a step for each bit that the quotient can have: `if x >= 40 then x -= 40; if x >= 20 then …` */
+static IrValue *divide_by_subtractions(IrBuilder *builder, IrValue *rest, uint32_t divisor, unsigned steps,
+                                       bool wants_remainder) {
+    IrValue *quotient = ir_constant(builder->routine, 8, 0);
+    for (unsigned bit = steps; bit-- > 0;) {
+        Fork fork = fork_open(builder, ir_binary_constant(builder, IR_UGE, rest, divisor << bit));
+        IrValue *less = ir_binary_constant(builder, IR_SUB, rest, divisor << bit),
+                *more = ir_binary_constant(builder, IR_OR, quotient, 1u << bit);
+        quotient = fork_close(builder, fork, more, quotient);
+        rest = fork_close(builder, fork, less, rest);
+        if (divisor << bit <= 256) rest = ir_resize(builder, rest, 8, false);
+    }
+    return wants_remainder ? rest : quotient;
+}
+
+static int64_t greatest_magnitude(Fact fact, bool is_signed) {
+    return is_signed ? MAX(llabs(fact.as_signed.low), llabs(fact.as_signed.high)) : fact.as_unsigned.high;
+}
+
+/* It divides the dividend's magnitude, and gives the result the dividend's sign. Returns NULL if a call is better. */
+static IrValue *divide_in_place(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    IrValue *value = job->value, *dividend = value->args[0];
+    bool is_signed = op_divides_signed(value->op), wants_remainder = op_gives_remainder(value->op),
+         may_be_negative = is_signed && job->left.as_signed.low < 0;
+    uint32_t divisor = value->args[1]->constant, most = (uint32_t)greatest_magnitude(job->left, is_signed);
+    unsigned steps = bit_length(most / divisor), width = most <= UINT8_MAX ? 8 : 16;
+    bool uses_reciprocal = !wants_remainder && width == 8 && steps > 1;
+    if (most > UINT16_MAX || (steps > MOST_SUBTRACTIONS + (width == 8) && !uses_reciprocal)) return NULL;
+    Reciprocal plan = uses_reciprocal ? reciprocal_plan(divisor, most) : (Reciprocal){0};
+    float work = (float)steps * (width == 8 ? 1 : 2.5f) * (wants_remainder ? 1 : 1.5f),
+          bytes = uses_reciprocal ? (float)plan.bytes : work * SUBTRACTION_BYTES,
+          cycles = uses_reciprocal ? 2 * bytes : work * SUBTRACTION_CYCLES;
+    if (!opt_buy(optimizer, job->frequency * (CALL_CYCLES - cycles), bytes - CALL_BYTES + (may_be_negative ? 8 : 0)))
+        return NULL;
+    IrValue *magnitude = ir_resize(builder, dividend, width, false);
+    if (may_be_negative) magnitude = negate_if_negative(builder, magnitude, dividend);
+    IrValue *result = uses_reciprocal ? reciprocal_build(builder, plan, magnitude)
+                                      : divide_by_subtractions(builder, magnitude, divisor, steps, wants_remainder);
+    if (!may_be_negative) return ir_resize(builder, result, value->width, false);
+    result = ir_resize(builder, result, MIN(fact_least_width(job->result, true), value->width), false);
+    return ir_resize(builder, negate_if_negative(builder, result, dividend), value->width, true);
+}
+
+static Term term_of(IrValue *value, Fact fact, bool is_signed) {
+    is_signed &= fact.as_signed.low < 0;
+    return (Term){value, MIN(fact_least_width(fact, is_signed), value->width) / 8u, is_signed};
+}
+
+/* An unsigned helper leaves no more bytes than its operands have. */
+static void want(Division *division, const Job *job) {
+    bool is_signed = division->dividend.is_signed || division->divisor.is_signed,
+         is_remainder = op_gives_remainder(job->value->op);
+    Term term = term_of(job->value, job->result, is_signed);
+    if (!is_signed) term.bytes = MIN(term.bytes, (is_remainder ? division->divisor : division->dividend).bytes);
+    *(is_remainder ? &division->remainder : &division->quotient) = term;
+}
+
+static IrValue *call_helper(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    IrValue *value = job->value;
+    bool is_signed = op_divides_signed(value->op), wants_remainder = op_gives_remainder(value->op);
+    Division division = {.dividend = term_of(value->args[0], job->left, is_signed),
+                         .divisor = term_of(value->args[1], job->right, is_signed),
+                         .has_large_divisor = greatest_magnitude(job->right, is_signed) > 128};
+    division.dividend.bytes = MAX(division.dividend.bytes, division.divisor.bytes);
+    want(&division, job);
+    if (job->twin) want(&division, job->twin);
+    division.is_fast = helpers_have_fast_division(optimizer, builder->routine, division.dividend, division.divisor) ||
+                       opt_buy(optimizer, job->frequency * FAST_DIGIT_SAVES_CYCLES, FAST_DIGIT_BYTES);
+    helpers_divide(optimizer, builder, &division);
+    if (job->twin) job->twin->ready = (wants_remainder ? division.quotient : division.remainder).value;
+    return (wants_remainder ? division.remainder : division.quotient).value;
+}
+
+IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    if (job->ready) return job->ready;
+    const IrValue *divisor = job->value->args[1];
+    bool is_signed = op_divides_signed(job->value->op);
+    if (ir_is_constant(divisor) && (is_signed ? job->right.as_signed : job->right.as_unsigned).low > 1) {
+        if (is_signed && is_power_of_two(divisor->constant)) return divide_signed_by_power(builder, job);
+        IrValue *result = divide_in_place(optimizer, builder, job);
+        if (result) return result;
+    }
+    return call_helper(optimizer, builder, job);
+}
