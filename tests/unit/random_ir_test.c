@@ -17,6 +17,7 @@
 #include <cmocka.h>
 
 enum { SCALARS = 6, ARRAYS = 4, ROUTINES = 3, STEP_LIMIT = 400000, QUICK_PROGRAMS = 12 };
+enum { FORMULAS = 24, TRIALS = 60 };
 
 typedef struct {
     IrObject *object;
@@ -30,6 +31,8 @@ typedef struct {
     Variable globals[SCALARS + ARRAYS], locals[4], counters[3];
     unsigned loop_depth, routine_count;
     IrRoutine *routines[ROUTINES];
+    unsigned usual_width; /* Of the operands of a formula. */
+    bool is_usually_signed;
 } Maker;
 
 static uint32_t below(Maker *maker, uint32_t limit) {
@@ -231,18 +234,118 @@ static IrProgram *make_program(uint32_t seed, Arena *arena) {
     return maker->program;
 }
 
+/* Bytes at the edges of carries and signs are the likeliest. */
+static IrObject *edgy_numbers(Maker *maker) {
+    static const uint8_t EDGES[] = {0, 0, 0, 0, 1, 2, 0x7F, 0x7F, 0x80, 0x80, 0x81, 0xFE, 0xFF, 0xFF};
+    IrObject *object = variable(maker, NULL, 32, 4, TRIALS).object;
+    uint8_t *data = ARENA_ARRAY(maker->program->arena, uint8_t, object->size);
+    for (uint32_t at = 0; at < object->size; at++)
+        data[at] = below(maker, at % 4 ? 4 : 2) ? EDGES[below(maker, COUNT_OF(EDGES))] : (uint8_t)below(maker, 256);
+    object->data = data;
+    return object;
+}
+
+static IrValue *edgy_constant(Maker *maker, unsigned width) {
+    uint32_t bits =
+        below(maker, 3) ? 1 + below(maker, 2u << below(maker, 10)) : (1u << below(maker, 17)) - below(maker, 2);
+    return constant(maker, width, below(maker, 6) ? bits : 0 - bits);
+}
+
+/* As Pascal has it: a narrow variable, perhaps of a small range, extended to the width of the arithmetic. */
+static IrValue *operand(Maker *maker, unsigned width) {
+    IrBuilder *builder = &maker->builder;
+    IrValue *trial = ir_resize(builder, ir_load(builder, 8, start_of(maker, maker->counters[0])), 16, false);
+    IrValue *address = ir_element(builder, start_of(maker, maker->globals[below(maker, 3)]), trial, 4, TRIALS);
+    IrValue *value = ir_load(builder, below(maker, 2) ? maker->usual_width : any_width(maker), address);
+    if (below(maker, 4) == 0) {
+        value = ir_binary_constant(builder, IR_AND, value, ir_mask(2 + below(maker, value->width - 2u)));
+        value = ir_binary_constant(builder, IR_SUB, value, below(maker, 2) ? 0 : below(maker, 40));
+    }
+    return ir_resize(builder, value, width, below(maker, 5) ? maker->is_usually_signed : !maker->is_usually_signed);
+}
+
+static IrValue *formula(Maker *maker, unsigned width, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    if (!depth) return operand(maker, width);
+    IrOp op = below(maker, 2) ? IR_ADD + below(maker, 2) : IR_ADD + below(maker, IR_SAR - IR_ADD + 1);
+    IrValue *left = formula(maker, width, depth - 1), *right;
+    if (ir_op_shifts(op)) {
+        if (below(maker, 4))
+            return ir_binary_constant(builder, op, left, 1 + below(maker, below(maker, 2) ? 7 : width - 1));
+        right = ir_binary_constant(builder, IR_AND, operand(maker, 8), below(maker, 2) ? 7 : width - 1);
+        return ir_binary(builder, op, below(maker, 2) ? left : edgy_constant(maker, width), right);
+    }
+    right = below(maker, 2) ? operand(maker, width) : edgy_constant(maker, width);
+    if (op >= IR_UDIV && op <= IR_SMOD && !(ir_is_constant(right) && right->constant))
+        right = ir_binary_constant(builder, IR_OR, right, 1u << below(maker, 3));
+    if (op == IR_SDIV && below(maker, 2))
+        return ir_binary(builder, IR_XOR, ir_binary(builder, IR_SMOD, left, right),
+                         ir_binary(builder, op, left, right));
+    return ir_binary(builder, op, left, right);
+}
+
+static void print_formula(Maker *maker, IrValue *text) {
+    IrBuilder *builder = &maker->builder;
+    maker->usual_width = below(maker, 2) ? 8 : 16;
+    maker->is_usually_signed = below(maker, 2);
+    unsigned width = below(maker, 4) ? 32 : any_width(maker);
+    if (below(maker, 2)) {
+        IrValue *value = formula(maker, width, 1 + below(maker, 2));
+        for (unsigned i = MIN(any_width(maker) * 2, width) / 8; i-- > 0;)
+            ir_store(builder, text, ir_byte(builder, value, i));
+        return;
+    }
+    IrValue *left = formula(maker, width, below(maker, 2)),
+            *right = below(maker, 2)   ? formula(maker, width, below(maker, 4) == 0)
+                     : below(maker, 4) ? edgy_constant(maker, width)
+                                       : constant(maker, width, below(maker, 2));
+    IrOp op = below(maker, 2) ? IR_SLT + below(maker, 2) : IR_EQ + below(maker, 6);
+    IrBlock *arm = ir_block_create(builder->routine), *done = ir_block_create(builder->routine);
+    ir_branch(builder, below(maker, 3) ? ir_binary(builder, op, left, right) : ir_binary(builder, op, right, left), arm,
+              done);
+    builder->block = arm;
+    ir_store(builder, text, ir_byte(builder, below(maker, 2) ? left : right, 0));
+    ir_jump(builder, done);
+    builder->block = done;
+}
+
+/* One loop that prints many sums, products, quotients, shifts and comparisons of numbers from three tables. */
+static IrProgram *make_formulas(uint32_t seed, Arena *arena) {
+    Maker *maker = &(Maker){.seed = seed * 2654435761u, .program = ir_program_create(arena)};
+    IrBuilder *builder = &maker->builder;
+    for (unsigned i = 0; i < 3; i++) maker->globals[i].object = edgy_numbers(maker);
+    IrRoutine *main = maker->program->entries[IR_CONTEXT_MAIN] = open_routine(maker, false);
+    maker->program->is_console_program = true;
+    IrBlock *top = ir_block_create(main), *done = ir_block_create(main);
+    IrValue *counter = start_of(maker, maker->counters[0]), *text = port(maker, PORT_TEXT);
+    ir_store(builder, counter, constant(maker, 8, 0));
+    ir_jump(builder, top);
+    builder->block = top;
+    for (unsigned i = 0; i < FORMULAS; i++) print_formula(maker, text);
+    IrValue *next = ir_binary_constant(builder, IR_ADD, ir_load(builder, 8, counter), 1);
+    ir_store(builder, counter, next);
+    ir_branch(builder, ir_binary_constant(builder, IR_NE, next, TRIALS), top, done);
+    builder->block = done;
+    ir_store(builder, port(maker, PORT_HALT), constant(maker, 8, 0));
+    ir_stop(builder);
+    return maker->program;
+}
+
 static void collect(void *text, uint8_t byte) { text_append(text, &byte, 1); }
 
 static bool prints(Bytes printed, Bytes expected) {
     return printed.size == expected.size && !memcmp(printed.data, expected.data, expected.size);
 }
 
-static const char *try_program(uint32_t seed, OptLevel level, Arena arena, Arena scratch, Arena checking) {
+typedef IrProgram *Make(uint32_t seed, Arena *arena);
+
+static const char *try_program(Make *make, uint32_t seed, OptLevel level, Arena arena, Arena scratch, Arena checking) {
     Sources sources = {.arena = &arena};
     Diags diags = {.arena = &arena, .sources = &sources};
     Text rom = {.arena = &arena}, printed = {.arena = &arena};
-    IrProgram *program = make_program(seed, &arena);
+    IrProgram *program = make(seed, &arena);
     Plan plan = {.level = level, .zero_page = seed % 5 ? ZERO_PAGE_SHARED : ZERO_PAGE_LENT};
+    plan.budget.main.is_lavish = seed % 3 == 0;
     BackEndOptions options = {.allows_unofficial_opcodes = seed % 2, .keeps_ir = true};
     PassChecker checker = {0};
     pass_checker_start(&checker, program, STEP_LIMIT, &options.watcher, &arena, checking);
@@ -263,14 +366,13 @@ static const char *try_program(uint32_t seed, OptLevel level, Arena arena, Arena
 }
 
 /* PROGRAMS=N runs more of them. */
-static void test_random_programs(void **state) {
-    (void)state;
+static void try_programs(Make *make) {
     Arena arenas[] = {arena_create(MEBIBYTES(256)), arena_create(MEBIBYTES(128)), arena_create(MEBIBYTES(32))};
     uint32_t count = getenv("PROGRAMS") ? (uint32_t)strtoul(getenv("PROGRAMS"), NULL, 10) : QUICK_PROGRAMS,
              failures = 0;
     for (uint32_t seed = 1; seed <= count; seed++)
         for (OptLevel level = OPT_NONE; level <= OPT_SPEED; level++) {
-            const char *fault = try_program(seed, level, arenas[0], arenas[1], arenas[2]);
+            const char *fault = try_program(make, seed, level, arenas[0], arenas[1], arenas[2]);
             if (fault) print_error("seed %u, level %d: %s\n", seed, level, fault);
             failures += fault != NULL;
         }
@@ -278,7 +380,17 @@ static void test_random_programs(void **state) {
     assert_int_equal(failures, 0);
 }
 
+static void test_random_programs(void **state) {
+    (void)state;
+    try_programs(make_program);
+}
+
+static void test_random_formulas(void **state) {
+    (void)state;
+    try_programs(make_formulas);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_programs)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_programs), cmocka_unit_test(test_random_formulas)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

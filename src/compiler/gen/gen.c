@@ -56,6 +56,7 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     /* The scheduler would move a pin up to where its byte is made. */
     if (!work.lends_pointers) gen_pin_pointers(&work);
     gen_schedule(&work);
+    gen_use_overflow_flag(&work);
     if (work.lends_pointers) gen_pin_pointers(&work);
     gen_defer_loads(&work);
     if (work.routine->is_recursive) gen_save_across_recursion(&work);

@@ -35,8 +35,15 @@ typedef struct Web {
     Place home; /* Until slots are assigned, a slot's object is a stand-in. */
 } Web;
 
-/* After gen_prepare, `constant` tells what a branch tests. */
-typedef enum { TEST_CARRY, TEST_EQUAL, TEST_NEGATIVE } Test;
+/* After gen_prepare, `constant` tells when a branch goes to its first successor, and what its arguments are. */
+typedef enum {
+    TEST_CARRY,           /* A carry: it is set. */
+    TEST_EQUAL,           /* Two bytes. */
+    TEST_NEGATIVE,        /* A byte. */
+    TEST_AT_LEAST_SIGNED, /* Two bytes: the first is not the less. */
+    TEST_OVERFLOW,        /* A carry: the sum that made it overflowed. */
+    TEST_TRULY_POSITIVE,  /* A sum and its carry: were there a ninth bit, the sum would not be negative. */
+} Test;
 typedef enum { CARRY_UNKNOWN, CARRY_IS_CLEAR, CARRY_IS_SET } KnownCarry;
 
 typedef struct {
@@ -47,6 +54,8 @@ typedef struct {
     bool is_deferred;     /* A load that is an operand of its users, not an instruction. */
     bool is_tested;       /* N or Z is wanted of it. */
     bool is_used;         /* By more than its CARRY. */
+    bool sets_overflow;   /* A sum whose V is tested, so that it must be a true ADC or SBC. */
+    bool sides_are_close; /* A signed test of bytes that differ by less than 128, so that N compares them. */
     KnownCarry carry_out; /* For a test of equality: what CMP leaves when they differ. */
 } Note;
 
@@ -90,6 +99,7 @@ void gen_demote_phis(Work *work);
 void gen_prepare(Work *work);
 void gen_pin_pointers(Work *work);
 void gen_schedule(Work *work);
+void gen_use_overflow_flag(Work *work);
 void gen_defer_loads(Work *work);
 void gen_save_across_recursion(Work *work);
 void gen_find_liveness(Work *work);
@@ -133,6 +143,8 @@ void work_for_operands(Work *work, const IrValue *value, void (*visit)(void *con
 /* The same for each value that is live on the edge, by its name before the edge. */
 void work_for_live_on_edge(Work *work, const IrBlock *from, const IrBlock *to,
                            void (*visit)(void *context, IrValue *value), void *context);
+/* Drops the values that have lost their users. */
+void work_remove_unused(Work *work);
 /* The cells that may serve as homes. */
 Bitset work_cells_for_homes(const Cells *cells, Arena *arena);
 void work_find_interference(Work *work);

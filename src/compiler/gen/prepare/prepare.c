@@ -19,26 +19,48 @@ static IrValue *find_shift(const IrBlock *block, IrOp op, const IrValue *operand
     return NULL;
 }
 
-static void prepare_branch(IrRoutine *routine, IrValue *branch) {
+/* A byte that is $FF after a borrow and else 0, and that only this test needs: the carry itself will do. */
+static IrValue *borrow_behind(IrUses uses, const IrValue *flag) {
+    const IrValue *byte = flag->args[0];
+    bool is_borrow = byte->op == IR_SBC && ir_is(byte->args[0], 0) && ir_is(byte->args[1], 0) && byte->args[2]->block;
+    return is_borrow && ir_is(flag->args[1], 0) && byte->block == flag->block && ir_uses_of(uses, byte)->count == 1
+               ? byte->args[2]
+               : NULL;
+}
+
+/* A carry that is set if the comparison's sides are equal or its left one is the greater; or its opposite. */
+static IrValue *carry_for(IrRoutine *routine, IrUses uses, IrValue *branch, bool *is_opposite) {
+    const IrValue *flag = branch->args[0];
+    IrValue *left = flag->args[0], *right = flag->args[1], *shift = NULL;
+    bool is_unsigned = flag->op == IR_ULT || flag->op == IR_UGE, is_signed = flag->op == IR_SLT || flag->op == IR_SGE;
+    if (!is_unsigned && borrow_behind(uses, flag)) return borrow_behind(uses, flag);
+    if (is_unsigned && !(ir_is(right, 0x80) && left->op == IR_LOAD)) {
+        IrBuilder builder = ir_builder_before(routine, branch);
+        return carry_of(routine, IR_EMIT(&builder, IR_SBC, 8, left, right, ir_constant(routine, 1, 1)));
+    }
+    if (is_unsigned || (is_signed && ir_is(right, 0)))
+        shift = find_shift(branch->block, IR_ROL, left);
+    else if (!is_signed && ir_is(right, 0) && left->op == IR_AND && ir_is(left->args[1], 1))
+        shift = find_shift(branch->block, IR_ROR, left->args[0]);
+    *is_opposite = shift && !is_unsigned;
+    return shift ? carry_of(routine, shift) : NULL;
+}
+
+static void prepare_branch(IrRoutine *routine, IrUses uses, IrValue *branch) {
     IrValue *flag = branch->args[0];
     if (flag->op == IR_CARRY) return;
-    IrValue *left = flag->args[0], *right = flag->args[1], *shift = NULL;
-    bool is_inverted = flag->op == IR_NE || flag->op == IR_ULT || flag->op == IR_SGE;
-    IrBuilder builder = ir_builder_before(routine, branch);
-    if ((flag->op == IR_ULT || flag->op == IR_UGE) && ir_is(right, 0x80) && left->op == IR_LOAD) {
-        shift = find_shift(branch->block, IR_ROL, left);
-    } else if (flag->op == IR_ULT || flag->op == IR_UGE) {
-        shift = IR_EMIT(&builder, IR_SBC, 8, left, right, ir_constant(routine, 1, 1));
-    } else if (flag->op == IR_SLT || flag->op == IR_SGE) {
-        shift = find_shift(branch->block, IR_ROL, left);
-    } else if (ir_is(right, 0) && left->op == IR_AND && ir_is(left->args[1], 1)) {
-        shift = find_shift(branch->block, IR_ROR, left->args[0]);
-        is_inverted ^= shift != NULL;
-    }
-    if (is_inverted) ir_swap_successors(branch->block);
-    branch->constant = shift ? TEST_CARRY : flag->op == IR_EQ || flag->op == IR_NE ? TEST_EQUAL : TEST_NEGATIVE;
-    ir_set_args(routine, branch, branch->constant == TEST_EQUAL ? 2 : 1,
-                (IrValue *[]){shift ? carry_of(routine, shift) : left, right});
+    bool is_opposite = false, is_equality = flag->op == IR_EQ || flag->op == IR_NE,
+         is_signed = flag->op == IR_SLT || flag->op == IR_SGE;
+    IrValue *carry = carry_for(routine, uses, branch, &is_opposite);
+    branch->constant = carry                                   ? TEST_CARRY
+                       : is_equality                           ? TEST_EQUAL
+                       : is_signed && !ir_is(flag->args[1], 0) ? TEST_AT_LEAST_SIGNED
+                                                               : TEST_NEGATIVE;
+    if (branch->constant == TEST_NEGATIVE) is_opposite = is_signed;
+    if (is_opposite != (flag->op == IR_NE || flag->op == IR_ULT || flag->op == IR_SLT))
+        ir_swap_successors(branch->block);
+    bool has_two_sides = branch->constant == TEST_EQUAL || branch->constant == TEST_AT_LEAST_SIGNED;
+    ir_set_args(routine, branch, 1u + has_two_sides, (IrValue *[]){carry ? carry : flag->args[0], flag->args[1]});
 }
 
 static void prepare_call(Work *work, IrValue *call) {
@@ -79,10 +101,15 @@ static void prepare_block(Work *work, const Facts *facts, IrBlock *block) {
     if (facts && flag && (flag->op == IR_EQ || flag->op == IR_NE) && ir_is_constant(flag->args[1]) &&
         facts_at(facts, flag->args[0], block).as_unsigned.high <= flag->args[1]->constant)
         work_note(work, block->last)->carry_out = CARRY_IS_CLEAR;
+    if (facts && flag && (flag->op == IR_SLT || flag->op == IR_SGE)) {
+        Range left = facts_at(facts, flag->args[0], block).as_signed,
+              right = facts_at(facts, flag->args[1], block).as_signed;
+        work_note(work, block->last)->sides_are_close =
+            range_within((Range){left.low - right.high, left.high - right.low}, -INT8_MAX, INT8_MAX);
+    }
 }
 
-/* The branches' old flags, and what only they used. */
-static void remove_unused(Work *work) {
+void work_remove_unused(Work *work) {
     IrUses uses = ir_find_uses(work->routine, work->arena);
     for (uint32_t order = work->routine->blocks.count; order-- > 0;)
         for (IrValue *value = work->routine->blocks.items[order]->last, *previous; value; value = previous) {
@@ -101,7 +128,8 @@ void gen_prepare(Work *work) {
     bool wants_facts = work->generator->options.level != OPT_NONE;
     Facts facts = wants_facts ? facts_analyze(routine, work->arena) : (Facts){0};
     IR_FOR_BLOCKS (block, routine) prepare_block(work, wants_facts ? &facts : NULL, block);
+    IrUses uses = ir_find_uses(routine, work->arena);
     IR_FOR_BLOCKS (block, routine)
-        if (block->last->op == IR_BRANCH) prepare_branch(routine, block->last);
-    remove_unused(work);
+        if (block->last->op == IR_BRANCH) prepare_branch(routine, uses, block->last);
+    work_remove_unused(work);
 }

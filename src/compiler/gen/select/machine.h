@@ -10,13 +10,29 @@
 typedef uint16_t Name;
 enum { NAME_CLEAR_IF_UNEQUAL = 0xFFFD, NAME_CLEAR = 0xFFFE, NAME_SET = 0xFFFF };
 
+/* What one operation's rule leaves for the next one's to know. */
+typedef enum {
+    HANDOVER_NOTHING,
+    HANDOVER_STORE_DONE,     /* The result was changed in place, where the store would put it. */
+    HANDOVER_OPPOSITE_CARRY, /* The branch must go where it would if the carry were the other way. */
+    HANDOVER_SWAPPED_SIDES,  /* The branch's comparison was made the other way round. */
+} Handover;
+
+/* A comparison that was made the other way round takes two branches, the second a BEQ. */
+typedef enum { IF_EQUAL_NO_MATTER, IF_EQUAL_TAKEN, IF_EQUAL_NOT_TAKEN } IfEqual;
+
+/* It has no padding, so that memcmp compares it. */
 typedef struct {
     Name registers[REG_COUNT];
     Name carry;
     Name flags;    /* What N and Z describe. For a carry, Z is that carry. */
     uint8_t dirty; /* A bit for each register. */
-    uint8_t extra; /* Within a block: the next store is done already, or the carry is the opposite of what the branch
-                      wants. At its end: the branch's mnemonic. */
+    uint8_t handover;
+    /* These are set only at a block's end. */
+    uint8_t branch;    /* The Mnemonic that goes to the first successor. */
+    uint8_t if_equal;  /* An IfEqual. */
+    bool tests_result; /* At a return: N and Z describe A. */
+    uint8_t unused;
 } Cpu;
 
 typedef struct {

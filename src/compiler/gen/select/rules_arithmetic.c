@@ -16,8 +16,7 @@ static void set_carry_out(Machine *machine, State *state, const IrValue *value) 
                                                  : 0;
 }
 
-/* Loads `left` into A and makes `right` addressable, ready for an instruction that overwrites A. */
-static void set_up(Machine *machine, State state, const IrValue *left, const IrValue *right, Addressings *out) {
+void rules_set_up_a(Machine *machine, State state, const IrValue *left, const IrValue *right, Addressings *out) {
     EMPTY(States, loaded);
     machine_load(machine, state, REG_A, left, 0, &loaded);
     EMPTY(Addressings, addressed);
@@ -42,8 +41,8 @@ static bool is_worth_swapping(State state, const IrValue *value) {
 
 void rule_bitwise(Beam *beam, State state, const IrValue *value) {
     EMPTY(Addressings, ways);
-    set_up(beam->machine, state, value->args[0], value->args[1], &ways);
-    if (is_worth_swapping(state, value)) set_up(beam->machine, state, value->args[1], value->args[0], &ways);
+    rules_set_up_a(beam->machine, state, value->args[0], value->args[1], &ways);
+    if (is_worth_swapping(state, value)) rules_set_up_a(beam->machine, state, value->args[1], value->args[0], &ways);
     FOR_ADDRESSINGS(way, ways) {
         machine_emit(beam->machine, &way->state,
                      value->op == IR_AND  ? M_AND
@@ -70,7 +69,7 @@ static const IrValue *write_back(const Machine *machine, const IrValue *value) {
 /* The ways to change the operand in memory, so that the result is where it belongs. */
 static void address_in_place(Machine *machine, State state, const IrValue *value, Addressings *out) {
     if (write_back(machine, value)) {
-        state.cpu.extra = true;
+        state.cpu.handover = HANDOVER_STORE_DONE;
         machine_address_value(machine, state, value->args[0], MOVE_INDEX, out);
     } else if (same_home(machine, value, value->args[0])) {
         machine_address_value(machine, state, value->args[0], 0, out);
@@ -133,35 +132,48 @@ static void step_unless(Beam *beam, State state, const IrValue *value, Mnemonic 
     beam_add(beam, state);
 }
 
-static void compare(Beam *beam, State state, const IrValue *value) {
-    Machine *machine = beam->machine;
+void rules_compare(Machine *machine, State state, const IrValue *left, const IrValue *right, States *out) {
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         EMPTY(States, loaded);
         EMPTY(Addressings, ways);
-        machine_load(machine, state, reg, value->args[0], 0, &loaded);
-        FOR_STATES(each, loaded) machine_address_value(machine, *each, value->args[1], 1u << reg, &ways);
+        machine_load(machine, state, reg, left, 0, &loaded);
+        FOR_STATES(each, loaded) machine_address_value(machine, *each, right, 1u << reg, &ways);
         FOR_ADDRESSINGS(way, ways) {
             if (!machine_has_opcode(compares[reg], way->operand)) continue;
             machine_emit(machine, &way->state, compares[reg], way->operand);
-            set_carry_out(machine, &way->state, value);
-            beam_add(beam, way->state);
+            states_add(out, way->state);
         }
     }
 }
 
-/* With the carry clear, SBC tells whether A is above its operand: the opposite of the comparison, from the other side.
- */
+static void compare(Beam *beam, State state, const IrValue *value) {
+    EMPTY(States, compared);
+    rules_compare(beam->machine, state, value->args[0], value->args[1], &compared);
+    FOR_STATES(each, compared) {
+        set_carry_out(beam->machine, each, value);
+        beam_add(beam, *each);
+    }
+}
+
+/* If only the right side is in a register, a branch can compare from there. CMP then needs a second branch. With the
+ * carry clear, SBC needs only one, but it loses A. */
 static void compare_backwards(Beam *beam, State state, const IrValue *value) {
     Machine *machine = beam->machine;
     if (next_operation(value)->op != IR_BRANCH || next_operation(value)->args[0] != ir_carry_out(value) ||
         !is_held(state, value->args[1]) || !value->args[1]->block)
         return;
+    EMPTY(States, compared);
+    rules_compare(machine, state, value->args[1], value->args[0], &compared);
+    FOR_STATES(each, compared) {
+        each->cpu.handover = HANDOVER_SWAPPED_SIDES;
+        beam_add(beam, *each);
+    }
     EMPTY(Addressings, ways);
-    set_up(machine, state, value->args[1], value->args[0], &ways);
+    rules_set_up_a(machine, state, value->args[1], value->args[0], &ways);
     FOR_ADDRESSINGS(way, ways) {
         machine_set_carry(machine, &way->state, false);
         machine_emit(machine, &way->state, M_SBC, way->operand);
-        way->state.cpu.extra = true;
+        way->state.cpu.handover = HANDOVER_OPPOSITE_CARRY;
         beam_add(beam, way->state);
     }
 }
@@ -174,7 +186,8 @@ static void sum_in_a(Beam *beam, Addressings *ways, const IrValue *value, bool i
         if (is_reversed) machine_emit(machine, &way->state, M_EOR, operand_immediate(0xFF));
         if (ir_is_constant(carry_in(value))) {
             bool wants_set = carry_in(value)->constant,
-                 is_plain_number = way->operand.mode == MODE_IMMEDIATE && !way->operand.object;
+                 is_plain_number = way->operand.mode == MODE_IMMEDIATE && !way->operand.object &&
+                                   !machine->work->notes.items[value->id].sets_overflow;
             int32_t adjusted = way->operand.number + (wants_set == adds ? 1 : -1);
             /* The opposite carry, if it is known, is made up for in the operand. */
             if (is_plain_number && way->state.cpu.carry == (wants_set ? NAME_CLEAR : NAME_SET) && adjusted >= 0 &&
@@ -213,7 +226,8 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
         if (state.cpu.flags == name_of(carry)) step_unless(beam, state, value, M_BNE, increments, WRAP_SHARE);
         return;
     }
-    if (!adds && ir_is(carry, 1) && !machine->work->notes.items[value->id].is_used) {
+    const Note *note = &machine->work->notes.items[value->id];
+    if (!adds && ir_is(carry, 1) && !note->is_used && !note->sets_overflow) {
         compare(beam, state, value);
         compare_backwards(beam, state, value);
         return;
@@ -235,12 +249,12 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
     if (carry->block && ir_is(right, 0) && !ir_carry_out(value))
         step_unless(beam, state, value, adds ? M_BCC : M_BCS, adds ? increments : decrements, CARRY_SHARE);
     EMPTY(Addressings, ways);
-    set_up(machine, state, left, right, &ways);
-    if (adds && is_worth_swapping(state, value)) set_up(machine, state, right, left, &ways);
+    rules_set_up_a(machine, state, left, right, &ways);
+    if (adds && is_worth_swapping(state, value)) rules_set_up_a(machine, state, right, left, &ways);
     sum_in_a(beam, &ways, value, false);
     if (adds || state.cpu.registers[REG_A] != name_of(right)) return;
     ways.count = 0;
-    set_up(machine, state, right, left, &ways);
+    rules_set_up_a(machine, state, right, left, &ways);
     sum_in_a(beam, &ways, value, true);
 }
 
@@ -270,8 +284,8 @@ void rule_shift(Beam *beam, State state, const IrValue *value) {
     if (machine_has_opcode(M_ASL, way->operand)) shift(beam, way->state, value, way->operand);
 }
 
-/* Leaves the value in A with N describing it. ORA does that without touching the carry. */
-static void test_sign_in_a(Machine *machine, State state, const IrValue *value, unsigned keep, States *out) {
+/* ORA sets N without touching the carry. */
+void rules_test_sign_in_a(Machine *machine, State state, const IrValue *value, unsigned keep, States *out) {
     uint32_t first = out->count;
     machine_load(machine, state, REG_A, value, keep, out);
     for (State *each = out->items + first; each < out->items + out->count; each++) {
@@ -297,16 +311,16 @@ void rule_add_sign(Beam *beam, State state, const IrValue *value) {
             machine_define(each, REG_A, value);
             beam_add(beam, *each);
         }
-        return;
+        ready.count = 0;
     }
-    if (same_home(machine, value, left)) test_sign_in_a(machine, state, sign, 0, &ready);
+    if (same_home(machine, value, left)) rules_test_sign_in_a(machine, state, sign, 0, &ready);
     for (Register reg = REG_X; reg < REG_COUNT; reg++) {
         EMPTY(States, loaded);
         EMPTY(States, in_a);
         machine_load(machine, state, reg, left, 0, &loaded);
         if (!loaded.count) machine_load(machine, state, REG_A, left, 0, &in_a);
         FOR_STATES(each, in_a) machine_load(machine, *each, reg, left, 0, &loaded);
-        FOR_STATES(each, loaded) test_sign_in_a(machine, *each, sign, 1u << reg | MOVE_INDEX, &ready);
+        FOR_STATES(each, loaded) rules_test_sign_in_a(machine, *each, sign, 1u << reg | MOVE_INDEX, &ready);
     }
     FOR_STATES(each, ready) step_unless(beam, *each, value, M_BPL, decrements, 0.5f);
 }

@@ -31,7 +31,7 @@ static void finish_store(Beam *beam, State state, const IrValue *store) {
         state.cpu.dirty &= (uint8_t) ~(1u << reg);
     }
     if (reload && state.cpu.flags == name_of(store->args[0])) state.cpu.flags = name_of(reload);
-    state.cpu.extra = false;
+    state.cpu.handover = HANDOVER_NOTHING;
     beam_add(beam, state);
 }
 
@@ -46,8 +46,9 @@ static unsigned source_registers(State state, const IrValue *value) {
 void rule_store(Beam *beam, State state, const IrValue *store) {
     Machine *machine = beam->machine;
     const IrValue *value = store->args[0];
-    if (state.cpu.extra || is_home_of(machine, store, value)) {
-        if (!state.cpu.extra) machine_clean(machine, &state, name_of(value));
+    bool is_done = state.cpu.handover == HANDOVER_STORE_DONE;
+    if (is_done || is_home_of(machine, store, value)) {
+        if (!is_done) machine_clean(machine, &state, name_of(value));
         finish_store(beam, state, store);
         return;
     }

@@ -12,8 +12,6 @@ static const float SLACK_CYCLES = 8, SLACK_BYTES = 5;
 static const float DIRTY_CYCLES = 1.5f, DIRTY_BYTES = 1;
 enum { LIVE_OUT = UINT32_MAX };
 
-bool cpu_equal(const Cpu *a, const Cpu *b) { return !memcmp(a, b, sizeof *a); }
-
 static bool is_value(Name name) { return name < NAME_CLEAR_IF_UNEQUAL; }
 
 static void forget_dead(const Machine *machine, Cpu *cpu) {
@@ -133,15 +131,15 @@ void search_prepare_edge(Machine *machine, const IrBlock *from, const IrBlock *t
 Cpu search_along_edge(const Machine *machine, Cpu exit, const IrBlock *from, const IrBlock *to) {
     bool is_taken = from->successors.items[0] == to;
     if (from->last->op == IR_BRANCH &&
-        (exit.extra == M_BCS || exit.extra == M_BCC || exit.carry == NAME_CLEAR_IF_UNEQUAL))
-        exit.carry = is_taken != (exit.extra == M_BCC) ? NAME_SET : NAME_CLEAR;
+        (exit.branch == M_BCS || exit.branch == M_BCC || exit.carry == NAME_CLEAR_IF_UNEQUAL))
+        exit.carry = is_taken && exit.if_equal ? 0 : is_taken != (exit.branch == M_BCC) ? NAME_SET : NAME_CLEAR;
     /* A dirty constant is there only if the branch found it equal. */
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         if (!(exit.dirty >> reg & 1) || !ir_is_constant(machine->known[exit.registers[reg]].value)) continue;
         exit.dirty &= (uint8_t) ~(1u << reg);
         if (!is_taken) exit.registers[reg] = 0;
     }
-    exit.extra = 0;
+    exit.branch = exit.if_equal = 0;
     forget_dead(machine, &exit);
     return exit;
 }

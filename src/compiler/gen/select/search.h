@@ -1,6 +1,8 @@
 /* Chooses instructions and registers together, by a beam search along one block. */
 #pragma once
 
+#include <string.h>
+
 #include "compiler/gen/select/rules.h"
 
 /* Tells the machine what is live in the block. */
@@ -17,7 +19,7 @@ Cpu search_rename(const Machine *machine, Cpu cpu, const IrBlock *from, const Ir
 /* Moves from one state on the edge to another. The cost is infinite if it cannot be done. */
 State search_reconcile(Machine *machine, Cpu from, Cpu to);
 
-bool cpu_equal(const Cpu *a, const Cpu *b);
+static inline bool cpu_equal(const Cpu *a, const Cpu *b) { return !memcmp(a, b, sizeof *a); }
 static inline unsigned cpu_count_held(Cpu cpu) {
     return (unsigned)((cpu.registers[REG_A] != 0) + (cpu.registers[REG_X] != 0) + (cpu.registers[REG_Y] != 0));
 }

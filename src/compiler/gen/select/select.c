@@ -105,9 +105,25 @@ static Run *add_run(Selector *selector, Runs *runs, const IrBlock *block, float 
                  .frequency = frequency * selector->work->routine->frequency,
                  .origin = block->last->origin,
                  .id = runs->count,
-                 .rank = 2 * block->order};
+                 .rank = 3 * block->order};
     ARRAY_PUSH(selector->work->arena, runs, run);
     return run;
+}
+
+/* Puts a run with a BEQ on the way that equal sides must not take. */
+static void add_test_for_equal(Selector *selector, Run *run, IfEqual if_equal, Runs *runs) {
+    const float EQUAL_SHARE = 0.1f;
+    bool is_taken = if_equal == IF_EQUAL_TAKEN;
+    float to_target = is_taken ? run->taken_frequency : run->frequency - run->taken_frequency;
+    Run *second = add_run(selector, runs, run->block, 0);
+    second->rank = run->rank + 1;
+    second->branch = M_BEQ;
+    second->taken = is_taken ? run->taken : run->otherwise;
+    second->otherwise = is_taken ? run->otherwise : run->taken;
+    second->taken_frequency = EQUAL_SHARE * to_target;
+    second->frequency = run->frequency - to_target + second->taken_frequency;
+    run->taken_frequency += is_taken ? -second->taken_frequency : second->taken_frequency;
+    *(is_taken ? &run->otherwise : &run->taken) = second;
 }
 
 static void record_block(Selector *selector, const uint32_t *chosen, const IrBlock *block, Runs *runs) {
@@ -126,8 +142,8 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
         idle->rank++;
     }
     if (block->last->op == IR_RETURN)
-        selector->work->generator->conventions[selector->work->routine->id].tests_result &= exit.extra;
-    run->branch = exit.extra;
+        selector->work->generator->conventions[selector->work->routine->id].tests_result &= exit.tests_result;
+    run->branch = exit.branch;
     run->taken_frequency = run->frequency * block->first_share;
     for (uint32_t i = 0; i < block->successors.count; i++) {
         const IrBlock *to = block->successors.items[i];
@@ -138,13 +154,14 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
             Run *detour =
                 add_run(selector, runs, ir_loop_holds(block->loop, to) ? block : to, ir_edge_frequency(block, to));
             detour->origin = run->origin;
-            detour->rank = run->rank + 1;
+            detour->rank = run->rank + 2;
             detour->otherwise = target;
             target = detour;
         }
         if (moves.trail) machine_lines(machine, moves, block->successors.count > 1 ? &target->lines : &run->lines);
         *(i + 1 < block->successors.count ? &run->taken : &run->otherwise) = target;
     }
+    if (exit.if_equal) add_test_for_equal(selector, run, exit.if_equal, runs);
 }
 
 static void set_convention(Work *work, Cpu entry) {
@@ -168,12 +185,17 @@ static void mark_tested(Work *work, const IrValue *value) {
         mark_tested(work, value->previous->args[0]);
 }
 
+static bool wants_flags(const IrValue *branch) {
+    return branch->constant == TEST_NEGATIVE || branch->constant == TEST_TRULY_POSITIVE ||
+           (branch->constant == TEST_EQUAL && ir_is(branch->args[1], 0)) ||
+           (branch->constant == TEST_AT_LEAST_SIGNED && ir_is_constant(branch->args[1]));
+}
+
 static void find_tested(Work *work) {
     IR_FOR_BLOCKS (block, work->routine)
         for (const IrValue *value = block->first; value; value = value->next) {
-            bool tests_first = value->op == IR_BRANCH ? value->constant == TEST_NEGATIVE ||
-                                                            (value->constant == TEST_EQUAL && ir_is(value->args[1], 0))
-                                                      : value->op == IR_RETURN && value->arg_count == 1;
+            bool tests_first =
+                value->op == IR_BRANCH ? wants_flags(value) : value->op == IR_RETURN && value->arg_count == 1;
             if (tests_first || value->op == IR_ADD_SIGN) mark_tested(work, value->args[!tests_first]);
             if (value->op == IR_CARRY) mark_tested(work, value);
         }
@@ -195,8 +217,8 @@ Runs gen_select(Work *work) {
     IR_FOR_BLOCKS (block, routine)
         selector->blocks[block->order].run = add_run(selector, &runs, block, block->frequency);
     selector->machine.is_recording = true;
-    /* The runs' own labels come first. There is at most one for each block and edge. */
-    selector->machine.label_count = 3 * routine->blocks.count;
+    /* The runs' own labels come first. A block has at most two, and one for each edge. */
+    selector->machine.label_count = 4 * routine->blocks.count;
     work->generator->conventions[routine->id].tests_result = !routine->is_recursive;
     IR_FOR_BLOCKS (block, routine) record_block(selector, chosen, block, &runs);
     work->label_count = selector->machine.label_count;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "compiler/ir/edit.h"
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
 #include "compiler/opt/legalize/arithmetic/reciprocal.h"
@@ -12,13 +13,17 @@ static const float CALL_CYCLES = 150, CALL_BYTES = 14;
 static const float FAST_DIGIT_SAVES_CYCLES = 45, FAST_DIGIT_BYTES = 70;
 /* For each byte that is compared and subtracted. */
 static const float SUBTRACTION_CYCLES = 7, SUBTRACTION_BYTES = 7;
+/* A dividend that is not negative has a shift of its own, which need not keep a sign. */
+static const float OWN_SHIFT_SAVES_CYCLES = 10;
 enum { MOST_SUBTRACTIONS = 6 };
 
 static IrValue *negated(IrBuilder *builder, IrValue *value) {
     return ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), value);
 }
 
-static IrValue *is_negative(IrBuilder *builder, IrValue *value) { return ir_binary_constant(builder, IR_SLT, value, 0); }
+static IrValue *is_negative(IrBuilder *builder, IrValue *value) {
+    return ir_binary_constant(builder, IR_SLT, value, 0);
+}
 
 static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *sign) {
     Fork fork = fork_open(builder, is_negative(builder, sign));
@@ -27,13 +32,22 @@ static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *
 
 /* A shift rounds down, so a negative dividend is first raised by the divisor less one. Its remainder is that of its
  * magnitude, negated. */
-static IrValue *divide_signed_by_power(IrBuilder *builder, const Job *job) {
+static IrValue *divide_signed_by_power(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     IrValue *value = job->value, *left = value->args[0];
     uint32_t below = value->args[1]->constant - 1;
+    unsigned bits = bit_length(below);
+    if (value->op == IR_SDIV && value->width > 8 && bits % 8 > 1 &&
+        opt_buy(optimizer, job->frequency * OWN_SHIFT_SAVES_CYCLES, 3.0f * (float)(bits % 8) + 4)) {
+        Fork fork = fork_open(builder, is_negative(builder, left));
+        IrBlock *if_not = ir_split_edge(builder->routine, fork.rest->predecessors.items[0], fork.rest);
+        IrValue *negative = ir_binary_constant(builder, IR_SAR, ir_binary_constant(builder, IR_ADD, left, below), bits);
+        *builder = ir_builder_before(builder->routine, if_not->last);
+        return fork_close(builder, fork, negative, ir_binary_constant(builder, IR_SHR, left, bits));
+    }
     if (value->op == IR_SDIV) {
         Fork fork = fork_open(builder, is_negative(builder, left));
         IrValue *raised = fork_close(builder, fork, ir_binary_constant(builder, IR_ADD, left, below), left);
-        return ir_binary_constant(builder, IR_SAR, raised, bit_length(below));
+        return ir_binary_constant(builder, IR_SAR, raised, bits);
     }
     if (job->is_only_tested) return ir_binary_constant(builder, IR_AND, left, below);
     unsigned width = below < 0x80 ? 8 : below < 0x8000 ? 16 : 32;
@@ -122,7 +136,7 @@ IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     const IrValue *divisor = job->value->args[1];
     bool is_signed = op_divides_signed(job->value->op);
     if (ir_is_constant(divisor) && (is_signed ? job->right.as_signed : job->right.as_unsigned).low > 1) {
-        if (is_signed && is_power_of_two(divisor->constant)) return divide_signed_by_power(builder, job);
+        if (is_signed && is_power_of_two(divisor->constant)) return divide_signed_by_power(optimizer, builder, job);
         IrValue *result = divide_in_place(optimizer, builder, job);
         if (result) return result;
     }

@@ -132,8 +132,6 @@ static bool buys_fast_helper(Optimizer *optimizer, const IrBuilder *builder, con
                                  FAST_HELPER_BYTES + (pieces - 1) * FAST_PIECE_BYTES));
 }
 
-
-
 /* Up to 16 bits, signs are mended in place. Beyond that the helper takes magnitudes, whose upper bytes are often zero.
  */
 static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, const Job *job, Term wide, Term narrow) {
@@ -142,8 +140,8 @@ static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, con
     Term left = wide, right = narrow;
     if (mends_signs) left.is_signed = right.is_signed = false;
     if (bytes == 4 && wide.bytes + narrow.bytes <= 3 && !wide.is_signed && !narrow.is_signed) bytes = 3;
-    IrValue *product =
-        helpers_multiply(optimizer, builder, left, right, bytes, buys_fast_helper(optimizer, builder, job, left, right, bytes));
+    IrValue *product = helpers_multiply(optimizer, builder, left, right, bytes,
+                                        buys_fast_helper(optimizer, builder, job, left, right, bytes));
     return mends_signs ? correct_sign(builder, correct_sign(builder, product, wide, narrow.value), narrow, wide.value)
                        : product;
 }
@@ -159,7 +157,7 @@ static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     /* A helper's loop ends with the multiplier's bits. That is its right operand, or the left one of two bytes. */
     bool left_is_narrow = left.bytes != right.bytes ? left.bytes < right.bytes
                           : uses_tables             ? job->prefers_left
-                                                    : (job->left.as_unsigned.high < job->right.as_unsigned.high) == (width > 8);
+                                        : (job->left.as_unsigned.high < job->right.as_unsigned.high) == (width > 8);
     Term narrow = left_is_narrow ? left : right, wide = left_is_narrow ? right : left;
     return uses_tables ? multiply_by_tables(optimizer, builder, narrow, wide)
                        : multiply_by_helper(optimizer, builder, job, wide, narrow);

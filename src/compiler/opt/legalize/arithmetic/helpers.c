@@ -25,7 +25,8 @@ static struct OptHelpers *helpers_of(Optimizer *optimizer) {
 
 static Variables *variables_of(Optimizer *optimizer, IrContext context) {
     Variables *variables = &helpers_of(optimizer)->variables[context];
-    if (!variables->object) variables->object = ir_object_create(optimizer->program, "operands", IR_GLOBAL, 0, (Span){0});
+    if (!variables->object)
+        variables->object = ir_object_create(optimizer->program, "operands", IR_GLOBAL, 0, (Span){0});
     return variables;
 }
 
@@ -57,8 +58,8 @@ static void describe(const Helper *helper, Variables *variables) {
     IrBuilder builder = ir_builder_before(routine, entry->last);
     while (entry->first != entry->last) ir_remove(entry->first);
     IrValue *in_a = ir_parameter(&builder, 0), *in_y = ir_parameter(&builder, 1), *result;
-    IrValue *left = load_term(variables, &builder, VARIABLE_LEFT, (Term){.bytes = kind.left_bytes}, kind.left_bytes - 1u,
-                              in_a),
+    IrValue *left = load_term(variables, &builder, VARIABLE_LEFT, (Term){.bytes = kind.left_bytes},
+                              kind.left_bytes - 1u, in_a),
             *right = load_term(variables, &builder, VARIABLE_RIGHT, (Term){.bytes = kind.right_bytes}, 0, in_y);
     left = ir_resize(&builder, left, 32, kind.left_is_signed);
     right = ir_resize(&builder, right, 32, kind.right_is_signed);
@@ -71,7 +72,8 @@ static void describe(const Helper *helper, Variables *variables) {
         bool is_signed = kind.left_is_signed || kind.right_is_signed;
         IrValue *quotient = ir_binary(&builder, is_signed ? IR_SDIV : IR_UDIV, left, right),
                 *remainder = ir_binary(&builder, is_signed ? IR_SMOD : IR_UMOD, left, right);
-        store_bytes(variables, &builder, VARIABLE_LEFT, quotient, 0, MAX(kind.left_bytes, helper->needs.quotient_bytes));
+        store_bytes(variables, &builder, VARIABLE_LEFT, quotient, 0,
+                    MAX(kind.left_bytes, helper->needs.quotient_bytes));
         store_bytes(variables, &builder, VARIABLE_REST, remainder, 1,
                     MAX(kind.right_bytes, helper->needs.remainder_bytes));
         result = ir_byte(&builder, remainder, 0);
@@ -120,9 +122,9 @@ static IrRoutine *require(Optimizer *optimizer, const IrRoutine *caller, uint32_
     Helper *helper = find(optimizer, caller, kind);
     if (!helper) helper = create(optimizer, caller, origin, kind);
     HelperNeeds old = helper->needs;
-    helper->needs = (HelperNeeds){old.is_fast || needs.is_fast, old.has_large_divisor || needs.has_large_divisor,
-                                  MAX(old.quotient_bytes, needs.quotient_bytes),
-                                  MAX(old.remainder_bytes, needs.remainder_bytes)};
+    helper->needs =
+        (HelperNeeds){old.is_fast || needs.is_fast, old.has_large_divisor || needs.has_large_divisor,
+                      MAX(old.quotient_bytes, needs.quotient_bytes), MAX(old.remainder_bytes, needs.remainder_bytes)};
     if (helper->routine->native && !memcmp(&old, &helper->needs, sizeof old)) return helper->routine;
     Variables *variables = variables_of(optimizer, caller->context);
     if (kind.operation != HELPER_DIVIDE_DIGIT) describe(helper, variables);
@@ -181,10 +183,10 @@ void helpers_divide(Optimizer *optimizer, IrBuilder *builder, Division *division
     Term *quotient = &division->quotient, *remainder = &division->remainder;
     HelperKind kind = kind_of(HELPER_DIVIDE, division->dividend, division->divisor, 0);
     bool is_signed = kind.left_is_signed || kind.right_is_signed;
-    IrValue *low = call(optimizer, builder, division->dividend, division->divisor, kind,
-                        (HelperNeeds){division->is_fast, division->has_large_divisor,
-                                      (uint8_t)(is_signed ? quotient->bytes : 0),
-                                      (uint8_t)(is_signed ? remainder->bytes : 0)});
+    IrValue *low =
+        call(optimizer, builder, division->dividend, division->divisor, kind,
+             (HelperNeeds){division->is_fast, division->has_large_divisor, (uint8_t)(is_signed ? quotient->bytes : 0),
+                           (uint8_t)(is_signed ? remainder->bytes : 0)});
     Variables *variables = variables_of(optimizer, builder->routine->context);
     unsigned width = division->dividend.value->width;
     if (quotient->bytes)

@@ -18,7 +18,8 @@ bool helpers_have_fast_product(const Optimizer *optimizer, const IrRoutine *call
 bool helpers_have_fast_division(const Optimizer *optimizer, const IrRoutine *caller, Term dividend, Term divisor);
 
 /* The low `bytes` of the product, zero-extended to the operands' width. The operands have 1, 2 or 4 bytes. */
-IrValue *helpers_multiply(Optimizer *optimizer, IrBuilder *builder, Term left, Term right, unsigned bytes, bool is_fast);
+IrValue *helpers_multiply(Optimizer *optimizer, IrBuilder *builder, Term left, Term right, unsigned bytes,
+                          bool is_fast);
 
 typedef struct {
     Term dividend, divisor;   /* Of 1, 2 or 4 bytes. The divisor has no more than the dividend. */

@@ -50,8 +50,8 @@ static void read_operand(NativeWriter *writer, const char *text, IrAsmLine *line
         while (strncmp(text, variable_names[variable], letters) != 0) variable++;
         line->mode = MODE_ABS;
         line->object = writer->variables->object;
-        line->number =
-            variables_offset(writer->variables, variable, text[letters] == '+' ? (unsigned)(text[letters + 1] - '0') : 0);
+        line->number = variables_offset(writer->variables, variable,
+                                        text[letters] == '+' ? (unsigned)(text[letters + 1] - '0') : 0);
     } else {
         line->mode = letters ? MODE_ACCUMULATOR : MODE_IMPLIED;
     }

@@ -49,8 +49,9 @@ IrValue *reciprocal_build(IrBuilder *builder, Reciprocal plan, IrValue *dividend
     for (unsigned step = 0; step < plan.shifts; step++) {
         IrValue *top_bit = clear;
         if (plan.additions >> step & 1) {
-            IrValue *carry = plan.rounding == ADDS_LAST_BIT ? IR_EMIT(builder, IR_CARRY, 1, sum)
-                                                            : ir_constant(builder->routine, 1, plan.rounding == ADDS_ONE);
+            IrValue *carry = plan.rounding == ADDS_LAST_BIT
+                                 ? IR_EMIT(builder, IR_CARRY, 1, sum)
+                                 : ir_constant(builder->routine, 1, plan.rounding == ADDS_ONE);
             sum = IR_EMIT(builder, IR_ADC, 8, sum, term, carry);
             top_bit = IR_EMIT(builder, IR_CARRY, 1, sum);
         }

@@ -4,7 +4,8 @@
 #include "compiler/opt/legalize/arithmetic/helper_kinds.h"
 
 static void go_to_divider(HelperWriter *writer, Mnemonic mnemonic, unsigned left_bytes, unsigned right_bytes) {
-    helper_call(writer, mnemonic, (HelperKind){HELPER_DIVIDE, (uint8_t)left_bytes, (uint8_t)right_bytes, 0, false, false});
+    helper_call(writer, mnemonic,
+                (HelperKind){HELPER_DIVIDE, (uint8_t)left_bytes, (uint8_t)right_bytes, 0, false, false});
 }
 
 static void go_to_digit(HelperWriter *writer, Mnemonic mnemonic) {

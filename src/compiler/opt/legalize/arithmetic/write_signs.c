@@ -11,7 +11,8 @@ static void go_to_unsigned(HelperWriter *writer, Mnemonic mnemonic) {
 }
 
 /* Where only one operand can be negative, it is, and nothing needs testing. */
-static void negate_if(HelperWriter *writer, const char *sign, unsigned sign_byte, const char *variable, unsigned bytes) {
+static void negate_if(HelperWriter *writer, const char *sign, unsigned sign_byte, const char *variable,
+                      unsigned bytes) {
     if (has_two_signs(writer->kind)) native_write(&writer->code, "lda %s+%u; bpl 1f", sign, sign_byte);
     native_negate(&writer->code, variable, bytes);
     native_write(&writer->code, "1:");

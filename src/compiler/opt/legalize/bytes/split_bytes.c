@@ -1,4 +1,9 @@
-/* Splits every value into bytes, with carries as values. */
+/* Splits every value into bytes, with carries as values:
+ *
+ *     w = add16 u, v       w0 = adc u0, v0, 0;  c = carry w0;  w1 = adc u1, v1, c
+ *
+ * Each operation makes all its bytes, and reads only those of its operands that their ranges leave open. The bytes that
+ * no one reads are dropped afterwards, as dead values. */
 #include <assert.h>
 
 #include "compiler/ir/build.h"
@@ -6,15 +11,10 @@
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/uses.h"
-#include "compiler/opt/facts/facts.h"
+#include "compiler/opt/legalize/bytes/parts.h"
 #include "compiler/opt/passes.h"
 
 enum { RESULT_REGISTERS = 3, MOST_RESULT_BYTES = 8 };
-
-/* One more than a value has, for shifts. */
-typedef struct {
-    IrValue *at[5];
-} Parts;
 
 typedef struct {
     IrBuilder builder;
@@ -27,7 +27,6 @@ typedef struct {
 } Splitter;
 
 static IrValue *byte(Splitter *splitter, uint32_t bits) { return ir_constant(splitter->builder.routine, 8, bits); }
-static IrValue *flag(Splitter *splitter, bool is_set) { return ir_constant(splitter->builder.routine, 1, is_set); }
 static unsigned count_of(const IrValue *value) { return MAX(value->width / 8u, 1u); }
 
 static Parts parts_of(Splitter *splitter, IrValue *value) {
@@ -41,114 +40,32 @@ static Parts parts_of(Splitter *splitter, IrValue *value) {
     return parts;
 }
 
-/* Emits a byte operation, and turns `*carry` from its carry in into its carry out. */
-static IrValue *carrying(Splitter *splitter, IrOp op, IrValue *first, IrValue *second, IrValue **carry) {
-    IrValue *value = second ? IR_EMIT(&splitter->builder, op, 8, first, second, *carry)
-                            : IR_EMIT(&splitter->builder, op, 8, first, *carry);
-    *carry = IR_EMIT(&splitter->builder, IR_CARRY, 1, value);
-    return value;
+/* A branch above may have settled some of its bytes. */
+static Number number_of(Splitter *splitter, IrValue *value) {
+    Number number = {parts_of(splitter, value), count_of(value),
+                     facts_at(&splitter->facts, value, splitter->builder.block)};
+    for (unsigned i = 0; value->block && number.count > 1 && i < number.count; i++)
+        if (((number.fact.zeros | number.fact.ones) >> 8 * i & 0xFF) == 0xFF)
+            number.parts.at[i] = byte(splitter, number.fact.ones >> 8 * i);
+    return number;
 }
 
-static IrValue *sign_of(Splitter *splitter, IrValue *top) {
-    return IR_EMIT(&splitter->builder, IR_ADD_SIGN, 8, byte(splitter, 0), top);
-}
-
-static bool is_sign(const IrValue *value) { return value->op == IR_ADD_SIGN && ir_is(value->args[0], 0); }
-
-static Parts add(Splitter *splitter, IrOp op, Parts left, Parts right, unsigned count, IrValue *carry) {
-    /* The sign of a narrower addend becomes a decrement of the top byte, which is cheaper than making it. */
-    if (op == IR_ADC && count == 2 && is_sign(left.at[1]) && !is_sign(right.at[1]))
-        return add(splitter, op, right, left, count, carry);
-    if (op == IR_ADC && count == 2 && is_sign(right.at[1])) {
-        left.at[1] = IR_EMIT(&splitter->builder, IR_ADD_SIGN, 8, left.at[1], right.at[1]->args[1]);
-        right.at[1] = byte(splitter, 0);
-    }
-    for (unsigned i = 0; i < count; i++) left.at[i] = carrying(splitter, op, left.at[i], right.at[i], &carry);
-    return left;
-}
-
-static void shift_once(Splitter *splitter, IrOp op, IrValue **bytes, unsigned count) {
-    IrValue *carry = flag(splitter, op == IR_SAR);
-    if (op == IR_SAR) carrying(splitter, IR_SBC, bytes[count - 1], byte(splitter, 0x80), &carry);
-    for (unsigned i = 0; i < count; i++) {
-        IrValue **next = &bytes[op == IR_SHL ? i : count - 1 - i];
-        *next = carrying(splitter, op == IR_SHL ? IR_ROL : IR_ROR, *next, NULL, &carry);
-    }
-}
-
-static Parts shift(Splitter *splitter, IrOp op, Parts parts, unsigned count, unsigned distance, unsigned significant) {
-    unsigned whole = MIN(distance / 8, count), bits = whole < count ? distance % 8 : 0, rest = count - whole;
-    IrValue *filler = op == IR_SAR ? sign_of(splitter, parts.at[count - 1]) : byte(splitter, 0);
-    Parts result = {{filler, filler, filler, filler, filler}};
-    /* A long way is a whole byte, and a short way back. */
-    if (bits >= (MIN(significant, rest) == 1 && (op != IR_SHL || rest == 1) ? 7 : 6) ||
-        (bits == 5 && op == IR_SHL && significant < rest)) {
-        Parts wider = result;
-        for (unsigned i = 0; i < rest; i++) wider.at[op == IR_SHL ? i + 1 : i] = parts.at[op == IR_SHL ? i : i + whole];
-        for (unsigned i = bits; i < 8; i++) shift_once(splitter, op == IR_SHL ? IR_SHR : IR_SHL, wider.at, rest + 1);
-        for (unsigned i = 0; i < rest; i++)
-            result.at[op == IR_SHL ? i + whole : i] = wider.at[op == IR_SHL ? i : i + 1];
-        return result;
-    }
-    IrValue **moved = result.at + (op == IR_SHL ? whole : 0);
-    for (unsigned i = 0; i < rest; i++) moved[i] = parts.at[op == IR_SHL ? i : i + whole];
-    for (unsigned i = 0; i < bits; i++) shift_once(splitter, op, moved, rest);
-    return result;
-}
-
-static IrValue *difference_bits(Splitter *splitter, Parts left, Parts right, unsigned count) {
-    IrValue *bits = byte(splitter, 0);
-    for (unsigned i = 0; i < count; i++)
-        bits =
-            ir_binary(&splitter->builder, IR_OR, bits, ir_binary(&splitter->builder, IR_XOR, left.at[i], right.at[i]));
-    return bits;
-}
-
-/* Returns a flag that is the comparison's result, or its opposite if `*is_inverted`. */
 static IrValue *compare(Splitter *splitter, IrValue *comparison, bool wants_carry, bool *is_inverted) {
-    IrBuilder *builder = &splitter->builder;
-    Parts left = parts_of(splitter, comparison->args[0]), right = parts_of(splitter, comparison->args[1]);
-    unsigned count = count_of(comparison->args[0]);
-    IrOp op = comparison->op;
-    IrValue *carry = flag(splitter, true), **left_top = &left.at[count - 1], **right_top = &right.at[count - 1];
-    *is_inverted = false;
-    if (op == IR_EQ || op == IR_NE) {
-        if (!wants_carry)
-            return count == 1 ? ir_binary(builder, op, left.at[0], right.at[0])
-                              : ir_binary_constant(builder, op, difference_bits(splitter, left, right, count), 0);
-        IrValue *bits = difference_bits(splitter, left, right, count);
-        carrying(splitter, IR_SBC, op == IR_NE ? bits : byte(splitter, 0), op == IR_NE ? byte(splitter, 1) : bits,
-                 &carry);
-        return carry;
-    }
-    if ((op == IR_SLT || op == IR_SGE) && ir_is(comparison->args[1], 0)) {
-        if (!wants_carry) return ir_binary_constant(builder, op, *left_top, 0);
-        carrying(splitter, IR_SBC, *left_top, byte(splitter, 0x80), &carry);
-        *is_inverted = op == IR_SGE;
-        return carry;
-    }
-    if (op == IR_SLT || op == IR_SGE) {
-        *left_top = ir_binary_constant(builder, IR_XOR, *left_top, 0x80);
-        *right_top = ir_binary_constant(builder, IR_XOR, *right_top, 0x80);
-    }
-    *is_inverted = op == IR_ULT || op == IR_SLT;
-    unsigned first = 0;
-    while (first + 1 < count && ir_is(right.at[first], 0)) first++;
-    if (first + 1 == count && !wants_carry) return ir_binary(builder, IR_UGE, *left_top, *right_top);
-    for (unsigned i = first; i < count; i++) carrying(splitter, IR_SBC, left.at[i], right.at[i], &carry);
-    return carry;
+    Number left = number_of(splitter, comparison->args[0]), right = number_of(splitter, comparison->args[1]);
+    return parts_compare(&splitter->builder, comparison->op, left, right, wants_carry, is_inverted);
 }
 
 static Parts extend(Splitter *splitter, IrValue *value) {
+    IrBuilder *builder = &splitter->builder;
     IrValue *inner = value->args[0];
     Parts parts = parts_of(splitter, inner);
     if (inner->width == 1) {
         bool is_inverted = false;
         IrValue *carry = ir_has(inner, IR_TRAIT_COMPARES) ? compare(splitter, inner, true, &is_inverted) : parts.at[0];
-        parts.at[0] = ir_binary_constant(&splitter->builder, IR_XOR,
-                                         carrying(splitter, IR_ROL, byte(splitter, 0), NULL, &carry), is_inverted);
+        parts.at[0] = ir_binary_constant(builder, IR_XOR,
+                                         parts_carrying(builder, IR_ROL, byte(splitter, 0), NULL, &carry), is_inverted);
     }
-    IrValue *filler = value->op == IR_SEXT ? sign_of(splitter, parts.at[count_of(inner) - 1]) : byte(splitter, 0);
+    IrValue *filler = value->op == IR_SEXT ? parts_sign(builder, parts.at[count_of(inner) - 1]) : byte(splitter, 0);
     for (unsigned i = count_of(inner); i < count_of(value); i++) parts.at[i] = filler;
     return parts;
 }
@@ -162,6 +79,13 @@ static IrValue *copy_with_args(Splitter *splitter, const IrValue *value, unsigne
     return copy;
 }
 
+static void keep_range_of_top_byte(IrValue *part, const IrValue *whole, unsigned position) {
+    uint64_t first = whole->least >> 8 * position, last = ((uint64_t)whole->least + whole->span) >> 8 * position;
+    bool is_useful = whole->span && position + 1 == count_of(whole) && last - first < UINT8_MAX;
+    part->least = (uint32_t)first;
+    part->span = is_useful ? (uint32_t)(last - first) : 0;
+}
+
 static Parts access_bytes(Splitter *splitter, IrValue *access) {
     bool is_store = access->op == IR_STORE, is_indirect = ir_is_indirect(access);
     Parts parts = is_store ? parts_of(splitter, access->args[0]) : (Parts){0},
@@ -173,7 +97,7 @@ static Parts access_bytes(Splitter *splitter, IrValue *access) {
         parts.at[i] =
             copy_with_args(splitter, access, is_store ? 0 : 8, 1u + is_store + 2u * is_indirect, args + !is_store);
         parts.at[i]->offset += is_indirect ? 0 : (int32_t)i;
-        if (access->width > 8) parts.at[i]->span = 0;
+        if (access->width > 8) keep_range_of_top_byte(parts.at[i], access, i);
     }
     return parts;
 }
@@ -214,32 +138,31 @@ static void split_branch(Splitter *splitter, IrValue *branch) {
     if (is_inverted) ir_swap_successors(branch->block);
 }
 
-static unsigned significant_bytes(Splitter *splitter, const IrValue *value) {
-    unsigned count = count_of(value);
-    while (count > 1 && ir_is(parts_of(splitter, (IrValue *)value).at[count - 1], 0)) count--;
-    return count;
-}
-
 static bool is_lone_sum(const Splitter *splitter, const IrValue *value) {
     return value->op == IR_ADD && ir_uses_of(splitter->uses, value)->count == 1;
 }
 
+static Parts add(Splitter *splitter, IrOp op, IrValue *left, IrValue *right, bool carry) {
+    Number first = number_of(splitter, left), second = number_of(splitter, right);
+    return parts_add(&splitter->builder, op, first, second, carry);
+}
+
 static Parts split_sum(Splitter *splitter, IrValue *sum) {
-    IrValue *left = sum->args[0], *right = sum->args[1], *carry = flag(splitter, false);
+    IrValue *left = sum->args[0], *right = sum->args[1];
     unsigned count = count_of(sum);
     /* A short subtrahend leaves zeros above it. */
     if (ir_is_constant(right) && ir_signed(right->constant, sum->width) < 0 && count > 1)
-        return add(splitter, IR_SBC, parts_of(splitter, left),
-                   parts_of(splitter, ir_constant(splitter->builder.routine, sum->width, 0 - right->constant)), count,
-                   flag(splitter, true));
+        return add(splitter, IR_SBC, left, ir_constant(splitter->builder.routine, sum->width, 0 - right->constant),
+                   true);
     /* A third term of one comes in as the carry. */
     if (is_lone_sum(splitter, left) && (ir_is(right, 1) || ir_is(left->args[1], 1)) && (count > 1 || ir_is(right, 1)) &&
-        (left->block == sum->block || !ir_is(right, 1))) {
-        right = ir_is(right, 1) ? left->args[1] : right;
-        left = left->args[0];
-        carry = flag(splitter, true);
-    }
-    return add(splitter, IR_ADC, parts_of(splitter, left), parts_of(splitter, right), count, carry);
+        (left->block == sum->block || !ir_is(right, 1)))
+        return add(splitter, IR_ADC, left->args[0], ir_is(right, 1) ? left->args[1] : right, true);
+    /* And one less comes in as the borrow. */
+    if (left->op == IR_SUB && ir_is(right, ir_mask(sum->width)) && ir_uses_of(splitter->uses, left)->count == 1 &&
+        left->block == sum->block)
+        return add(splitter, IR_SBC, left->args[0], left->args[1], false);
+    return add(splitter, IR_ADC, left, right, false);
 }
 
 static Parts split_value(Splitter *splitter, IrValue *value) {
@@ -254,11 +177,11 @@ static Parts split_value(Splitter *splitter, IrValue *value) {
             if (value->op == IR_PARAMETER)
                 part->constant = first_byte(splitter->widths[2 * splitter->builder.routine->id], value->constant) + i;
             part->offset += part->object ? (int32_t)i : 0;
-            if (count > 1) part->span = 0;
+            if (count > 1) keep_range_of_top_byte(part, value, i);
         }
         return left;
     case IR_ADD: return split_sum(splitter, value);
-    case IR_SUB: return add(splitter, IR_SBC, left, right, count, flag(splitter, true));
+    case IR_SUB: return add(splitter, IR_SBC, value->args[0], value->args[1], true);
     case IR_AND:
     case IR_OR:
     case IR_XOR:
@@ -268,8 +191,8 @@ static Parts split_value(Splitter *splitter, IrValue *value) {
     case IR_SHL:
     case IR_SHR:
     case IR_SAR:
-        return shift(splitter, value->op, left, count, value->args[1]->constant,
-                     significant_bytes(splitter, value->args[0]));
+        return parts_shift(&splitter->builder, value->op, number_of(splitter, value->args[0]),
+                           value->args[1]->constant);
     case IR_ZEXT:
     case IR_SEXT: return extend(splitter, value);
     case IR_TRUNC: return left;
@@ -300,7 +223,6 @@ static void settle_bytes(Splitter *splitter, const IrValue *value) {
 }
 
 static void split_routine(Splitter *splitter, IrRoutine *routine, Arena scratch) {
-
     splitter->facts = facts_analyze(routine, &scratch);
     splitter->uses = ir_find_uses(routine, &scratch);
     uint32_t old_count = routine->value_count;
