@@ -23,6 +23,7 @@ typedef struct {
     Parts *parts;      /* By the old value's id. */
     IrObject *results; /* Where the bytes of a result go once the registers are full. */
     IrWidths *widths;  /* By routine: the old widths of its parameters, then of its results. */
+    IrBlocks inverted; /* Their successors change places at the end, since the facts read the old branches. */
     Arena *scratch;
 } Splitter;
 
@@ -135,7 +136,7 @@ static void split_branch(Splitter *splitter, IrValue *branch) {
     condition = ir_has(condition, IR_TRAIT_COMPARES) ? compare(splitter, condition, false, &is_inverted)
                                                      : parts_of(splitter, condition).at[0];
     copy_with_args(splitter, branch, 0, 1, &condition)->is_counted = false;
-    if (is_inverted) ir_swap_successors(branch->block);
+    if (is_inverted) ARRAY_PUSH(splitter->scratch, &splitter->inverted, branch->block);
 }
 
 static bool is_lone_sum(const Splitter *splitter, const IrValue *value) {
@@ -246,6 +247,8 @@ static void split_routine(Splitter *splitter, IrRoutine *routine, Arena scratch)
     IR_FOR_BLOCKS (block, routine)
         IR_FOR_VALUES (value, block)
             if (value->id < old_count) ir_remove(value);
+    ARRAY_FOR (block, &splitter->inverted) ir_swap_successors(*block);
+    splitter->inverted = (IrBlocks){0};
     routine->flow_is_current = false;
 }
 
