@@ -61,7 +61,9 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     gen_defer_loads(&work);
     if (work.routine->is_recursive) gen_save_across_recursion(&work);
     gen_assign_homes(&work);
-    gen_lay_out(&work, gen_select(&work), code);
+    Runs runs = gen_select(&work);
+    if (generator->options.level != OPT_NONE) gen_polish(&work, runs);
+    gen_lay_out(&work, runs, code);
     gen_finish(&work, code);
     gen_assign_slots(&work, code);
 }

@@ -34,6 +34,12 @@ static inline bool lines_equal(const IrAsmLine *a, const IrAsmLine *b) {
            a->number == b->number && a->part == b->part && a->label == b->label;
 }
 
+/* Until the linker settles them, absolute modes stand for zero page too. */
+static inline const Opcode *line_opcode(const IrAsmLine *line) {
+    int opcode = isa_encode(line->mnemonic, line->mode);
+    return &isa_opcodes[opcode != ISA_NO_OPCODE ? opcode : isa_encode(line->mnemonic, line->mode - MODE_ABS + MODE_ZP)];
+}
+
 /* An estimate: the linker decides what lies in zero page. */
 static inline int32_t line_bytes(const IrAsmLine *line) {
     if (line->kind != IR_ASM_INSTRUCTION) return line->kind == IR_ASM_BYTE;

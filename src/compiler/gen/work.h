@@ -94,6 +94,14 @@ typedef struct Run {
 
 typedef ARRAY(Run *) Runs;
 
+/* The ways out of a run, with `otherwise` first. */
+static inline uint32_t run_way_count(const Run *run) { return run->taken ? 2 : run->otherwise != NULL; }
+static inline Run **run_way_at(Run *run, uint32_t way) { return way ? &run->taken : &run->otherwise; }
+static inline Run *run_way(const Run *run, uint32_t way) { return way ? run->taken : run->otherwise; }
+static inline float run_way_frequency(const Run *run, uint32_t way) {
+    return way ? run->taken_frequency : run->frequency - (run->taken ? run->taken_frequency : 0);
+}
+
 void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch);
 void gen_demote_phis(Work *work);
 void gen_prepare(Work *work);
@@ -105,6 +113,7 @@ void gen_save_across_recursion(Work *work);
 void gen_find_liveness(Work *work);
 void gen_assign_homes(Work *work);
 Runs gen_select(Work *work);
+void gen_polish(Work *work, Runs runs);
 void gen_lay_out(Work *work, Runs runs, Code *code);
 /* For a routine whose code is given, in place of all the other steps. */
 void gen_copy_native(Work *work, Code *code);
@@ -126,6 +135,10 @@ static inline Web *work_web(Work *work, const IrValue *value) {
     return *web;
 }
 
+/* Until slots are assigned, each home that is not a global has an object of its own. */
+static inline bool is_stand_in(const IrObject *object) {
+    return object && object->storage == IR_SLOT && !object->owner;
+}
 /* A pin is a COPY that puts half of a pointer in zero page. Its `constant` is 2 * pointer + half + 1. */
 static inline bool is_pin(const IrValue *value) { return value->op == IR_COPY && value->constant; }
 /* A COPY of width 0 writes its first argument into the home of its second. */

@@ -146,6 +146,7 @@ typedef struct {
     uint32_t origin;
     float frequency;  /* The code generator's estimate, for a run of the program. */
     bool is_verbatim; /* Set by the code generator: no pass may alter it. */
+    bool is_volatile; /* Set by the code generator: its access has to happen. */
     bool is_timed;    /* Set by the code generator: a run of such lines stays within one page. */
 } IrAsmLine;
 

@@ -112,22 +112,6 @@ static void place_loop(Layout *layout, Run *first, const IrLoop *loop, Runs *rea
     if (loop && start && layout->order.items[start]->block->loop == loop) rotate(layout, start);
 }
 
-/* Reading a hardware register can change it, and a pointer may lead to one. */
-static bool is_compare(const IrAsmLine *line) {
-    if (line->mode == MODE_INDIRECT_Y || (line->object && line->object->storage == IR_HARDWARE)) return false;
-    return line_is(line, M_CMP) || line_is(line, M_CPX) || line_is(line, M_CPY);
-}
-
-/* `cmp; bcc; cmp; beq` needs only the first comparison. */
-static void share_comparison(const Layout *layout, const Run *run, Run *next) {
-    if (!next || !run->taken || layout->arrivals[next->id] != 1 || !run->lines.count || !next->lines.count) return;
-    const IrAsmLine *last = &ARRAY_LAST(&run->lines), *first = next->lines.items;
-    if (!is_compare(last) || !is_compare(first) || !lines_equal(last, first)) return;
-    next->lines.items++;
-    next->lines.count--;
-    next->lines.capacity--;
-}
-
 static void add_line(Code *code, const Run *run, IrAsmLine line) {
     if (!line.origin) line.origin = run->origin;
     if (line.frequency == 0) line.frequency = run->frequency;
@@ -184,11 +168,6 @@ void gen_lay_out(Work *work, Runs runs, Code *code) {
     /* Only a cycle with two ways in leaves any. */
     ARRAY_FOR (run, &runs)
         if (layout.arrivals[(*run)->id] && !layout.is_placed[(*run)->id]) ARRAY_PUSH(work->arena, &layout.order, *run);
-    for (uint32_t i = runs.count; i-- > 0;) {
-        if (!layout.arrivals[i]) continue;
-        share_comparison(&layout, runs.items[i], runs.items[i]->taken);
-        share_comparison(&layout, runs.items[i], runs.items[i]->otherwise);
-    }
     gen_reorder(work, layout.order);
     code->label_count = work->label_count;
     for (uint32_t i = 0; i < layout.order.count; i++) {

@@ -21,8 +21,8 @@ static void learn(Machine *machine, IrValue *value) {
     if (ir_is_constant(value))
         known->operand = operand_immediate(value->constant);
     else if (value->op == IR_ADDRESS)
-        known->operand =
-            (Operand){MODE_IMMEDIATE, value->object, value->offset, value->constant ? IR_ASM_HIGH : IR_ASM_LOW, false};
+        known->operand = (Operand){
+            MODE_IMMEDIATE, value->object, value->offset, value->constant ? IR_ASM_HIGH : IR_ASM_LOW, false, false};
     else if (has_home(machine->work, value))
         known->operand = operand_at(work_home(machine->work, value));
 }
@@ -95,7 +95,8 @@ static void emit(Machine *machine, State *state, Mnemonic mnemonic, const Operan
                                    .mode = operand->mode,
                                    .object = operand->object,
                                    .number = operand->number,
-                                   .part = operand->part});
+                                   .part = operand->part,
+                                   .is_volatile = operand->is_volatile});
 }
 
 void machine_emit(Machine *machine, State *state, Mnemonic mnemonic, Operand operand) {
@@ -181,6 +182,7 @@ void machine_address_access(Machine *machine, State state, const IrValue *access
     bool is_indirect = ir_is_indirect(access);
     Operand operand = is_indirect ? machine->known[name_of(ir_address_args(access)[1])].operand
                                   : operand_at((Place){access->object, access->offset});
+    operand.is_volatile = access->is_volatile;
     if (!is_indirect && ir_is(index, 0)) {
         add_addressing(out, state, operand);
         return;

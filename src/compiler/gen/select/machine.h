@@ -53,7 +53,7 @@ typedef struct {
     IrObject *object;
     int32_t number;
     uint8_t part;
-    bool is_zero_page;
+    bool is_zero_page, is_volatile;
 } Operand;
 
 typedef struct {

@@ -2,6 +2,7 @@
  * each edge. */
 #include <math.h>
 
+#include "compiler/gen/lines.h"
 #include "compiler/gen/select/explore.h"
 #include "compiler/gen/select/pbqp.h"
 #include "compiler/gen/select/search.h"
@@ -126,6 +127,35 @@ static void add_test_for_equal(Selector *selector, Run *run, IfEqual if_equal, R
     *(is_taken ? &run->otherwise : &run->taken) = second;
 }
 
+static bool ends_by_skipping_to_its_branch(const Run *run) {
+    const IrAsmLine *skip = run->taken && run->lines.count >= 3 ? &ARRAY_LAST(&run->lines) - 2 : NULL;
+    return skip && line_is_branch(skip) && !skip->is_verbatim &&
+           (skip->mnemonic == run->branch || skip->mnemonic == isa_opposite_branch(run->branch));
+}
+
+/* `bmi +; cmp; +: bmi target` becomes `bmi target; cmp; bmi target`. */
+static void skip_to_target(Selector *selector, Run *run, Runs *runs) {
+    const float SKIPPED_SHARE = 0.3f;
+    const IrAsmLine *skip = &run->lines.items[run->lines.count -= 3];
+    bool is_taken = skip->mnemonic == run->branch;
+    float skipped = SKIPPED_SHARE * run_way_frequency(run, is_taken);
+    Run *second = add_run(selector, runs, run->block, 0);
+    *second = (Run){.taken = run->taken,
+                    .otherwise = run->otherwise,
+                    .branch = run->branch,
+                    .frequency = run->frequency - skipped,
+                    .taken_frequency = run->taken_frequency - (is_taken ? skipped : 0),
+                    .block = run->block,
+                    .origin = run->origin,
+                    .id = second->id,
+                    .rank = run->rank + 1};
+    ARRAY_PUSH(selector->work->arena, &second->lines, skip[1]);
+    run->taken = run_way(run, is_taken);
+    run->otherwise = second;
+    run->branch = skip->mnemonic;
+    run->taken_frequency = skipped;
+}
+
 static void record_block(Selector *selector, const uint32_t *chosen, const IrBlock *block, Runs *runs) {
     Machine *machine = &selector->machine;
     Run *run = selector->blocks[block->order].run;
@@ -161,7 +191,10 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
         if (moves.trail) machine_lines(machine, moves, block->successors.count > 1 ? &target->lines : &run->lines);
         *(i + 1 < block->successors.count ? &run->taken : &run->otherwise) = target;
     }
-    if (exit.if_equal) add_test_for_equal(selector, run, exit.if_equal, runs);
+    if (exit.if_equal)
+        add_test_for_equal(selector, run, exit.if_equal, runs);
+    else if (ends_by_skipping_to_its_branch(run))
+        skip_to_target(selector, run, runs);
 }
 
 static void set_convention(Work *work, Cpu entry) {

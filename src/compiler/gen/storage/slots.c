@@ -15,8 +15,6 @@ static int compare_needs(const void *left, const void *right) {
     return heavier_first(a->weight, b->weight, a->id, b->id);
 }
 
-static bool is_stand_in(const IrObject *object) { return object && object->storage == IR_SLOT && !object->owner; }
-
 static IrObject *choose_slot(Work *work, Code *code, const Need *need, IrObject *const *chosen) {
     Arena scratch = *work->arena;
     Bitset taken = bitset_create(&scratch, code->slots.count);

@@ -83,6 +83,7 @@ static IrValue *copy_with_args(Splitter *splitter, const IrValue *value, unsigne
 static void keep_range_of_top_byte(IrValue *part, const IrValue *whole, unsigned position) {
     uint64_t first = whole->least >> 8 * position, last = ((uint64_t)whole->least + whole->span) >> 8 * position;
     bool is_useful = whole->span && position + 1 == count_of(whole) && last - first < UINT8_MAX;
+    part->low_zero_bits = 0;
     part->least = (uint32_t)first;
     part->span = is_useful ? (uint32_t)(last - first) : 0;
 }

@@ -75,7 +75,7 @@ static void find_narrow_sum(Test *test, const Facts *facts, IrUses uses, IrRouti
     const IrValue *comparison = comparison_of(test);
     const IrBlock *block = test->branch->block;
     unsigned half = comparison->args[0]->width / 2u;
-    for (unsigned side = 0; side < 2; side++) {
+    for (unsigned side = 0; side < 2 && half % 8 == 0; side++) {
         IrValue *sum = comparison->args[side];
         bool is_sum = sum->op == IR_ADD || sum->op == IR_SUB || (sum->op == IR_SHL && ir_is(sum->args[1], 1));
         if (!is_sum || sum->block->loop != block->loop || needs_all_bytes_elsewhere(uses, sum)) continue;
