@@ -104,6 +104,14 @@ uint8_t bus_read_slowly(Console *console, uint16_t address, BusKind kind) {
     return bus_read_unhalted(console, address, address, kind);
 }
 
+static void note_loss(Console *console, uint8_t value) {
+    int32_t prg_offset = console_prg_offset(console, console->cpu.instruction_pc);
+    for (const LossStore *known = console->losses; known < console->losses + console->loss_count; known++)
+        if (known->value == value && known->prg_offset == prg_offset) return;
+    if (console->loss_count < COUNT_OF(console->losses))
+        console->losses[console->loss_count++] = (LossStore){value, prg_offset, console_frames(console)};
+}
+
 static void write_internal_register(Console *console, uint16_t address, uint8_t value) {
     const Observer *observer = &console->observer;
     if (address == OAM_DMA) {
@@ -117,6 +125,8 @@ static void write_internal_register(Console *console, uint16_t address, uint8_t 
         apu_write_register(console, address & 0x1F, value);
     } else if (address == PORT_TEXT && observer->text) {
         observer->text(observer->context, value);
+    } else if (address == PORT_LOSS) {
+        note_loss(console, value);
     } else if (address == PORT_FAILING && !console->ignores_halt) {
         console->exit_status = value;
         if (console->stops_at_failure) console->state = CONSOLE_HALTED;

@@ -112,6 +112,10 @@ void frame_input_apply(Console *console, FrameInput input) {
 }
 
 ConsoleState console_state(const Console *console) { return console->state; }
+const LossStore *console_loss(const Console *console, uint32_t number) {
+    return number < console->loss_count ? &console->losses[number] : NULL;
+}
+
 uint8_t console_exit_status(const Console *console) { return console->exit_status; }
 uint64_t console_cpu_cycles(const Console *console) { return (uint64_t)console->cycle; }
 uint32_t console_frames(const Console *console) { return console->frames; }

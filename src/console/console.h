@@ -86,6 +86,12 @@ static inline bool access_writes(const BusAccess *access) {
            access->kind == BUS_DMA_WRITE;
 }
 
+typedef struct {
+    uint8_t value;
+    int32_t prg_offset; /* Of the instruction. */
+    uint32_t frame;
+} LossStore;
+
 typedef enum { INTERRUPT_NMI, INTERRUPT_IRQ, INTERRUPT_BRK, INTERRUPT_RETURN } InterruptKind;
 
 /* A run of pixels on one scanline. Each byte's low 5 bits are an address in palette memory. */
@@ -155,6 +161,8 @@ void console_set_pads(Console *console, uint8_t first, uint8_t second);
 void frame_input_apply(Console *console, FrameInput input);
 
 ConsoleState console_state(const Console *console);
+/* The first few different stores to PORT_LOSS since power-on. NULL past the last. */
+const LossStore *console_loss(const Console *console, uint32_t number);
 uint8_t console_exit_status(const Console *console); /* Not 0 from the moment that a game starts to fail. */
 uint64_t console_cpu_cycles(const Console *console);
 uint32_t console_frames(const Console *console); /* How many are complete. */

@@ -41,7 +41,8 @@ struct Console {
     Pads pads;
 
     ConsoleState state;
-    uint8_t exit_status;
+    uint8_t exit_status, loss_count;
+    LossStore losses[16];
     uint32_t frames;
     uint32_t resets;
     TvSystem tv_system;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_BYTES_SHOWN = 80 };
+enum { MOST_BYTES_SHOWN = 80, OPCODE_JSR = 0x20 };
 
 static int compare_instruction(const void *key, const void *item) {
     uint32_t offset = *(const uint32_t *)key, start = ((const DebugInstruction *)item)->prg_offset;
@@ -39,6 +39,24 @@ const Origin *symbols_user_origin(const DebugInfo *debug, int32_t prg_offset) {
         if (!innermost) innermost = origin;
     }
     return innermost;
+}
+
+static bool is_users(const DebugInfo *debug, const Origin *origin) {
+    return origin && sources_is_users(debug->sources, origin->span);
+}
+
+/* A `jsr` pushes the address of its own last byte. Its bank is not known, so every bank is searched for one there. */
+const Origin *symbols_user_caller(const DebugInfo *debug, Bytes prg, int32_t prg_offset, Bytes stack) {
+    const Origin *own = symbols_user_origin(debug, prg_offset);
+    for (size_t at = 0; own && !is_users(debug, own) && at + 1 < stack.size; at++) {
+        uint16_t address = (uint16_t)((stack.data[at] | stack.data[at + 1] << 8) - 2);
+        ARRAY_FOR (instruction, &debug->instructions) {
+            if (instruction->address != address || prg.data[instruction->prg_offset] != OPCODE_JSR) continue;
+            const Origin *caller = symbols_user_origin(debug, (int32_t)instruction->prg_offset);
+            if (is_users(debug, caller)) return caller;
+        }
+    }
+    return own;
 }
 
 const char *symbols_line_text(Arena *arena, const Sources *sources, Span span) {

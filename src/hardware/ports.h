@@ -11,4 +11,13 @@ enum {
 };
 
 /* As in lib/nes/core/hardware.pas. They are far from 0 and $FF, which other programs sweep over the registers. */
-typedef enum { LOSS_FIGURE = 0xD1, LOSS_TILE, LOSS_SCROLL, LOSS_HANDLE, LOSS_CELL = 0xD8, LOSS_CHANGE } Loss;
+typedef enum {
+    LOSS_FIGURE = 0xD1,
+    LOSS_TILE,
+    LOSS_SCROLL,
+    LOSS_HANDLE,
+    LOSS_SHEET,
+    LOSS_STREAMED_FRAME,
+    LOSS_CELL = 0xD8,
+    LOSS_CHANGE,
+} Loss;

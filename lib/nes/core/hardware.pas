@@ -12,6 +12,8 @@ const
   LostTile = $D2;
   LostScroll = $D3;
   LostHandle = $D4;
+  LostSheet = $D5;
+  LostStreamedFrame = $D6;
   LostCell = $D8;
   LostChange = $D9;
 

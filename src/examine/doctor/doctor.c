@@ -3,6 +3,7 @@
 
 #include "console/snapshot.h"
 #include "examine/doctor/doctor_state.h"
+#include "hardware/ports.h"
 
 Moment doctor_now(const Doctor *doctor) {
     Beam beam = console_beam(doctor->console);
@@ -53,6 +54,8 @@ static void see_register(Doctor *doctor, const BusAccess *access) {
         sprites_see_transfer(doctor, access);
     else if (address == 0x4016 || address == 0x4017)
         waits_see_pad(doctor, access);
+    else if (address == PORT_LOSS && access_writes(access))
+        losses_see_write(doctor, access);
     else if (address >= 0x4020)
         board_see_register(doctor, access);
 }

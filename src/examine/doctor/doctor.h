@@ -63,6 +63,7 @@ typedef struct {
     uint32_t last_frame;     /* In which it happened. */
     uint64_t count;
     const char *what;
+    Bytes stack; /* Where the culprit is the library's: the CPU's stack from its top, which leads to the user's call. */
     Damage damage;
     bool may_cause_damage; /* The damage that its rule's faults do is laid to it for now. */
 } Finding;

@@ -238,6 +238,9 @@ void handlers_see_interrupt(Doctor *doctor, InterruptKind kind);
 int handlers_depth(Doctor *doctor);
 bool handlers_are_in_nmi(Doctor *doctor);
 
+/* rules/losses.c */
+void losses_see_write(Doctor *doctor, const BusAccess *access);
+
 /* rules/memory.c */
 void memory_start(Doctor *doctor);
 void memory_see_ram(Doctor *doctor, const BusAccess *access);

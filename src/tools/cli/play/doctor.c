@@ -28,7 +28,8 @@ typedef struct {
 static Place place_of(Arena *arena, const Game *game, const Finding *finding) {
     Place place = {0};
     isa_disassemble(place.instruction, sizeof place.instruction, finding->culprit.bytes, finding->culprit.pc);
-    const Origin *origin = symbols_user_origin(game->debug, finding->culprit.prg_offset);
+    const Origin *origin =
+        symbols_user_caller(game->debug, game->cartridge.prg, finding->culprit.prg_offset, finding->stack);
     if (!origin) return place;
     const Sources *sources = game->debug->sources;
     const char *path = sources_file(sources, origin->span.file)->path;

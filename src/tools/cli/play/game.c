@@ -5,6 +5,8 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "examine/doctor/losses.h"
+#include "examine/symbols.h"
 #include "platform/process.h"
 #include "tools/cli/build/build_options.h"
 #include "tools/cli/outputs.h"
@@ -112,6 +114,18 @@ Console *game_power_on(Arena *arena, const Game *game) {
 }
 
 void game_print_byte(void *stream, uint8_t byte) { putc(byte, (FILE *)stream); }
+
+void game_report_losses(Diags *diags, const Game *game, const Console *console, uint32_t *told_count) {
+    for (const LossStore *store; (store = console_loss(console, *told_count)); ++*told_count) {
+        const LossKind *kind = loss_kind(store->value);
+        if (!kind || !kind->is_told_by_run) continue;
+        const Origin *origin = symbols_user_origin(game->debug, store->prg_offset);
+        const char *message = string_format(diags->arena, "in frame %u: %s", store->frame, kind->what);
+        Diag *diag = origin ? diag_add(diags, DIAG_WORK_LOST, origin->span, "%s", message)
+                            : diag_add_file(diags, DIAG_WORK_LOST, game->path, "%s", message);
+        diag_remedy(diag, "%s", doctor_rules[kind->rule].fix);
+    }
+}
 
 void game_report_jam(Diags *diags, const Game *game, const Console *console) {
     uint16_t pc = console_registers(console).pc;

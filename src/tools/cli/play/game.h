@@ -53,4 +53,6 @@ void game_report_failure(Diags *diags, const Game *game, const Console *console)
 
 /* For Observer.text, with a FILE as the context. */
 void game_print_byte(void *stream, uint8_t byte);
+/* Warns of what the library has had to leave out. `told_count` starts at 0, and keeps it from warning twice. */
+void game_report_losses(Diags *diags, const Game *game, const Console *console, uint32_t *told_count);
 void game_report_jam(Diags *diags, const Game *game, const Console *console);

@@ -29,6 +29,7 @@ static int run_without_window(Invocation *invocation, const Game *game) {
     for (Playback playback = game_start(diags, game, console); game_play_frame(&playback);)
         capture_frame(&capture, console);
     fflush(stdout);
+    game_report_losses(diags, game, console, &(uint32_t){0});
     capture_finish(&capture, console);
     Bytes save = save_extract(invocation->arena, console);
     if (save_path && save.size) file_write(diags, save_path, save);

@@ -177,7 +177,8 @@ bool trial_run_game(Trial *trial) {
         return false;
     }
     if (!trial_start(trial)) return false;
-    ARRAY_FOR (step, &script.steps)
-        if (!take_step(trial, step)) return false;
-    return !invocation->diags->error_count;
+    bool has_passed = true;
+    ARRAY_FOR (step, &script.steps) has_passed = has_passed && take_step(trial, step);
+    game_report_losses(invocation->diags, &trial->game, trial->console, &(uint32_t){0});
+    return has_passed && !invocation->diags->error_count;
 }

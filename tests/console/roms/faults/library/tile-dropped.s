@@ -1,0 +1,20 @@
+; expect: error tile-dropped
+.include "case.inc"
+
+reset:
+    init
+.ifdef FIXED
+    lda #$FF
+.else
+    lda #$D2
+.endif
+fault:
+    sta $401E
+    jsr show
+loop:
+    wait_nmi
+    jmp loop
+
+nmi:
+    inc frames
+    rti
