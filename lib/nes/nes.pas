@@ -30,6 +30,7 @@ uses
   controllers,
   sprite_list,
   clips,
+  sprite_sets,
   hardware_sprites,
   metasprites,
   sound,

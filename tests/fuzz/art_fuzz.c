@@ -20,7 +20,7 @@ static void import_sheet(const Fuzz *fuzz, ArtFiles *files) {
                              .is_tall = fuzz->content.size % 2,
                              .fixed = palettes_empty(),
                              .tables = ARENA_ARRAY(fuzz->arena, PatternTable, 2)};
-    SpriteSet set;
+    ImportedSprites set;
     if (sprites_import(fuzz->arena, fuzz->diags, &request, &set))
         sprite_file_encode(fuzz->arena, &sheet, set.frames[0], request.is_tall);
 }

@@ -142,7 +142,7 @@ class BoardsTest(ProductTest):
         report = self.build(f"program Game; {{$board mmc3}}\n{TABLES}var N: word;\n"
                             "function Slow: byte; noinline; var I: byte;\n"
                             "begin for I := 0 to 199 do N := N + C[N and 8191] + D[I]; Result := lo(N) end;\n"
-                            "procedure Blank; begin nes.set_scroll(A[N and 8191], B[N and 8191]) end;\n"
+                            "procedure Blank; begin nes.set_scroll(A[N and 8191], B[N and 8191] and 127) end;\n"
                             "procedure Update; begin N := Slow end;\n"
                             "begin nes.on_vblank(Blank); nes.on_update(Update); nes.run end.")
         profile = json.loads(self.succeed("profile", self.source, "--frames", 30, "--json").stdout)

@@ -51,6 +51,11 @@ def intricate(path):
                                 for _ in range(240)]), 6)
 
 
+def swarm(seed, tile_count):
+    chance = random.Random(seed)
+    return drawing(8 * tile_count, 8, lambda x, y: chance.choice([CLEAR, INKS[-1], INKS[-1]]))
+
+
 def metasprite(name, sprite_count):
     sprites = [{"x": n % 8 * 8, "y": n // 8 * 8, "tile": n, "attributes": 0, "palette": 0, "horizontal_flip": False,
                 "vertical_flip": False} for n in range(sprite_count)]
@@ -96,5 +101,8 @@ FILES = {
     "noise.png": noise,
     "intricate.png": intricate,
     "hero.png": drawing(32, 16, lambda x, y: INKS[-1 - x % 2] if x % 16 > y // 2 else CLEAR),
+    "ants.png": swarm(1, 160),
+    "bees.png": swarm(2, 160),
+    **{f"foe{number}.png": swarm(number + 2, 80) for number in range(1, 6)},
     "herd.png": drawing(128, 128, lambda x, y: CLEAR if x % 8 == y % 8 else INKS[-1]),
 }

@@ -4,17 +4,20 @@ unit assets;
 
 interface
 
+uses facts;
+
 { ---- Assets ---- }
 
 type
-  { What the functions below give. Each takes one byte, and variables and constant arrays can have these types. }
+  { What the functions below give. Variables and constant arrays can have these types. Each takes one byte, but frames
+    and animations take two in a program that has more than 256 of them. }
   background_screen = byte;
     [opaque(E4004, 'name a constant that nes.screen gives; for a map, call nes.show_map')];
   background_image = byte;
     [opaque(E4004, 'index a constant that nes.images gives')];
-  sprite_frame = byte;
-    [opaque(E4004, 'index a constant that nes.sprites gives, or play an animation with nes.animate')];
-  sprite_animation = byte;
+  sprite_frame = 0..LastFrame;
+    [opaque(E4004, 'index a constant that nes.sprites gives, or play an animation with nes.animate'), names(sheet_frames)];
+  sprite_animation = 0..LastAnimation;
     [opaque(E4004, 'name a constant that nes.animation gives, or a tag of a sheet'), names(tags)];
   text_font = byte;
     [opaque(E4004, 'name a constant that nes.font gives')];
@@ -35,9 +38,13 @@ function images(const Path, Tiles, Palettes: string; Width: word = 0; Height: wo
   Storage: tile_storage = resident): background_images; overload; [asset(images)];
 
 { Frames X[0], X[1] and so on, from a picture, an Aseprite file, Aseprite's or PNG2CHR Studio's JSON, or a .nss or .msb
-  file. Each of Aseprite's tags is an animation, such as X.Walk. }
-function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; overload; [asset(sprites)];
-function sprites(const Path, Tiles: string; const Palettes: string = ''): sprite_frames; overload; [asset(sprites)];
+  file. Each of Aseprite's tags is an animation, such as X.Walk. A sheet that is nes.streamed shows one of its frames at a
+  time, and takes the tiles of that one alone. }
+function sprites(const Path: string; Width: word = 0; Height: word = 0; Storage: tile_storage = resident): sprite_frames;
+  overload; [asset(sprites)];
+function sprites(const Path: string; Storage: tile_storage): sprite_frames; overload; [asset(sprites)];
+function sprites(const Path, Tiles: string; const Palettes: string = ''; Storage: tile_storage = resident): sprite_frames;
+  overload; [asset(sprites)];
 
 { The frames from First to Last as an animation, such as `nes.animation(Hero[0], Hero[3], 8)`. }
 function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation;
@@ -52,6 +59,10 @@ function binary(const Path: string): file_bytes; [asset(binary)];
 
 implementation
 
+const
+  LastFrame = $FF + $FF00 * ord(has_many_frames);
+  LastAnimation = $FF + $FF00 * ord(has_many_clips);
+
 type
   { The compiler gives each asset an array of its own length. }
   background_images = array[0..0] of background_image;
@@ -63,8 +74,9 @@ function screen(const Path, Tiles, Palettes: string): background_screen; begin e
 function images(const Path: string; Width, Height: word; Storage: tile_storage): background_images; begin end;
 function images(const Path, Tiles, Palettes: string; Width, Height: word; Storage: tile_storage): background_images;
 begin end;
-function sprites(const Path: string; Width: word = 0; Height: word = 0): sprite_frames; begin end;
-function sprites(const Path, Tiles, Palettes: string): sprite_frames; begin end;
+function sprites(const Path: string; Width, Height: word; Storage: tile_storage): sprite_frames; begin end;
+function sprites(const Path: string; Storage: tile_storage): sprite_frames; begin end;
+function sprites(const Path, Tiles, Palettes: string; Storage: tile_storage): sprite_frames; begin end;
 function animation(First, Last: sprite_frame; FramesEach: 1..255; Loops: boolean = true): sprite_animation; begin end;
 function font(const Path, Characters: string): text_font; begin end;
 function binary(const Path: string): file_bytes; begin end;

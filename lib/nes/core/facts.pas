@@ -30,6 +30,10 @@ function used_in_vblank: boolean; [fact(vblank)];
 { Bit N is set if N may be the first argument of a live call. }
 function live_values: byte; [fact(live)];
 
+{ The program has more than 256 frames, or more than 256 animations. }
+function has_many_frames: boolean; [fact(many_frames)];
+function has_many_clips: boolean; [fact(many_clips)];
+
 { Becomes a call of the callback that was given to a routine, if one was. A number after it picks a later one. }
 procedure call_hook; [fact(hook)];
 
@@ -46,6 +50,10 @@ function used_before_run: boolean; begin end;
 function used_in_vblank: boolean; begin end;
 
 function live_values: byte; begin end;
+
+function has_many_frames: boolean; begin end;
+
+function has_many_clips: boolean; begin end;
 
 procedure call_hook; inline; begin end;
 

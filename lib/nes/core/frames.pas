@@ -4,8 +4,8 @@ unit frames;
 
 interface
 
-uses background, boards, changing, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette, region,
-  screens, showing, sound, splits, sprite_list, updates;
+uses background, boards, changing, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette,
+  region, screens, showing, sound, splits, sprite_list, sprite_sets, updates;
 
 { ---- Frames ---- }
 
@@ -105,6 +105,7 @@ begin
   if not used_in_setup(set_background_color) then StoreColor(0, Black);
   LoadAssetColors;
   if HasSprites or used(sprite_set_position, sprite_set_y) then HideAllSprites;
+  if HasSheetStates then StartSpriteSets;
   if used(metasprite_create) then CreateActors;
 end;
 
@@ -124,6 +125,7 @@ begin
     if ShowsWork then
     begin
       if HasSprites then SendSprites;
+      if HasSheetStates then ShowSpriteSet;
       if HasUpdates then SendUpdatesInVblank;
       if HasMaps then TakeCamera;
     end
@@ -153,15 +155,17 @@ begin
     StoreColor(18, $27);
     StoreColor(19, $30);
   end;
-  SendAllColors;
-  if HasLiveColors then DirtyPalettes := 0;
-  if used_before_run(wait_frame, wait_frames, fade_to, save_game) or HasBlanking or UpdatesBeforeRun then IsRunning := true;
+  if used_before_run(wait_frame, wait_frames, fade_to, save_game, use_sprites) or HasBlanking or UpdatesBeforeRun then
+    IsRunning := true;
   if HasMaps then EdgeControl := ControlNmi;
   if HasSpriteList then
   begin
     FinishSpriteList;
+    if HasSheetStates then ShowSpriteSet;
     StartSpriteList;
   end;
+  SendAllColors;
+  if HasLiveColors then DirtyPalettes := 0;
   if HoldsFrames then StartHolding;
   if HasSplits then StartSplits;
   if SwitchesTiles then SelectChangingTiles;

@@ -4,7 +4,7 @@ unit palette;
 
 interface
 
-uses facts, frames, hardware;
+uses facts, frames, hardware, sprite_sets;
 
 { ---- Palettes ---- }
 
@@ -60,7 +60,7 @@ procedure fade_to(Level: -4..4; FramesPerStep: byte); [in_setup(SendAllColors)];
 
 { Every FramesPerStep frames, moves the colours from First to Last up by one entry, and the last to the first. The
   backdrop is left out. One cycle can start in each palette, and 0 frames stops it. }
-procedure cycle_colors([range(E3033)] First, Last: 0..31; FramesPerStep: byte); [in_vblank];
+procedure cycle_colors([range(E3033)] First, Last: 0..31; FramesPerStep: byte); [in_vblank, names_sprite_colors];
 
 { ==== For the other parts ==== }
 
@@ -75,7 +75,7 @@ const
   { A bit for each palette that can change after nes.run. The uploader has code only for those. }
   LivePalettes = live_values(set_background_palette, set_background_palette_color) and $0F
     or (live_values(set_sprite_palette, set_sprite_palette_color) and $0F) shl 4
-    or $0F * ord(used_live(show_screen, show_map))
+    or $0F * ord(used_live(show_screen, show_map)) or $F0 * ord(SetsChangeColors and used(use_sprites))
     or AllPalettes * ord(HasFades or HasCycles or used_live(set_color, load_palettes, set_brightness));
   HasLiveColors = (LivePalettes <> 0) or used_live(set_background_color);
 
@@ -108,6 +108,12 @@ procedure SendDirtyPalettes;
 
 { While the main program is in the middle of a change, the effects wait a frame. }
 procedure StepColorEffects;
+
+{ Gives the sprites' entries the colours of Next, where those differ from Last. Both are lists of 16. }
+procedure ChangeSpriteColors(Last, Next: PColorList);
+
+{ For the NMI: Shown is not to be sent in this frame. }
+function AreColorsHeld: boolean;
 
 implementation
 

@@ -170,6 +170,28 @@ begin
   Release;
 end;
 
+procedure ChangeSpriteColors(Last, Next: PColorList); inline;
+const
+  SpritePalettes = $F0;
+var
+  Entry: byte;
+  IsRepeated: boolean;
+begin
+  Hold;
+  for IsRepeated := false to true do
+  begin
+    for Entry := 1 to 15 do
+      if (Entry and 3 <> 0) and (Next^[Entry] <> Last^[Entry]) then StoreColor(16 + Entry, Next^[Entry]);
+    if Publish(SpritePalettes) then break;
+  end;
+  Release;
+end;
+
+function AreColorsHeld: boolean; [always_inline];
+begin
+  Result := (Holds <> 0) or AreSetColorsHeld;
+end;
+
 procedure load_palettes(First: 0..31; const Colors: array of byte); inline;
 begin
   ChangeColors(First, word(length(Colors)), PColorList(@Colors[0]));

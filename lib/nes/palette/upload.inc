@@ -28,7 +28,7 @@ var
   Due, Backdrop: byte;
 begin
   Due := DirtyPalettes;
-  if (Due = 0) or (Holds <> 0) then exit;
+  if (Due = 0) or AreColorsHeld then exit;
   AimPpu(PalettePage, 0);
   DirtyPalettes := 0;
   Backdrop := Shown[0];

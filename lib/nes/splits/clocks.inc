@@ -66,7 +66,7 @@ begin
   RecordOrHoldSplits;
   { Every frame has to send the top's colours again, even one that comes in the middle of a change to them. }
   if HasColorSplits then
-    if HasLiveColors and (Holds <> 0) then SendTopColors(Above) else SendTopColors(Shown);
+    if HasLiveColors and AreColorsHeld then SendTopColors(Above) else SendTopColors(Shown);
   if not AreSplitsShown then
     RestoreDisplay
   else if ClockNeedsSprites and (PpuStatus and ClockFlag = 0) then
@@ -89,7 +89,7 @@ begin
     PlaySplits;
     if HoldsSplitValues then SplitRecord[RecordCopiesTables] := 0;
   end;
-  if HasColorSplits and HasLiveColors and (Holds = 0) and (DirtyPalettes <> 0) then
+  if HasColorSplits and HasLiveColors and not AreColorsHeld and (DirtyPalettes <> 0) then
   begin
     DirtyPalettes := 0;
     Above := Shown;

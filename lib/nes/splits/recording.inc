@@ -266,7 +266,7 @@ end;
 procedure RecordSplits; inline;
 begin
   if HasColorSplits then
-    if HasLiveColors and (Holds <> 0) then StartBelow(Above) else StartBelow(Shown);
+    if HasLiveColors and AreColorsHeld then StartBelow(Above) else StartBelow(Shown);
   MoveBelow(ScrollX, ScrollY);
   BelowScroll.Table := PictureControl and (RightTable or LowerTable);
   BelowTints := MaskTints;

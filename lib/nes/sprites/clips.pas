@@ -22,7 +22,7 @@ procedure restart_animation(var State: animation_state); [in_vblank, no_picture]
 
 implementation
 
-{ Written by src/assets/catalog/sprite_tables.c. }
+{ Written by src/assets/catalog/sprites/frame_tables.c. }
 type
   TStepIndex = byte; [generated];
 const

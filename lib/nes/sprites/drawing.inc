@@ -8,14 +8,14 @@ const
   { From this Y on, a sprite is below the picture. }
   BelowPicture = 239;
 
-function PiecesOf(Frame: sprite_frame): pbyte; [always_inline];
+function PiecesOf(Look: TLook): pbyte; [always_inline];
 begin
-  if HasFewPieces then Result := nil else Result := FramePieces[ord(Frame)];
+  if HasFewPieces then Result := nil else Result := FramePieces[Look];
 end;
 
-function FirstPieceOf(Frame: sprite_frame): byte; [always_inline];
+function FirstPieceOf(Look: TLook): byte; [always_inline];
 begin
-  if HasFewPieces then Result := FirstPieces[ord(Frame)] else Result := 0;
+  if HasFewPieces then Result := FirstPieces[Look] else Result := 0;
 end;
 
 function PieceField(Pieces: pbyte; Piece, Field: byte): byte; [always_inline];
@@ -27,13 +27,19 @@ begin
   else Result := PieceXs[Piece];
 end;
 
+function TileOf(Pieces: pbyte; Piece: byte): byte; [always_inline];
+begin
+  Result := PieceField(Pieces, Piece, FieldTile);
+  if ShiftsTiles then inc(Result, TileShift);
+end;
+
 function KeptAttributes(Flags: byte): byte; [always_inline];
 begin
   Result := not BitIf(used(use_palette) and (Flags and ReplacesPalette <> 0), SpritePaletteBits);
 end;
 
 { The PPU ignores the flags that are not its own. }
-procedure PlaceWhole(Frame: sprite_frame; Slot, X, Y, Flags: byte; FlipsX, FlipsY: boolean); [always_inline];
+procedure PlaceWhole(Look: TLook; Slot, X, Y, Flags: byte; FlipsX, FlipsY: boolean); [always_inline];
 var
   Pieces: pbyte;
   Piece, Past, At, Kept: byte;
@@ -42,13 +48,13 @@ begin
   if FlipsY then dec(Y, 1 + SpriteHeight) else dec(Y);
   Kept := KeptAttributes(Flags);
   At := byte(4 * Slot);
-  Pieces := PiecesOf(Frame);
-  Piece := FirstPieceOf(Frame);
-  Past := byte(Piece + PieceStep * PieceCounts[ord(Frame)]);
+  Pieces := PiecesOf(Look);
+  Piece := FirstPieceOf(Look);
+  Past := byte(Piece + PieceStep * PieceCounts[Look]);
   repeat
     if FlipsY then Oam[At] := byte(Y - PieceField(Pieces, Piece, FieldY))
     else Oam[At] := byte(Y + PieceField(Pieces, Piece, FieldY));
-    Oam[At + FieldTile] := PieceField(Pieces, Piece, FieldTile);
+    Oam[At + FieldTile] := TileOf(Pieces, Piece);
     Oam[At + FieldAttributes] := PieceField(Pieces, Piece, FieldAttributes) and Kept xor Flags;
     if FlipsX then Oam[At + FieldX] := byte(X - PieceField(Pieces, Piece, FieldX))
     else Oam[At + FieldX] := byte(X + PieceField(Pieces, Piece, FieldX));
@@ -63,7 +69,7 @@ begin
 end;
 
 { Only the pieces that start on the screen get slots. Where slots are short, a first pass counts those. }
-procedure DrawAtEdge(Frame: sprite_frame; X, Y: word; Flags: byte); noinline;
+procedure DrawAtEdge(Look: TLook; X, Y: word; Flags: byte); noinline;
 var
   Pieces: pbyte;
   First, Piece, Slot, Count, MirrorX, MirrorY, At: byte;
@@ -71,15 +77,15 @@ var
   IsCounting, GivesBack: boolean;
 begin
   IsListReplaced := true;
-  Count := PieceCounts[ord(Frame)];
+  Count := PieceCounts[Look];
   if Count = 0 then exit;
   { With bit 7 changed, an offset has 128 added and needs no sign. Its complement is then the flipped one, plus 7. }
   if Flags and flip_x = 0 then MirrorX := $80 else MirrorX := $7F;
   if Flags and flip_y = 0 then MirrorY := $80 else MirrorY := $7F;
   dec(X, 128 + MirrorX and 7);
   dec(Y, 129 + MirrorY and (SpriteHeight - 1));
-  Pieces := PiecesOf(Frame);
-  First := FirstPieceOf(Frame);
+  Pieces := PiecesOf(Look);
+  First := FirstPieceOf(Look);
   GivesBack := IsQuick(Count, Flags);
   IsCounting := not GivesBack;
   Slot := ListNext;
@@ -97,7 +103,7 @@ begin
       At := byte(4 * Slot);
       Oam[At] := lo(Top);
       Oam[At + FieldX] := lo(Left);
-      Oam[At + FieldTile] := PieceField(Pieces, Piece, FieldTile);
+      Oam[At + FieldTile] := TileOf(Pieces, Piece);
       Oam[At + FieldAttributes] := PieceField(Pieces, Piece, FieldAttributes) and KeptAttributes(Flags) xor Flags;
     until Piece = First;
     if GivesBack then ListNext := Slot;
@@ -118,18 +124,18 @@ begin
   Result := (hi(Place) = 0) or (hi(Place) = 1) and (lo(Place) < Reach) or (hi(Place) = $FF) and (lo(Place) > not Reach);
 end;
 
-procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0); noinline;
+procedure DrawLook(Look: TLook; X, Y: integer; Flags: byte); noinline;
 var
   Reach, Count, Slot: byte;
 begin
-  Reach := FrameReaches[ord(Frame)];
+  Reach := FrameReaches[Look];
   if not IsInside(word(X), Reach) or not IsInside(word(Y), Reach) or not used(flip_y) and (Flags and flip_y <> 0) then
   begin
-    if IsNear(word(X), Reach) and IsNear(word(Y), Reach) then DrawAtEdge(Frame, word(X), word(Y), Flags)
+    if IsNear(word(X), Reach) and IsNear(word(Y), Reach) then DrawAtEdge(Look, word(X), word(Y), Flags)
     else IsListReplaced := true;
     exit;
   end;
-  Count := PieceCounts[ord(Frame)];
+  Count := PieceCounts[Look];
   if IsQuick(Count, Flags) then
   begin
     Slot := ListNext - Count;
@@ -141,10 +147,31 @@ begin
     if Slot = NoSlot then exit;
   end;
   if not used(flip_y) or (Flags and flip_y = 0) then
-    if Flags and flip_x = 0 then PlaceWhole(Frame, Slot, byte(X), byte(Y), Flags, false, false)
-    else PlaceWhole(Frame, Slot, byte(X), byte(Y), Flags, true, false)
-  else if Flags and flip_x = 0 then PlaceWhole(Frame, Slot, byte(X), byte(Y), Flags, false, true)
-  else PlaceWhole(Frame, Slot, byte(X), byte(Y), Flags, true, true);
+    if Flags and flip_x = 0 then PlaceWhole(Look, Slot, byte(X), byte(Y), Flags, false, false)
+    else PlaceWhole(Look, Slot, byte(X), byte(Y), Flags, true, false)
+  else if Flags and flip_x = 0 then PlaceWhole(Look, Slot, byte(X), byte(Y), Flags, false, true)
+  else PlaceWhole(Look, Slot, byte(X), byte(Y), Flags, true, true);
+end;
+
+function DrawInSet(Frame: sprite_frame; X, Y: integer; Flags: byte): byte; noinline;
+begin
+  IsListReplaced := true;
+  Result := FindLook(Frame);
+  if Result = LookIsFound then DrawLook(TLook(FoundLook), X, Y, Flags);
+end;
+
+{ The store to LossPort is in the caller's code, so that the tools can name its line. }
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; Flags: byte = 0);
+var
+  Outcome: byte;
+begin
+  if not HasSheetStates then
+  begin
+    DrawLook(TLook(ord(Frame)), X, Y, Flags);
+    exit;
+  end;
+  Outcome := DrawInSet(Frame, X, Y, Flags);
+  if Outcome > LookIsWaiting then LossPort := Outcome;
 end;
 
 function PiecePlace(Centre: integer; Offset: byte; IsFlipped: boolean; Size: byte): word; [always_inline];
@@ -159,8 +186,8 @@ var
   Piece, Slot, At: byte;
   Left, Top: word;
 begin
-  Pieces := PiecesOf(Frame);
-  Piece := FirstPieceOf(Frame);
+  Pieces := PiecesOf(TLook(ord(Frame)));
+  Piece := FirstPieceOf(TLook(ord(Frame)));
   Left := PiecePlace(X, PieceField(Pieces, Piece, FieldX), Flags and flip_x <> 0, 8);
   Top := word(PiecePlace(Y, PieceField(Pieces, Piece, FieldY), Flags and flip_y <> 0, SpriteHeight) - 1);
   if (hi(Left) <> 0) or (hi(Top) <> 0) then

@@ -22,7 +22,7 @@ procedure sprite_set_x([read_last] Slot: sprite; [wraps] X: byte); [arity(E3047)
 procedure sprite_set_y([read_last] Slot: sprite; [wraps] Y: byte); [arity(E3047)];
 
 { Chooses a sprite's tile. }
-procedure sprite_set_tile([read_last] Slot: sprite; [wraps] Tile: byte); [arity(E3047)];
+procedure sprite_set_tile([read_last] Slot: sprite; [wraps] Tile: byte); [arity(E3047), names_sprite_tile];
 
 { Chooses a sprite's palette. A number over 3 is ignored. }
 procedure sprite_set_palette([read_last] Slot: sprite; [range(E3048)] Palette: 0..3); [arity(E3047)];
@@ -47,7 +47,7 @@ procedure sprite_show(Slot: sprite); [arity(E3047)];
 
 { Sets all of sprite 0 at the next frame, over any other change to it. Sprite palette 0 is $16 $27 $30 unless the setup
   sets a sprite colour, and without --chr tiles 1 and 2 are a gem and a star. }
-procedure set_sprite_zero([wraps] X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero];
+procedure set_sprite_zero([wraps] X, Y, Tile, Attributes: byte); [arity(E3030), owns_sprite_zero, names_sprite_tile];
 
 { ==== For the other parts ==== }
 

@@ -143,13 +143,14 @@ end;
 
 procedure ShowUnfinishedList; inline;
 begin
-  HideLastList;
+  if IsSetOnShow then HideLastList;
 end;
 
 procedure FinishSpriteList;
 begin
   HideLastList;
   ShareFullLines(FrontEnd, LowestShown);
+  if HasSheetStates then FinishListInSet(IsListReplaced);
 end;
 
 procedure DiscardLastList; inline;
@@ -177,6 +178,7 @@ end;
 procedure StartSpriteList;
 begin
   if ((DroppedSprites <> 0) or (QuickFloor = NoQuickSlots)) and IsListReplaced then MoveWindow;
+  if HasSheetStates then StartListInSet(IsListReplaced);
   IsListReplaced := false;
   ListNext := ListSlotsEnd;
   if HasFront then FrontNext := FrontEnd;

@@ -7,7 +7,7 @@ unit sprite_list;
 
 interface
 
-uses assets, facts, flicker, hardware, hardware_sprites, numbers;
+uses assets, facts, flicker, hardware, hardware_sprites, numbers, sprite_sets;
 
 { ---- Sprites ---- }
 
@@ -20,10 +20,11 @@ const
 
 { Draws a frame with its centre at X and Y, for the next frame only, over those drawn before it. Figures flicker where a
   line has more than eight hardware sprites, or the picture more than 64. }
-procedure draw_sprite(Frame: sprite_frame; X, Y: integer; [wraps] Flags: byte = 0); [per_frame, draws(DrawOnePiece)];
+procedure draw_sprite(Frame: sprite_frame; X, Y: integer; [wraps] Flags: byte = 0);
+  [per_frame, draws(DrawOnePiece), always_inline];
 
 { A flag for draw_sprite: all of the frame takes this sprite palette. }
-function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank];
+function use_palette([range(E3048)] Palette: 0..3): byte; [in_vblank, names_sprite_colors];
 
 { ==== For the other parts ==== }
 
@@ -51,13 +52,16 @@ procedure ShowUnfinishedList;
 
 implementation
 
-{ Written by src/assets/catalog/sprite_tables.c. A piece is one hardware sprite of a frame. }
+{ Written by src/assets/catalog/sprites/frame_tables.c. A piece is one hardware sprite of a frame. }
+type
+  { A frame, or in a program with sets, one way to draw it: see sprite_sets.pas. }
+  TLook = byte; [generated];
 const
-  { By frame: how many pieces it has, and how far from its centre they reach at most, under any flip. }
+  { By look: how many pieces it has, and how far from its centre they reach at most, under any flip. }
   PieceCounts: TByteTable = (0); [generated];
   FrameReaches: TByteTable = (0); [generated];
   MostPieces = 0; [generated];
-  { With at most 256 pieces, one index register reaches them all. Each frame has its first, and each piece its four bytes
+  { With at most 256 pieces, one index register reaches them all. Each look has its first, and each piece its four bytes
     of OAM, with X and Y counted from the frame's centre. }
   HasFewPieces = true; [generated];
   FirstPieces: TByteTable = (0); [generated];
@@ -65,7 +69,7 @@ const
   PieceYs: TByteTable = (0); [generated];
   PieceTiles: TByteTable = (0); [generated];
   PieceAttributes: TByteTable = (0); [generated];
-  { Otherwise each frame points to its pieces, which lie as they do in OAM. }
+  { Otherwise each look points to its pieces, which lie as they do in OAM. }
   FramePieces: TPointerTable = (nil); [generated];
 
 {$I slots.inc}

@@ -4,7 +4,8 @@ unit screens;
 
 interface
 
-uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, sprite_list, tiles, updates;
+uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, sprite_list, sprite_sets,
+  tiles, updates;
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
@@ -86,6 +87,7 @@ procedure StartScene; inline;
 begin
   if HasSpriteList then EmptySpriteList;
   BlankPicture;
+  if HasSheetStates and used(use_sprites) then SettleSpriteSet;
 end;
 
 procedure BlankPicture;

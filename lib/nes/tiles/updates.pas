@@ -7,7 +7,7 @@ unit updates;
 
 interface
 
-uses display, facts, frames, hardware, maps, numbers, tiles;
+uses display, facts, frames, hardware, maps, numbers, sprite_sets, tiles;
 
 { How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
 function queue_room: byte;
@@ -16,9 +16,9 @@ function queue_room: byte;
 
 const
   HasCellPalettes = used(draw_image, set_cell_palette);
-  HasUpdates = HasCellPalettes or HasText or HasMaps or used(fill_tiles, put_row, put_column);
+  HasUpdates = LoadsSpriteTiles or HasCellPalettes or HasText or HasMaps or used(fill_tiles, put_row, put_column);
   UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column)
-    or used_before_run(show_map);
+    or used_before_run(show_map) or ShiftsTiles and used_before_run(draw_sprite);
   ControlDownward = $04;
   PatternBytes = 16;
 

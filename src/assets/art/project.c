@@ -67,18 +67,27 @@ static bool lay_out(Builder *builder, ArtAsset *asset, Layout *layout) {
 
 static bool build_sprites(Builder *builder) {
     ArtProject *project = builder->project;
-    ARRAY(Sheet) sheets = {0};
-    for (uint32_t i = 0; i < project->asset_count; i++)
-        if (project->assets[i].kind == ART_SPRITES)
-            ARRAY_PUSH(builder->files->arena, &sheets, project->assets[i].sheet);
-    SpriteRequest request = {sheets.items, sheets.count, project->has_tall_sprites, palettes_empty(), project->pages,
-                             SPRITE_PAGE,  true};
-    SpriteSet set;
-    if (!sprites_import(builder->files->arena, builder->files->diags, &request, &set)) return false;
-    for (uint32_t i = 0, sheet = 0; i < project->asset_count; i++)
-        if (project->assets[i].kind == ART_SPRITES) project->assets[i].frames = set.frames[sheet++];
-    project->sprite_palettes = set.palettes;
-    palettes_finish(&project->sprite_palettes);
+    Arena *arena = builder->files->arena;
+    ARRAY(PlanSheet) sheets = {0};
+    for (const ArtAsset *asset = project->assets; asset < project->assets + project->asset_count; asset++)
+        if (asset->kind == ART_SPRITES)
+            ARRAY_PUSH(arena, &sheets, (PlanSheet){asset->sheet, asset->span, asset->is_streamed});
+    PlanRequest request = project->sprites;
+    request.sheets = sheets.items;
+    request.sheet_count = sheets.count;
+    request.is_tall = project->has_tall_sprites;
+    request.tables = project->pages;
+    const SpritePlan *plan = &project->sprite_plan;
+    if (!sprite_plan_build(arena, builder->files->diags, &request, &project->sprite_plan)) return false;
+    uint32_t sheet = 0;
+    for (ArtAsset *asset = project->assets; asset < project->assets + project->asset_count; asset++) {
+        if (asset->kind != ART_SPRITES) continue;
+        asset->frames = ARENA_ARRAY(arena, Metasprite, asset->sheet.frames.count);
+        for (uint32_t i = plan->outfits.count; i-- > 0;)
+            if (plan->outfits.items[i].sheet == sheet) asset->frames = plan->outfits.items[i].frames;
+        sheet++;
+    }
+    project->sprite_palettes = plan->sets.items->palettes;
     return true;
 }
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "assets/art/font.h"
-#include "assets/art/sprites/sprites.h"
+#include "assets/art/sprites/sets/sprite_plan.h"
 #include "base/bitset.h"
 
 enum { SPRITE_PAGE = 1 };
@@ -72,8 +72,10 @@ typedef struct {
     ArtAsset *assets;
     uint32_t asset_count;
     bool has_tall_sprites;
-    PatternTable *pages;                      /* At least two. They may start with tiles that are used or reserved. */
-    uint32_t page_count;                      /* Building cuts it to those in use. */
+    PlanRequest sprites; /* Its sets, its hardware and `names_entries`. The sets count the sheets among the assets. */
+    SpritePlan sprite_plan; /* The result. A sheet's `frames` are those of its first outfit, or blank. */
+    PatternTable *pages;    /* At least two. They may start with tiles that are used or reserved. */
+    uint32_t page_count;    /* Building cuts it to those in use. */
     Palettes sprite_palettes, image_palettes; /* Results. Every Palettes that comes out is finished. */
     ARRAY(ChangingTiles) changes;
 } ArtProject;

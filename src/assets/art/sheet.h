@@ -17,6 +17,7 @@ typedef struct {
     uint32_t x, y, width, height; /* On the drawing. */
     uint32_t left, top;           /* Where that lies in the whole frame, if the export trimmed it. */
     uint32_t ticks;               /* How long it shows, in 60ths of a second. */
+    bool is_unused;               /* The program cannot draw it, so it needs no tiles. */
     ARRAY(PlacedSprite) placed;   /* The front one first. Empty if the file gives only pixels. */
 } SheetFrame;
 

@@ -19,40 +19,50 @@ ArtFiles *catalog_files(Catalog *catalog) {
     return files;
 }
 
-static bool is_within_limit(Catalog *catalog, uint32_t total, const char *what, Span span) {
-    if (total <= CATALOG_MOST_OF_A_KIND) return true;
+/* `is_wide` and `too_many` are for a kind that can become a word. Otherwise the second is NULL. */
+static bool is_within_limit(Catalog *catalog, uint32_t total, const char *what, Span span, bool is_wide,
+                            bool *too_many) {
+    int limit = is_wide ? CATALOG_MOST_FRAMES : CATALOG_MOST_OF_A_KIND;
+    if (total <= (uint32_t)limit) return true;
+    if (too_many) *too_many = !is_wide;
     diag_remedy(diag_add(catalog->files.diags, DIAG_TOO_MANY_ASSETS, span,
-                         "with this the program has %u %s, and the limit is %d", total, what, CATALOG_MOST_OF_A_KIND),
+                         "with this the program has %u %s, and the limit is %d", total, what, limit),
                 "use fewer; an empty place on a sheet counts too");
     return false;
 }
 
 static void add_step(Arena *arena, Clip *clip, uint32_t frame, uint32_t ticks) {
     for (; ticks && clip->steps.count <= CATALOG_MOST_STEPS; ticks -= ARRAY_LAST(&clip->steps).ticks)
-        ARRAY_PUSH(arena, &clip->steps, (ClipStep){(uint8_t)frame, (uint8_t)MIN(ticks, (uint32_t)UINT8_MAX)});
+        ARRAY_PUSH(arena, &clip->steps, (ClipStep){(uint16_t)frame, (uint8_t)MIN(ticks, (uint32_t)UINT8_MAX)});
 }
 
 static bool add_clip(Catalog *catalog, Clip clip, Span span) {
     if (clip.steps.count > CATALOG_MOST_STEPS) {
         diag_remedy(diag_add(catalog->files.diags, DIAG_TOO_MANY_ASSETS, span,
-                             "the animation '%s' has over %d steps, counting its repeats", clip.name.title,
-                             CATALOG_MOST_STEPS),
+                             "the animation '%s' has over %d steps, counting its repeats",
+                             clip.name.title ? clip.name.title : "nes.animation", CATALOG_MOST_STEPS),
                     "shorten it, or let it repeat for ever");
         return false;
     }
     ARRAY_PUSH(catalog->files.arena, &catalog->clips, clip);
-    return is_within_limit(catalog, catalog->clips.count, "animations", span);
+    return is_within_limit(catalog, catalog->clips.count, "animations", span, catalog->wide.clips,
+                           &catalog->too_many.clips);
 }
 
-int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span) {
+static bool play_alike(const Clip *a, const Clip *b) {
+    bool are_alike = a->loops == b->loops && a->steps.count == b->steps.count;
+    for (uint32_t i = 0; i < a->steps.count && are_alike; i++)
+        are_alike =
+            a->steps.items[i].frame == b->steps.items[i].frame && a->steps.items[i].ticks == b->steps.items[i].ticks;
+    return are_alike;
+}
+
+int catalog_add_clip(Catalog *catalog, uint16_t first, uint16_t last, uint8_t ticks, bool loops, Span span) {
     Clip clip = {.loops = loops};
     for (int frame = first; !clip.steps.count || ARRAY_LAST(&clip.steps).frame != last; frame += first < last ? 1 : -1)
-        ARRAY_PUSH(catalog->files.arena, &clip.steps, (ClipStep){(uint8_t)frame, ticks});
-    ARRAY_FOR (twin, &catalog->clips) {
-        if (twin->loops == loops && twin->steps.count == clip.steps.count &&
-            !memcmp(twin->steps.items, clip.steps.items, clip.steps.count * sizeof(ClipStep)))
-            return (int)(twin - catalog->clips.items);
-    }
+        ARRAY_PUSH(catalog->files.arena, &clip.steps, (ClipStep){(uint16_t)frame, ticks});
+    ARRAY_FOR (twin, &catalog->clips)
+        if (play_alike(twin, &clip)) return (int)(twin - catalog->clips.items);
     return add_clip(catalog, clip, span) ? (int)catalog->clips.count - 1 : -1;
 }
 
@@ -190,11 +200,14 @@ const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted) {
                                           [ART_IMAGES] = "images",
                                           [ART_SPRITES] = "frames",
                                           [ART_FONT] = "fonts"};
-    const CatalogEntry *twin = catalog_find(catalog, wanted);
+    bool is_sheet = wanted.kind == ART_SPRITES;
+    /* Each streamed sheet shows one frame, so two figures need the file twice. */
+    const CatalogEntry *twin = is_sheet && wanted.is_streamed ? NULL : catalog_find(catalog, wanted);
     if (twin) return twin;
     CatalogEntry entry = {.art = wanted, .first = catalog->totals[wanted.kind], .count = 1};
     if ((!wanted.drawing && !read_entry(catalog, &entry)) ||
-        !is_within_limit(catalog, entry.first + entry.count, plurals[wanted.kind], wanted.span))
+        !is_within_limit(catalog, entry.first + entry.count, plurals[wanted.kind], wanted.span,
+                         is_sheet && catalog->wide.frames, is_sheet ? &catalog->too_many.frames : NULL))
         return NULL;
     catalog->totals[wanted.kind] += entry.count;
     ARRAY_PUSH(catalog->files.arena, &catalog->entries, entry);

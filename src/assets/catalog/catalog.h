@@ -9,12 +9,14 @@
 
 enum {
     CATALOG_MOST_OF_A_KIND = 256, /* The program holds each as a byte. */
+    CATALOG_MOST_FRAMES = 4096,   /* Past 256 of them a frame is a word, and the same goes for animations. */
     CATALOG_MOST_STEPS = 256,     /* Of one animation. */
     CATALOG_MOST_STAGES = 2 * CATALOG_MOST_OF_A_KIND + 1,
 };
 
 typedef struct {
-    uint8_t frame, ticks;
+    uint16_t frame;
+    uint8_t ticks;
 } ClipStep;
 
 typedef struct {
@@ -31,19 +33,15 @@ typedef struct {
     bool has_given_tiles;  /* 0.5's format: its frames are made of the tiles of --chr. */
 } CatalogEntry;
 
-/* How the board can change a background's tiles while they are on show. */
-typedef struct {
-    bool has_ram;
-    uint32_t window_tiles;       /* Otherwise: how many it switches at once, or 0. */
-    const char *others_that_can; /* For a remedy. */
-} TileHardware;
-
 /* Start with `catalog_create`. Font 0 is the standard one. */
 typedef struct {
     ArtFiles files;
     ImportCache *imports; /* An editor's, or NULL. With one, the catalog cannot be built. */
     ARRAY(CatalogEntry) entries;
     ARRAY(Clip) clips;
+    PlanSets sprite_sets;          /* Their sheets are numbers of entries. */
+    WideNumbers wide;              /* As the program is being checked. */
+    WideNumbers too_many;          /* For a byte. That is an error, which checking again with words mends. */
     uint32_t totals[ART_FONT + 1]; /* By kind. */
 
     /* What the caller finds out about the program, before `catalog_build`. */
@@ -51,8 +49,12 @@ typedef struct {
     bool has_tall_sprites;
     bool prints_utf8; /* Some character takes more than one byte. */
     TileHardware hardware;
+    TileHardware sprite_hardware;
+    bool names_sprite_entries; /* See PlanRequest. */
 
     /* Results. */
+    SpritePlan sprite_plan;
+    Ids set_banks; /* By set and window: the KiB of `chr` that it shows. */
     Bytes chr;
     Palettes sprite_palettes, image_palettes;
     Bytes changing_tables; /* The text of a unit. */
@@ -67,7 +69,7 @@ const CatalogEntry *catalog_add(Catalog *catalog, ArtAsset wanted);
 /* The entry that the same file, cut in the same way, already has; or NULL. */
 const CatalogEntry *catalog_find(const Catalog *catalog, ArtAsset wanted);
 /* The frames from `first` to `last`, forwards or backwards. Returns its number, or -1. */
-int catalog_add_clip(Catalog *catalog, uint8_t first, uint8_t last, uint8_t ticks, bool loops, Span span);
+int catalog_add_clip(Catalog *catalog, uint16_t first, uint16_t last, uint8_t ticks, bool loops, Span span);
 /* `given_chr` may be empty. Its tiles keep their numbers. */
 bool catalog_build(Catalog *catalog, Bytes given_chr);
 
@@ -83,6 +85,5 @@ static inline uint32_t catalog_stage_count(const Catalog *catalog) {
 ArtAsset *catalog_font(Catalog *catalog, uint32_t number);
 /* Before the catalog is built: the font may have to print this at those stages. Returns whether it has the glyph. */
 bool catalog_note_printed(Catalog *catalog, uint32_t font, uint32_t code, Bitset stages);
-/* Each is the text of a unit: the tables of the backgrounds and fonts, and those of the sheets. */
+/* The text of a unit, with the tables of the backgrounds and fonts. */
 Bytes catalog_tables(const Catalog *catalog, bool mirrors_vertically);
-Bytes catalog_sprite_tables(const Catalog *catalog);

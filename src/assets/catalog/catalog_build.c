@@ -3,6 +3,7 @@
 
 #include "assets/catalog/catalog.h"
 #include "assets/catalog/changing_tables.h"
+#include "assets/catalog/sprites/sprite_tables.h"
 #include "assets/catalog/text_tables.h"
 
 /* A blank tile before the last drawn one may be meant, so it is kept too. Sprites with handles take their tiles from
@@ -34,6 +35,7 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
                           .has_tall_sprites = catalog->has_tall_sprites,
                           .pages = ARENA_ARRAY(arena, PatternTable, 2 + catalog->spare_pages),
                           .page_count = 2 + catalog->spare_pages};
+    project.sprites = sprite_plan_request(catalog);
     keep_given_tiles(catalog, given_chr, project.pages);
     ARRAY_FOR (entry, &catalog->entries) {
         if (entry->art.kind == ART_FONT) text_sort_printed(arena, &entry->art);
@@ -53,6 +55,8 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
     for (uint32_t page = 0; page < project.page_count; page++)
         text_append(&chr, project.pages[page].tiles, TABLE_BYTES);
     if (!changing_tables_write(catalog, &project, &chr)) return false;
+    catalog->sprite_plan = project.sprite_plan;
+    if (!sprite_banks_append(catalog, &chr)) return false;
     catalog->chr = text_bytes(&chr);
     return true;
 }

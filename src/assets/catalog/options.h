@@ -3,6 +3,11 @@
 
 #include "base/array.h"
 
+/* Whether the types of frames and of animations are words. */
+typedef struct {
+    bool frames, clips;
+} WideNumbers;
+
 typedef struct AssetOptions {
     const char *chr;
     const char *nametable, *nametable_tiles, *nametable_attributes;
@@ -10,4 +15,5 @@ typedef struct AssetOptions {
     const char *mirroring; /* "horizontal" or "vertical". */
     ARRAY(const char *) metasprites;
     const struct ObjectFields *object_fields; /* No flag: nes_check_source fills it in. */
+    WideNumbers wide;                         /* Nor is this. */
 } AssetOptions;

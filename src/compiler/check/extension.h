@@ -39,7 +39,7 @@ typedef struct {
     Expr *(*check_qualified)(Checker *checker, const ExprNode *node);
     Expr *(*check_member)(Checker *checker, const Expr *owner, Identifier name, Span span);
     Expr *(*check_element)(Checker *checker, const Expr *array, const Expr *index, Span span);
-    /* A call by name, before its arguments are checked. */
+    /* A call by name, or a cast to a named type, before its arguments are checked. */
     Expr *(*check_call)(Checker *checker, Symbol *callee, const ExprNodes *arguments, Span span);
     /* `callee` is NULL in a call through a variable. */
     Expr *(*check_argument)(Checker *checker, Symbol *callee, const Symbol *parameter, const ExprNode *node);

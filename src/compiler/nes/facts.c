@@ -42,6 +42,9 @@ static bool names_constant(const Checker *checker, const ExprNode *node, bool *i
 Expr *nes_check_fact(Checker *checker, Symbol *fact, const ExprNodes *routines, Span span) {
     if (attribute_says(fact, ATTRIBUTE_FACT, "hook")) return call_hook(checker, fact, routines, span);
     Type *type = fact->type->element;
+    WideNumbers wide = checker->rules->catalog->wide;
+    if (attribute_says(fact, ATTRIBUTE_FACT, "many_frames")) return expr_constant(checker, type, wide.frames, span);
+    if (attribute_says(fact, ATTRIBUTE_FACT, "many_clips")) return expr_constant(checker, type, wide.clips, span);
     bool is_used = false;
     if (names_constant(checker, routines->items[0], &is_used)) return expr_constant(checker, type, is_used, span);
     unsigned when = when_asked(fact);

@@ -27,6 +27,8 @@ static Expr *check_qualified(Checker *checker, const ExprNode *node) {
 }
 
 static Expr *check_library_call(Checker *checker, Symbol *callee, const ExprNodes *arguments, Span span) {
+    if (callee->kind == SYMBOL_TYPE)
+        return symbol_attribute(callee, ATTRIBUTE_ASSET) ? asset_construct(checker, callee, arguments, span) : NULL;
     return symbol_attribute(callee, ATTRIBUTE_FACT) ? nes_check_fact(checker, callee, arguments, span) : NULL;
 }
 
@@ -56,17 +58,25 @@ static const Extension extension = {.unit_name = "nes",
                                     .refuses_dropped_result = nes_drops_result,
                                     .list_members = list_members};
 
+/* A frame's type needs its size before the sheets have been counted. It starts as a byte, and a program that turns out
+ * to need more is checked again. */
 Checker *nes_check_source(Syntax *syntax, const char *path, const AssetOptions *assets) {
     AssetOptions *options =
         assets ? arena_copy(syntax->arena, assets, 1, sizeof *assets) : ARENA_NEW(syntax->arena, AssetOptions);
     ObjectFields *fields = ARENA_NEW(syntax->arena, ObjectFields);
     options->object_fields = fields;
     Diags *diags = syntax->diags;
+    const Diags diags_before = *diags;
     uint32_t first_diag = diags->list.count, file_count = diags->sources->files.count;
     for (size_t bytes_read = syntax->bytes_read;; syntax->bytes_read = bytes_read) {
         Checker *checker = check_source(syntax, path, &extension, options);
-        if (!checker || !diags->error_count ||
-            !map_objects_find_fields(checker, nes_map_set(checker), first_diag, fields))
+        if (!checker || !diags->error_count) return checker;
+        WideNumbers too_many = checker->rules->catalog->too_many;
+        options->wide.frames |= too_many.frames;
+        options->wide.clips |= too_many.clips;
+        if (too_many.frames || too_many.clips)
+            *diags = diags_before;
+        else if (!map_objects_find_fields(checker, nes_map_set(checker), first_diag, fields))
             return checker;
         diags->sources->files.count = file_count;
     }

@@ -153,6 +153,10 @@ void nes_share_oam(Checker *checker);
 /* The text of a unit, once the splits have taken their sprites. */
 Bytes nes_oam_tables(Checker *checker);
 
+/* sprites/unused_frames.c */
+/* Marks, in the catalog's sheets, the frames that the program cannot draw. */
+void nes_find_unused_frames(Checker *checker);
+
 /* sprites/frames.c */
 /* Once the catalog is built: gives the calls that draw a single piece their quicker routine. */
 void nes_choose_drawing(Checker *checker);

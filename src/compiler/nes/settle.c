@@ -8,6 +8,7 @@ void nes_begin(Checker *checker, const char *source_path, const void *options) {
     nes->assets_are_sound =
         assets_load(&nes->assets, nes->options, source_path, checker->syntax->reader, checker->diags, checker->arena);
     nes->catalog = catalog_create(checker->arena, checker->diags, checker->syntax->reader);
+    nes->catalog->wide = nes->options->wide;
     nes->catalog->imports = checker->syntax->imports;
     nes->imports = ARENA_ARRAY(checker->arena, Span, nes->assets.sheets.count);
 }

@@ -2,288 +2,10 @@
 
 #include <string.h>
 
-#include "assets/art/sprites/sprite_palettes.h"
-
-enum { BLOCK_WEIGHT = 4, MOST_COLORS = 12, BEHIND_BACKGROUND = 0x20 };
-
-typedef struct {
-    Stencil stencil;
-    Cut cut;
-    uint32_t sheet, number;
-    /* If the cut is the artist's own: each piece's pixels, which may hide those of later pieces, and its priority. */
-    Shape *shapes;
-    uint64_t behind;
-} Frame;
-
-typedef struct {
-    Arena *arena;
-    Diags *diags;
-    const SpriteRequest *request;
-    bool *is_numbered;
-    Palettes palettes, pinned;
-    ARRAY(Frame) frames;
-    unsigned orders[PALETTE_COUNT];
-} Importer;
-
-typedef ARRAY(ColorNeed) Needs;
-
-static int sprite_height(const Importer *importer) { return importer->request->is_tall ? 2 * TILE_SIDE : TILE_SIDE; }
-
-static void add_need(Interner *sets, Needs *needs, ColorSet colors, uint32_t uses) {
-    if (!colors) return;
-    uint32_t number = interner_add(sets, &colors);
-    if (number == needs->count) ARRAY_PUSH(sets->arena, needs, ((ColorNeed){colors, 0}));
-    needs->items[number].uses += uses;
-}
-
-/* The colours of each block on the frame's grid, and with less weight those of the whole frame. */
-static ColorSet add_frame_needs(Interner *sets, Needs *needs, const Drawing *drawing, const SheetFrame *frame,
-                                uint32_t height) {
-    ColorSet blocks[FRAME_MOST_SIDE / TILE_SIDE + 1][FRAME_MOST_SIDE / TILE_SIDE + 1] = {0}, all = 0;
-    for (uint32_t y = 0; y < frame->height; y++)
-        for (uint32_t x = 0; x < frame->width; x++)
-            blocks[y / height][x / TILE_SIDE] |=
-                color_bit(drawing->colors[(size_t)(frame->y + y) * drawing->width + frame->x + x]);
-    for (uint32_t y = 0; y * height < frame->height; y++)
-        for (uint32_t x = 0; x * TILE_SIDE < frame->width; x++) {
-            add_need(sets, needs, blocks[y][x], BLOCK_WEIGHT);
-            all |= blocks[y][x];
-        }
-    add_need(sets, needs, all, 1);
-    return all;
-}
-
-static ColorSet placed_colors(const Drawing *drawing, const PlacedSprite *placed) {
-    ColorSet colors = 0;
-    for (unsigned i = 0; i < 2 * TILE_PIXELS; i++) {
-        uint8_t slot = pattern_slot(&placed->halves[i / TILE_PIXELS], i % TILE_SIDE, i / TILE_SIDE % TILE_SIDE);
-        if (slot) colors |= color_bit(drawing->palettes.colors[placed->palette * PALETTE_SLOTS + slot]);
-    }
-    return colors;
-}
-
-/* A sheet keeps its entries if it shows none of 4, 8 and 12, and agrees with the sheets before it. */
-static bool pin_entries(Importer *importer, const Sheet *sheet) {
-    const Drawing *drawing = &sheet->drawing;
-    if (!drawing->entries) return false;
-    for (size_t i = 0; i < (size_t)drawing->width * drawing->height; i++)
-        if (drawing->entries[i] % PALETTE_SLOTS == 0 && drawing->colors[i] != CLEAR) return false;
-    Palettes used = drawing_used_entries(drawing);
-    return palettes_merge(&importer->pinned, &used);
-}
-
-static bool choose_palettes(Importer *importer, bool keeps_numbers, ColorSet *all, const Sheet **last) {
-    const SpriteRequest *request = importer->request;
-    Arena scratch = *importer->arena;
-    Interner sets = {.arena = &scratch, .key_bytes = sizeof(ColorSet)};
-    Needs needs = {0};
-    importer->pinned = request->fixed;
-    importer->pinned.colors[0] = NO_COLOR;
-    *all = 0;
-    for (uint32_t i = 0; i < request->sheet_count; i++) {
-        const Sheet *sheet = &request->sheets[i];
-        importer->is_numbered[i] = keeps_numbers && pin_entries(importer, sheet);
-        if (importer->is_numbered[i]) continue;
-        if (color_set_size(*all) <= MOST_COLORS) *last = sheet;
-        ARRAY_FOR (frame, &sheet->frames) {
-            *all |= add_frame_needs(&sets, &needs, &sheet->drawing, frame, (uint32_t)sprite_height(importer));
-            ARRAY_FOR (placed, &frame->placed)
-                add_need(&sets, &needs, placed_colors(&sheet->drawing, placed) & *all, BLOCK_WEIGHT);
-        }
-    }
-    importer->palettes = importer->pinned;
-    return sprite_palettes_choose(&importer->palettes, needs.items, needs.count, scratch);
-}
-
-static void report_colors(Importer *importer, ColorSet all, const Sheet *sheet) {
-    const Drawing *drawing = &sheet->drawing;
-    Diag *diag = diag_add_file(
-        importer->diags, DIAG_TOO_MANY_PALETTES, drawing->path, "the sprites have %u colours, %s", color_set_size(all),
-        color_set_size(all) > MOST_COLORS ? "and four palettes hold 12" : "which do not fit beside the fixed palettes");
-    size_t counts[CLEAR + 1] = {0}, firsts[CLEAR + 1] = {0};
-    for (size_t i = (size_t)drawing->width * drawing->height; i-- > 0;) {
-        counts[drawing->colors[i]]++;
-        firsts[drawing->colors[i]] = i;
-    }
-    diag_note(diag, (Span){0}, "they are %s", color_set_text(importer->arena, all));
-    for (unsigned named = 0; named < 3; named++) {
-        unsigned rarest = CLEAR;
-        for (unsigned color = 0; color < CLEAR; color++)
-            if (counts[color] && (rarest == CLEAR || counts[color] < counts[rarest])) rarest = color;
-        if (rarest == CLEAR) break;
-        diag_note(diag, (Span){0}, "$%02X is on %zu of this sheet's pixels, from (%zu,%zu)", rarest, counts[rarest],
-                  firsts[rarest] % drawing->width * drawing->scale, firsts[rarest] / drawing->width * drawing->scale);
-        counts[rarest] = 0;
-    }
-    diag_remedy(diag, "repaint the rarest colours with others that the sprites have");
-}
-
-static Stencil make_stencil(Importer *importer, uint32_t sheet, const SheetFrame *frame) {
-    const Drawing *drawing = &importer->request->sheets[sheet].drawing;
-    uint32_t left = frame->width, top = frame->height, right = 0, bottom = 0;
-    for (uint32_t y = 0; y < frame->height; y++)
-        for (uint32_t x = 0; x < frame->width; x++) {
-            if (drawing->colors[(size_t)(frame->y + y) * drawing->width + frame->x + x] == CLEAR) continue;
-            left = MIN(left, x), top = MIN(top, y), right = MAX(right, x + 1), bottom = y + 1;
-        }
-    if (!right) return (Stencil){0};
-    uint8_t slots[CLEAR + 1] = {0},
-                          *pixels = ARENA_ARRAY(importer->arena, uint8_t, (size_t)(right - left) * (bottom - top)),
-                          *next = pixels;
-    for (unsigned i = 0; i < CLEAR * PALETTE_COUNT; i++) {
-        uint8_t slot = palette_slot(&importer->palettes, i / CLEAR, (uint8_t)(i % CLEAR));
-        if (slot != NO_SLOT) slots[i % CLEAR] |= (uint8_t)(slot << 2 * (i / CLEAR));
-    }
-    for (uint32_t y = top; y < bottom; y++)
-        for (size_t at = (size_t)(frame->y + y) * drawing->width + frame->x + left, end = at + right - left; at < end;
-             at++) {
-            uint8_t color = drawing->colors[at];
-            *next++ = slots[color];
-            if (importer->is_numbered[sheet] && color != CLEAR)
-                next[-1] =
-                    (uint8_t)(drawing->entries[at] % PALETTE_SLOTS << 2 * (drawing->entries[at] / PALETTE_SLOTS));
-        }
-    return (Stencil){(int)(right - left), (int)(bottom - top), (int)(frame->left + left), (int)(frame->top + top),
-                     pixels};
-}
-
-/* The artist's palette if it still has its colours, else any that has them; or PALETTE_COUNT. */
-static unsigned palette_for(const Importer *importer, const Drawing *drawing, const PlacedSprite *placed) {
-    ColorSet colors = placed_colors(drawing, placed);
-    for (unsigned step = 0; step < PALETTE_COUNT; step++) {
-        unsigned palette = (placed->palette + step) % PALETTE_COUNT;
-        if (!(colors & ~palette_colors(&importer->palettes, palette))) return palette;
-    }
-    return PALETTE_COUNT;
-}
-
-/* Draws one tile of a placed sprite into a half of a shape. A colour keeps its slot where it can, since a palette may
- * hold it twice. */
-static void draw_placed(const Importer *importer, const uint8_t *colors, const Pattern *tile, unsigned palette,
-                        unsigned half, Shape *shape) {
-    for (unsigned i = 0; i < TILE_PIXELS; i++) {
-        uint8_t slot = pattern_slot(tile, i % TILE_SIDE, i / TILE_SIDE);
-        if (slot && importer->palettes.colors[palette * PALETTE_SLOTS + slot] != colors[slot])
-            slot = palette_slot(&importer->palettes, palette, colors[slot]);
-        shape_set(shape, i % TILE_SIDE, half * TILE_SIDE + i / TILE_SIDE, slot);
-    }
-}
-
-/* Sprites that an artist placed already fit the console, and share their tiles in ways that no cut of the finished
- * picture finds again. They stay unless their size or their palettes are not the program's. */
-static void keep_placed_sprites(Importer *importer, Frame *frame, bool is_thrifty) {
-    const Sheet *sheet = &importer->request->sheets[frame->sheet];
-    const SheetFrame *source = &sheet->frames.items[frame->number];
-    bool is_tall = importer->request->is_tall;
-    unsigned halves = sheet->has_tall_placed ? 2 : 1;
-    if (!source->placed.count || is_tall > sheet->has_tall_placed ||
-        source->placed.count * halves > (uint32_t)MOST_SPRITES << is_tall)
-        return;
-    Frame kept = *frame;
-    kept.shapes = ARENA_ARRAY(importer->arena, Shape, source->placed.count * halves);
-    ARRAY_FOR (placed, &source->placed) {
-        unsigned palette = palette_for(importer, &sheet->drawing, placed);
-        if (palette == PALETTE_COUNT) return;
-        for (unsigned half = 0; half < halves; half++) {
-            if (!is_tall && pattern_is_blank(&placed->halves[half])) continue;
-            if (!is_tall || !half) {
-                kept.behind |= (uint64_t)placed->is_behind << kept.cut.count;
-                kept.cut.pieces[kept.cut.count++] =
-                    (Piece){(int)placed->left - frame->stencil.left,
-                            (int)(placed->top + half * TILE_SIDE) - frame->stencil.top, (uint8_t)palette};
-            }
-            draw_placed(importer, &sheet->drawing.palettes.colors[placed->palette * PALETTE_SLOTS],
-                        &placed->halves[half], palette, is_tall ? half : 0, &kept.shapes[kept.cut.count - 1]);
-        }
-    }
-    cut_count_lines(&kept.cut, sprite_height(importer));
-    /* Where the artist's would lose sprites on a line, another cut may not. */
-    if (kept.cut.most_on_a_line <= SPRITES_ON_A_LINE || is_thrifty) *frame = kept;
-}
-
-static bool is_flip_of(const Stencil *first, const Stencil *second, unsigned flips) {
-    if (first->width != second->width || first->height != second->height) return false;
-    for (int y = 0; y < first->height; y++)
-        for (int x = 0; x < first->width; x++)
-            if (first->pixels[y * first->width + x] !=
-                second->pixels[(flips & FLIP_Y ? first->height - 1 - y : y) * first->width +
-                               (flips & FLIP_X ? first->width - 1 - x : x)])
-                return false;
-    return true;
-}
-
-/* A frame that mirrors an earlier one is cut as its mirror image, and so needs no tiles. */
-static bool copy_cut(const Importer *importer, Frame *frame) {
-    for (const Frame *earlier = importer->frames.items; earlier < frame; earlier++)
-        for (unsigned flips = 0; flips <= (FLIP_X | FLIP_Y); flips += FLIP_X) {
-            if (earlier->shapes || !is_flip_of(&frame->stencil, &earlier->stencil, flips)) continue;
-            frame->cut = earlier->cut;
-            for (Piece *piece = frame->cut.pieces; piece < frame->cut.pieces + frame->cut.count; piece++) {
-                if (flips & FLIP_X) piece->x = frame->stencil.width - TILE_SIDE - piece->x;
-                if (flips & FLIP_Y) piece->y = frame->stencil.height - sprite_height(importer) - piece->y;
-            }
-            return true;
-        }
-    return false;
-}
-
-static Diag *report_frame(const Importer *importer, const Frame *frame, DiagKind kind, const char *fault) {
-    const Sheet *sheet = &importer->request->sheets[frame->sheet];
-    const SheetFrame *place = &sheet->frames.items[frame->number];
-    return diag_add_file(importer->diags, kind, sheet->drawing.path, "(%u,%u): frame %u %s",
-                         place->x * sheet->drawing.scale, place->y * sheet->drawing.scale, frame->number, fault);
-}
-
-/* Returns the number of frames cut. It gives up once the tiles are far too many, or a frame is too large. */
-static uint32_t cut_frames(Importer *importer, bool is_thrifty) {
-    Cutter cutter = {importer->request->is_tall, is_thrifty, {.arena = importer->arena, .key_bytes = sizeof(Shape)}};
-    ARRAY_FOR (frame, &importer->frames) {
-        *frame = (Frame){.stencil = frame->stencil, .sheet = frame->sheet, .number = frame->number};
-        keep_placed_sprites(importer, frame, is_thrifty);
-        if (frame->shapes || !frame->stencil.width || copy_cut(importer, frame)) continue;
-        bool is_cut = sprite_cut(&cutter, &frame->stencil, &frame->cut, *importer->arena);
-        if (!is_cut)
-            diag_remedy(report_frame(importer, frame, DIAG_FRAME_TOO_LARGE,
-                                     "needs more than the console's 64 sprites, in every cut that was tried"),
-                        "make it smaller, use 8x16 sprites, or check that its background is transparent");
-        if (!is_cut) return UINT32_MAX;
-        if (interner_count(&cutter.families) > 8 * TABLE_TILES) return (uint32_t)(frame - importer->frames.items) + 1;
-    }
-    return importer->frames.count;
-}
-
-static Shape final_shape(const Importer *importer, const Frame *frame, uint32_t number, uint8_t *flips) {
-    bool is_tall = importer->request->is_tall;
-    Piece piece = frame->cut.pieces[number];
-    Shape shape = frame->shapes ? frame->shapes[number] : piece_shape(&frame->stencil, piece, is_tall);
-    return shape_unflipped(shape_reorder(shape, importer->orders[piece.palette]), is_tall, flips);
-}
-
-static uint32_t count_shapes(const Importer *importer, uint32_t frame_count, Arena scratch) {
-    Interner shapes = {.arena = &scratch, .key_bytes = sizeof(Shape)};
-    for (const Frame *frame = importer->frames.items; frame && frame < importer->frames.items + frame_count; frame++)
-        for (uint32_t i = 0; i < frame->cut.count; i++) {
-            Shape shape = final_shape(importer, frame, i, &(uint8_t){0});
-            interner_add(&shapes, &shape);
-        }
-    return interner_count(&shapes);
-}
-
-/* Orders each palette's colours so that a recoloured frame uses the same tiles. Returns the number of shapes. */
-static uint32_t order_slots(Importer *importer, uint32_t frame_count) {
-    memset(importer->orders, 0, sizeof importer->orders);
-    uint32_t least = count_shapes(importer, frame_count, *importer->arena);
-    for (unsigned step = 0; step < 2 * PALETTE_COUNT * SLOT_ORDER_COUNT; step++) {
-        unsigned palette = PALETTE_COUNT - 1 - step / SLOT_ORDER_COUNT % PALETTE_COUNT,
-                 before = importer->orders[palette];
-        if (palette_colors(&importer->pinned, palette) || !palette_colors(&importer->palettes, palette)) continue;
-        importer->orders[palette] = step % SLOT_ORDER_COUNT;
-        uint32_t count = count_shapes(importer, frame_count, *importer->arena);
-        if (count >= least) importer->orders[palette] = before;
-        least = MIN(least, count);
-    }
-    return least;
-}
+enum {
+    MOST_SHAPES = 8 * TABLE_TILES, /* With more, cutting the rest only wastes time. */
+    MOST_FRAMES_SEARCHED = 512,    /* With more, only the artist's grid can share enough tiles. */
+};
 
 /* Returns the sprite's tile byte, or NO_TILE. A tall sprite's tiles are a pair, and bit 0 names their table. */
 static int place_shape(const SpriteRequest *request, PatternTable *tables, Shape shape) {
@@ -307,97 +29,70 @@ static int place_shape(const SpriteRequest *request, PatternTable *tables, Shape
     return NO_TILE;
 }
 
-/* Returns the first frame that does not fit, or NULL. */
-static const Frame *place_frames(const Importer *importer, SpriteSet *set) {
-    const SpriteRequest *request = importer->request;
+/* On a failure, `sheet` and `number` name the first frame that does not fit. */
+static bool place_frames(Arena *arena, const SpriteRequest *request, const SheetCuts *cuts, ImportedSprites *imported,
+                         uint32_t *sheet, uint32_t *number) {
     PatternTable tables[2] = {request->tables[0], request->tables[1]};
-    ARRAY_FOR (frame, &importer->frames) {
-        const Sheet *sheet = &request->sheets[frame->sheet];
-        Metasprite *metasprite = &set->frames[frame->sheet][frame->number];
-        *metasprite = (Metasprite){.most_on_a_line = frame->cut.most_on_a_line};
-        for (uint32_t i = 0; i < frame->cut.count; i++) {
-            const Piece *piece = &frame->cut.pieces[i];
-            uint8_t flips;
-            int tile = place_shape(request, tables, final_shape(importer, frame, i, &flips));
-            if (tile == NO_TILE) return frame;
-            Sprite sprite = {(int8_t)(frame->stencil.left + piece->x - (int)sheet->anchor_x),
-                             (int8_t)(frame->stencil.top + piece->y - (int)sheet->anchor_y), (uint8_t)tile,
-                             flips | piece->palette | (frame->behind >> i & 1 ? BEHIND_BACKGROUND : 0)};
-            ARRAY_PUSH(importer->arena, &metasprite->sprites, sprite);
+    for (*sheet = 0; *sheet < request->sheet_count; ++*sheet) {
+        uint32_t count = request->sheets[*sheet].frames.count;
+        Metasprite *frames = imported->frames[*sheet] = ARENA_ARRAY(arena, Metasprite, count);
+        for (*number = 0; *number < count; ++*number) {
+            const ShapedFrame *shaped = &cuts->frames[*sheet][*number];
+            frames[*number].most_on_a_line = shaped->most_on_a_line;
+            ARRAY_FOR (piece, &shaped->pieces) {
+                int tile = place_shape(request, tables, piece->shape);
+                if (tile == NO_TILE) return false;
+                ARRAY_PUSH(arena, &frames[*number].sprites,
+                           (Sprite){piece->x, piece->y, (uint8_t)tile, piece->attributes});
+            }
         }
     }
     memcpy(request->tables, tables, sizeof tables);
-    return NULL;
+    return true;
 }
 
-static bool cut_and_place(Importer *importer, SpriteSet *set) {
-    const SpriteRequest *request = importer->request;
-    const Frame *failed = NULL;
-    uint32_t fewest = UINT32_MAX, room = pattern_table_count(&request->tables[request->home_table], TILE_FREE);
-    for (unsigned is_thrifty = 0; is_thrifty < 2; is_thrifty++) {
-        uint32_t frame_count = cut_frames(importer, is_thrifty);
-        if (frame_count == UINT32_MAX) return false;
-        set->tile_count = order_slots(importer, frame_count) * (request->is_tall ? 2 : 1);
-        fewest = MIN(fewest, set->tile_count);
-        failed = place_frames(importer, set);
-        if (!failed) return true;
-    }
+static void report_room(Diags *diags, const SpriteRequest *request, uint32_t sheet, uint32_t number, uint32_t fewest) {
+    uint32_t room = pattern_table_count(&request->tables[request->home_table], TILE_FREE);
     if (request->is_tall) room += pattern_table_count(&request->tables[!request->home_table], TILE_FREE);
-    Diag *diag = report_frame(importer, failed, DIAG_TOO_MANY_TILES, "is the first that finds no room for its tiles");
+    Diag *diag = sheet_report_frame(diags, &request->sheets[sheet], number, DIAG_TOO_MANY_TILES,
+                                    "is the first that finds no room for its tiles");
     diag_note(diag, (Span){0}, "the best cuts found need %s%u tiles, but there is room for %u",
-              fewest > 8 * TABLE_TILES ? "more than " : "", MIN(fewest, 8U * TABLE_TILES), room);
-    diag_remedy(diag, "drop frames, or repeat parts from frame to frame%s",
+              fewest > MOST_SHAPES ? "more than " : "", MIN(fewest, (uint32_t)MOST_SHAPES), room);
+    diag_remedy(diag, "repeat parts from frame to frame, or in a program use nes.sprite_set or nes.streamed%s",
                 request->is_tall ? "" : "; 8x16 sprites can use both pattern tables");
-    return false;
 }
 
-static void warn_of_crowded_lines(const Importer *importer) {
-    uint32_t warned_sheet = UINT32_MAX;
-    Diag *diag = NULL;
-    ARRAY_FOR (frame, &importer->frames) {
-        if (frame->cut.most_on_a_line <= SPRITES_ON_A_LINE) continue;
-        if (diag && frame->sheet == warned_sheet) {
-            if (diag->notes.count < SPRITES_ON_A_LINE)
-                diag_note(diag, (Span){0}, "frame %u has %u", frame->number, frame->cut.most_on_a_line);
-            continue;
-        }
-        warned_sheet = frame->sheet;
-        diag = report_frame(importer, frame, DIAG_SPRITES_ON_A_LINE,
-                            string_format(importer->arena, "has %u sprites on one line, and the PPU shows only 8",
-                                          frame->cut.most_on_a_line));
-        diag_remedy(diag, "make it narrower, or keep to one palette where it is widest");
-    }
+static uint32_t count_used_frames(const SpriteRequest *request) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < request->sheet_count; i++)
+        ARRAY_FOR (frame, &request->sheets[i].frames) count += !frame->is_unused;
+    return count;
 }
 
-bool sprites_import(Arena *arena, Diags *diags, const SpriteRequest *request, SpriteSet *set) {
-    Importer importer = {.arena = arena,
-                         .diags = diags,
-                         .request = request,
-                         .is_numbered = ARENA_ARRAY(arena, bool, request->sheet_count)};
-    *set = (SpriteSet){.palettes = palettes_empty(), .frames = ARENA_ARRAY(arena, Metasprite *, request->sheet_count)};
-    ColorSet all;
-    const Sheet *last = request->sheets;
-    if (!choose_palettes(&importer, true, &all, &last) && !choose_palettes(&importer, false, &all, &last)) {
-        report_colors(&importer, all, last);
+bool sprites_import(Arena *arena, Diags *diags, const SpriteRequest *request, ImportedSprites *imported) {
+    *imported = (ImportedSprites){.frames = ARENA_ARRAY(arena, Metasprite *, request->sheet_count)};
+    CutRequest cutting = {.sheets = request->sheets,
+                          .sheet_count = request->sheet_count,
+                          .is_tall = request->is_tall,
+                          .is_thrifty = count_used_frames(request) > MOST_FRAMES_SEARCHED,
+                          .keeps_spare_colors = true,
+                          .fixed = request->fixed,
+                          .most_shapes = MOST_SHAPES};
+    SheetCuts cuts;
+    for (uint32_t fewest = UINT32_MAX, sheet, number;; cutting.is_thrifty = true) {
+        if (!sheets_cut(arena, diags, &cutting, &cuts)) return false;
+        imported->tile_count = cuts.shape_count * (request->is_tall ? 2 : 1);
+        fewest = MIN(fewest, imported->tile_count);
+        if (place_frames(arena, request, &cuts, imported, &sheet, &number)) break;
+        if (!cutting.is_thrifty) continue;
+        report_room(diags, request, sheet, number, fewest);
         return false;
     }
+    imported->palettes = cuts.palettes;
     for (uint32_t i = 0; i < request->sheet_count; i++) {
-        const Sheet *sheet = &request->sheets[i];
-        set->frames[i] = ARENA_ARRAY(arena, Metasprite, sheet->frames.count);
-        for (uint32_t k = 0; k < sheet->frames.count; k++)
-            ARRAY_PUSH(
-                arena, &importer.frames,
-                ((Frame){.stencil = make_stencil(&importer, i, &sheet->frames.items[k]), .sheet = i, .number = k}));
+        if (cuts.is_numbered[i]) palettes_fill(&imported->palettes, &request->sheets[i].drawing.palettes);
+        sheet_warn_of_full_lines(diags, &request->sheets[i], cuts.frames[i]);
     }
-    if (!cut_and_place(&importer, set)) return false;
-    for (unsigned i = 0; i < PALETTE_ENTRIES; i++)
-        if (i % PALETTE_SLOTS)
-            set->palettes.colors[i - i % PALETTE_SLOTS +
-                                 slot_orders[importer.orders[i / PALETTE_SLOTS]][i % PALETTE_SLOTS - 1]] =
-                importer.palettes.colors[i];
-    for (uint32_t i = 0; i < request->sheet_count; i++)
-        if (importer.is_numbered[i]) palettes_fill(&set->palettes, &request->sheets[i].drawing.palettes);
-    set->palettes.colors[0] = NO_COLOR;
-    warn_of_crowded_lines(&importer);
+    imported->palettes.colors[0] = NO_COLOR;
     return true;
 }

@@ -1,8 +1,7 @@
 /* Sheets as metasprites. All of them share four palettes, and tiles are shared under flips and between palettes. */
 #pragma once
 
-#include "assets/art/sheet.h"
-#include "assets/art/sprites/sprite_cut.h"
+#include "assets/art/sprites/sheet_cuts.h"
 
 typedef struct {
     int8_t x, y;              /* From the sheet's anchor. */
@@ -28,7 +27,7 @@ typedef struct {
     Palettes palettes;   /* Not finished, and without a backdrop. */
     Metasprite **frames; /* For each sheet. */
     uint32_t tile_count;
-} SpriteSet;
+} ImportedSprites;
 
 /* A failure adds a diagnostic, and a frame with more than eight sprites on a line a warning. */
-bool sprites_import(Arena *arena, Diags *diags, const SpriteRequest *request, SpriteSet *set);
+bool sprites_import(Arena *arena, Diags *diags, const SpriteRequest *request, ImportedSprites *imported);

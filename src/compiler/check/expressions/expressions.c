@@ -89,6 +89,10 @@ static Expr *check_call_node(Checker *checker, const ExprNode *node, Use use, co
     callee = read_property(checker, callee);
     /* An untyped parameter takes the variable itself, even as `const`. */
     bool is_untyped = use == USE_VALUE && hint && hint->kind == TYPE_VOID;
+    Expr *made = callee->kind == EXPR_TYPE && callee->symbol
+                     ? checker->extension->check_call(checker, callee->symbol, &node->items, node->span)
+                     : NULL;
+    if (made) return made;
     if (callee->kind == EXPR_TYPE) return check_cast(checker, callee->type, node, is_untyped ? USE_ANY : use);
     if (callee->kind == EXPR_INTRINSIC && callee->symbol)
         return check_intrinsic_use(checker, callee, &node->items, node);

@@ -24,9 +24,16 @@ bool asset_name_array(const Checker *checker, Symbol *constant, const Expr *valu
     return true;
 }
 
+uint32_t asset_number_at(const Data *data, uint32_t offset, const Type *type) {
+    return data->bytes[offset] | (type->size > 1 ? (uint32_t)data->bytes[offset + 1] << 8 : 0);
+}
+
 Expr *asset_array_element(Checker *checker, const Expr *array, const Expr *index, Span span) {
     if (index->kind != EXPR_CONSTANT || !asset_find_array(checker, array)) return NULL;
     /* The bytes of a file stay a place, so that `@Data[0]` and `move` work. */
     if (array->type->element->kind != TYPE_DISTINCT) return NULL;
-    return expr_constant(checker, array->type->element, array->symbol->data->bytes[index->value], span);
+    return expr_constant(
+        checker, array->type->element,
+        asset_number_at(array->symbol->data, (uint32_t)index->value * array->type->element->size, array->type->element),
+        span);
 }

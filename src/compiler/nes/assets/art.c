@@ -30,6 +30,8 @@ TileSources asset_tile_sources(Checker *checker, const Expr *call) {
 
 Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind) {
     Catalog *catalog = checker->rules->catalog;
+    /* The program is going to be checked again. */
+    if (catalog->too_many.frames || catalog->too_many.clips) return expr_error(checker, call->span);
     Expr **arguments = call->items.items;
     ArtAsset wanted = {.kind = kind, .path = asset_path(checker, call), .span = call->span};
     wanted.sources = asset_tile_sources(checker, call);
@@ -40,15 +42,16 @@ Expr *asset_make_art(Checker *checker, const Expr *call, ArtKind kind) {
         wanted.height = (uint32_t)arguments[size_at + 1]->value;
     }
     if (kind == ART_FONT && arguments[1]->bytes.size) wanted.characters = asset_text(checker, arguments[1]);
-    wanted.is_streamed = call->items.count > size_at + 2 && arguments[size_at + 2]->value;
+    wanted.is_streamed = ARRAY_LAST(&call->items)->type->kind == TYPE_ENUM && ARRAY_LAST(&call->items)->value;
     const CatalogEntry *entry = catalog_add(catalog, wanted);
     if (!entry) return expr_error(checker, call->span);
     if (wanted.kind == ART_SCREEN && screen_is_wide(entry->art.drawing))
         checker->rules->assets.is_mirroring_vertical = true;
     if (!is_sheet) return expr_constant(checker, call->type, entry->first, call->span);
-    uint8_t numbers[CATALOG_MOST_OF_A_KIND];
-    for (uint32_t i = 0; i < entry->count; i++) numbers[i] = (uint8_t)(entry->first + i);
-    return asset_array(checker, call, (Bytes){numbers, entry->count}, (uint32_t)(entry - catalog->entries.items));
+    Text numbers = {.arena = checker->arena};
+    for (uint32_t number = entry->first; number < entry->first + entry->count; number++)
+        text_append(&numbers, (uint8_t[]){(uint8_t)number, (uint8_t)(number >> 8)}, call->type->element->size);
+    return asset_array(checker, call, text_bytes(&numbers), (uint32_t)(entry - catalog->entries.items));
 }
 
 static Expr *make_screen(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_SCREEN); }

@@ -27,12 +27,22 @@ static bool has_constant_arguments(Checker *checker, const Expr *call) {
     return true;
 }
 
-Expr *asset_make(Checker *checker, const Expr *call) {
-    if (!has_constant_arguments(checker, call)) return expr_error(checker, call->span);
+static Expr *make_by_kind(Checker *checker, const Expr *call) {
     size_t row = 0;
     while (row < COUNT_OF(rows) && !attribute_says(call->symbol, ATTRIBUTE_ASSET, rows[row].word)) row++;
     assert(row < COUNT_OF(rows));
     return rows[row].kind->make(checker, call);
+}
+
+Expr *asset_make(Checker *checker, const Expr *call) {
+    return has_constant_arguments(checker, call) ? make_by_kind(checker, call) : expr_error(checker, call->span);
+}
+
+Expr *asset_construct(Checker *checker, Symbol *type, const ExprNodes *arguments, Span span) {
+    Expr *call = expr_create(checker, EXPR_CALL, type->type, span);
+    call->symbol = type;
+    ARRAY_FOR (argument, arguments) expr_add_item(checker, call, check_value(checker, *argument));
+    return expr_failed(call) ? call : make_by_kind(checker, call);
 }
 
 Expr *asset_member(Checker *checker, const Expr *owner, Identifier name, Span span) {

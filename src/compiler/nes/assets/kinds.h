@@ -41,6 +41,8 @@ typedef struct {
 
 /* kinds.c: each of these asks the kinds in turn. */
 Expr *asset_make(Checker *checker, const Expr *call);
+/* `nes.sprite_set(A, B)`: a type with the attribute asset(word) is made from any number of arguments, of any kind. */
+Expr *asset_construct(Checker *checker, Symbol *type, const ExprNodes *arguments, Span span);
 Expr *asset_member(Checker *checker, const Expr *owner, Identifier name, Span span);
 Symbols asset_list_members(Checker *checker, const Symbol *constant);
 void asset_arrange_all(Checker *checker);
@@ -60,6 +62,8 @@ Expr *asset_array(Checker *checker, const Expr *call, Bytes bytes, uint32_t entr
 const AssetArray *asset_find_array(const Checker *checker, const Expr *expr);
 /* Makes the constant an array, if the value is an asset that is one. */
 bool asset_name_array(const Checker *checker, Symbol *constant, const Expr *value);
+/* A byte or a word, by the size of its type. */
+uint32_t asset_number_at(const Data *data, uint32_t offset, const Type *type);
 /* `Hero[3]` as a constant. NULL for anything else. */
 Expr *asset_array_element(Checker *checker, const Expr *array, const Expr *index, Span span);
 

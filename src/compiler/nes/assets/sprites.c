@@ -1,4 +1,5 @@
 /* nes.sprites, the tags of a sheet, and nes.animation. */
+#include "assets/catalog/sprites/sprite_tables.h"
 #include "compiler/nes/rules.h"
 
 static Expr *make_sprites(Checker *checker, const Expr *call) { return asset_make_art(checker, call, ART_SPRITES); }
@@ -52,19 +53,43 @@ static void list_tags(Checker *checker, const Expr *sheet, Symbols *members) {
             query_add_member(checker, members, clip->name.spelling, nes_member_type(checker, "tags", (Span){0}));
 }
 
+static bool names_entries(const Symbol *callee) {
+    return symbol_attribute(callee, ATTRIBUTE_NAMES_SPRITE_COLORS) ||
+           attribute_says(callee, ATTRIBUTE_IN_SPLIT, "sprite") ||
+           attribute_says(callee, ATTRIBUTE_IN_SPLIT, "entry") || attribute_says(callee, ATTRIBUTE_IN_SPLIT, "entries");
+}
+
+static bool changes_sprite_tiles(const BoardSpec *board) {
+    return board_has_tile_ram(board) || board_window_tiles(board, 1);
+}
+
+static void arrange_sprites(Checker *checker) {
+    const NesRules *nes = checker->rules;
+    nes->catalog->sprite_hardware =
+        (TileHardware){board_has_tile_ram(nes->game.board), board_window_tiles(nes->game.board, 1),
+                       board_choices(checker->arena, changes_sprite_tiles)};
+    ARRAY_FOR (call, &nes->calls) nes->catalog->names_sprite_entries |= names_entries(call->callee);
+    nes_find_unused_frames(checker);
+}
+
 static bool generate_tables(Checker *checker) {
-    nes_generate(checker, catalog_sprite_tables(checker->rules->catalog));
+    Bytes tables = sprite_tables(checker->rules->catalog);
+    if (!tables.size) return false;
+    nes_generate(checker, tables);
     nes_generate(checker, nes_oam_tables(checker));
-    nes_choose_drawing(checker);
+    if (!sprite_sheets_have_states(checker->rules->catalog)) nes_choose_drawing(checker);
     return true;
 }
 
-const AssetKind sprites_kind = {
-    .make = make_sprites, .member = find_tag, .list_members = list_tags, .generate = generate_tables};
+const AssetKind sprites_kind = {.make = make_sprites,
+                                .member = find_tag,
+                                .list_members = list_tags,
+                                .arrange = arrange_sprites,
+                                .generate = generate_tables};
 
 static Expr *make_animation(Checker *checker, const Expr *call) {
     Expr **arguments = call->items.items;
-    int clip = catalog_add_clip(checker->rules->catalog, (uint8_t)arguments[0]->value, (uint8_t)arguments[1]->value,
+    int clip = catalog_add_clip(checker->rules->catalog, (uint16_t)arguments[0]->value, (uint16_t)arguments[1]->value,
                                 (uint8_t)arguments[2]->value, arguments[3]->value, call->span);
     return clip < 0 ? expr_error(checker, call->span) : expr_constant(checker, call->type, clip, call->span);
 }

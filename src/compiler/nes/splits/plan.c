@@ -53,7 +53,7 @@ static void check_tall_sprites(Checker *checker) {
         if (uses_first_table && catalog->has_tall_sprites)
             diag_remedy(report(checker, DIAG_SPLIT_HAS_NO_CLOCK, entry->art.span,
                                "the board can count lines only if all sprites fit in the second pattern table"),
-                        "keep the sheets to 128 different sprites of 8x16");
+                        "share the sheets among sets of at most 128 different sprites, with nes.sprite_set");
     }
 }
 

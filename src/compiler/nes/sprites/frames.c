@@ -31,7 +31,8 @@ static bool gives_one_piece(const Catalog *catalog, const Expr *frame) {
     const Clip *clip = clip_played(catalog, frame);
     bool is_one = true;
     if (table) {
-        for (uint32_t at = 0; at < table->type->size; at++) is_one &= is_one_piece(catalog, table->data->bytes[at]);
+        for (uint32_t at = 0; at < table->type->size; at += frame->type->size)
+            is_one &= is_one_piece(catalog, asset_number_at(table->data, at, frame->type));
     } else if (clip) {
         ARRAY_FOR (step, &clip->steps) is_one &= is_one_piece(catalog, step->frame);
     } else {

@@ -35,7 +35,7 @@ static int read_format(const Invocation *invocation, SheetFormat *format, Rgb *c
                : command_misuse(invocation, "'--clear' takes RRGGBB or none, not '%s'", key);
 }
 
-static void report(const Invocation *invocation, const Sheet *sheet, const SpriteSet *set) {
+static void report(const Invocation *invocation, const Sheet *sheet, const ImportedSprites *set) {
     uint32_t most_sprites = 0, most_on_a_line = 0;
     for (uint32_t i = 0; i < sheet->frames.count; i++) {
         most_sprites = MAX(most_sprites, set->frames[0][i].sprites.count);
@@ -71,7 +71,7 @@ static int run(Invocation *invocation) {
     if (status) return status;
 
     Sheet sheet;
-    SpriteSet set;
+    ImportedSprites set;
     SpriteRequest request = {
         .sheets = &sheet, .sheet_count = 1, .is_tall = is_tall, .fixed = import->fixed, .tables = import->tables};
     if (!sheet_read(&import->files, invocation->operands.items[0], format, &sheet) ||

@@ -24,6 +24,7 @@ typedef struct {
     Arena *arena;
     Journal journal;
     Bytes first_save; /* What the cartridge held at power-on. */
+    uint32_t told_losses;
 } Sitting;
 
 typedef struct {
@@ -98,7 +99,7 @@ static bool power_on(Play *play, Edition *edition, const Sitting *old) {
                           save_restore(diags, play->save_path, old->first_save, console)
                     : !play->save_path || save_load(diags, play->save_path, console);
     Sitting sitting = {arena, journal_start(arena, console),
-                       play->save_path ? save_extract(arena, console) : (Bytes){0}};
+                       play->save_path ? save_extract(arena, console) : (Bytes){0}, 0};
     if (!fits) {
         edition->status = command_report(diags);
         end_sitting(&sitting);
@@ -160,6 +161,10 @@ static void run_frame(Play *play, const Controls *controls) {
     if (console_state(play->console) != CONSOLE_RUNNING && !input.resets) return;
     if (journal_play(&play->sitting.journal, input) == CONSOLE_JAMMED) {
         game_report_jam(play->invocation->diags, game, play->console);
+        command_report(play->invocation->diags);
+    }
+    if (console_loss(play->console, play->sitting.told_losses)) {
+        game_report_losses(play->invocation->diags, game, play->console, &play->sitting.told_losses);
         command_report(play->invocation->diags);
     }
     if (input.resets || console_state(play->console) != CONSOLE_RUNNING) show_title(play);

@@ -1,5 +1,5 @@
-/* The sheets of a built catalog, as the Pascal constants that lib/nes/sprites reads. */
-#include "assets/catalog/catalog.h"
+/* The frames and animations of a built catalog, as the Pascal constants that lib/nes/sprites reads. */
+#include "assets/catalog/sprites/sprite_tables.h"
 #include "assets/catalog/table_text.h"
 
 enum {
@@ -11,8 +11,6 @@ enum {
     REACH_OF_NOTHING = UINT8_MAX, /* It keeps a blank frame away from the code that needs a piece. */
 };
 
-typedef ARRAY(const Metasprite *) Frames;
-
 static uint32_t reach_of(const Metasprite *frame, int height) {
     int reach = frame->sprites.count ? 0 : REACH_OF_NOTHING;
     ARRAY_FOR (sprite, &frame->sprites) {
@@ -22,7 +20,7 @@ static uint32_t reach_of(const Metasprite *frame, int height) {
     return (uint32_t)reach;
 }
 
-static void write_few_pieces(Text *text, const Frames *frames) {
+static void write_few_pieces(Text *text, const Looks *frames) {
     ARRAY(Sprite) pieces = {0};
     Ids firsts = {0};
     ARRAY_FOR (frame, frames) {
@@ -36,7 +34,7 @@ static void write_few_pieces(Text *text, const Frames *frames) {
     WRITE_COLUMN(text, "PieceAttributes", &pieces, item->attributes);
 }
 
-static void write_many_pieces(Text *text, const Frames *frames) {
+static void write_many_pieces(Text *text, const Looks *frames) {
     Chunks chunks = chunks_start(text, "Pieces", CHUNK_BYTES);
     ARRAY_FOR (frame, frames) {
         Text bytes = {.arena = text->arena};
@@ -48,30 +46,26 @@ static void write_many_pieces(Text *text, const Frames *frames) {
     chunks_finish(&chunks, "FramePieces");
 }
 
-static void write_frames(Text *text, const Catalog *catalog) {
-    Frames frames = {0};
+static void write_looks(Text *text, const Catalog *catalog, Looks looks) {
     uint32_t piece_count = 0, most_pieces = 0;
     bool has_colors = false, is_tall = catalog->has_tall_sprites;
-    ARRAY_FOR (entry, &catalog->entries) {
-        if (entry->art.kind != ART_SPRITES) continue;
-        has_colors |= !entry->has_given_tiles;
-        for (const Metasprite *frame = entry->art.frames; frame < entry->art.frames + entry->count; frame++) {
-            ARRAY_PUSH(text->arena, &frames, frame);
-            piece_count += frame->sprites.count;
-            most_pieces = MAX(most_pieces, frame->sprites.count);
-        }
+    ARRAY_FOR (entry, &catalog->entries) has_colors |= entry->art.kind == ART_SPRITES && !entry->has_given_tiles;
+    ARRAY_FOR (look, &looks) {
+        piece_count += (*look)->sprites.count;
+        most_pieces = MAX(most_pieces, (*look)->sprites.count);
     }
     int height = is_tall ? 2 * TILE_SIDE : TILE_SIDE;
-    WRITE_COLUMN(text, "PieceCounts", &frames, (*item)->sprites.count);
-    WRITE_COLUMN(text, "FrameReaches", &frames, reach_of(*item, height));
+    WRITE_COLUMN(text, "PieceCounts", &looks, (*item)->sprites.count);
+    write_index_type(text, "TLook", MAX(looks.count, 1U) - 1);
+    WRITE_COLUMN(text, "FrameReaches", &looks, reach_of(*item, height));
     write_flag(text, "HasFewPieces", piece_count <= MOST_FEW_PIECES);
-    (piece_count <= MOST_FEW_PIECES ? write_few_pieces : write_many_pieces)(text, &frames);
+    (piece_count <= MOST_FEW_PIECES ? write_few_pieces : write_many_pieces)(text, &looks);
     write_flag(text, "HasSheetColors", has_colors);
     write_bytes(text, "SheetColors", (Bytes){catalog->sprite_palettes.colors, PALETTE_ENTRIES});
     text_printf(text, "  MostPieces = %u;\n  SpriteHeight = %d;\n  SpriteControl = %d;\n", most_pieces, height,
-                is_tall        ? CONTROL_TALL_SPRITES
-                : frames.count ? CONTROL_SPRITE_TABLE
-                               : 0);
+                is_tall       ? CONTROL_TALL_SPRITES
+                : looks.count ? CONTROL_SPRITE_TABLE
+                              : 0);
 }
 
 static void write_clips(Text *text, const Catalog *catalog) {
@@ -85,14 +79,22 @@ static void write_clips(Text *text, const Catalog *catalog) {
     write_table(text, "ClipStart", "TStepIndex", &starts);
     WRITE_COLUMN(text, "ClipLastStep", &catalog->clips, item->steps.count - 1);
     WRITE_COLUMN(text, "ClipLoops", &catalog->clips, item->loops);
-    WRITE_COLUMN(text, "StepFrame", &steps, item->frame);
+    Ids frames = {0};
+    ARRAY_FOR (step, &steps) ARRAY_PUSH(text->arena, &frames, step->frame);
+    write_table(text, "StepFrame", catalog->wide.frames ? "word" : "byte", &frames);
     WRITE_COLUMN(text, "StepTicks", &steps, item->ticks);
 }
 
-Bytes catalog_sprite_tables(const Catalog *catalog) {
+Bytes sprite_tables(const Catalog *catalog) {
     Text text = {.arena = catalog->files.arena};
     start_unit(&text, "nes_sprites");
-    write_frames(&text, catalog);
+    Looks looks = {0};
+    if (sprite_sheets_have_states(catalog) && !sprite_sets_write(&text, catalog, &looks)) return (Bytes){0};
+    ARRAY_FOR (entry, &catalog->entries)
+        for (uint32_t i = 0; i < entry->count && entry->art.kind == ART_SPRITES && !sprite_sheets_have_states(catalog);
+             i++)
+            ARRAY_PUSH(text.arena, &looks, &entry->art.frames[i]);
+    write_looks(&text, catalog, looks);
     write_clips(&text, catalog);
     return finish_unit(&text);
 }
