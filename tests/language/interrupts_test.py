@@ -93,6 +93,21 @@ class InterruptsTest(ProductTest):
                    "W := W + Five; Take(W); W := Max(W, -1); W := abs(W); include(Flags, 4); exclude(Flags, 4)",
                    "(W = 24900) and (Flags = [0])")
 
+    def test_updates_with_calls_through_pointers(self):
+        self.share("""var B, Calls: byte; W: word; P: pbyte;
+                      function Five: byte; noinline; begin inc(Calls); Result := 5 end;
+                      procedure Give(var X: word); noinline; begin X := X + Five end;""",
+                   "inc(B); inc(W, 100)", "P^ += Five; dec(B, 5); Give(W); dec(W, 5)",
+                   "(B = 249) and (W = 24900)", "P := @B")
+
+    def test_both_count_loops_with_one_global(self):
+        self.share("""var I: byte; W: word; C: char; Wrong: boolean;
+                      function Sum: word; noinline;
+                      begin Result := 0; for W := 254 to 257 do for C in 'ab' do inc(Result, W + ord(C)) end;""",
+                   "for I := 1 to 2 do if Sum <> 2824 then inc(Bad)",
+                   "Wait := 0; for I := 7 to 9 do if Sum = 2824 then inc(Wait, I); if Wait <> 24 then Wrong := true",
+                   "not Wrong")
+
     def test_taking_a_count_and_clearing_it(self):
         self.share("var Pending, Taken: byte; Total: word;", "inc(Pending, 2)",
                    "Taken := Pending; Pending := 0; inc(Total, Taken)", "Total + Pending = 498")

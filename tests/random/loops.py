@@ -8,16 +8,18 @@ from tree import Node, statement
 
 class Loops:
     @contextmanager
-    def counter(self, type, low, high, trips, jumps=()):
+    def counter(self, type, low, high, trips, jumps=(), is_for=False):
         scope = self.scope
         free = [variable for variable in scope.free_counters if variable.type is type]
-        if free:
+        # Main and the NMI can share a global only if it does nothing but count `for` loops.
+        is_shared = self.makes_only_pure_routines and not scope.is_recursive and is_for and self.chance(0.25)
+        if free and not is_shared:
             counter = free[-1]
             scope.free_counters.remove(counter)
         else:
             counter = Variable(self.new_name("I"), type, scope.level, is_mutable=False)
             # Programs of NES Pascal 0.5 count in globals.
-            is_global = not scope.is_recursive and self.chance(0.25)
+            is_global = is_shared or not (scope.is_recursive or self.makes_only_pure_routines) and self.chance(0.25)
             self.declare(counter, self.globals if is_global else scope.declarations)
         counter.bounds, counter.walks = (low, high), None
         outer = scope.repeats, scope.jumps
@@ -26,7 +28,8 @@ class Loops:
         with self.seeing(counter):
             yield counter
         scope.repeats, scope.jumps = outer
-        scope.free_counters.append(counter)
+        if not is_shared:
+            scope.free_counters.append(counter)
 
     def counter_type(self, low, high):
         types = [type for type in INTEGERS if type.holds(low, high)]
@@ -53,7 +56,8 @@ class Loops:
         low, high = span or self.loop_range()
         first, last = self.limit(low, low, high), self.limit(high, low, high)
         heading = Node(first, " to ", last) if self.chance(0.7) else Node(last, " downto ", first)
-        with self.counter(self.counter_type(low, high), low, high, high - low + 1, ("break", "continue")) as counter:
+        type = self.counter_type(low, high)
+        with self.counter(type, low, high, high - low + 1, ("break", "continue"), is_for=True) as counter:
             inside = body(counter) if body else self.block(depth)
         loop = statement("for ", counter.name, " := ", heading, " do begin\n", inside, "end")
         if self.is_nsp and not self.scope.is_pure and self.chance(0.3):

@@ -95,6 +95,8 @@ struct Symbol {
     bool is_pointed_to;                      /* By `@`. */
     bool is_placed;                          /* A label that marks a statement. */
     bool is_disturbed;                       /* A counter that a routine called from one of its loops changes. */
+
+    bool is_counter, is_used_freely; /* Of a `for`; and named anywhere but in a loop that it counts. */
     Span first_read;
     const Expr *sole_value; /* What is assigned, if one assignment is all that writes it. */
     Kinds overlaps; /* What it may share memory with. For a parameter, that is what its arguments are parts of. */

@@ -109,6 +109,8 @@ struct IrObject {
     bool is_page_aligned;
     bool is_dmc_sample;  /* A constant that the APU reads: at a multiple of 64 bytes from $C000, and always in view. */
     bool is_per_context; /* A global of which main and each interrupt have their own. */
+
+    bool is_counter;     /* A global that counts some `for` loop. */
     bool hides_warnings; /* It was declared under {$warnings off}. */
     bool needs_zero_page;
     bool needs_console_ram; /* It cannot lie in the RAM at $6000. */
@@ -277,7 +279,13 @@ typedef struct {
     bool is_alone; /* Its cycles are counted from a clock, not from the split above. */
 } IrSplit;
 
-typedef enum { IR_RACE_TOO_LARGE, IR_RACE_IN_LIBRARY, IR_RACE_LOST_UPDATE, IR_RACE_NO_TIME } IrRaceKind;
+typedef enum {
+    IR_RACE_TOO_LARGE,
+    IR_RACE_IN_LIBRARY,
+    IR_RACE_LOST_UPDATE,
+    IR_RACE_NO_TIME,
+    IR_RACE_COUNTER
+} IrRaceKind;
 
 /* An operation of main's on a variable that the NMI shares, which could not be made whole. */
 typedef struct {

@@ -103,7 +103,9 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
         variable->object->is_number = type_is_ordinal(symbol->type);
         variable->object->is_signed = variable->object->is_number && symbol->type->low < 0;
         variable->object->is_page_aligned = symbol_attribute(symbol, ATTRIBUTE_PAGE_ALIGNED);
-        variable->object->is_per_context = symbol_attribute(symbol, ATTRIBUTE_PER_CONTEXT);
+        variable->object->is_counter = symbol->is_counter;
+        variable->object->is_per_context = symbol_attribute(symbol, ATTRIBUTE_PER_CONTEXT) ||
+                                           (symbol->is_counter && !symbol->is_used_freely && !symbol->is_address_taken);
         variable->object->needs_zero_page = symbol->needs_zero_page;
         variable->object->own_bank = symbol->own_bank;
         variable->object->is_dmc_sample = symbol_attribute(symbol, ATTRIBUTE_DMC_SAMPLE);

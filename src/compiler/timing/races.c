@@ -5,6 +5,7 @@ static const char *const problems[] = {
     [IR_RACE_IN_LIBRARY] = "is worked on here a byte at a time, and the NMI may come in the middle",
     [IR_RACE_LOST_UPDATE] = "is stored from an earlier value, so a change that the NMI makes meanwhile is lost",
     [IR_RACE_NO_TIME] = "is stored here in several steps, and VBlank has no time left for the NMI to finish them",
+    [IR_RACE_COUNTER] = "counts a 'for' loop, and the NMI may change it while the main program is using it",
 };
 
 void timing_report_races(const Image *image, Diags *diags) {
@@ -17,7 +18,8 @@ void timing_report_races(const Image *image, Diags *diags) {
         diag_note(diag, is_users ? other : (Span){0}, "the NMI %s it%s", race->nmi_writes ? "changes" : "reads",
                   is_users ? " here" : "");
         diag_remedy(diag,
-                    race->kind == IR_RACE_LOST_UPDATE
+                    race->kind == IR_RACE_COUNTER ? "give the callback a variable of its own, under its own 'var'"
+                    : race->kind == IR_RACE_LOST_UPDATE
                         ? "work out the amount first, and then read and store the variable in one statement"
                         : "set a boolean while you work on it, and have the callback leave it alone while that is set");
     }

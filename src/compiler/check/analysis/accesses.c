@@ -1,8 +1,14 @@
 /* Notes what reads and writes each variable, and refuses a write to what cannot change. */
 #include "compiler/check/checker.h"
 
-static void note_access(Checker *checker, Symbol *variable, const Expr *place, bool is_write) {
+static const ActiveLoop *loop_counted_by(const Checker *checker, const Symbol *variable) {
+    const ActiveLoop *loop = checker->at.loop;
+    while (loop && loop->counter != variable) loop = loop->outer;
+    return loop;
+}
 
+static void note_access(Checker *checker, Symbol *variable, const Expr *place, bool is_write) {
+    variable->is_used_freely |= !loop_counted_by(checker, variable);
     Routine *routine = checker->at.routine;
     if (routine && variable->owner != routine && !variable->is_read_only)
         ARRAY_PUSH(checker->arena, &routine->accesses, (Access){variable, place->span, is_write});
@@ -34,15 +40,13 @@ static void report_read_only(Checker *checker, const Expr *target, const Symbol 
 }
 
 static bool is_free_of_loops(Checker *checker, const Expr *target) {
-    for (const ActiveLoop *loop = checker->at.loop; loop && target->kind == EXPR_VARIABLE; loop = loop->outer) {
-        if (loop->counter != target->symbol) continue;
-        Diag *diag = report(checker, DIAG_COUNTER_CHANGED, target->span,
-                            "'%s' counts a 'for' loop, and cannot change inside it", target->symbol->name->text);
-        diag_note(diag, loop->span, "the loop is here");
-        diag_remedy(diag, "use another variable, leave with 'break', or make it a 'while' loop");
-        return false;
-    }
-    return true;
+    const ActiveLoop *loop = target->kind == EXPR_VARIABLE ? loop_counted_by(checker, target->symbol) : NULL;
+    if (!loop) return true;
+    Diag *diag = report(checker, DIAG_COUNTER_CHANGED, target->span,
+                        "'%s' counts a 'for' loop, and cannot change inside it", target->symbol->name->text);
+    diag_note(diag, loop->span, "the loop is here");
+    diag_remedy(diag, "use another variable, leave with 'break', or make it a 'while' loop");
+    return false;
 }
 
 bool require_writable(Checker *checker, const Expr *target) {

@@ -3,6 +3,11 @@
 #include "compiler/check/checker.h"
 #include "hardware/memory_map.h"
 
+enum {
+    LONGEST_CLAIM = 4 * PAGE, /* A number that ranges further says nothing of what is meant. */
+    DEEPEST_SEARCH = 8,
+};
+
 static bool is_ram(int64_t address) {
     return (address >= 0 && address < REGISTERS_START) || (address >= WORK_RAM_START && address < PRG_START);
 }
@@ -22,7 +27,7 @@ void note_pointer_from_number(Checker *checker, const Expr *pointer, Range addre
     if (!addresses.low) return;
     /* The optimiser cannot tell which other names these bytes have. */
     checker->program->casts_to_registers |= is_ram(addresses.low) && !checker->at.module->is_library;
-    bool is_narrow = addresses.high - addresses.low < 4 * PAGE;
+    bool is_narrow = addresses.high - addresses.low < LONGEST_CLAIM;
     note_fixed_address(checker, (FixedAddress){.bytes = {addresses.low, (is_narrow ? addresses.high : addresses.low) +
                                                                             MAX(pointer->type->element->size, 1U) - 1},
                                                .span = pointer->span,
@@ -32,11 +37,12 @@ void note_pointer_from_number(Checker *checker, const Expr *pointer, Range addre
 }
 
 void note_pointer_followed(Checker *checker, const Expr *pointer, Range elements) {
-    /* The calls of an index may have noted other pointers meanwhile. */
-    for (uint32_t i = checker->fixed_addresses.count; i-- > 0 && i + 8 >= checker->fixed_addresses.count;) {
+    /* It is among the last few, since the index may hold casts of its own. */
+    for (uint32_t i = checker->fixed_addresses.count;
+         i-- > 0 && i + DEEPEST_SEARCH >= checker->fixed_addresses.count;) {
         FixedAddress *use = &checker->fixed_addresses.items[i];
         int64_t reach = elements.high * pointer->type->element->size;
-        if (use->pointer != pointer || elements.low < 0 || reach >= 4 * PAGE) continue;
+        if (use->pointer != pointer || elements.low < 0 || reach >= LONGEST_CLAIM) continue;
         use->bytes.high += reach;
         use->pointer = NULL;
     }

@@ -72,10 +72,18 @@ static void check_collection(Checker *checker, Stmt *statement, const ExprNode *
         statement->element = convert(checker, element, counter, NULL);
 }
 
+static bool take_as_counter(Checker *checker, const Expr *counter) {
+    if (counter->kind != EXPR_VARIABLE) return require_writable(checker, counter);
+    bool was_used_freely = counter->symbol->is_used_freely, is_writable = require_writable(checker, counter);
+    counter->symbol->is_used_freely = was_used_freely;
+    counter->symbol->is_counter = true;
+    return is_writable;
+}
+
 Stmt *check_for(Checker *checker, const StmtNode *node) {
     Stmt *statement = stmt_create(checker, node->kind == STMT_NODE_FOR ? STMT_FOR : STMT_FOR_IN, node);
     Expr *counter = property_as_place(checker, check_use(checker, node->target, USE_TARGET, NULL));
-    if (!require_writable(checker, counter)) counter = expr_error(checker, counter->span);
+    if (!take_as_counter(checker, counter)) counter = expr_error(checker, counter->span);
     if (statement->kind == STMT_FOR)
         counter = require_kind(checker, counter, type_is_ordinal(counter->type) && counter->type->kind != TYPE_DISTINCT,
                                "a variable that counts");

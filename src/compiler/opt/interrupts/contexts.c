@@ -1,6 +1,7 @@
 /* Gives each routine to one of main, IRQ and NMI. Locals have fixed addresses, so an interrupt that ran a routine which
  * main was in the middle of would overwrite them. A routine that two contexts reach is therefore cloned, with its
- * locals and with any scratch memory of the library's that it names. Main keeps the original. */
+ * locals and with any scratch memory of the library's that it names. So is a global that only counts `for` loops.
+ * Main keeps the original. */
 #include "compiler/ir/build.h"
 #include "compiler/ir/clone.h"
 #include "compiler/opt/analysis/calls.h"
@@ -12,6 +13,8 @@ typedef struct {
     bool *is_claimed;     /* By routine: an earlier context has it. */
     IrRoutine **routines; /* From an original to this context's. */
     IrObject **objects;
+
+    bool *is_mains; /* By object: a user's global that main names. */
     IrRoutines pending;
     Arena *scratch;
 } Claim;
@@ -29,10 +32,12 @@ static IrObject *claim_object(Claim *claim, IrObject *object) {
     if (!object) return NULL;
     bool is_taken = object->storage == IR_LOCAL ? claim->is_claimed[object->owner->id]
                                                 : object->is_per_context && claim->context != IR_CONTEXT_MAIN;
-    if (!is_taken) return object;
+    if (object->is_observed && claim->context == IR_CONTEXT_MAIN) claim->is_mains[object->id] = true;
+    if (!is_taken || (object->is_observed && !claim->is_mains[object->id])) return object;
     IrObject **own = &claim->objects[object->id];
     if (*own) return *own;
     *own = ir_object_clone(claim->program, object);
+    (*own)->is_observed = false;
     if (object->owner) (*own)->owner = claim_routine(claim, object->owner);
     return *own;
 }
@@ -59,6 +64,8 @@ static void claim_value(Claim *claim, IrRoutine *routine, IrValue *value) {
 void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
     IrProgram *program = optimizer->program;
     IrRoutines claimed = {0};
+
+    bool *is_mains = ARENA_ARRAY(&scratch, bool, program->object_count);
     for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++) {
         if (!program->entries[context]) continue;
         Claim claim = {.program = program,
@@ -66,6 +73,7 @@ void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
                        .is_claimed = ARENA_ARRAY(&scratch, bool, program->routine_count),
                        .routines = ARENA_ARRAY(&scratch, IrRoutine *, program->routine_count),
                        .objects = ARENA_ARRAY(&scratch, IrObject *, program->object_count),
+                       .is_mains = is_mains,
                        .scratch = &scratch};
         ARRAY_FOR (routine, &claimed) claim.is_claimed[(*routine)->id] = true;
         program->entries[context] = claim_routine(&claim, program->entries[context]);

@@ -136,15 +136,30 @@ static bool is_among(const IrValues *values, const IrValue *value) {
     return false;
 }
 
+static bool writes_object_of(const IrValue *value, const IrValue *load) {
+    return memory_may_write_object(value, load->object);
+}
+
+/* Whether what `load` reads is the same at `write`. Through a pointer, that is each object that it may lead to. */
+static bool waits_safely(const Finder *finder, const IrValue *load, const IrValue *write) {
+    if (load->object) return memory_path_is_clear(load, write, memory_may_write, load);
+    Reach reach = sharing_reach(&finder->sharing, finder->routine, load, false);
+    IrValue whole = {.op = IR_LOAD};
+    bool is_known = false;
+    for (; (whole.object = reach_next(&reach)); is_known = true)
+        if (!memory_path_is_clear(load, write, writes_object_of, &whole)) return false;
+    return is_known;
+}
+
 /* In `X := X + Roll()`, the read and the sum can wait until Roll is done, if that leaves X alone. */
 static void sink_to(Finder *finder, IrValue *read, IrValue *write) {
     IrValues slice = {0};
     ARRAY_PUSH(finder->arena, &slice, read);
     for (uint32_t i = 0; i < slice.count; i++) {
         IrValue *value = slice.items[i];
-        bool can_move = value->op == IR_LOAD ? !reads_register(value) && comes_before(value, write) &&
-                                                   memory_path_is_clear(value, write, memory_may_write, value)
-                                             : ir_has(value, IR_TRAIT_PURE) && comes_before(value, write);
+        bool can_move = value->op == IR_LOAD
+                            ? !reads_register(value) && comes_before(value, write) && waits_safely(finder, value, write)
+                            : ir_has(value, IR_TRAIT_PURE) && comes_before(value, write);
         if (!can_move || value->block->loop != write->block->loop || slice.count > LONGEST_STATEMENT) return;
         ARRAY_FOR (use, ir_uses_of(finder->uses, value))
             if (use->user != write) add_once(finder->arena, &slice, use->user);
@@ -205,6 +220,7 @@ static IrValue *find_first_read(Finder *finder, IrValue *write, Conflict conflic
 static void find_write(Finder *finder, IrValue *write) {
     Conflict conflict = conflict_of(finder, write, true);
     uint32_t bytes = sharing_bytes(write);
+    if (conflict.write && conflict.object->is_counter) warn_unless_guarded(finder, IR_RACE_COUNTER, write, conflict);
     if (!conflict.object || is_single_step(finder, write)) return;
     if (bytes > LARGEST_NUMBER && sharing_is_guarded(&finder->sharing, finder->routine, write, conflict.object)) return;
     if (bytes > LARGEST_WRITE) {

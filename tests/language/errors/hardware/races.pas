@@ -4,7 +4,7 @@ var
   Name: string[8];
   Count, Whole: word;
   Busy, Paused: boolean;
-  Shown: byte;
+  Shown, I: byte;
 
 procedure Tick;
 begin
@@ -12,6 +12,8 @@ begin
   Shown := Table[3] + Early[3] + length(Name) + hi(Whole);
   if not Busy then inc(Shown, Guarded[3]);
   inc(Count, 2);
+
+  for I := 0 to 3 do inc(Shown, I);
 end;
 
 procedure Update;
@@ -28,6 +30,9 @@ begin
   writeln(Old);
   Count := Old + 1;
   inc(Whole);
+
+  for I := 0 to 7 do if Spare[I] = 1 then break;
+  writeln(I);
 end;
 
 begin
