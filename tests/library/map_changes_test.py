@@ -4,6 +4,7 @@ import struct
 from support.film import film_nestopia, film_ours
 from support.games import library_only
 from support.nestopia import read_labels
+from support.product import nespas
 from support.worlds import CELL_LINES, SHEET, TILESET, World, WorldTest, layer, tmx
 
 WORLD = "const World = nes.map('world.tmx');"
@@ -102,6 +103,16 @@ class SetCellTest(WorldTest):
             nes.keep_changes(Changes); for X := 0 to 2 do nes.set_cell(X * 16, 0, World.Coin); {say}
             nes.show_map(World); {say} nes.forget_changes; nes.show_map(World); {say}""")
         self.assertEqual(numbers, [1, 1, 1, 1, 1, 0, 0, 0, 0])
+
+    def test_the_doctor_names_the_line_of_a_change_that_is_lost(self):
+        self.save(text_of(make_world(1, 16, 15, 0)))
+        for room, setup, rule in (2, "", "cell-not-changed"), (3, "nes.keep_changes(Changes);", "change-not-kept"):
+            self.write(f"{{$changed_cells {room}}} {{$warnings off}}"
+                       + WORLD + "var Changes: array[1..2] of nes.map_change; X: byte;",
+                       f"""{setup} nes.show_map(World); nes.run; for X := 0 to 2 do
+                           nes.set_cell(X * 16, 0, World.Coin)""")
+            line = 1 + self.source.read_text().split("nes.set_cell")[0].count("\n")
+            self.assertRegex(nespas("doctor", self.source, "--frames", 30).stdout, rf":{line}:\d+: \w+\[{rule}\]")
 
     def test_a_cell_of_four_small_tiles_lies_on_the_ground_where_the_map_has_it(self):
         holed = [[color if x > 3 else None for x, color in enumerate(row)] for row in SHEET[64:80]]

@@ -268,11 +268,17 @@ class LspTest(ProductTest):
     def test_the_members_of_assets(self):
         shutil.copy(ROOT / "examples" / "breakout" / "audio.txt", self.folder)
         write_colors(self.folder / "sheet.png", SHEET)
-        self.write({"world.tmx": tmx(16, 15, TILESET + layer([[COIN + 1] * 16] * 15))})
+        properties = {"Hp": "int", "Pace": "float", "Sign": "string", "Door": "file", "Foe": "object",
+                      "Awake": "bool", "Tint": "color"}
+        bat = "<objectgroup><object><properties>%s</properties></object></objectgroup>" % "".join(
+            f'<property name="{name}" type="{kind}" value=""/>' for name, kind in properties.items())
+        self.write({"world.tmx": tmx(16, 15, TILESET + layer([[COIN + 1] * 16] * 15) + bat)})
         text = "const Music = nes.audio('audio.txt'); World = nes.map('world.tmx');\nbegin nes.run; %s end."
         self.assertEqual(self.labels(text % "nes.play_music(Music.‸")[:2], ["Title", "Game"])
         self.assertLessEqual({"Width", "Objects", "Coin"}, set(self.labels(text % "if World.‸")))
-        self.assertIn("X", self.labels(text % "if World.Objects[0].‸"))
+        for start in "", "if World.Objects[0].Hp > 0 then":
+            fields = self.labels(text % f"{start} if World.Objects[0].‸")
+            self.assertEqual([fields.count(name) for name in ("X", *properties)], [1] * 7 + [0])
         faults = self.editor.type(text % "nes.play_music(Music.Gaem); writeln(World.Coni)").faults()
         self.assertEqual([fault["code"] for fault in faults], ["E4020", "E4020"])
         (self.folder / "audio.txt").write_text("# FamiTracker text export 0.4.2\nTRACK many\n")

@@ -52,6 +52,6 @@ typedef struct {
     bool (*refuses_dropped_result)(Checker *checker, const Symbol *callee, Span span);
 
     /* For an editor: what check_member and check_qualified accept after this name. `symbol` is NULL for a name that
-     * means nothing in Pascal. */
+     * means nothing in Pascal. For a record's type, it is the fields that a program can have by naming them. */
     Symbols (*list_members)(Checker *checker, const Name *name, const Symbol *symbol);
 } Extension;

@@ -92,7 +92,13 @@ Symbols query_members(Checker *checker, Viewpoint viewpoint, Symbol *symbol, con
     if (symbol && symbol->kind == SYMBOL_TYPE && type->kind != TYPE_RECORD)
         return type->kind == TYPE_ENUM ? type->base->members : (Symbols){0};
     if (type->kind == TYPE_POINTER) type = type->element;
-    if (type->fields) return members_of(checker, type, viewpoint);
+    if (type->fields) {
+        Symbols members = members_of(checker, type, viewpoint);
+        if (!type->named) return members;
+        Symbols more = checker->extension->list_members(checker, type->named->name, type->named);
+        ARRAY_FOR (member, &more) ARRAY_PUSH(checker->arena, &members, *member);
+        return members;
+    }
     return symbol ? checker->extension->list_members(checker, symbol->name, symbol) : (Symbols){0};
 }
 

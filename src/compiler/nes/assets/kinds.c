@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "compiler/nes/assets/map_objects.h"
 #include "compiler/nes/rules.h"
 
 static const struct {
@@ -53,6 +54,7 @@ Expr *asset_member(Checker *checker, const Expr *owner, Identifier name, Span sp
 }
 
 Symbols asset_list_members(Checker *checker, const Symbol *constant) {
+    if (constant->kind == SYMBOL_TYPE) return map_objects_unnamed_fields(checker, constant);
     Symbols members = {0};
     const Expr *owner = constant->kind == SYMBOL_CONSTANT ? constant->value
                         : constant->data                  ? expr_variable(checker, (Symbol *)constant, (Span){0})

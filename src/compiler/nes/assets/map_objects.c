@@ -74,6 +74,12 @@ static const char *type_name(const ObjectField *field) {
     return "byte";
 }
 
+static Type *type_of(Checker *checker, const ObjectField *field) {
+    if (field->type == PROPERTY_TEXT) return checker->types.string;
+    if (field->type == PROPERTY_FILE) return nes_member_type(checker, "maps", (Span){0});
+    return scope_find(checker->universe, name_of(checker, type_name(field)))->type;
+}
+
 void map_objects_add_fields(Checker *checker, const Symbol *record) {
     const ObjectFields *fields = checker->rules->options->object_fields;
     if (!fields || !fields->list.count) return;
@@ -87,6 +93,22 @@ void map_objects_add_fields(Checker *checker, const Symbol *record) {
     const DeclNode *written = syntax_parse(checker->syntax, file)->declarations.items[0];
     ARRAY_FOR (field, &written->type->fields.fields)
         ARRAY_PUSH(checker->arena, &record->declaration->type->fields.fields, *field);
+}
+
+Symbols map_objects_unnamed_fields(Checker *checker, const Symbol *type) {
+    Symbols members = {0};
+    if (!attribute_says(type, ATTRIBUTE_NAMES, "objects")) return members;
+    const MapSet *set = nes_map_set(checker);
+    ArtNames names = object_property_names(set);
+    ARRAY_FOR (name, &names) {
+        ObjectFields alone = {0};
+        uint32_t first_diag = checker->diags->list.count;
+        if (!has_field(checker->rules->options->object_fields, name->spelling) &&
+            object_fields_add(set, &alone, name->spelling, *name, (Span){0}))
+            query_add_member(checker, &members, name->spelling, type_of(checker, alone.list.items));
+        forget_diags(checker->diags, first_diag, checker->diags->list.count);
+    }
+    return members;
 }
 
 /* The texts, with room after the last for a string of the field's type. */

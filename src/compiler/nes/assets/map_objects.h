@@ -13,6 +13,8 @@
 bool map_objects_find_fields(Checker *checker, const MapSet *set, uint32_t first_diag, ObjectFields *fields);
 /* Before the record's declaration is worked out. */
 void map_objects_add_fields(Checker *checker, const Symbol *record);
+/* For an editor: the properties that are not fields yet, if the type is nes.map_object. */
+Symbols map_objects_unnamed_fields(Checker *checker, const Symbol *type);
 /* `Object.Name`, if that is a field of text. NULL otherwise. */
 Expr *map_objects_text(Checker *checker, const Expr *object, Identifier name, Span span);
 /* The field whose texts that constant holds, or NULL. */
