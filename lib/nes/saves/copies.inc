@@ -97,7 +97,7 @@ begin
     Foreign := Copy;
 end;
 
-procedure Survey; noinline;
+procedure Survey; noinline; [cold]
 var
   Start: word;
   Mark: byte;

@@ -33,7 +33,7 @@ const
   CopyBytes = AtValues + SavedBytes + SizeOf(SavedDescription);
 
 { It becomes the newest. The values are those of the variables, unless they are in place already. }
-procedure WriteCopy(Start: word; AreValuesInPlace: boolean); noinline;
+procedure WriteCopy(Start: word; AreValuesInPlace: boolean); noinline; [cold]
 var
   Next, Offset: word;
   Which: 0..LastSaved;
