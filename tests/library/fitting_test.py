@@ -56,6 +56,14 @@ class FittingTest(ProductTest):
         (self.folder / "pad.bin").write_bytes(bytes(ROM_BYTES - small + 100))
         self.assertIn("E5008", nespas("build", source).stderr)
 
+    def test_a_little_speed_is_given_up_to_do_without_banks(self):
+        source = self.folder / "worker.pas"
+        source.write_text(WORKER.replace("\n", " {$board unrom}\n", 1))
+        fast = self.build(source, 4096)["prg_bytes"] - 4096
+        for excess, has_banks in (8, False), (5000, True):
+            self.build(source, ROM_BYTES - fast + excess, "--emit", "map")
+            self.assertEqual("Bank 0" in source.with_suffix(".map").read_text(), has_banks)
+
     def test_more_data_never_costs_vblank(self):
         """Up to the last bytes that the racer has room for."""
         source = shutil.copytree(ROOT / "examples/racer", self.folder / "racer") / "racer.pas"

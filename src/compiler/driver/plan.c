@@ -6,13 +6,23 @@
 #include "compiler/driver/plan.h"
 
 /* Compiling for size has never come near to halving a program, or to saving a page of RAM. */
-enum { HOPELESS_ROMS = 2, MOST_RAM_TO_SAVE = 256 };
+enum { HOPELESS_ROMS = 2, MOST_RAM_TO_SAVE = 256, MOST_CUTS_TO_AVOID_BANKS = 2 };
 
 typedef bool Remedy(Plan *plan, const Outcome *outcome);
+
+/* Banks slow every call between them, which costs more than the least useful purchases save. */
+static bool buy_less_to_avoid_banks(Plan *plan, const Outcome *outcome) {
+    OptPurse *purse = &plan->budget.main;
+    return !outcome->has_banks && board_has_banks(outcome->board) && plan->banks == OPT_BANKS_IF_LARGE &&
+           purse->cuts < MOST_CUTS_TO_AVOID_BANKS &&
+           (float)outcome->missing_bytes <= OPT_SHARE_FOR_NO_BANKS * opt_bytes_spent(purse) &&
+           opt_spend_less(purse, outcome->missing_bytes);
+}
 
 static bool use_banks(Plan *plan, const Outcome *outcome) {
     if (outcome->has_banks || !board_has_banks(outcome->board) || plan->banks != OPT_BANKS_IF_LARGE) return false;
     plan->banks = OPT_BANKS_ALWAYS;
+    plan->budget.main = (OptPurse){0};
     return true;
 }
 
@@ -80,7 +90,8 @@ static bool skip_journal(Plan *plan, const Outcome *outcome) {
 }
 
 static Remedy *const remedies[][7] = {
-    [ATTEMPT_ROM_FULL] = {use_banks, buy_less_for_main, shrink_main, buy_less_for_interrupts, shrink_interrupts},
+    [ATTEMPT_ROM_FULL] = {buy_less_to_avoid_banks, use_banks, buy_less_for_main, shrink_main, buy_less_for_interrupts,
+                          shrink_interrupts},
     [ATTEMPT_BANK_FULL] = {fill_banks_less, buy_less_for_main, shrink_main, buy_less_for_interrupts, shrink_interrupts,
                            do_without_banks},
     [ATTEMPT_RAM_FULL] = {shrink_main},

@@ -252,9 +252,10 @@ static float estimated_bytes(const IrProgram *program) {
 static bool gets_banks(const Pipeline *pipeline) {
     const IrProgram *program = pipeline->optimizer.program;
     OptBanks banks = pipeline->options.banks;
+    float dispensable = OPT_SHARE_FOR_NO_BANKS * opt_bytes_spent(&pipeline->options.budget->main);
     return board_has_banks(program->board) &&
            (banks == OPT_BANKS_ALWAYS || ir_has_own_banks(program) || ir_saves_to(program, SAVES_TO_FLASH) ||
-            (banks == OPT_BANKS_IF_LARGE && estimated_bytes(program) > FLAT_BYTES));
+            (banks == OPT_BANKS_IF_LARGE && estimated_bytes(program) - dispensable > FLAT_BYTES));
 }
 
 static void prepare_for_banks(Pipeline *pipeline, IrRoutine *routine) {

@@ -13,6 +13,9 @@ typedef struct {
 /* When a program on a board with banks gets them. Saves to flash force them, and so do constants that own one. */
 typedef enum { OPT_BANKS_IF_LARGE, OPT_BANKS_ALWAYS, OPT_BANKS_IF_FORCED } OptBanks;
 
+/* The share of its purchases that a program gives up, if that lets it do without banks. */
+#define OPT_SHARE_FOR_NO_BANKS 0.5f
+
 typedef struct {
     OptLevel level;
     OptBudget *budget;
