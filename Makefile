@@ -4,7 +4,7 @@ MAKEFLAGS += --no-print-directory
 # Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
 EMSCRIPTEN = NODE_PATH=/usr/share/nodejs
 
-.PHONY: all demo windows playground install uninstall deb test test-windows test-browser plays splits reference bench bench-browser random fuzz clean
+.PHONY: all demo windows playground install uninstall deb test test-windows test-browser plays boards splits reference bench bench-browser random fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -67,6 +67,10 @@ splits:
 plays: all
 	@scripts/install-packages test
 	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest docs.examples_test docs.example_boards_test
+
+boards: all
+	@scripts/install-packages test
+	cd tests && LARGE=1 PAIRS=500 python3 -B -m unittest library.boards_test library.save_updates_test
 
 reference:
 	python3 -B scripts/write_reference.py

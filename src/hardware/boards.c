@@ -13,6 +13,7 @@ const BoardSpec *const board_specs[] = {
 enum { TABLE_KIB = 4, TILES_IN_KIB = 64 };
 
 bool board_has_banks(const BoardSpec *board) { return board->banks->selector_bytes; }
+bool board_switches_parts(const BoardSpec *board) { return board->banks->select_part.count; }
 bool board_has_tile_ram(const BoardSpec *board) { return !board->tiles->most_rom_bytes; }
 bool board_counts_lines(const BoardSpec *board) { return board->line_counter->start.count; }
 bool board_can_save(const BoardSpec *board) { return board->saves->medium != SAVES_NOTHING; }

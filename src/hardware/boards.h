@@ -67,9 +67,9 @@ typedef struct {
     uint32_t selector_bytes; /* 0 if the board has no banks. */
     uint8_t selector_mask;   /* A byte that is no selector is harmless if it has only these bits. */
     BoardWrites select;
-    /* If a selector counts less than a bank, this is a quicker way to switch only that much, at $8000: `prepare_part`
-     * once, and then `select_part` any number of times. */
-    BoardWrites prepare_part, select_part;
+    /* If a selector counts less than a bank, the part at $8000 can be switched alone, and sooner. Then `select` is
+     * `select_rest` followed by `select_part`. The latter counts on `prepare_part`, with which `select_rest` ends. */
+    BoardWrites select_rest, prepare_part, select_part;
     struct {
         uint16_t first, last;
     } shared;
@@ -129,7 +129,7 @@ typedef struct {
 extern const BoardSpec *const board_specs[];
 
 typedef bool BoardTest(const BoardSpec *board);
-BoardTest board_has_banks, board_has_tile_ram, board_counts_lines, board_can_save;
+BoardTest board_has_banks, board_switches_parts, board_has_tile_ram, board_counts_lines, board_can_save;
 /* One window covers both pattern tables. Each page of a scene is then stored with a copy of the second table. */
 BoardTest board_pairs_tile_pages;
 

@@ -53,7 +53,7 @@ class FittingTest(ProductTest):
                 if room == fast - 1:
                     self.assertGreater(code, small + 100, "it has given up everything for one byte")
                 self.assertEqual(self.succeed("run", source.with_suffix(".nes")).stdout, expected)
-        (self.folder / "pad.bin").write_bytes(bytes(ROM_BYTES - small + 100))
+        (self.folder / "pad.bin").write_bytes(random.Random(1).randbytes(ROM_BYTES - 200))
         self.assertIn("E5008", nespas("build", source).stderr)
 
     def test_a_little_speed_is_given_up_to_do_without_banks(self):

@@ -11,21 +11,26 @@
 
 enum { MARK = 0x07FF, FAULTS = 0x07FD, BEGUN = 2, FINISHED = 3, MOST_STEPS = 2000000 };
 
-static const char READER[] =
-    "program Reader; {$board %s}\n"
-    "const %s\n"
-    "  Places: array[0..3] of pbyte = (@T0, @T1, @T2, @T3);\n"
-    "var Mark: byte absolute $07FF; Faults: byte absolute $07FD; Turn, I: byte;\n"
-    "function Wrong(Which: byte): boolean; noinline;\n"
-    "begin Result := Places[Which][0] + Places[Which][9000] <> 3 * Which end;\n"
-    "function Third(At: word): byte; noinline; begin Result := T3[At] end;\n"
-    "procedure Blank; begin Turn := (Turn + 1) and 3; if Wrong(Turn) then Faults := 1 end;\n"
-    "begin\n"
-    "  nes.on_vblank(Blank); nes.run; nes.wait_frame; Mark := 2;\n"
-    "  for I := 0 to 7 do if Wrong(I and 3) or (Third(I and 1 * 9000) <> 3 + I and 1 * 3) then\n"
-    "    Faults := 1;\n"
-    "  Mark := 3;\n"
-    "end.";
+/* The NMI reads other banks too. */
+static const char READER[] = "program Reader; {$board %s}\n"
+                             "const Last = %u; %s\n"
+                             "  Places: array[0..3] of pbyte = (@T0, @T1, @T2, @T3);\n"
+                             "var Mark: byte absolute $07FF; Faults: byte absolute $07FD; Turn, I: byte;\n"
+                             "function Wrong(Which: byte): boolean; noinline;\n"
+                             "begin Result := Places[Which][0] + Places[Which][Last] <> 3 * Which end;\n"
+                             "function Fifth(At: word): byte; noinline; begin Result := T5[At] end;\n"
+                             "function Fourth(Which: byte): boolean; noinline;\n"
+                             "begin Result := Wrong(Which) or (T4[Which and 1 * 12000] + Fifth(Which and 1 * 12000) <> "
+                             "9 + Which and 1 * 9) end;\n"
+                             "procedure Blank; begin Turn := (Turn + 1) and 3; if Wrong(Turn) then Faults := 1 end;\n"
+                             "begin\n"
+                             "  nes.on_vblank(Blank); nes.run; nes.wait_frame;\n"
+                             "  repeat\n"
+                             "    Mark := 2;\n"
+                             "    for I := 0 to 3 do if Wrong(I and 3) or Fourth(3 - I) then Faults := 1;\n"
+                             "    Mark := 3; nes.wait_frame;\n"
+                             "  until false;\n"
+                             "end.";
 
 static void run_to(Console *console, uint8_t mark) {
     for (unsigned steps = 0; console_peek(console, MARK) != mark; steps++) {
@@ -34,15 +39,16 @@ static void run_to(Console *console, uint8_t mark) {
     }
 }
 
-static void raise_nmi_everywhere(const BoardSpec *board) {
+static void raise_nmi_everywhere(const BoardSpec *board, unsigned last_index) {
     Arena arena = arena_create(MEBIBYTES(256));
     Text tables = {.arena = &arena};
-    for (unsigned table = 0; table < 4; table++) {
-        text_printf(&tables, "T%u: array[0..9000] of byte = (%u", table, table);
-        for (unsigned at = 1; at <= 9000; at++) text_printf(&tables, ",%u", at < 9000 ? 99 : 2 * table);
+    for (unsigned table = 0; table < 6; table++) {
+        unsigned last = table < 4 ? last_index : 12000;
+        text_printf(&tables, "T%u: array[0..%u] of byte = (%u", table, last, table);
+        for (unsigned at = 1; at <= last; at++) text_printf(&tables, ",%u", at < last ? at % 251 : 2 * table);
         text_printf(&tables, ");\n");
     }
-    Console *start = build_game(&arena, string_format(&arena, READER, board->name, text_string(&tables))),
+    Console *start = build_game(&arena, string_format(&arena, READER, board->name, last_index, text_string(&tables))),
             *console = console_clone(&arena, start);
     run_to(start, BEGUN);
     unsigned points = 0;
@@ -58,8 +64,10 @@ static void raise_nmi_everywhere(const BoardSpec *board) {
 
 static void survives_any_nmi(void **state) {
     (void)state;
-    for (const BoardSpec *const *board = board_specs; *board; board++)
-        if (board_has_banks(*board)) raise_nmi_everywhere(*board);
+    for (const BoardSpec *const *board = board_specs; *board; board++) {
+        if (board_has_banks(*board)) raise_nmi_everywhere(*board, 9000);
+        if (board_switches_parts(*board)) raise_nmi_everywhere(*board, 5000);
+    }
 }
 
 int main(void) {

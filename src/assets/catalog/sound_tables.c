@@ -132,8 +132,8 @@ static void write_needs(Writer *writer) {
 
 bool sound_tables(Soundtrack *soundtrack, const BoardSpec *board, Diags *diags, SoundTables *tables, Arena scratch) {
     uint32_t lone_bytes = board_has_banks(board) ? LONE_ALBUM_BYTES : FLAT_ALBUM_BYTES;
-    if (!soundtrack_pack(soundtrack, lone_bytes,
-                         board->banks->select_part.count ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES, diags, scratch))
+    if (!soundtrack_pack(soundtrack, lone_bytes, board_switches_parts(board) ? WINDOW_BYTES : SOUNDTRACK_ALBUM_BYTES,
+                         diags, scratch))
         return false;
     bool fit_window = soundtrack->album_bytes <= WINDOW_BYTES;
     Writer writer = {{.arena = soundtrack->arena}, soundtrack, board, .albums_in_volume = fit_window ? 2 : 1};

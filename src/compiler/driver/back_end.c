@@ -33,7 +33,7 @@ static AttemptResult refuse_program(const IrProgram *program, Diags *diags) {
 
 static AttemptResult link_image(IrProgram *program, Code *codes, const Plan *plan, Image *image, Diags *diags,
                                 Arena scratch) {
-    switch (link_program(program, codes, plan->level == OPT_SPEED, image, diags, scratch)) {
+    switch (link_program(program, codes, plan->level == OPT_SPEED && !plan->bank_caution, image, diags, scratch)) {
     case LINK_DONE: return ATTEMPT_FITS;
     case LINK_ROM_FULL: return ATTEMPT_ROM_FULL;
     case LINK_BANK_FULL: return ATTEMPT_BANK_FULL;

@@ -127,6 +127,7 @@ struct IrObject {
     float weight;         /* The cycles that a place in zero page would save. */
     float indexed_weight; /* The cycles that crossing a page could cost. */
     IrPlacement placement;
+    bool lies_in_part;      /* A far constant within the part of a bank that the board can switch alone. */
     uint32_t fixing_origin; /* If not 0, the code whose pointers have no banks, and so keep this in the fixed one. */
     IrObject *bank_number;  /* If set, the linker makes its address the number that selects this one's bank. */
     int32_t least_offset;   /* Of the indexed instructions that name it. */
@@ -339,7 +340,10 @@ struct IrProgram {
     bool skips_journal;      /* VBlank has no time for the NMI to finish main's stores: see opt/interrupts/commits.c. */
     bool has_journal;
     IrObject *current_banks[2]; /* See ir_current_bank. */
-    Bytes chr;                  /* Padded with zeros to 8 KiB. */
+    /* If only part of a bank is ever switched, main's variable tells that part, and this one the rest. Otherwise NULL.
+     */
+    IrObject *current_rest;
+    Bytes chr; /* Padded with zeros to 8 KiB. */
     bool mirrors_vertically;
     bool casts_to_registers; /* A pointer that was made of a number may lead to a register. */
     bool is_console_program; /* It draws nothing, and may use the RAM at $6000. */

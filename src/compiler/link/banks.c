@@ -1,5 +1,8 @@
-/* Gives every fragment a bank. What must lie together forms a unit. The most called units fill the fixed bank, those
- * that call each other are joined, and the rest are packed, largest first. */
+/* Gives every fragment a bank. What must lie together forms a unit: a routine with the large tables that it reads, or
+ * routines that call each other in a cycle. The units that are called most for their size fill the fixed bank. Then
+ * callers are joined with their callees, busiest calls first, as Pettis and Hansen order procedures. The units that
+ * result are packed largest first, each where it needs fewest copies of small tables. No choice here can be wrong, only
+ * slow: far_calls.c bridges whatever ends up apart. */
 #include <stdlib.h>
 
 #include "base/numbers.h"
@@ -12,6 +15,7 @@ enum {
     ROOMY_UNIT_BYTES = BANK_BYTES - 1024,
     USUAL_QUICK_CALLS = 80,
     FEWEST_READERS_TO_FIX = 4,
+    FIXED_MATE_BYTES = 2048,
     PADDING_BYTES = 256, /* Kept free in the fixed bank, to keep its loops within pages. */
 };
 static const float INTERRUPT_URGENCY = 1e9f;
@@ -21,6 +25,7 @@ typedef struct Unit {
     Fragment *fragment;
     IrObjects tables; /* Near ones, of which its bank needs a copy. */
     uint32_t bytes, table_bytes, order;
+    uint32_t part_bytes; /* Of those bytes, the ones that must lie in the first part of the bank. */
     float weight;
     uint8_t bank;
     bool must_be_fixed, prefers_bank_0;
@@ -52,7 +57,8 @@ typedef struct {
     ARRAY(Call) calls;
     uint32_t stamp;
     uint8_t bank_count;
-    int32_t rooms[MOST_BANKS], fixed_room;
+    bool minds_speed;
+    int32_t rooms[MOST_BANKS], part_rooms[MOST_BANKS], fixed_room;
 } Packer;
 
 static Unit *root_of(Unit *unit) {
@@ -65,6 +71,7 @@ static void join(Packer *packer, Unit *first, Unit *second) {
     if (root == other) return;
     other->parent = root;
     root->bytes += other->bytes;
+    root->part_bytes += other->part_bytes;
     root->table_bytes += other->table_bytes;
     root->weight += other->weight;
     root->must_be_fixed |= other->must_be_fixed;
@@ -105,6 +112,7 @@ static void make_units(Packer *packer) {
         const IrObject *table = fragment->table;
         if (table && packer->tables[table->id].is_unique) {
             Unit *unit = packer->tables[table->id].unit = add_unit(packer, fragment, table_bytes(table));
+            unit->part_bytes = table->lies_in_part ? unit->bytes : 0;
             unit->prefers_bank_0 = table->placement == IR_IN_BANK_0;
             unit->must_be_fixed = table->placement != IR_FAR && !unit->prefers_bank_0;
         } else if (!table && fragment != packer->image->reset) {
@@ -154,7 +162,7 @@ static void survey_routine(Packer *packer, Unit *unit, uint32_t *last_callers) {
 /* Calls within a cycle are dear to make far, so a cycle stays together if it can. */
 static void join_cycles(Packer *packer) {
     const IrRoutines *routines = &packer->program->routines;
-    bool has_split_cycle = false;
+    uint32_t entries_left = packer->bank_count;
     for (uint32_t first = 0, last; first < routines->count; first = last) {
         uint32_t bytes = 0, calls = 0, component = routines->items[first]->component;
         last = ir_component_end(packer->program, first);
@@ -168,14 +176,48 @@ static void join_cycles(Packer *packer) {
         for (uint32_t i = first; i < last && bytes <= ROOMY_UNIT_BYTES; i++)
             join(packer, packer->of_routine[routines->items[first]->id], packer->of_routine[routines->items[i]->id]);
         if (bytes <= ROOMY_UNIT_BYTES) continue;
-        packer->fixed_room -= (int32_t)(calls * CYCLE_CALL_BYTES + (has_split_cycle ? 0 : CYCLE_RUNTIME_BYTES));
-        has_split_cycle = true;
+        uint32_t entries = MIN(last - first, entries_left);
+        entries_left -= entries;
+        packer->fixed_room -= (int32_t)(calls * CYCLE_CALL_BYTES + entries * BANK_ENTRY_BYTES);
     }
 }
 
-static int32_t cost_in(Packer *packer, const Unit *unit, uint8_t bank) {
-    uint32_t bytes = unit->bytes;
-    packer->stamp++;
+static uint32_t mates_bytes(const Packer *packer, const IrRoutine *routine) {
+    uint32_t bytes = 0;
+    ARRAY_FOR (mate, &routine->bank_mates) {
+        const Unit *unit = packer->tables[(*mate)->id].unit;
+        if (unit && !unit->must_be_fixed) bytes += unit->bytes;
+    }
+    return bytes;
+}
+
+/* A routine lies with the large tables that it reads, and so with all their other readers. If it is among the most
+ * called, the tables are fixed instead, so that it can be too. */
+static void join_readers_and_tables(Packer *packer) {
+    float all_calls = 0;
+    IR_FOR_ROUTINES (routine, packer->program)
+        if (routine->context == IR_CONTEXT_MAIN) all_calls += packer->of_routine[routine->id]->weight;
+    uint32_t room = packer->minds_speed ? FIXED_MATE_BYTES : 0;
+    IR_FOR_ROUTINES (routine, packer->program) {
+        const Unit *reader = packer->of_routine[routine->id];
+        uint32_t bytes = mates_bytes(packer, routine);
+        if (routine->context != IR_CONTEXT_MAIN || bytes > room ||
+            reader->weight * BANK_BYTES < all_calls * (float)(bytes + reader->bytes + reader->table_bytes))
+            continue;
+        room -= bytes;
+        ARRAY_FOR (mate, &routine->bank_mates)
+            if (packer->tables[(*mate)->id].unit) packer->tables[(*mate)->id].unit->must_be_fixed = true;
+    }
+    IR_FOR_ROUTINES (routine, packer->program)
+        ARRAY_FOR (mate, &routine->bank_mates) {
+            Unit *table = packer->tables[(*mate)->id].unit;
+            if (table && !table->must_be_fixed) join(packer, packer->of_routine[routine->id], table);
+        }
+}
+
+/* Of the tables that the bank lacks, and that have not been counted since the stamp was changed. */
+static uint32_t new_table_bytes(Packer *packer, const Unit *unit, uint8_t bank) {
+    uint32_t bytes = 0;
     ARRAY_FOR (each, &unit->tables) {
         Table *table = &packer->tables[(*each)->id];
         if (table->is_fixed || table->stamp == packer->stamp || (bank != FIXED_BANK && table->banks >> bank & 1))
@@ -183,7 +225,12 @@ static int32_t cost_in(Packer *packer, const Unit *unit, uint8_t bank) {
         table->stamp = packer->stamp;
         bytes += table_bytes(*each);
     }
-    return (int32_t)bytes;
+    return bytes;
+}
+
+static int32_t cost_in(Packer *packer, const Unit *unit, uint8_t bank) {
+    packer->stamp++;
+    return (int32_t)(unit->bytes + new_table_bytes(packer, unit, bank));
 }
 
 static int32_t *room_in(Packer *packer, uint8_t bank) {
@@ -191,11 +238,13 @@ static int32_t *room_in(Packer *packer, uint8_t bank) {
 }
 
 static bool fits(Packer *packer, const Unit *unit, uint8_t bank) {
-    return cost_in(packer, unit, bank) <= *room_in(packer, bank);
+    return cost_in(packer, unit, bank) <= *room_in(packer, bank) &&
+           (bank == FIXED_BANK || (int32_t)unit->part_bytes <= packer->part_rooms[bank]);
 }
 
 static void put(Packer *packer, Unit *unit, uint8_t bank) {
     *room_in(packer, bank) -= cost_in(packer, unit, bank);
+    if (bank != FIXED_BANK) packer->part_rooms[bank] -= (int32_t)unit->part_bytes;
     unit->bank = bank;
     ARRAY_FOR (table, &unit->tables) {
         if (bank == FIXED_BANK)
@@ -209,7 +258,7 @@ static Units unplaced_units(Packer *packer, int (*compare)(const void *, const v
     Units units = {0};
     ARRAY_FOR (unit, &packer->units)
         if (!(*unit)->parent && (*unit)->bank == UNPLACED) ARRAY_PUSH(packer->arena, &units, *unit);
-    if (units.count) qsort(units.items, units.count, sizeof *units.items, compare);
+    if (units.count) sort_stably(units.items, units.count, sizeof *units.items, compare);
     return units;
 }
 
@@ -222,6 +271,8 @@ static int compare_densities(const void *left, const void *right) {
 
 static int compare_sizes(const void *left, const void *right) {
     const Unit *a = *(Unit *const *)left, *b = *(Unit *const *)right;
+    /* Those that must lie in the first part of a bank have the least choice. */
+    if (!a->part_bytes != !b->part_bytes) return a->part_bytes ? -1 : 1;
     int difference = (int)(b->bytes + b->table_bytes) - (int)(a->bytes + a->table_bytes);
     return difference ? difference : (int)a->order - (int)b->order;
 }
@@ -311,6 +362,7 @@ static bool place_own_banks(Packer *packer) {
         if (!bank) continue;
         if (bank >= packer->bank_count || link_bank_start(packer->image, bank) != PRG_START) return false;
         put(packer, *unit, (uint8_t)bank);
+        packer->part_rooms[bank] -= MIN((int32_t)(*unit)->bytes, packer->part_rooms[bank]);
     }
     return true;
 }
@@ -334,15 +386,23 @@ static void fill_fixed_bank(Packer *packer) {
     packer->fixed_room += kept - PADDING_BYTES;
 }
 
+/* In an empty bank. Tables that both read count once, and fixed ones not at all. */
+static uint32_t bytes_together(Packer *packer, const Unit *first, const Unit *second) {
+    packer->stamp++;
+    return first->bytes + new_table_bytes(packer, first, FIXED_BANK) + second->bytes +
+           new_table_bytes(packer, second, FIXED_BANK);
+}
+
 /* Large units pack badly, so they are made only where the ROM has room to spare. */
 static void join_callers_and_callees(Packer *packer) {
     uint32_t limit = 3 * link_total_bytes(packer->image) < (uint32_t)packer->bank_count * BANK_BYTES ? ROOMY_UNIT_BYTES
                                                                                                      : SMALL_UNIT_BYTES;
-    if (packer->calls.count) qsort(packer->calls.items, packer->calls.count, sizeof(Call), compare_frequencies);
+    if (packer->calls.count) sort_stably(packer->calls.items, packer->calls.count, sizeof(Call), compare_frequencies);
     ARRAY_FOR (call, &packer->calls) {
         Unit *caller = root_of(call->caller), *callee = root_of(call->callee);
-        if (caller->bank == UNPLACED && callee->bank == UNPLACED &&
-            caller->bytes + caller->table_bytes + callee->bytes + callee->table_bytes <= limit)
+        if (caller != callee && caller->bank == UNPLACED && callee->bank == UNPLACED &&
+            caller->part_bytes + callee->part_bytes <= packer->program->board->banks->selector_bytes &&
+            bytes_together(packer, caller, callee) <= limit)
             join(packer, caller, callee);
     }
 }
@@ -426,11 +486,12 @@ static void give_banks_to_fragments(Packer *packer) {
     for (uint8_t bank = 0; bank < packer->bank_count; bank++) copy_tables_into(packer, bank, fragments);
 }
 
-LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Arena scratch) {
+LinkResult link_assign_banks(Image *image, bool minds_speed, int32_t *fixed_room, Diags *diags, Arena scratch) {
     IrProgram *program = image->program;
     Packer packer = {.image = image,
                      .program = program,
                      .diags = diags,
+                     .minds_speed = minds_speed,
                      .arena = &scratch,
                      .of_routine = ARENA_ARRAY(&scratch, Unit *, program->routine_count),
                      .tables = ARENA_ARRAY(&scratch, Table, program->object_count),
@@ -443,15 +504,14 @@ LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Ar
         return LINK_ROM_FULL;
     }
     if (!fragments_fit_banks(&packer)) return LINK_BANK_FULL;
-    for (uint32_t bank = 0; bank < packer.bank_count; bank++)
+    for (uint32_t bank = 0; bank < packer.bank_count; bank++) {
         packer.rooms[bank] = (int32_t)link_bank_end(image, bank) - (int32_t)link_bank_start(image, bank);
+        packer.part_rooms[bank] = (int32_t)program->board->banks->selector_bytes;
+    }
     make_units(&packer);
     uint32_t *last_callers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
     IR_FOR_ROUTINES (routine, program) survey_routine(&packer, packer.of_routine[routine->id], last_callers);
-    IR_FOR_ROUTINES (routine, program)
-        ARRAY_FOR (mate, &routine->bank_mates)
-            if (packer.tables[(*mate)->id].unit)
-                join(&packer, packer.of_routine[routine->id], packer.tables[(*mate)->id].unit);
+    join_readers_and_tables(&packer);
     join_cycles(&packer);
     if (!place_own_banks(&packer)) {
         link_report_full_rom(image, diags, scratch);

@@ -68,18 +68,19 @@ static bool make_fragments(Image *image, Code *codes, Diags *diags) {
     return true;
 }
 
-static LinkResult use_banks(Image *image, const Code *codes, Diags *diags, Arena scratch) {
+static LinkResult use_banks(Image *image, const Code *codes, bool minds_speed, Diags *diags, Arena scratch) {
     int32_t fixed_room;
-    LinkResult result = link_assign_banks(image, &fixed_room, diags, scratch);
+    LinkResult result = link_assign_banks(image, minds_speed, &fixed_room, diags, scratch);
     if (result != LINK_DONE) return result;
     link_find_split_cycles(image);
+    link_find_careless_callers(image, scratch);
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     link_add_far_calls(image, fixed_room, diags, scratch);
     link_index_routines(image);
     return LINK_DONE;
 }
 
-LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch) {
+LinkResult link_program(IrProgram *program, Code *codes, bool minds_speed, Image *image, Diags *diags, Arena scratch) {
     *image = (Image){.program = program, .prg_size = program->board->rom->least_bytes};
     if (program->has_banks) link_add_bank_variables(image);
     survey_objects(program, codes);
@@ -88,7 +89,7 @@ LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *im
     if (!link_measure_stack(image, codes, diags, scratch)) return LINK_FAILED;
     LinkResult result = link_place_ram(image, codes, diags, scratch);
     if (result == LINK_DONE && !make_fragments(image, codes, diags)) return LINK_FAILED;
-    if (result == LINK_DONE && program->has_banks) result = use_banks(image, codes, diags, scratch);
-    if (result == LINK_DONE) result = link_place_rom(image, may_pad, diags, scratch);
+    if (result == LINK_DONE && program->has_banks) result = use_banks(image, codes, minds_speed, diags, scratch);
+    if (result == LINK_DONE) result = link_place_rom(image, minds_speed, diags, scratch);
     return result != LINK_DONE ? result : link_encode(image, diags) ? LINK_DONE : LINK_FAILED;
 }

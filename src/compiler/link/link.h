@@ -13,6 +13,7 @@ typedef struct {
     uint8_t bank;           /* In the end, its place in the ROM, in units of 16 KiB. */
     uint32_t stub_count;    /* The most stubs for far calls that its bank has room for. Others go in the fixed bank. */
     bool is_in_split_cycle; /* Its recursion may end with another bank selected. */
+    bool keeps_no_bank;     /* It lies in the fixed bank, and leaves selected whatever bank its callees needed. */
     uint16_t address;
     uint32_t size;
     /* For code. Its lines have their final modes by now, and a branch that cannot reach has become two. */
@@ -38,9 +39,10 @@ typedef struct {
 
 typedef enum { LINK_DONE, LINK_ROM_FULL, LINK_BANK_FULL, LINK_RAM_FULL, LINK_ZERO_PAGE_FULL, LINK_FAILED } LinkResult;
 
-/* `codes` has one entry for each of the program's routines. Padding that keeps hot code and tables within a page is
- * added if `may_pad`. A failure adds a diagnostic; if the ROM is full, `prg_bytes` tells what it would need. */
-LinkResult link_program(IrProgram *program, Code *codes, bool may_pad, Image *image, Diags *diags, Arena scratch);
+/* `codes` has one entry for each of the program's routines. If it `minds_speed`, it spends room to keep hot code and
+ * tables within a page, and in the fixed bank. A failure adds a diagnostic; if the ROM is full, `prg_bytes` tells what
+ * it would need. */
+LinkResult link_program(IrProgram *program, Code *codes, bool minds_speed, Image *image, Diags *diags, Arena scratch);
 
 /* How much of the ROM's end is repeated at the end of each 32 KiB. */
 uint32_t image_repeated_bytes(const Image *image);

@@ -174,7 +174,7 @@ static void clear_ram(Ram *ram) {
 
 static LinkResult place_areas(Ram *ram, Packing packing) {
     clear_ram(ram);
-    qsort(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_zero_page);
+    sort_stably(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_zero_page);
     ARRAY_FOR (each, &ram->areas) {
         IrObject *shape = &(*each)->shape;
         shape->is_used = false;
@@ -183,7 +183,7 @@ static LinkResult place_areas(Ram *ram, Packing packing) {
         if (is_welcome && !place_within(ram, *each, 1, PAGE, false) && shape->needs_zero_page)
             return LINK_ZERO_PAGE_FULL;
     }
-    qsort(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_packing);
+    sort_stably(ram->areas.items, ram->areas.count, sizeof *ram->areas.items, compare_for_packing);
     ARRAY_FOR (area, &ram->areas)
         if (!(*area)->shape.is_used && !place_elsewhere(ram, *area, packing)) return LINK_RAM_FULL;
     return LINK_DONE;

@@ -1,4 +1,5 @@
-/* Settles the size of every instruction. Branches start short and only grow. */
+/* Settles the size of every instruction. A branch that cannot reach becomes two: `beq Far` is `bne +3; jmp Far`.
+ * Branches start short and only grow, so this comes to an end. */
 #include "compiler/gen/lines.h"
 #include "compiler/link/steps.h"
 

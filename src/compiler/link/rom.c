@@ -42,12 +42,21 @@ static uint32_t choose_padding(const Fragment *fragment, uint32_t address, bool 
 }
 
 /* The order within a bank. Aligned tables waste least near its start, and samples have to be near its end. */
-typedef enum { TURN_OF_OWNER, TURN_OF_ALIGNED, TURN_OF_MOST, TURN_OF_SAMPLES, TURN_COUNT } Turn;
+typedef enum {
+    TURN_OF_OWNER,
+    TURN_OF_ALIGNED_IN_PART,
+    TURN_OF_PART,
+    TURN_OF_ALIGNED,
+    TURN_OF_MOST,
+    TURN_OF_SAMPLES,
+    TURN_COUNT
+} Turn;
 
 static Turn turn_of(const Fragment *fragment) {
     const IrObject *table = fragment->table;
     if (!table) return TURN_OF_MOST;
     if (table->own_bank) return TURN_OF_OWNER;
+    if (table->lies_in_part) return table->is_page_aligned ? TURN_OF_ALIGNED_IN_PART : TURN_OF_PART;
     return table->is_dmc_sample ? TURN_OF_SAMPLES : table->is_page_aligned ? TURN_OF_ALIGNED : TURN_OF_MOST;
 }
 
@@ -71,11 +80,19 @@ static uint32_t place_all(Image *image, uint8_t bank, uint32_t address, bool min
     return address;
 }
 
+static uint32_t bytes_past_part(const Image *image, uint8_t bank) {
+    uint32_t limit = PRG_START + image->program->board->banks->selector_bytes, end = limit;
+    ARRAY_FOR (fragment, &image->fragments)
+        if ((*fragment)->bank == bank && bank != FIXED_BANK && (*fragment)->table && (*fragment)->table->lies_in_part)
+            end = MAX(end, (*fragment)->address + (*fragment)->size);
+    return end - limit;
+}
+
 /* Returns the bytes that do not fit. */
 static uint32_t place_bank(Image *image, uint8_t bank, uint32_t start, uint32_t limit, bool may_pad) {
-    uint32_t end = place_all(image, bank, start, may_pad);
-    if (end > limit && may_pad) end = place_all(image, bank, start, false);
-    return end > limit ? end - limit : 0;
+    uint32_t end = place_all(image, bank, start, may_pad),
+             excess = end - MIN(end, limit) + bytes_past_part(image, bank);
+    return excess && may_pad ? place_bank(image, bank, start, limit, false) : excess;
 }
 
 static int compare_places(const void *left, const void *right) {

@@ -8,15 +8,15 @@ enum { RAM_LABELS = 1, WORK_RAM_LABELS = 3, FIRST_RAM_LABELS = IGNORE_LABEL + 1 
 static void set_up_board(const Writer *writer, const Image *image) {
     const IrProgram *program = image->program;
     const BoardSpec *board = program->board;
-    writer_tell_board(writer, board->reset->writes, 0);
+    writer_tell_board(writer, board->reset->writes, 0, -1);
     writer_tell_board(writer, program->mirrors_vertically ? board->mirroring->vertical : board->mirroring->horizontal,
-                      0);
+                      0, -1);
     for (uint32_t i = 0; i < board->tiles->window_count; i++)
-        writer_tell_board(writer, board->tiles->windows[i].select, board->tiles->windows[i].first_kib);
+        writer_tell_board(writer, board->tiles->windows[i].select, board->tiles->windows[i].first_kib, -1);
     if (board_has_banks(board))
         writer_tell_board(
             writer, board->banks->select,
-            (uint8_t)(program->has_banks ? 0 : (image->prg_size - FLAT_BYTES) / board->banks->selector_bytes));
+            (uint8_t)(program->has_banks ? 0 : (image->prg_size - FLAT_BYTES) / board->banks->selector_bytes), -1);
 }
 
 /* With A zero. It counts X down through the pages, so zero page and the pointer in it come last. */

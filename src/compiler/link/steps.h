@@ -10,7 +10,7 @@ enum {
     QUICK_CALL_BYTES = 20,
     SMALL_CALL_BYTES = 6,
     CYCLE_CALL_BYTES = 12,
-    CYCLE_RUNTIME_BYTES = 400,
+    BANK_ENTRY_BYTES = 48,
     FAR_RUNTIME_BYTES = 340
 };
 enum { CONSOLE_MARK = 0xFFF2 };
@@ -31,8 +31,9 @@ Code *link_make_startup(Image *image);
 /* Chooses the final modes and branch forms, and sets the size and the offsets. */
 bool link_size_code(Image *image, Fragment *fragment, Diags *diags);
 /* With banks. `fixed_room` is what the fixed bank has left for quick calls. */
-LinkResult link_assign_banks(Image *image, int32_t *fixed_room, Diags *diags, Arena scratch);
+LinkResult link_assign_banks(Image *image, bool minds_speed, int32_t *fixed_room, Diags *diags, Arena scratch);
 void link_find_split_cycles(Image *image);
+void link_find_careless_callers(Image *image, Arena scratch);
 void link_add_far_calls(Image *image, int32_t fixed_room, Diags *diags, Arena scratch);
 LinkResult link_place_rom(Image *image, bool may_pad, Diags *diags, Arena scratch);
 bool link_encode(Image *image, Diags *diags);

@@ -20,8 +20,7 @@ void writer_label(const Writer *writer, uint32_t label) {
     writer->code->label_count = MAX(writer->code->label_count, label);
 }
 
-void writer_tell_board(const Writer *writer, BoardWrites writes, uint8_t operand) {
-    int32_t in_a = -1;
+void writer_tell_board(const Writer *writer, BoardWrites writes, uint8_t operand, int32_t in_a) {
     for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
         uint8_t byte = board_write_byte(write, operand);
         if (write->kind != BOARD_WRITES_ANYTHING && byte != in_a)

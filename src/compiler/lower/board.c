@@ -2,7 +2,8 @@
 #include "compiler/ir/board.h"
 #include "compiler/lower/lowerer.h"
 
-/* The first parameter chooses the window, and the second is the operand. */
+/* The first parameter chooses the window, and the second is the operand. It leaves the board ready to switch part
+ * of a bank. */
 static void select_tiles(Lowerer *lowerer, IrObject *registers) {
     IrBuilder *builder = lowerer->builder;
     const BoardTiles *tiles = lowerer->ir->board->tiles;
@@ -17,6 +18,7 @@ static void select_tiles(Lowerer *lowerer, IrObject *registers) {
         builder->block = next;
     }
     continue_in(lowerer, done);
+    ir_write_board(builder, registers, lowerer->ir->board->banks->prepare_part, NULL);
 }
 
 void lower_board_writes(Lowerer *lowerer, const Symbol *routine) {

@@ -108,7 +108,7 @@ Bytes nes_board_tables(Checker *checker) {
     write_flag(&text, "HasChrRam", has_chr_ram);
     write_flag(&text, "HasMoreTilePages", page_count > 2);
     write_flag(&text, "PairsTilePages", board_pairs_tile_pages(board));
-    write_flag(&text, "SwitchesPartOfBank", board->banks->select_part.count);
+    write_flag(&text, "SwitchesPartOfBank", board_switches_parts(board));
     for (uint32_t page = 0; page < page_count; page++) {
         Ids packed = {0};
         if (has_chr_ram) pack_page(&packed, checker->rules->game.chr, page, checker->arena);

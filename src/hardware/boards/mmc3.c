@@ -16,17 +16,17 @@ enum { AT_8000 = 6, AT_A000 = 7, RAM_ON = 0x80 };
 static const BoardRom rom = {.mapper = 4, .least_bytes = KIB(32), .most_bytes = KIB(512), .has_work_ram = true};
 static const BoardReset reset = {WRITES(ANYTHING_TO(IRQ_OFF), BYTE_TO(RAM_CONTROL, RAM_ON))};
 
-/* A bank is two windows of 8 KiB. An interrupt ends with both right and with AT_A000 chosen. If it comes
- * - after the first write, the second puts the low half at $A000, and the last two mend that;
- * - after the third, the fourth finds the window that it chose;
- * - anywhere else, the writes that are left change nothing. */
-static const BoardBanks banks = {
-    .selector_bytes = KIB(8),
-    .selector_mask = 0xFF,
-    .select = WRITES(BYTE_TO(CHOOSE, AT_8000), OPERAND_TO(BANK), BYTE_TO(CHOOSE, AT_A000), OPERAND_WITH_TO(BANK, 1)),
-    .prepare_part = WRITES(BYTE_TO(CHOOSE, AT_8000)),
-    .select_part = WRITES(OPERAND_TO(BANK)),
-    .shared = {CHOOSE, MIRRORING - 1}};
+/* A bank is two windows of 8 KiB. AT_8000 is left chosen, so that one write switches that window. An interrupt ends
+ * with both windows right and that one chosen. If it comes after the first write of `select`, the second puts the high
+ * half at $8000, and the last mends that. If it comes anywhere else, the writes that are left change nothing. */
+#define HIGH_HALF BYTE_TO(CHOOSE, AT_A000), OPERAND_WITH_TO(BANK, 1), BYTE_TO(CHOOSE, AT_8000)
+static const BoardBanks banks = {.selector_bytes = KIB(8),
+                                 .selector_mask = 0xFF,
+                                 .select = WRITES(HIGH_HALF, OPERAND_TO(BANK)),
+                                 .select_rest = WRITES(HIGH_HALF),
+                                 .prepare_part = WRITES(BYTE_TO(CHOOSE, AT_8000)),
+                                 .select_part = WRITES(OPERAND_TO(BANK)),
+                                 .shared = {CHOOSE, MIRRORING - 1}};
 
 #define WINDOW(number) WRITES(BYTE_TO(CHOOSE, number), OPERAND_TO(BANK))
 static const BoardTileWindow windows[] = {{0, 2, WINDOW(0)}, {2, 2, WINDOW(1)}, {4, 1, WINDOW(2)},

@@ -68,7 +68,7 @@ static void put_names(Writer *writer, const NameList *list) {
     ARRAY(const SavedName *) sorted = {0}, names = {0};
     ARRAY_FOR (name, &list->names)
         if (!name->is_former) ARRAY_PUSH(writer->bytes.arena, &sorted, name);
-    if (sorted.count) qsort(sorted.items, sorted.count, sizeof *sorted.items, compare_numbers);
+    if (sorted.count) sort_stably(sorted.items, sorted.count, sizeof *sorted.items, compare_numbers);
     ARRAY_FOR (name, &sorted)
         if (!names.count || ARRAY_LAST(&names)->number != (*name)->number)
             ARRAY_PUSH(writer->bytes.arena, &names, *name);

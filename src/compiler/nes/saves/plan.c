@@ -78,7 +78,7 @@ void nes_plan_saves(Checker *checker) {
     NesRules *nes = checker->rules;
     if (checker->diags->error_count) return;
     SaveLayout *layout = nes->save_layout = ARENA_NEW(checker->arena, SaveLayout);
-    if (nes->saved.count) qsort(nes->saved.items, nes->saved.count, sizeof *nes->saved.items, compare_names);
+    if (nes->saved.count) sort_stably(nes->saved.items, nes->saved.count, sizeof *nes->saved.items, compare_names);
     layout->variables = nes->saved;
     ARRAY_FOR (variable, &layout->variables) {
         ARRAY_PUSH(checker->arena, &layout->offsets, layout->value_bytes);

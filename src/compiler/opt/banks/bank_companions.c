@@ -1,6 +1,10 @@
-/* Carries a bank's number beside each pointer that needs one: as another value, parameter or result, and in memory as a
- * shadow, a byte that lies a fixed distance after the pointer. The objects that one access can reach share a distance.
- */
+/* Carries a bank's number beside each pointer that needs one: as another value, parameter or result.
+ *
+ *     function Pick(N): pbyte;  ...  Pick(1)^    ->    function Pick(N): (pbyte, bank);  ...  read(Pick(1))
+ *
+ * In memory it goes in a shadow: an object that holds such pointers doubles in size, and the bank lies a fixed distance
+ * after each pointer. The objects that one access can reach share a distance, so the access need not know which it has.
+ * The program never sees a shadow, since it stays within the sizes that it declared. */
 #include <string.h>
 
 #include "compiler/ir/edit.h"
@@ -164,7 +168,7 @@ static bool compares_banks(const Carrier *carrier, const IrRoutine *routine, con
 static bool describe_load(const Carrier *carrier, const IrRoutine *routine, IrValue *load, FarLoad *far) {
     *far = (FarLoad){.load = load};
     uint32_t count = 0;
-    Reach reach = pointer_reach(carrier->flow, routine, load);
+    Reach reach = far->reach = pointer_reach(carrier->flow, routine, load);
     for (IrObject *object; (object = reach_next(&reach));) {
         if (object->storage != IR_ROM || object->placement == IR_FIXED) continue;
         far->object = count++ ? NULL : object;

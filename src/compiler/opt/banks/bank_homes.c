@@ -1,4 +1,8 @@
-/* Decides, from estimated sizes, which loads can be near: those of a table that lies in the routine's own bank. */
+/* Decides, from estimated sizes, which loads need no bank selected, since their table lies in the routine's own bank.
+ *
+ * If Draw and Move both read the small table Sines, each one's bank gets a copy. If they both read the large table
+ * Levels, all three are put in one bank, provided that they fit. A routine that still has far loads is a candidate for
+ * the fixed bank. A wrong estimate costs only another attempt: the linker refuses a group that does not fit. */
 #include <stdlib.h>
 
 #include "base/numbers.h"

@@ -1,15 +1,21 @@
-/* Makes each far load see its bank. Selections and far loads are volatile, so later passes keep their order. */
+/* Makes each far load see its bank. A routine in the fixed bank selects it, before the loop if one bank serves for all
+ * of that; any other routine would switch itself out of view, so it calls a helper in the fixed bank.
+ *
+ *     for I := 0 to 99 do Sum := Sum + P[I]    ->    select(bank of P);  for I := 0 to 99 do Sum := Sum + P[I]
+ *
+ * Selections and far loads are volatile, so later passes keep their order. */
 #include "compiler/ir/board.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/banks/banks.h"
 #include "compiler/opt/counted_loop.h"
 
-enum { READER_WIDTHS = 3 };
+enum { READER_WIDTHS = 4 };
 
 /* Made on first use, for one context. */
 typedef struct {
-    IrRoutine *select, *readers[READER_WIDTHS], *piece_reader;
+    IrRoutine *select, *readers[2][READER_WIDTHS], /* For a whole bank, and for its first part. */
+        *piece_reader;
 } Helpers;
 
 typedef struct {
@@ -20,20 +26,25 @@ typedef struct {
     uint32_t value_count;
 } Loader;
 
-static IrValue *current_bank(IrBuilder *builder) {
-    IrObject *current = ir_current_bank(builder->routine->program, builder->routine->context);
-    IrValue *load = ir_load_element(builder, 8, current, 0, NULL);
+static IrValue *read_variable(IrBuilder *builder, IrObject *variable) {
+    IrValue *load = ir_load_element(builder, 8, variable, 0, NULL);
     load->is_volatile = true;
     return load;
 }
 
-/* The variable comes first, so that an interrupt in the middle ends by selecting the new bank. */
-static void write_selection(const Loader *loader, IrBuilder *builder, IrValue *bank) {
-    IrProgram *program = builder->routine->program;
-    IrObject *current = ir_current_bank(program, builder->routine->context);
-    ir_store_element(builder, current, 0, NULL, bank)->is_volatile = true;
-    ir_observe(builder, current);
-    ir_write_board(builder, loader->registers, program->board->banks->select, bank);
+/* The variable comes before the board, so that an interrupt in the middle ends by selecting the new bank. */
+static void write_variable(IrBuilder *builder, IrObject *variable, IrValue *bank) {
+    ir_store_element(builder, variable, 0, NULL, bank)->is_volatile = true;
+    ir_observe(builder, variable);
+}
+
+static IrObject *current_bank(const IrBuilder *builder) {
+    return ir_current_bank(builder->routine->program, builder->routine->context);
+}
+
+static void write_selection(const Loader *loader, IrBuilder *builder, BoardWrites writes, IrValue *bank) {
+    write_variable(builder, current_bank(builder), bank);
+    ir_write_board(builder, loader->registers, writes, bank);
 }
 
 /* The builder stands before its return, which has no argument yet. */
@@ -55,25 +66,32 @@ static IrRoutine *finish_helper(IrBuilder *builder, IrValue *result) {
     return builder->routine;
 }
 
-/* For a board that takes several writes. */
+/* For a board that takes several writes. It skips those that would change nothing. */
 static IrRoutine *make_select(const Loader *loader, const IrBuilder *user) {
     IrBuilder builder = start_helper(user, "select_bank", 0);
+    const BoardBanks *board = loader->banks->program->board->banks;
     IrValue *bank = ir_parameter(&builder, 0);
-    /* The NMI's variable says nothing of the bank that the NMI found selected. */
+    IrObject *rest = builder.routine->context == IR_CONTEXT_NMI ? NULL : loader->banks->program->current_rest;
+    /* An interrupt may have come in the middle of a selection. */
     bool may_skip = builder.routine->context == IR_CONTEXT_MAIN;
-    Fork fork = may_skip ? fork_open(&builder, ir_binary(&builder, IR_NE, bank, current_bank(&builder))) : (Fork){0};
-    write_selection(loader, &builder, bank);
+    Fork fork = {0};
+    if (may_skip)
+        fork = fork_open(
+            &builder, ir_binary(&builder, IR_NE, bank, read_variable(&builder, rest ? rest : current_bank(&builder))));
+    write_variable(&builder, rest ? rest : current_bank(&builder), bank);
+    ir_write_board(&builder, loader->registers, rest ? board->select_rest : board->select, bank);
     if (may_skip) fork_close(&builder, fork, bank, bank);
+    if (rest) write_selection(loader, &builder, board->select_part, bank);
     return builder.routine;
 }
 
 /* Beside a pointer to RAM there may be any byte, and then `is_selector` is false. */
-static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool is_selector) {
+static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool is_selector, bool needs_only_part) {
     const BoardBanks *board = loader->banks->program->board->banks;
     if (!is_selector && board->selector_mask != UINT8_MAX)
         bank = ir_binary_constant(builder, IR_AND, bank, board->selector_mask);
-    if (board->select.count == 1) {
-        write_selection(loader, builder, bank);
+    if (needs_only_part || board->select.count == 1) {
+        write_selection(loader, builder, needs_only_part ? board->select_part : board->select, bank);
         return;
     }
     IrRoutine **select = &loader->helpers[builder->routine->context].select;
@@ -81,15 +99,16 @@ static void select_bank(Loader *loader, IrBuilder *builder, IrValue *bank, bool 
     ir_call(builder, *select, &bank);
 }
 
-static IrRoutine *reader(Loader *loader, const IrBuilder *user, unsigned width) {
-    IrRoutine **routine = &loader->helpers[user->routine->context].readers[width / 16];
+static IrRoutine *reader(Loader *loader, const IrBuilder *user, unsigned width, bool needs_only_part) {
+    IrRoutine **routine = &loader->helpers[user->routine->context].readers[needs_only_part][width / 8 - 1];
     if (*routine) return *routine;
     IrBuilder builder = start_helper(user, string_format(loader->banks->program->arena, "far_read_%u", width), 1);
-    IrValue *pointer = ir_parameter(&builder, 0), *bank = ir_parameter(&builder, 1), *outer = current_bank(&builder);
-    select_bank(loader, &builder, bank, false);
+    IrValue *pointer = ir_parameter(&builder, 0), *bank = ir_parameter(&builder, 1),
+            *outer = read_variable(&builder, current_bank(&builder));
+    select_bank(loader, &builder, bank, false, needs_only_part);
     IrValue *load = ir_load(&builder, width, pointer);
     load->is_volatile = true;
-    select_bank(loader, &builder, outer, true);
+    select_bank(loader, &builder, outer, true, needs_only_part);
     return *routine = finish_helper(&builder, load);
 }
 
@@ -110,7 +129,7 @@ static IrRoutine *piece_reader(Loader *loader, const IrBuilder *user) {
     IrValue *moved = ir_binary(&builder, IR_ADD, pointer, piece_field(loader, &builder, 16, 0, piece)),
             *own_bank = piece_field(loader, &builder, 8, 2, piece);
     IrValue *args[] = {fork_close(&builder, fork, moved, pointer), fork_close(&builder, fork, own_bank, bank)};
-    return *routine = finish_helper(&builder, ir_call(&builder, reader(loader, user, 8), args));
+    return *routine = finish_helper(&builder, ir_call(&builder, reader(loader, user, 8, false), args));
 }
 
 static void call_reader(Loader *loader, IrRoutine *routine, const FarLoad *far) {
@@ -121,7 +140,8 @@ static void call_reader(Loader *loader, IrRoutine *routine, const FarLoad *far) 
     IrValue *pointer =
         ir_binary(&builder, IR_ADD, ir_binary_constant(&builder, IR_ADD, base, (uint32_t)load->offset), step);
     if (!far->may_read_pieces) {
-        ir_replace(load, ir_call(&builder, reader(loader, &builder, load->width), (IrValue *[]){pointer, far->bank}));
+        ir_replace(load, ir_call(&builder, reader(loader, &builder, load->width, far->needs_only_part),
+                                 (IrValue *[]){pointer, far->bank}));
         return;
     }
     IrValue *bytes[4];
@@ -134,6 +154,13 @@ static void call_reader(Loader *loader, IrRoutine *routine, const FarLoad *far) 
 static IrValue *bank_read_by(const Loader *loader, const IrValue *value) {
     const FarLoad *far = value->id < loader->value_count ? loader->of_value[value->id] : NULL;
     return far ? ir_resolved(far->bank) : NULL;
+}
+
+/* One selection may serve any of the routine's loads from that bank. */
+static bool is_only_for_parts(const Loader *loader, const IrRoutine *routine, const IrValue *bank) {
+    ARRAY_FOR (far, &loader->banks->loads[routine->id])
+        if (!far->needs_only_part && ir_resolved(far->bank) == bank) return false;
+    return true;
 }
 
 static bool may_switch(const IrRoutine *routine, const IrValue *value) {
@@ -159,7 +186,8 @@ static IrValue *bank_on_entry(Loader *loader, IrRoutine *routine, const IrBlock 
     IrValue *bank;
     if (preheader && keeps_one_bank(loader, routine, block->loop, &bank)) {
         IrBuilder builder = ir_builder_before(routine, preheader->last);
-        if (bank && bank != at_ends[preheader->order]) select_bank(loader, &builder, bank, !bank->block);
+        if (bank && bank != at_ends[preheader->order])
+            select_bank(loader, &builder, bank, !bank->block, is_only_for_parts(loader, routine, bank));
         return bank ? bank : at_ends[preheader->order];
     }
     bank = block->predecessors.count ? at_ends[block->predecessors.items[0]->order] : NULL;
@@ -178,7 +206,8 @@ static void select_banks(Loader *loader, IrRoutine *routine) {
             IrValue *bank = bank_read_by(loader, value);
             if (!bank) continue;
             IrBuilder builder = ir_builder_before(routine, value);
-            if (bank != selected) select_bank(loader, &builder, selected = bank, !bank->block);
+            if (bank != selected)
+                select_bank(loader, &builder, selected = bank, !bank->block, is_only_for_parts(loader, routine, bank));
             value->is_volatile = routine->switches_banks = true;
         }
         at_ends[block->order] = selected;

@@ -1,3 +1,7 @@
+/* The steps in order, and the two that come first: which constants stay in the fixed bank, and which are cut up.
+ *
+ * A constant that no bank can hold is cut into pieces of 4 KiB. The program goes on with made-up addresses that count
+ * from 1, and each read looks up its piece: byte 5000 has the address 5001, which is in piece 1. */
 #include "compiler/opt/banks/banks.h"
 #include "base/numbers.h"
 #include "hardware/memory_map.h"
@@ -200,6 +204,7 @@ void opt_use_banks(Optimizer *optimizer, Arena scratch) {
     cut_large_tables(&banks);
     banks_add_companions(&banks);
     banks_choose_homes(&banks);
+    if (board_switches_parts(program->board) && !optimizer->bank_caution) banks_choose_parts(&banks);
     banks_make_loads(&banks);
     ARRAY_FOR (object, &program->objects)
         if ((*object)->id < object_count && banks.cuts[(*object)->id]) (*object)->placement = IR_NOWHERE;

@@ -1,4 +1,5 @@
-/* Makes a program right for a ROM with banks. docs/boards.md gives the scheme, and banks.c lists the steps in order.
+/* Makes a program right for a ROM with banks. docs/architecture.md gives the scheme, and banks.c lists the steps in
+ * order.
  *
  * A bank's number is the address of a stand-in object, which the linker sets. Beside each value that may be the address
  * of a far constant goes a companion byte with that number. Numbers have the companion 0, and so have addresses in RAM,
@@ -23,6 +24,8 @@ typedef struct {
     IrObject *object; /* The only banked constant that it can read, if there is just one. */
     IrValue *bank;    /* Otherwise. */
     bool follows_pointer, may_read_pieces;
+    bool needs_only_part; /* All that it can read lies in the part of a bank that the board can switch alone. */
+    Reach reach;
 } FarLoad;
 
 typedef ARRAY(FarLoad) FarLoads;
@@ -55,5 +58,7 @@ void banks_add_companions(Banks *banks);
 /* Chooses the tables that stay beside their readers, and the routines of the fixed bank. It drops the loads that are
  * thereby near. */
 void banks_choose_homes(Banks *banks);
+/* On a board that can switch part of a bank, chooses the constants that lie there. */
+void banks_choose_parts(Banks *banks);
 /* A routine of the fixed bank selects banks as it goes. Any other calls a helper for each far load. */
 void banks_make_loads(Banks *banks);
