@@ -674,6 +674,16 @@ begin
   Result := true;
 end;
 
+{ The first is no smaller than the second. }
+function SetEqual(A: pbyte; Size: byte; B: pbyte; SizeB: byte): boolean;
+var
+  I: byte;
+begin
+  for I := 0 to Size - 1 do
+    if A[I] <> SetByte(B, SizeB, I) then exit(false);
+  Result := true;
+end;
+
 function SetBit(Member: byte): byte; inline;
 const
   Bits: array[0..7] of byte = (1, 2, 4, 8, 16, 32, 64, 128);
@@ -681,10 +691,19 @@ begin
   Result := Bits[Member and 7];
 end;
 
-procedure SetAddRange(Into: pbyte; Size, First, Last: byte);
+{ Adds a member, or takes it out. }
+procedure SetPut(Into: pbyte; Size, Member: byte; Adds: boolean);
+var
+  At: byte;
 begin
-  for First := First to Last do
-    if First shr 3 < Size then Into[First shr 3] := Into[First shr 3] or SetBit(First);
+  At := Member shr 3;
+  if At >= Size then exit;
+  if Adds then Into[At] := Into[At] or SetBit(Member) else Into[At] := Into[At] and not SetBit(Member);
+end;
+
+procedure SetPutRange(Into: pbyte; Size, First, Last: byte; Adds: boolean);
+begin
+  for First := First to Last do SetPut(Into, Size, First, Adds);
 end;
 
 { ---- Bits ---- }

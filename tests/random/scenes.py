@@ -21,7 +21,7 @@ class Number:
 class Scene:
     def __init__(self, generator):
         self.pick, self.chance, self.between = generator.pick, generator.chance, generator.between
-        self.name, self.texts = generator.new_name, None
+        self.name, self.texts, self.holders, self.sets = generator.new_name, None, [], []
         self.declarations, self.setup, self.report, self.calls = [], [], [], []
         self.numbers, self.things, self.counters, self.grids = [], [], [], []
 
@@ -47,7 +47,8 @@ class Scene:
         text = "".join(f"{name}: {type}; " for name, type, _, _ in self.fields)
         self.declare(self.thing, f"type {self.thing} = record {text}end;\n")
         self.declare(self.holder, f"type {self.holder} = record Tag: {self.pick(('byte', 'smallint'))}; "
-                                  f"One: {self.thing}; Row: array[1..{self.row}] of {self.thing}; end;\n")
+                                  f"One: {self.thing}; Name: string[{self.pick((2, 8))}]; "
+                                  f"Row: array[1..{self.row}] of {self.thing}; end;\n")
 
     def start_thing(self, place):
         return "".join(f"{place}.{name} := {low} + Noise mod {high - low + 1};\n" for name, _, low, high in self.fields)
@@ -57,16 +58,21 @@ class Scene:
 
     def add_things(self):
         low, count = self.pick((0, 0, 1, -2)), self.pick((2, 3, 6, 12, 40))
-        shape = self.pick(("one", "array", "array", "holder", "holders", "grid"))
+        shape = self.pick(("one", "array", "array", "holder", "holders", "ones", "grid"))
         type, path, bounds = {
             "one": (self.thing, "", []),
             "array": (f"array[{low}..{low + count - 1}] of {self.thing}", "[{}]", [(low, low + count - 1)]),
             "holder": (self.holder, ".One", []),
             "holders": (f"array[0..2] of {self.holder}", "[{}].Row[{}]", [(0, 2), (1, self.row)]),
+            "ones": (f"array[1..{count // 2 + 1}] of {self.holder}", "[{}].One", [(1, count // 2 + 1)]),
             "grid": (f"array[1..4, {low}..{low + 5}] of {self.thing}", "[{}, {}]", [(1, 4), (low, low + 5)]),
         }[shape]
         name = self.variable(type)
         self.things.append((name + path, bounds))
+        if shape in ("holder", "holders", "ones"):
+            self.holders.append((name + "[{}]" * bool(bounds), bounds[:1]))
+            self.for_all(name, *self.holders[-1], lambda place: f"{place}.Tag := Noise;\n",
+                         lambda place: f"Mix({place}.Tag);\nwriteln({place}.Name);\n")
         self.for_all(name, name + path, bounds, self.start_thing, self.mix_thing)
 
     def for_all(self, name, path, bounds, start, mix):
@@ -101,12 +107,34 @@ class Scene:
                               "if odd(N) then Result := 'st' else str(N, Result);\nend;\n")
         self.report.append(statement(f"writeln({name}[1], {name}[2], {name}[3], {self.texts[1]})"))
 
+    def add_sets(self):
+        self.set_high = self.pick((19, 63, 100, 255))
+        self.sets = [self.variable(f"set of 0..{self.set_high}") for _ in range(2)]
+        self.member = self.variable("byte", "I")
+        self.report += [statement(f"for {self.member} in {name} do Mix({self.member})") for name in self.sets]
+
+    def change_set(self):
+        if not self.sets:
+            return self.change()
+
+        def operand():
+            members = self.index(0, self.set_high, 0), self.index(0, self.set_high, 0)
+            return self.pick((*self.sets, *(form.format(*members) for form in ("[{}]", "[3, {}]", "[{}..{}]", "[]"))))
+
+        target = self.pick(self.sets)
+        value = f"{self.pick((target, operand()))} {self.pick('++-*')} {operand()} {self.pick('+-')} {operand()}"
+        return statement(self.pick((f"{target} := {value}", f"{target} := {target} {self.pick('+-')} {operand()}",
+                                    f"Mix(ord({target} {self.pick(('=', '<>', '<=', '>='))} {operand()}))")))
+
     def write_text(self):
         if not self.texts:
             return self.change()
         lines, word, speaker = self.texts
 
         def line():
+            if self.holders and self.chance(0.4):
+                path, bounds = self.pick(self.holders)
+                return path.format(*(self.index(*bound, 0) for bound in bounds)) + ".Name"
             return self.pick((word, f"{lines}[{self.index(1, 3, 0)}]", f"{lines}[{self.index(1, 3, 0)}]"))
 
         def part():
@@ -239,7 +267,7 @@ class Scene:
 
     def block(self, depth):
         simple = (self.change, self.change, self.change, self.copy, self.call, self.call, self.observe,
-                  self.write_text)
+                  self.write_text, self.change_set)
         compound = (self.choice, self.loop, self.tally, self.probe)
         return Node(*(self.pick(compound)(depth - 1) if depth and self.chance(0.45) else self.pick(simple)()
                       for _ in range(self.between(1, 3))))
@@ -302,7 +330,8 @@ class Scene:
         self.add_types()
         self.kept = self.variable(self.thing)
         for add, least, most in ((self.add_things, 1, 3), (self.add_number, 1, 4), (self.add_grid, 0, 1),
-                                 (self.add_list, 0, 1), (self.add_texts, 0, 1), (self.add_routine, 1, 3)):
+                                 (self.add_list, 0, 1), (self.add_texts, 0, 1), (self.add_sets, 0, 1),
+                                 (self.add_routine, 1, 3)):
             for _ in range(self.between(least, most)):
                 add()
         name, variables = self.name("R"), self.locals()

@@ -21,6 +21,7 @@ uint32_t ir_evaluate(IrOp op, unsigned operand_width, uint32_t first, uint32_t s
     case IR_SAR: return (uint32_t)((uint64_t)left >> MIN(second, 32u));
     case IR_ZEXT:
     case IR_TRUNC:
+    case IR_CONFINE:
     case IR_COPY: return first;
     case IR_SEXT: return (uint32_t)left;
     case IR_EQ: return first == second;

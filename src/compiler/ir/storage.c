@@ -10,6 +10,12 @@ IrBytePlace ir_locate_byte(const IrObject *variable, uint32_t offset) {
     IrBytePlace place = {IR_BYTE_STORED, variable, offset};
     if (!changes) return place;
     if (changes->pool) place = ir_locate_byte(changes->pool, changes->pool_offset + offset);
+    ARRAY_FOR (piece, &changes->pieces) {
+        uint32_t within = offset % piece->period - piece->start;
+        if (within >= piece->length) continue;
+        place = ir_locate_byte(piece->object, offset / piece->period * piece->length + within);
+        break;
+    }
     if (changes->planes.count) {
         place.object = changes->planes.items[offset % changes->planes.count];
         place.offset = offset / changes->planes.count;

@@ -1,4 +1,5 @@
-/* Where the bytes of a declared variable are, once the optimiser has pooled, split or narrowed it. For debuggers. */
+/* Where the bytes of a declared variable are, once the optimiser has pooled, cut up, split or narrowed it. For
+ * debuggers. */
 #pragma once
 
 #include "compiler/ir/ir.h"
@@ -19,12 +20,20 @@ typedef struct {
     bool may_be_nil; /* Otherwise number 0 is an element too. */
 } IrNumberedPointers;
 
+/* Of every `period` bytes of a variable, the `length` from `start` on have become an element of `object`. */
+typedef struct {
+    uint32_t period, start, length;
+    IrObject *object;
+} IrPiece;
+
 typedef struct IrStorageChanges {
     uint8_t *byte_kinds; /* An IrByteKind for each byte before splitting, or NULL. */
     ARRAY(IrNumberedPointers) pointers;
-    /* A variable that has become part of a pool leaves the program's list of objects, and is found in `members`. */
+    /* A variable that has become part of a pool, or is cut into pieces, leaves the program's list of objects. It is
+     * found in the `members` of the pool, or of its first piece. */
     IrObject *pool;
     uint32_t pool_offset;
+    ARRAY(IrPiece) pieces; /* The first that has a byte holds it. */
     IrObjects members;
     IrObjects planes; /* Byte i is byte i / count of plane i % count. The first plane is the object itself. */
 } IrStorageChanges;

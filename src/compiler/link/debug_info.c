@@ -13,11 +13,8 @@ uint32_t image_user_origin(const Image *image, const Sources *sources, uint32_t 
     return origin;
 }
 
-static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena) {
-    ARRAY_PUSH(arena, &info->variables,
-               (DebugVariable){object->name, object->address, (uint16_t)object->size, !object->is_observed,
-                               object->is_number, object->is_signed});
-    /* A variable in a pool is named at its first byte. The others may be in other planes. */
+/* A variable that has moved into other objects is named at its first byte. */
+static void add_members(DebugInfo *info, const IrObject *object, Arena *arena) {
     for (uint32_t i = 0; object->changes && i < object->changes->members.count; i++) {
         const IrObject *member = object->changes->members.items[i];
         IrBytePlace first = ir_locate_byte(member, 0);
@@ -25,7 +22,15 @@ static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena)
             ARRAY_PUSH(arena, &info->variables,
                        (DebugVariable){member->name, (uint16_t)(first.object->address + first.offset), 1, false,
                                        member->is_number, member->is_signed});
+        add_members(info, member, arena);
     }
+}
+
+static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena) {
+    ARRAY_PUSH(arena, &info->variables,
+               (DebugVariable){object->name, object->address, (uint16_t)object->size, !object->is_observed,
+                               object->is_number, object->is_signed});
+    add_members(info, object, arena);
 }
 
 DebugInfo image_debug_info(const Image *image, const Sources *sources) {

@@ -64,6 +64,8 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *call, uint32_t 
         lower_store(lowerer, ARRAY_LAST(values), type, NULL, argument);
     } else if (type->kind == TYPE_VOID && argument->kind == EXPR_STRING) {
         ARRAY_PUSH(lowerer->arena, values, lower_chars(lowerer, argument).address);
+    } else if (type->kind == TYPE_VOID) {
+        ARRAY_PUSH(lowerer->arena, values, lower_pointer_to(lowerer, argument));
     } else {
         ARRAY_PUSH(lowerer->arena, values, lower_operand(lowerer, argument, needs_copy));
         if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_high(lowerer, argument));

@@ -50,7 +50,7 @@ IrValue *lower_intrinsic_value(Lowerer *lowerer, const Expr *call) {
 }
 
 static void lower_fillchar(Lowerer *lowerer, const Expr *call) {
-    IrValue *address = lower_address(lowerer, call->items.items[0]),
+    IrValue *address = lower_pointer_to(lowerer, call->items.items[0]),
             *count = lower_value(lowerer, call->items.items[1], 32);
     IrValue *byte = lower_value(lowerer, call->items.items[2], 8);
     if (ir_is_constant(count) && count->constant && count->constant <= TYPE_SIZE_LIMIT)

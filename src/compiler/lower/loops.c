@@ -97,17 +97,39 @@ static void lower_for(Lowerer *lowerer, const Stmt *loop) {
 static void take_element(Lowerer *lowerer, const Stmt *loop, IrValue *collection, IrValue *index) {
     IrBuilder *builder = lowerer->builder;
     const Type *element = loop->value->type->element;
-    if (loop->value->type->kind == TYPE_SET) {
-        continue_if(lowerer, set_has(lowerer, collection, index), lowerer->frame.on_continue);
-        IrValue *address = lower_address(lowerer, loop->target);
-        ir_store(builder, address, ir_resize(builder, index, loop->target->type->size * 8, false));
-        return;
-    }
     IrValue *address = ir_element(builder, collection, ir_resize(builder, index, 16, false), element->size, 0);
     Binding binding = {lowerer->frame.bindings, loop->value, {.value = address}};
     lowerer->frame.bindings = &binding;
     lower_store(lowerer, lower_address(lowerer, loop->target), loop->target->type, NULL, loop->element);
     lowerer->frame.bindings = binding.outer;
+}
+
+/* Goes through a copy of the set a byte at a time, and leaves each byte as soon as it has no more members. */
+static void lower_for_in_set(Lowerer *lowerer, const Stmt *loop) {
+    IrBuilder *builder = lowerer->builder;
+    const Type *type = loop->value->type;
+    IrValue *set = temporary(lowerer, type->size), *rest = temporary(lowerer, 1), *next = temporary(lowerer, 1);
+    lower_store(lowerer, set, type, NULL, loop->value);
+    Counter counter = {.address = {.value = spill(lowerer, constant(lowerer, 8, 0))},
+                       .limit = {.value = constant(lowerer, 8, type->high / 8)}};
+    IrBlock *top = begin_round(lowerer, 0), *byte_done = new_block(lowerer);
+    IrValue *at = ir_load(builder, 8, counter.address.value);
+    ir_store(builder, rest,
+             ir_load(builder, 8, ir_element(builder, set, ir_resize(builder, at, 16, false), 1, type->size)));
+    ir_store(builder, next, ir_binary_constant(builder, IR_SHL, at, 3));
+    IrBlock *next_bit = begin_round(lowerer, 8 + 1);
+    IrValue *bits = ir_load(builder, 8, rest), *member = ir_load(builder, 8, next);
+    continue_if(lowerer, is_nonzero(lowerer, bits), byte_done);
+    ir_store(builder, rest, ir_binary_constant(builder, IR_SHR, bits, 1));
+    continue_if(lowerer, is_nonzero(lowerer, ir_binary_constant(builder, IR_AND, bits, 1)), lowerer->frame.on_continue);
+    ir_assume(builder, member, 0, type->high | 7);
+    IrValue *address = lower_address(lowerer, loop->target);
+    ir_store(builder, address, ir_resize(builder, member, loop->target->type->size * 8, false));
+    end_round(lowerer, loop);
+    ir_store(builder, next, ir_binary_constant(builder, IR_ADD, ir_load(builder, 8, next), 1));
+    ir_jump(builder, next_bit);
+    builder->block = byte_done;
+    step_counter(lowerer, &counter, top);
 }
 
 static void lower_for_in(Lowerer *lowerer, const Stmt *loop) {
@@ -118,9 +140,6 @@ static void lower_for_in(Lowerer *lowerer, const Stmt *loop) {
         continue_if(lowerer, is_nonzero(lowerer, chars.count), lowerer->frame.on_break);
         collection = chars.address;
         last = offset_by(lowerer, chars.count, -1);
-    } else if (type->kind == TYPE_SET) {
-        lower_store(lowerer, collection = temporary(lowerer, type->size), type, NULL, loop->value);
-        last = constant(lowerer, 8, type->high);
     } else {
         collection = lower_address(lowerer, loop->value);
         last = lower_high(lowerer, loop->value);
@@ -144,7 +163,8 @@ void lower_loop(Lowerer *lowerer, const Stmt *loop) {
     if (loop->kind == STMT_WHILE) lower_while(lowerer, loop);
     if (loop->kind == STMT_REPEAT) lower_repeat(lowerer, loop);
     if (loop->kind == STMT_FOR) lower_for(lowerer, loop);
-    if (loop->kind == STMT_FOR_IN) lower_for_in(lowerer, loop);
+    if (loop->kind == STMT_FOR_IN)
+        (loop->value->type->kind == TYPE_SET ? lower_for_in_set : lower_for_in)(lowerer, loop);
     lowerer->builder->block = frame->on_break;
     frame->on_break = outer_break;
     frame->on_continue = outer_continue;

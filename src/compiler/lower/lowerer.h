@@ -143,6 +143,7 @@ IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *argumen
 /* places.c */
 /* A value that is in no variable is put in a temporary. */
 IrValue *lower_address(Lowerer *lowerer, const Expr *expr);
+/* The same, for code that may go beyond the place: after `@`, or through an untyped parameter. */
 IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place);
 /* Of a move or a fill, which may be NULL, over variables of that type. */
 void describe_layout(Lowerer *lowerer, IrValue *operation, const Type *type);
@@ -161,6 +162,8 @@ bool variable_is_private(const Lowerer *lowerer, const Symbol *symbol);
 bool may_change(const Lowerer *lowerer, const Expr *later, const Expr *operand);
 /* The same, for an argument and those after it. */
 bool may_change_item(const Lowerer *lowerer, const Expr *call, uint32_t index);
+/* Whether an operand, read before anything is assigned, is the place that is assigned to. */
+bool is_target(const Expr *part, const Expr *target);
 /* Whether the routine can read or write the place, other than through its arguments. */
 bool callee_may_see(const Lowerer *lowerer, const Expr *call, const Expr *place);
 /* The address of a temporary that holds its value. */
@@ -231,11 +234,9 @@ void string_stack_pop(Lowerer *lowerer, IrValue *first);
 IrValue *lower_small_set(Lowerer *lowerer, const Expr *expr, unsigned width);
 /* The address of a constructor's or an operator's result. */
 IrValue *lower_large_set(Lowerer *lowerer, const Expr *expr);
-void lower_set_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *value);
+void lower_set_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *target, const Expr *value);
 IrValue *lower_set_comparison(Lowerer *lowerer, const Expr *expr);
 void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBlock *if_false);
-/* A flag. The member must lie within the set's bytes. */
-IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member);
 /* `include` or `exclude`. */
 void lower_set_change(Lowerer *lowerer, const Expr *call);
 

@@ -57,7 +57,16 @@ static IrValue *lower_element(Lowerer *lowerer, const Expr *expr, bool is_reache
 }
 
 IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place) {
-    return place->kind == EXPR_INDEX ? lower_element(lowerer, place, false) : lower_address(lowerer, place);
+    IrValue *address = place->kind == EXPR_INDEX ? lower_element(lowerer, place, false) : lower_address(lowerer, place);
+    return address->op == IR_CONFINE ? address->args[0] : address;
+}
+
+static IrValue *lower_field(Lowerer *lowerer, const Expr *expr) {
+    IrValue *address = offset_by(lowerer, lower_address(lowerer, expr->left), expr->symbol->offset);
+    const Symbol *root = expr_root(expr);
+    if (expr->type->kind != TYPE_STRING || (root && (root->is_shared || (root->is_read_only && !root->is_parameter))))
+        return address;
+    return ir_binary_constant(lowerer->builder, IR_CONFINE, address, expr->type->size);
 }
 
 static IrValue *lower_array_literal(Lowerer *lowerer, const Expr *expr) {
@@ -89,10 +98,10 @@ IrValue *lower_address(Lowerer *lowerer, const Expr *expr) {
         while (binding->place != expr->left) binding = binding->outer;
         return held_value(lowerer, binding->address);
     }
-    case EXPR_FIELD: return offset_by(lowerer, lower_address(lowerer, expr->left), expr->symbol->offset);
+    case EXPR_FIELD: return lower_field(lowerer, expr);
     case EXPR_INDEX: return lower_element(lowerer, expr, true);
     case EXPR_DEREF: return lower_value(lowerer, expr->left, 16);
-    case EXPR_VIEW: return lower_address(lowerer, expr->left);
+    case EXPR_VIEW: return lower_pointer_to(lowerer, expr->left);
     case EXPR_STRING: return rom_string(lowerer, expr->bytes);
     case EXPR_ARRAY: return lower_array_literal(lowerer, expr);
     default: break;
@@ -107,6 +116,30 @@ bool variable_is_private(const Lowerer *lowerer, const Symbol *symbol) {
     return symbol && symbol->owner == lowerer->frame.routine && !symbol->is_captured && !symbol->is_address_taken &&
            (!symbol->is_parameter || !parameter_is_address(symbol) ||
             (symbol->passing == PASS_VALUE && symbol->is_written));
+}
+
+/* Whether both give the same place or number, if nothing is assigned in between. */
+static bool is_same(const Expr *a, const Expr *b) {
+    if (!a || !b) return a == b;
+    if (a->kind != b->kind || a->has_call || b->has_call) return false;
+    switch (a->kind) {
+    case EXPR_CONSTANT: return a->value == b->value;
+    case EXPR_VARIABLE: return a->symbol == b->symbol && !a->symbol->is_absolute && !a->symbol->is_changed_by_interrupt;
+    case EXPR_WITH: return a->left == b->left;
+    case EXPR_FIELD: return a->symbol == b->symbol && is_same(a->left, b->left);
+    case EXPR_BINARY: return a->operation == b->operation && is_same(a->left, b->left) && is_same(a->right, b->right);
+    case EXPR_CONVERT: return a->type == b->type && is_same(a->left, b->left);
+    case EXPR_INDEX:
+    case EXPR_DEREF: return is_same(a->left, b->left) && is_same(a->right, b->right);
+    default: return false;
+    }
+}
+
+bool is_target(const Expr *part, const Expr *target) {
+    return target &&
+           ((part->kind == EXPR_WITH && part->left == target) ||
+            (part->kind == EXPR_VARIABLE && target->kind == EXPR_VARIABLE && part->symbol == target->symbol) ||
+            is_same(part, target));
 }
 
 bool may_see(const Lowerer *lowerer, const Expr *value, const Expr *target) {
@@ -137,7 +170,7 @@ void lower_store(Lowerer *lowerer, IrValue *address, const Type *type, const Exp
         lower_string_store(lowerer, address, target ? lower_high(lowerer, target) : constant(lowerer, 8, type->high),
                            target, value);
     } else if (type->kind == TYPE_SET) {
-        lower_set_store(lowerer, address, type, value);
+        lower_set_store(lowerer, address, type, target, value);
     } else if (type_is_any_integer(type)) {
         store_any_integer(lowerer, address, value->left);
     } else if (value->kind == EXPR_CONVERT) {

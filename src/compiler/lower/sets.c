@@ -54,43 +54,91 @@ static void copy_set(Lowerer *lowerer, IrValue *into, const Type *type, IrValue 
         CALL_SYSTEM(lowerer, "SetCopy", into, size_of(lowerer, type), from, size_of(lowerer, from_type));
 }
 
-static IrValue *lower_large_constructor(Lowerer *lowerer, const Expr *expr) {
-    IrValue *fixed = rom_bytes(lowerer, (Bytes){expr->bytes.data, expr->type->size});
-    if (!expr->items.count) return fixed;
-    IrValue *set = temporary(lowerer, expr->type->size);
-    copy_set(lowerer, set, expr->type, fixed, expr->type);
-    ARRAY_FOR (item, &expr->items) {
+/* Adds the members that are not constant, or takes them out. */
+static void change_members(Lowerer *lowerer, IrValue *set, const Type *type, const Expr *constructor, bool adds) {
+    IrValue *flag = constant(lowerer, 8, adds);
+    ARRAY_FOR (item, &constructor->items) {
         bool is_range = (*item)->kind == EXPR_RANGE;
         IrValue *first = lower_value(lowerer, is_range ? (*item)->left : *item, 8);
-        CALL_SYSTEM(lowerer, "SetAddRange", set, size_of(lowerer, expr->type), first,
-                    is_range ? lower_value(lowerer, (*item)->right, 8) : first);
+        if (is_range)
+            CALL_SYSTEM(lowerer, "SetPutRange", set, size_of(lowerer, type), first,
+                        lower_value(lowerer, (*item)->right, 8), flag);
+        else
+            CALL_SYSTEM(lowerer, "SetPut", set, size_of(lowerer, type), first, flag);
     }
-    return set;
 }
 
-IrValue *lower_large_set(Lowerer *lowerer, const Expr *expr) {
-    if (expr->kind == EXPR_SET) return lower_large_constructor(lowerer, expr);
-    IrValue *right = expr->switches.right_first
-                         ? lower_operand(lowerer, expr->right, may_change(lowerer, expr->left, expr->right))
-                         : NULL;
-    IrValue *set = lower_address(lowerer, expr->left);
-    /* The result of another operator is a temporary, which can be worked on further. */
-    if (expr->left->kind != EXPR_BINARY || expr->left->type->size != expr->type->size) {
-        IrValue *left = set;
-        copy_set(lowerer, set = temporary(lowerer, expr->type->size), expr->type, left, expr->left->type);
-    }
-    if (!right) right = lower_address(lowerer, expr->right);
-    TokenKind operation = expr->operation;
+static bool has_constant_members(const Expr *constructor) {
+    for (uint32_t i = 0; i < constructor->type->size; i++)
+        if (constructor->bytes.data[i]) return true;
+    return false;
+}
+
+static IrValue *constant_members(Lowerer *lowerer, const Expr *constructor, uint32_t size) {
+    uint8_t *bytes = ARENA_ARRAY(lowerer->arena, uint8_t, size);
+    for (uint32_t i = 0; i < MIN(size, constructor->type->size); i++) bytes[i] = constructor->bytes.data[i];
+    return rom_bytes(lowerer, (Bytes){bytes, size});
+}
+
+static void combine(Lowerer *lowerer, IrValue *set, const Type *type, TokenKind operation, IrValue *other,
+                    uint32_t size) {
     const char *routine = operation == TOKEN_PLUS    ? "SetUnite"
                           : operation == TOKEN_STAR  ? "SetIntersect"
                           : operation == TOKEN_MINUS ? "SetSubtract"
                                                      : "SetToggle";
-    CALL_SYSTEM(lowerer, routine, set, size_of(lowerer, expr->type), right, size_of(lowerer, expr->right->type));
+    CALL_SYSTEM(lowerer, routine, set, size_of(lowerer, type), other, constant(lowerer, 8, size));
+}
+
+/* Each byte of a result depends only on the same byte of the operands, so the work is done at the size of `type`.
+ * `present` is a first operand that is in place already, or NULL. */
+static void build_set(Lowerer *lowerer, IrValue *set, const Type *type, const Expr *expr, const Expr *present) {
+    if (expr == present) return;
+    if (expr->kind == EXPR_SET) {
+        if (has_constant_members(expr))
+            ir_move(lowerer->builder, set, constant_members(lowerer, expr, type->size), type->size);
+        else
+            ir_fill(lowerer->builder, set, constant(lowerer, 8, 0), type->size);
+        change_members(lowerer, set, type, expr, true);
+        return;
+    }
+    if (expr->kind != EXPR_BINARY) {
+        copy_set(lowerer, set, type, lower_address(lowerer, expr), expr->type);
+        return;
+    }
+    const Expr *other = expr->right;
+    IrValue *right = expr->switches.right_first && expr->has_call
+                         ? lower_operand(lowerer, other, may_change(lowerer, expr->left, other))
+                         : NULL;
+    build_set(lowerer, set, type, expr->left, present);
+    if (!right && other->kind == EXPR_SET && (expr->operation == TOKEN_PLUS || expr->operation == TOKEN_MINUS)) {
+        if (has_constant_members(other))
+            combine(lowerer, set, type, expr->operation, constant_members(lowerer, other, type->size), type->size);
+        change_members(lowerer, set, type, other, expr->operation == TOKEN_PLUS);
+    } else {
+        combine(lowerer, set, type, expr->operation, right ? right : lower_address(lowerer, other), other->type->size);
+    }
+}
+
+IrValue *lower_large_set(Lowerer *lowerer, const Expr *expr) {
+    if (expr->kind == EXPR_SET && !expr->items.count) return constant_members(lowerer, expr, expr->type->size);
+    IrValue *set = temporary(lowerer, expr->type->size);
+    build_set(lowerer, set, expr->type, expr, NULL);
     return set;
 }
 
-void lower_set_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *value) {
-    copy_set(lowerer, address, type, lower_address(lowerer, value), value->type);
+void lower_set_store(Lowerer *lowerer, IrValue *address, const Type *type, const Expr *target, const Expr *value) {
+    const Expr *first = value;
+    bool sees_target = false;
+    for (; first->kind == EXPR_BINARY; first = first->left) sees_target |= may_see(lowerer, first->right, target);
+    bool is_present = first != value && is_target(first, target) && !value->has_call;
+    const Symbol *root = target ? expr_root(target) : NULL;
+    bool is_whole = value->kind != EXPR_BINARY && (value->kind != EXPR_SET || !value->items.count);
+    /* An interrupt must not find it half made. */
+    bool needs_temporary = !is_whole && (sees_target || (!is_present && may_see(lowerer, first, target)) ||
+                                         (target && (!root || root->is_shared || root->is_absolute)));
+    IrValue *set = needs_temporary ? temporary(lowerer, type->size) : address;
+    build_set(lowerer, set, type, value, is_present && !needs_temporary ? first : NULL);
+    if (needs_temporary) ir_move(lowerer->builder, address, set, type->size);
 }
 
 IrValue *lower_set_comparison(Lowerer *lowerer, const Expr *expr) {
@@ -110,12 +158,17 @@ IrValue *lower_set_comparison(Lowerer *lowerer, const Expr *expr) {
     const Expr *operands[] = {expr->left, expr->right};
     sides[first] = lower_operand(lowerer, operands[first], may_change(lowerer, operands[!first], operands[first]));
     sides[!first] = lower_address(lowerer, operands[!first]);
-    IrValue *holds = CALL_SYSTEM(lowerer, "SetWithin", sides[part], size_of(lowerer, types[part]), sides[!part],
-                                 size_of(lowerer, types[!part]));
-    if (is_equality)
-        holds = ir_binary(builder, IR_AND, holds,
-                          CALL_SYSTEM(lowerer, "SetWithin", sides[1], size_of(lowerer, types[1]), sides[0],
-                                      size_of(lowerer, types[0])));
+    uint32_t sizes[2];
+    for (int i = 0; i < 2; i++) {
+        sizes[i] = types[i]->size;
+        while (operands[i]->kind == EXPR_SET && !operands[i]->items.count && sizes[i] &&
+               !operands[i]->bytes.data[sizes[i] - 1])
+            sizes[i]--;
+    }
+    if (is_equality) part = sizes[1] > sizes[0];
+    IrValue *holds =
+        CALL_SYSTEM(lowerer, is_equality ? "SetEqual" : "SetWithin", sides[part],
+                    constant(lowerer, 8, MAX(sizes[part], 1U)), sides[!part], constant(lowerer, 8, sizes[!part]));
     return ir_binary_constant(builder, expr->operation == TOKEN_NOT_EQUAL ? IR_EQ : IR_NE, holds, 0);
 }
 
@@ -133,7 +186,7 @@ static IrValue *bit_of(Lowerer *lowerer, IrValue *member, unsigned width) {
     return ir_binary(lowerer->builder, IR_SHL, constant(lowerer, width, 1), member);
 }
 
-IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member) {
+static IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member) {
     IrValue *bits = ir_load(lowerer->builder, 8, byte_with(lowerer, address, member));
     return is_nonzero(lowerer, ir_binary(lowerer->builder, IR_AND, bits, bit_of(lowerer, member, 8)));
 }

@@ -87,30 +87,6 @@ static void append(Lowerer *lowerer, Joining *into, const Expr *part) {
     }
 }
 
-/* Whether both give the same place or number, if nothing is assigned in between. */
-static bool is_same(const Expr *a, const Expr *b) {
-    if (!a || !b) return a == b;
-    if (a->kind != b->kind || a->has_call || b->has_call) return false;
-    switch (a->kind) {
-    case EXPR_CONSTANT: return a->value == b->value;
-    case EXPR_VARIABLE: return a->symbol == b->symbol && !a->symbol->is_absolute && !a->symbol->is_changed_by_interrupt;
-    case EXPR_WITH: return a->left == b->left;
-    case EXPR_FIELD: return a->symbol == b->symbol && is_same(a->left, b->left);
-    case EXPR_BINARY: return a->operation == b->operation && is_same(a->left, b->left) && is_same(a->right, b->right);
-    case EXPR_CONVERT: return a->type == b->type && is_same(a->left, b->left);
-    case EXPR_INDEX:
-    case EXPR_DEREF: return is_same(a->left, b->left) && is_same(a->right, b->right);
-    default: return false;
-    }
-}
-
-static bool is_target(const Expr *part, const Expr *target) {
-    return target &&
-           ((part->kind == EXPR_WITH && part->left == target) ||
-            (part->kind == EXPR_VARIABLE && target->kind == EXPR_VARIABLE && part->symbol == target->symbol) ||
-            is_same(part, target));
-}
-
 /* The first part of `S := S + ...`, if the others can be added to S where it stands. */
 static const Expr *extended_target(const Lowerer *lowerer, const Expr *value, const Expr *target) {
     bool runs_call_first = value->switches.right_first && value->has_call;

@@ -65,9 +65,10 @@ OptProgramPass opt_specialize;
 OptProgramPass opt_number_pointers;
 OptProgramPass opt_pool_pointers; /* The same, and it also joins variables into one where they share a pointer. */
 OptProgramPass opt_narrow_program;
-OptPass opt_drop_assumptions;
+OptPass opt_drop_promises;
 OptProgramPass opt_tabulate_arguments;
 OptProgramPass opt_loosen_booleans;
+OptProgramPass opt_split_records;
 OptProgramPass opt_split_arrays;
 
 /* Loops and motion. */

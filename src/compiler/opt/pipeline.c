@@ -138,7 +138,7 @@ static void shape(Pipeline *pipeline, IrRoutine *routine) {
     if (optimizes(pipeline))
         RUN_AND_TIDY(rotate_loops);
     else
-        RUN_AND_TIDY(drop_assumptions);
+        RUN_AND_TIDY(drop_promises);
     clean_memory(pipeline, routine);
     clean_values(pipeline, routine);
     RUN(count_trips);
@@ -166,7 +166,7 @@ static void inline_calls(Pipeline *pipeline, IrRoutine *routine) {
 static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     clean(pipeline, routine);
     if (!optimizes(pipeline)) return;
-    if (RUN(drop_assumptions)) clean(pipeline, routine);
+    if (RUN(drop_promises)) clean(pipeline, routine);
     RUN_AND_TIDY(merge_arms);
     RUN(count_trips);
     for (unsigned depth = 0; depth < DEEPEST_UNROLLING && routine->loops.count; depth++) {
@@ -286,12 +286,14 @@ static void improve(Pipeline *pipeline) {
     for_each_routine(pipeline, inline_free_calls);
     RUN_ON_PROGRAM(number_pointers);
     for_each_routine(pipeline, clean_accesses);
+    RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
     purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
     for_each_routine(pipeline, clean_and_inline);
     RUN_ON_PROGRAM(specialize);
     RUN_ON_PROGRAM(pool_pointers);
     for_each_routine(pipeline, clean_accesses);
+    RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
     for_each_routine(pipeline, improve_loops);
     RUN_ON_PROGRAM(loosen_booleans);

@@ -6,6 +6,7 @@ enum { LONGEST_PATH_VALUES = 400, LONGEST_PATH_BLOCKS = 48, DEEPEST_POINTER = 6 
 
 static IrObject *pointee_within(const IrValue *pointer, unsigned depth) {
     if (pointer->op == IR_ADDRESS) return pointer->object;
+    if (pointer->op == IR_CONFINE) return pointee_within(pointer->args[0], depth);
     if (pointer->op != IR_ADD || depth == DEEPEST_POINTER) return NULL;
     IrObject *left = pointee_within(pointer->args[0], depth + 1);
     return left ? left : pointee_within(pointer->args[1], depth + 1);
@@ -59,8 +60,7 @@ static bool has_exact_index(const IrValue *access) {
     return ir_is_constant(ir_index(access)) && ir_index(access)->width == 8;
 }
 
-/* How far an access can lie past its first place, once whole periods are left out; a period of 0 leaves out nothing. */
-static int64_t extent_within(const IrFootprint *footprint, uint32_t period) {
+int64_t memory_extent_within(const IrFootprint *footprint, uint32_t period) {
     int64_t extent = 0;
     for (unsigned i = 0; i < footprint->step_count; i++) {
         if (period && footprint->sizes[i] % period == 0) continue;
@@ -81,7 +81,8 @@ static bool footprints_are_apart(const IrValue *first, const IrValue *second) {
     IrFootprint a = memory_footprint(first), b = memory_footprint(second);
     for (unsigned i = 0; i <= a.step_count + b.step_count; i++) {
         uint32_t period = !i ? 0 : i <= a.step_count ? a.sizes[i - 1] : b.sizes[i - 1 - a.step_count];
-        int64_t a_bytes = extent_within(&a, period), b_bytes = extent_within(&b, period), gap = b.first - a.first;
+        int64_t a_bytes = memory_extent_within(&a, period), b_bytes = memory_extent_within(&b, period),
+                gap = b.first - a.first;
         if (a_bytes == INT32_MAX || b_bytes == INT32_MAX) continue;
         a_bytes += a.bytes;
         b_bytes += b.bytes;

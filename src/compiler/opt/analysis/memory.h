@@ -14,6 +14,9 @@ IrObject *memory_pointee(const IrValue *pointer);
 
 /* Of a direct access. */
 IrFootprint memory_footprint(const IrValue *access);
+/* How far past its first place it can begin, once whole periods are left out; INT32_MAX if there is no telling. A
+ * period of 0 leaves out nothing. */
+int64_t memory_extent_within(const IrFootprint *footprint, uint32_t period);
 
 bool memory_touches(const IrValue *value);
 bool memory_may_read_object(const IrValue *value, const IrObject *object);

@@ -15,6 +15,7 @@ float size_of_value(const IrValue *value) {
     case IR_RESULT:
     case IR_OBSERVE:
     case IR_ASSUME:
+    case IR_CONFINE:
     case IR_JUMP: return 0;
     case IR_RETURN: return 1;
     case IR_BRANCH: return 2;

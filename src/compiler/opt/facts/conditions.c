@@ -6,6 +6,7 @@
  * such steps. */
 #include "compiler/opt/facts/conditions.h"
 
+#include "base/numbers.h"
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
 
@@ -34,9 +35,13 @@ static Fact step_back(const IrValue *step, Fact result, Fact operand) {
     if (step->op != IR_TRUNC)
         return fact_both(operand, fact_of_operation(step->op == IR_ADD ? IR_SUB : IR_TRUNC, width, step->width, args),
                          width);
-    bool is_signed = !fact_fits(operand, step->width, false);
-    if (!fact_fits(operand, step->width, is_signed)) return operand;
-    return fact_both(operand, fact_of_operation(is_signed ? IR_SEXT : IR_ZEXT, width, step->width, args), width);
+    /* Of the numbers with those low bits, the least and the greatest that the operand can be. */
+    Range all = fact_narrowest_range(operand), low_bits = fact_narrowest_range(result);
+    int64_t size = INT64_C(1) << step->width, first = low_bits.low - floor_divide(low_bits.high - all.low, size) * size,
+            last = low_bits.high + floor_divide(all.high - low_bits.low, size) * size;
+    return MAX(first, all.low) > MIN(last, all.high)
+               ? operand
+               : fact_both(operand, fact_between(MAX(first, all.low), MIN(last, all.high), width), width);
 }
 
 /* `subject comparison other`, or the reverse. */

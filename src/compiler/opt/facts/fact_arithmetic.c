@@ -208,6 +208,7 @@ static Fact untightened(IrOp op, unsigned width, unsigned operand_width, const F
     switch (op) {
     case IR_ADD: return sum(args[0], args[1], (Range){0, 0}, width);
     case IR_SUB: return sum(args[0], complement(args[1], width), (Range){1, 1}, width);
+    case IR_CONFINE: return args[0];
     case IR_ADC: return sum(args[0], args[1], args[2].as_unsigned, 8);
     case IR_SBC: return sum(args[0], complement(args[1], 8), args[2].as_unsigned, 8);
     case IR_ROL:

@@ -158,3 +158,15 @@ uint32_t linear_common_factor(const Linear *sum) {
         factor = greatest_common_divisor(factor, (uint32_t)abs(sum->terms[i].factor));
     return factor;
 }
+
+bool linear_footprint(const Linear *distance, unsigned bytes, IrFootprint *footprint) {
+    *footprint = (IrFootprint){
+        .first = ir_signed((uint32_t)distance->constant, 16), .step_count = distance->term_count, .bytes = bytes};
+    for (unsigned i = 0; i < MIN(distance->term_count, (unsigned)IR_FOOTPRINT_STEPS); i++) {
+        LinearTerm term = distance->terms[i];
+        bool is_stride = term.value->op == IR_STRIDE;
+        footprint->sizes[i] = is_stride ? term.value->args[1]->constant : 1;
+        footprint->counts[i] = is_stride && term.factor == 1 ? term.value->args[2]->constant : 0;
+    }
+    return distance->term_count <= IR_FOOTPRINT_STEPS;
+}

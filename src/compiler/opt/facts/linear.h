@@ -35,5 +35,8 @@ bool linear_same_terms(const Linear *a, const Linear *b);
 /* Of 8 or 16 bits. */
 IrValue *linear_build(IrBuilder *builder, const Linear *sum, unsigned width);
 
+/* Of a distance whose terms are strides or numbers of bytes. False if it has too many. */
+bool linear_footprint(const Linear *distance, unsigned bytes, IrFootprint *footprint);
+
 /* The greatest number that divides every factor; 0 if there is no term. */
 uint32_t linear_common_factor(const Linear *sum);

@@ -22,8 +22,16 @@ static const float FIELD_SAVES_CYCLES = 3, SUBSCRIPT_COSTS_CYCLES = 6;
 static PointerNumbering numbering_of(const Pools *pools, const PointerClass *class) {
     const Pool *pool = pools->of_objects[class->targets.items[0].object->id];
     Grid grid = pools_grid_of(pools, class);
-    uint32_t count = grid.stride ? (pool->size - MIN((uint32_t)grid.offset, pool->size - 1) - 1) / grid.stride + 1 : 1;
-    return (PointerNumbering){grid, count, (class->may_stray && grid.stride ? STRAY_STEPS : 0u) + class->may_be_nil};
+    if (!grid.stride) return (PointerNumbering){grid, 1, class->may_be_nil};
+    Range extent = {INT64_MAX, 0};
+    ARRAY_FOR (target, &class->targets) {
+        int64_t start = pools->offsets[target->object->id];
+        extent = range_hull(extent, (Range){start + target->extent.low, start + target->extent.high});
+    }
+    if (class->may_stray) extent = (Range){0, pool->size - 1};
+    grid.offset = (int32_t)(extent.low + floor_modulo(grid.offset - extent.low, grid.stride));
+    return (PointerNumbering){grid, (uint32_t)(MAX(extent.high - grid.offset, 0) / grid.stride + 1),
+                              (class->may_stray ? STRAY_STEPS : 0u) + class->may_be_nil};
 }
 
 static bool is_one_address(const PointerClass *class) {
@@ -41,8 +49,15 @@ static bool suits(const Pools *pools, const PointerClass *class) {
     PointerNumbering numbering = numbering_of(pools, class);
     if (is_one_address(class)) return true;
     bool can_split = !pool->is_exposed && pool->stride <= MOST_PLANES && pool->size <= 256 * pool->stride;
-    return pool_is_possible(pool) && (pool->size <= 256 || can_split) &&
+    return pool_is_possible(pool) && (pool->size <= 256 || can_split || pool->members.count == 1) &&
            numbering.first + numbering.count + (class->may_stray ? STRAY_STEPS : 0u) <= 256;
+}
+
+/* An array of bytes that is only one field of a record does not count: the other fields have more to gain. */
+static bool is_subscript_of_whole(const IrValue *term, const PointerClass *class) {
+    if (term->op != IR_STRIDE) return true;
+    uint32_t count = term->args[2]->constant, element = class->targets.count ? class->targets.items[0].grid.stride : 0;
+    return ir_is(term->args[1], 1) && (!count || count >= element);
 }
 
 static void weigh_access(const PointerUse *access) {
@@ -50,7 +65,7 @@ static void weigh_access(const PointerUse *access) {
     const IrValue *user = access->user;
     bool has_subscript = !ir_is_access(user) && !(user->layout && user->layout->period > 1);
     for (unsigned i = 0; i < distance->term_count; i++)
-        has_subscript |= distance->terms[i].value->op != IR_STRIDE || ir_is(distance->terms[i].value->args[1], 1);
+        has_subscript |= is_subscript_of_whole(distance->terms[i].value, pointer_class_root(access->from));
     float bytes = (float)(ir_is_access(user) ? ir_access_bytes(user) : user->constant);
     pointer_class_root(access->from)->gain += access->routine->frequency * user->block->frequency * bytes *
                                               (has_subscript ? -SUBSCRIPT_COSTS_CYCLES : FIELD_SAVES_CYCLES);
@@ -130,12 +145,11 @@ static Successor hold_number(const Pools *pools, const PointerClass *class, IrRo
     IrValue *number = ir_resize(&builder, held, 8, false),
             *address = ir_address(routine, object, numbering.grid.offset);
     if (object->storage == IR_LOCAL) object->is_captured = true;
-    /* Even a pointer that does not stray may stand just past the end. */
     if (numbering.grid.stride)
         address =
             ir_element(&builder, address,
                        ir_binary_constant(&builder, IR_SUB, ir_resize(&builder, number, 16, false), numbering.first),
-                       numbering.grid.stride, class->may_stray ? 0 : numbering.count + 1);
+                       numbering.grid.stride, class->may_stray ? 0 : numbering.count);
     ir_replace(holder, address);
     return (Successor){held, number};
 }

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "compiler/ir/edit.h"
 
-enum { DEEPEST_SUM = 8 };
+enum { DEEPEST_SUM = 8, MOST_GROWTHS = 24 };
 
 static bool gives_pointer(const IrValue *value) {
     return value->width == 16 &&
@@ -54,9 +54,9 @@ PointerTargets pointer_base_targets(const PointerUse *use, PointerTarget *room) 
     const IrValue *base = use->sum.base;
     if (use->from) return pointer_class_root(use->from)->targets;
     if (base && base->op == IR_ADDRESS) {
-        *room = (PointerTarget){base->object, {base->offset, 0}};
+        *room = (PointerTarget){base->object, {base->offset, 0}, .extent = {base->offset, base->offset}};
     } else if (ir_is_access(use->user) && !use->into && !ir_is_indirect(use->user)) {
-        *room = (PointerTarget){use->user->object, {0, ir_is_fixed(use->user) ? 0 : use->user->scale}};
+        *room = (PointerTarget){use->user->object, .grid = {0, ir_is_fixed(use->user) ? 0 : use->user->scale}};
     } else {
         return (PointerTargets){0};
     }
@@ -72,8 +72,11 @@ static void add_target(PointerClasses *classes, PointerClass *class, PointerTarg
     ARRAY_FOR (known, &class->targets) {
         if (known->object != target.object) continue;
         Grid grid = grid_covering(known->grid, target.grid);
-        classes->has_changed |= grid.stride != known->grid.stride;
+        bool grows = !range_within(target.extent, known->extent.low, known->extent.high);
+        classes->has_changed |= grid.stride != known->grid.stride || grows;
         known->grid = grid;
+        known->extent = range_hull(known->extent, target.extent);
+        if (grows && ++known->growths > MOST_GROWTHS) known->extent = (Range){0, target.object->size};
         return;
     }
     if (class->targets.count == MOST_POINTER_TARGETS) {
@@ -179,13 +182,22 @@ static void note_value(PointerClasses *classes, IrRoutine *routine, IrValue *val
                    (PointerUse){routine, value, .sum.distance.constant = value->offset});
 }
 
+static PointerTarget target_after(const PointerUse *flow, PointerTarget base) {
+    const Linear *distance = &flow->sum.distance;
+    int64_t size = base.object->size, low = base.extent.low + distance->constant,
+            high = base.extent.high + distance->constant;
+    for (unsigned i = 0; i < distance->term_count && stays_inside(distance); i++)
+        high +=
+            (int64_t)distance->terms[i].value->args[1]->constant * (distance->terms[i].value->args[2]->constant - 1);
+    return (PointerTarget){base.object, pointer_grid_after(flow, base.grid),
+                           .extent = {MIN(MAX(low, 0), size), MAX(MIN(high, size), 0)}};
+}
+
 static void follow_flow(PointerClasses *classes, const PointerUse *flow) {
     PointerClass *into = pointer_class_root(flow->into), *from = flow->from ? pointer_class_root(flow->from) : NULL;
     PointerTarget room;
     PointerTargets targets = pointer_base_targets(flow, &room);
-    for (uint32_t i = 0; i < targets.count; i++)
-        add_target(classes, into,
-                   (PointerTarget){targets.items[i].object, pointer_grid_after(flow, targets.items[i].grid)});
+    for (uint32_t i = 0; i < targets.count; i++) add_target(classes, into, target_after(flow, targets.items[i]));
     bool walks = from == into && (flow->sum.distance.term_count || flow->sum.distance.constant);
     if (from) raise_flag(classes, &into->is_lost, from->is_lost);
     if (from) raise_flag(classes, &into->may_stray, from->may_stray || walks);
@@ -231,7 +243,7 @@ static void follow_access(PointerClasses *classes, const PointerUse *access) {
     for (uint32_t i = 0; i < targets.count; i++) copies[i] = targets.items[i];
     for (uint32_t i = 0; i < targets.count; i++)
         reach_cells(classes, access, own,
-                    (PointerTarget){copies[i].object, pointer_grid_after(access, copies[i].grid)});
+                    (PointerTarget){copies[i].object, .grid = pointer_grid_after(access, copies[i].grid)});
     bool is_unknown = access->from ? pointer_class_root(access->from)->is_lost : !targets.count;
     if (own) raise_flag(classes, &pointer_class_root(own)->is_lost, is_unknown);
 }

@@ -13,6 +13,8 @@ enum { MOST_POINTER_TARGETS = 16 };
 typedef struct {
     IrObject *object;
     Grid grid;
+    Range extent; /* Its least and greatest offset, unless it strays. */
+    uint32_t growths;
 } PointerTarget;
 
 typedef ARRAY(PointerTarget) PointerTargets;

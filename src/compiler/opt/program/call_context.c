@@ -89,7 +89,7 @@ static Saving predict(const CallContext *context, Arena scratch) {
             bool has_known_pointer = false;
             for (uint32_t i = value->op == IR_STORE; i < value->arg_count; i++)
                 has_known_pointer |= is_known_pointer[value->args[i]->id];
-            is_known_pointer[value->id] |= has_known_pointer && value->op == IR_ADD;
+            is_known_pointer[value->id] |= has_known_pointer && (value->op == IR_ADD || value->op == IR_CONFINE);
             float share = share_saved(&facts, value, has_known_pointer);
             saving.bytes += share * size_of_value(value);
             saving.cycles += share * cycles_of_value(value) * block->frequency;

@@ -167,15 +167,3 @@ void opt_narrow_program(Optimizer *optimizer, Arena scratch) {
         narrow_widths(&routine->results, plan.of_results[routine->id]);
     }
 }
-
-bool opt_drop_assumptions(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
-    (void)optimizer, (void)scratch;
-    bool changed = false;
-    IR_FOR_BLOCKS (block, routine)
-        IR_FOR_VALUES (value, block) {
-            if (value->op != IR_ASSUME) continue;
-            ir_remove(value);
-            changed = true;
-        }
-    return changed;
-}

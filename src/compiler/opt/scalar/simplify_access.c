@@ -19,6 +19,7 @@ enum { DEEPEST_SUM = 12 };
 typedef struct {
     IrObject *object;
     Linear rest;
+    const IrValue *confinement;
 } Address;
 
 static void add_to_address(Address *address, IrValue *value, int32_t sign, unsigned depth) {
@@ -29,6 +30,9 @@ static void add_to_address(Address *address, IrValue *value, int32_t sign, unsig
         address->rest.constant += value->offset;
     } else if (ir_is_constant(value)) {
         linear_add(&address->rest, value, sign);
+    } else if (goes_on && value->op == IR_CONFINE && sign > 0) {
+        add_to_address(address, args[0], sign, depth + 1);
+        address->confinement = value;
     } else if (goes_on && (value->op == IR_ADD || value->op == IR_SUB)) {
         add_to_address(address, args[0], sign, depth + 1);
         add_to_address(address, args[1], value->op == IR_ADD ? sign : -sign, depth + 1);
@@ -103,14 +107,17 @@ static void add_short_subscript(Simplifier *simplifier, Linear *index, const IrV
 
 static uint32_t term_size(LinearTerm term) { return term.value->op == IR_STRIDE ? term.value->args[1]->constant : 1; }
 
-static const IrFootprint *footprint_of(Simplifier *simplifier, const Linear *rest, unsigned bytes) {
-    IrFootprint footprint = {
-        .first = ir_signed((uint32_t)rest->constant, 16), .step_count = rest->term_count, .bytes = bytes};
-    if (!rest->term_count || rest->term_count > IR_FOOTPRINT_STEPS) return NULL;
-    for (unsigned i = 0; i < rest->term_count; i++) {
-        LinearTerm term = rest->terms[i];
-        footprint.sizes[i] = term_size(term);
-        footprint.counts[i] = term.value->op == IR_STRIDE && term.factor == 1 ? term.value->args[2]->constant : 0;
+static const IrFootprint *footprint_of(Simplifier *simplifier, const Address *address, unsigned bytes) {
+    Address start = {0};
+    if (address->confinement) add_to_address(&start, address->confinement->args[0], 1, 0);
+    bool is_confined = start.object && !start.rest.is_too_long && start.rest.term_count < IR_FOOTPRINT_STEPS &&
+                       start.rest.term_count != address->rest.term_count;
+    IrFootprint footprint;
+    if (!address->rest.term_count || !linear_footprint(is_confined ? &start.rest : &address->rest, bytes, &footprint))
+        return NULL;
+    if (is_confined) {
+        footprint.sizes[footprint.step_count] = 1;
+        footprint.counts[footprint.step_count++] = MAX(address->confinement->args[1]->constant, bytes) - bytes + 1;
     }
     return arena_copy(simplifier->builder.routine->program->arena, &footprint, 1, sizeof footprint);
 }
@@ -133,7 +140,7 @@ static IrValue *make_direct(Simplifier *simplifier, IrValue *access, const Addre
     access->object = address->object;
     access->offset = ir_signed((uint32_t)rest->constant, 16);
     access->scale = scale;
-    access->footprint = footprint_of(simplifier, rest, ir_access_bytes(access));
+    access->footprint = footprint_of(simplifier, address, ir_access_bytes(access));
     access->is_volatile |= address->object->storage == IR_HARDWARE;
     access->arg_count = access->op == IR_STORE ? 2 : 1;
     return set_index(simplifier, access, &index);
