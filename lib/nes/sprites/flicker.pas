@@ -221,7 +221,7 @@ end;
 
 { A frame either searches or reorders, so that no frame pays for both. Where several lines are full, those that the cut
   misses are reversed, and the frames that search give their other sprites a turn. }
-procedure ShareFullLines(FrontEnd, FirstOther: byte); inline;
+procedure ShareFullLines(FrontEnd, FirstOther: byte); noinline;
 var
   Count: byte;
 begin
