@@ -12,6 +12,10 @@ type
   TNumberTable = array[0..0] of word;
   TPointerTable = array[0..0] of pbyte;
 
+const
+  { The main block is in 0.5's mode. Written by src/compiler/nes/settle.c. }
+  IsOldDialect = false; [generated];
+
 { The user's source names one of them, even in code that never runs. It can also ask about one constant. }
 function used: boolean; [fact(anywhere)];
 

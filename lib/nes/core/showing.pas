@@ -29,9 +29,6 @@ procedure StepHolding;
 implementation
 
 const
-  { Written by src/compiler/nes/settle.c. }
-  IsOldDialect = false; [generated];
-
   ProgramWaits = used(wait_frame, wait_frames, on_update);
   MostHeldFrames = 15;
   { Values of FrameState. It counts up to Unheld while frames are held, so its sign tells whether to show. }

@@ -8,7 +8,7 @@ uses facts, hardware_sprites, metasprites;
 
 { ---- Collision ---- }
 
-{ Whether a pixel is in a rectangle. One that is empty, or leaves the 256 by 256 plane, holds nothing. }
+{ Whether a pixel is in a rectangle. A rectangle ends at the edges of the 256 by 256 plane, and does not wrap. }
 function point_in_rect(X, Y: byte; [mismatch(E4004)] const Box: nes_rect): boolean; [no_picture];
 
 { Whether two rectangles share a pixel. Touching is not enough. }
@@ -17,10 +17,10 @@ function collides([mismatch(E4004)] const A, B: nes_rect): boolean; [no_picture]
 { The same as collides. }
 function overlaps(const A, B: nes_rect): boolean; [no_picture];
 
-{ A rectangle placed from a sprite's position; all zero if it is empty or leaves the plane. }
+{ A rectangle placed from a sprite's position, and cut to the plane; all zero if nothing is left. }
 procedure sprite_bounds(Slot: sprite; [wraps] OffsetX, OffsetY: byte; Width, Height: byte; out Box: nes_rect);
 
-{ The collision box of a metasprite's frame, flipped with it; all zero if it is empty or leaves the plane. }
+{ The collision box of a metasprite's frame, flipped with it and cut to the plane; all zero if nothing is left. }
 procedure metasprite_bounds(Which: metasprite; out Box: nes_rect);
 
 { Whether the --collision-map file marks the tile under a pixel as solid. }
@@ -44,21 +44,27 @@ begin
   Result := Fits(Box.X, Box.Width) and Fits(Box.Y, Box.Height);
 end;
 
-{ In a stretch that fits, a point before the start wraps to a distance beyond the size. }
+{ In 0.5 a box that leaves the plane touches nothing. Its tests can then leave out the second comparison, since in a
+  stretch that fits, a point before the start wraps to a distance beyond the size. }
 function Covers(Start, Size, Point: byte): boolean; inline;
 begin
-  Result := byte(Point - Start) < Size;
+  Result := (byte(Point - Start) < Size) and (IsOldDialect or (Point >= Start));
+end;
+
+function CanTouch(const Box: nes_rect): boolean; inline;
+begin
+  if IsOldDialect then Result := IsInPlane(Box) else Result := (Box.Width <> 0) and (Box.Height <> 0);
 end;
 
 function point_in_rect(X, Y: byte; const Box: nes_rect): boolean; inline;
 begin
-  Result := Covers(Box.X, Box.Width, X) and Covers(Box.Y, Box.Height, Y) and IsInPlane(Box);
+  Result := Covers(Box.X, Box.Width, X) and Covers(Box.Y, Box.Height, Y) and (not IsOldDialect or IsInPlane(Box));
 end;
 
 function collides(const A, B: nes_rect): boolean; inline;
 begin
   Result := (Covers(A.Y, A.Height, B.Y) or Covers(B.Y, B.Height, A.Y))
-    and (Covers(A.X, A.Width, B.X) or Covers(B.X, B.Width, A.X)) and IsInPlane(A) and IsInPlane(B);
+    and (Covers(A.X, A.Width, B.X) or Covers(B.X, B.Width, A.X)) and CanTouch(A) and CanTouch(B);
 end;
 
 function overlaps(const A, B: nes_rect): boolean; inline;
@@ -66,8 +72,25 @@ begin
   Result := collides(A, B);
 end;
 
+{ A stretch that is wholly outside is left as it is. }
+procedure CutToPlane(var Start: word; var Size: byte); inline;
+begin
+  if (hi(Start) = $FF) and (Size > byte(-Start)) then
+  begin
+    Size := byte(Size + Start);
+    Start := 0;
+  end
+  else if (hi(Start) = 0) and (Size <> 0) and not Fits(lo(Start), Size) then
+    Size := byte(-Start);
+end;
+
 procedure PlaceBox(Left, Top: word; Width, Height: byte; out Box: nes_rect); inline;
 begin
+  if not IsOldDialect then
+  begin
+    CutToPlane(Left, Width);
+    CutToPlane(Top, Height);
+  end;
   if (hi(Left) = 0) and (hi(Top) = 0) and Fits(lo(Left), Width) and Fits(lo(Top), Height) then
   begin
     Box.X := lo(Left);
