@@ -20,7 +20,7 @@ const
   Shots = nes.sprites('shots.png', 8, 8);
   Foes = nes.sprites('foes.png', 16, 16);
 var
-  X, Y: array[0..63] of {place};
+  X, Y: array[0..63] of byte;
   Kind: array[0..63] of byte;
   Frames: array[0..63] of nes.sprite_frame;
   I, Count: byte;
@@ -28,7 +28,7 @@ begin
   for I := 0 to 63 do
   begin
     X[I] := 20 + 3 * I + nes.random(2);
-    Y[I] := 20 + I * 37 mod 190 + nes.random(2);
+    Y[I] := 20 + I * {step} mod 190 + nes.random(2);
     Kind[I] := nes.random(4);
     Frames[I] := Shots[Kind[I]];
   end;
@@ -62,19 +62,20 @@ ONE_TILE, FOUR_TILES = "oam_spr(x[i], y[i], kind[i], 0, at)", "oam_meta_spr(x[i]
 class Case:
     title: str
     frame: str
-    place: str
     peer: str
     counts: tuple[int, int] = (16, 48)
+    step: int = 37  # From one figure's Y to the next. 37 leaves them in threes.
 
 
-CASES = [Case("one tile, chosen from a sheet", "Shots[Kind[I]]", "byte", ONE_TILE),
-         Case("one tile, always the same", "Shots[0]", "byte", ONE_TILE.replace("kind[i]", "0")),
-         Case("one tile, in a variable that may hold more", "Frames[I]", "byte", ONE_TILE),
-         Case("four tiles", "Foes[Kind[I]]", "byte", FOUR_TILES, (4, 16))]
+CASES = [Case("one tile, chosen from a sheet", "Shots[Kind[I]]", ONE_TILE),
+         Case("one tile, always the same", "Shots[0]", ONE_TILE.replace("kind[i]", "0")),
+         Case("one tile, in a variable that may hold more", "Frames[I]", ONE_TILE),
+         Case("four tiles", "Foes[Kind[I]]", FOUR_TILES, (4, 16), 11),
+         Case("four tiles, on lines that are nearly full", "Foes[Kind[I]]", FOUR_TILES, (4, 16))]
 
 
 def our_cycles(nespas: Path, work: Path, case: Case, count: int) -> float:
-    (work / "game.pas").write_text(GAME.format(place=case.place, frame=case.frame, count=count))
+    (work / "game.pas").write_text(GAME.format(step=case.step, frame=case.frame, count=count))
     profile = json.loads(call([nespas, "profile", work / "game.pas", "--frames", "130", "--json"]).output)
     return statistics.fmean(profile["frame_cycles"][-96:])
 

@@ -95,7 +95,7 @@ begin
   PpuMask := 0;
   DmcControl := 0;
   ApuFrameControl := NoFrameIrq;
-  { The flag itself may be set at power-on. }
+  { Reading the status clears the VBlank flag, which may be set at power-on. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
   if NeedsRegion then FindRegion else AwaitVblankFlag;
@@ -169,7 +169,7 @@ begin
   if HoldsFrames then StartHolding;
   if HasSplits then StartSplits;
   if SwitchesTiles then SelectChangingTiles;
-  { A flag set earlier in this VBlank would leave too little of it. }
+  { Clears the flag, since this VBlank may be nearly over, and waits for the start of the next. }
   if PpuStatus = 0 then;
   AwaitVblankFlag;
   if HasSprites then

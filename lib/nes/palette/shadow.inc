@@ -1,21 +1,22 @@
-{ The palette's shadow, and the calls that change it.
+{ The palette's shadow, which is its copy in RAM, and the calls that change it.
 
-  A change is made between Hold and Release, and an NMI that finds a hold sends nothing. If a VBlank callback changes
-  colours in the middle of the main program's change, the main program makes its own again, so that it comes last. }
+  A change of several colours is made between Hold and Release. An NMI that comes in between sends nothing, so no
+  frame shows half of it. A VBlank callback may change colours just then. The main program then makes its own change
+  again, so that the result is as if the callback had come first. }
 
 const
   AllPalettes = $FF;
   PaletteBit: array[0..7] of byte = ($01, $02, $04, $08, $10, $20, $40, $80);
   CallbackSetsColors = used_in_vblank(set_background_color, set_background_palette, set_sprite_palette,
     set_background_palette_color, set_sprite_palette_color, set_color, load_palettes, set_brightness, start_fade);
-  { Otherwise the change of one colour is one store, which needs no hold. }
+  { Without these, setting one colour is one store, which no NMI can cut in half. }
   HoldsEveryChange = CallbackSetsColors or HasFades or HasCycles;
 
 var
   { The same before the brightness is applied, if there is one. }
   Drawn: TColorList;
   Brightness: shortint;
-  { The same, in the place that a colour has its row. }
+  { Brightness times 16, since the high half of a colour is its row of the master palette. }
   BrightnessRows: byte;
   { Set by every Release, so a writer that finds it set has been interrupted by another. }
   Overtaken: boolean;

@@ -80,7 +80,7 @@ Seek6:
 Seek7:
   if Due and (LivePalettes and $80) <> 0 then begin PpuAddress := PalettePage; PpuAddress := 28; goto Send7 end;
 
-  { Some consoles damage a colour when the address leaves palette memory from anywhere but an image of $3F00. }
+  { Some consoles damage a colour if the address leaves palette memory from any entry but $3F00 or a mirror of it. }
 Leave:
   AimPpu(PalettePage, 0);
   AimPpu(0, 0);

@@ -1,4 +1,5 @@
-{ Raster splits: recording them, in VBlank. }
+{ Recording the splits, in VBlank. Each split's procedure runs in turn. Its calls change a description of what shows
+  from its line down, and that is then stored in SplitRecord as the bytes that the timed code will write to the PPU. }
 
 const
   RecordHasBegun = 0;
@@ -13,7 +14,8 @@ const
   ViewAddress = 4;
   ViewBackdrop = 5;
 
-  { Colours and tints are not held. When they change in a frame that is, the procedures run for them alone. }
+  { A frame for which the program is late keeps its scrolls, but shows new colours and tints. If those can change,
+    the procedures run in such a frame too, and only their colours and tints are recorded. }
   RecordsLooksAlone = HoldsSplitValues
     and (HasColorSplits and HasLiveColors or used_live(set_emphasis, set_grayscale, show_sprites));
 
@@ -183,7 +185,7 @@ end;
 
 { ---- Filling in the record ---- }
 
-{ Where both are the same memory, the lower number is safer: some consoles damage a colour if the picture goes off
+{ Of two nametables that mirror each other, this takes the lower: some consoles damage a colour if the picture goes off
   while the PPU's address is in the last nametable. }
 procedure RecordPlace(At: word; Table, X, Row: byte); inline;
 begin
@@ -291,7 +293,8 @@ begin
   RecordSplits;
 end;
 
-{ It stops on an image of $3F00, from which the address can leave palette memory safely. }
+{ It leaves the address on a mirror of $3F00. Some consoles damage a colour if it leaves palette memory from
+  elsewhere. }
 procedure SendTopColors(const Colors: TColorList); inline;
 
   procedure SendOne(Palette, First: byte); inline;

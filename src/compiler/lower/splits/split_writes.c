@@ -158,7 +158,8 @@ static int32_t write_band_row(Player *player, const Split *split) {
     return lead_cycles;
 }
 
-/* A line is not a whole number of cycles, so a sum of 256ths adds one to the trips in which it carries. */
+/* A line takes 113 2/3 cycles on NTSC, and a trip of the loop takes 113. Each trip adds the fraction to a byte, and
+ * when that carries, a taken branch makes the trip a cycle longer. */
 static void write_band_loop(Player *player, const Split *split, uint32_t line, int32_t lead_cycles) {
     enum { FIRST_FRACTION = 0x80 };
     Timed *timed = &player->timed;

@@ -1,5 +1,13 @@
-/* The clocks of the splits' timed code, which is written once for each region. The NMI holds the CPU from the clock to
- * the last split, unless the board counts lines: then an IRQ handler plays each group of close splits. */
+/* Finds out where the beam is, so that split_writes.c can count cycles from there. The code is written twice, for
+ * NTSC and for PAL.
+ *
+ * On most boards the NMI polls a flag of the PPU that falls as the picture begins, and then counts cycles until the
+ * last split:
+ *
+ *     poll: bit $2002 / bne poll / wait / the first split's writes / wait / the second's / rts
+ *
+ * On a board that counts lines, the NMI returns, and an IRQ comes just above each group of close splits. Its handler
+ * makes their writes, and asks for the next IRQ. */
 #include "compiler/lower/lowerer.h"
 #include "compiler/lower/splits/split_player.h"
 
@@ -50,7 +58,9 @@ static void play_each_region(Player *player, void (*play)(Player *, uint32_t), u
     play(player, done);
 }
 
-/* Halves the uncertainty of the poll, and puts the picture in place of the marker. */
+/* The poll's loop may see the flag up to 7 cycles late. A look at sprite 0's hit, at a chosen moment, tells whether
+ * it was late by more than half of that, and an early one waits three cycles more. Then the real picture replaces
+ * the marker. */
 static void steady_on_hit(Player *player) {
     Timed *timed = &player->timed;
     uint32_t was_late = timed_new_label(timed);
@@ -73,7 +83,8 @@ static void steady_on_hit(Player *player) {
 
 static bool can_change(const IrObject *table) { return table && table->storage != IR_ROM && table->size > 1; }
 
-/* The same number of cycles pass whether or not this frame copies. The record has entry 0. */
+/* Copies a band's table, unless the frame is held. Both ways take the same time. Entry 0 is left out, because it is
+ * the split's own scroll, which is in the record. */
 static void copy_in_time(Player *player, IrObject *source, IrObject *copy) {
     Timed *timed = &player->timed;
     uint32_t top = timed_new_label(timed), skip = timed_new_label(timed), done = timed_new_label(timed);
@@ -113,8 +124,8 @@ static void play_from_flag(Player *player, uint32_t done) {
     timed_jump(timed, M_JMP, done);
 }
 
-/* `free_cycles` is by split: those that the CPU would only wait away above it. A table that finds no room there is read
- * as it stands. */
+/* Finds a wait above the band that is long enough to copy its table in. `free_cycles` has, for each split, what is
+ * left of the wait above it. If none is long enough, the band reads the program's own table. */
 static IrObject *plan_copy(Player *player, const Split *split, IrObject *source, int32_t *free_cycles) {
     if (!can_change(source)) return source;
     int32_t cycles = TIMED_COPY_CYCLES * (int32_t)(source->size + 1);
@@ -181,7 +192,9 @@ static void ask_for_irq(Player *player, uint32_t lines, uint32_t label) {
     }
 }
 
-/* An IRQ is up to 9 cycles late. So the first only asks for a second, and waits for it in 2-cycle instructions. */
+/* An IRQ waits for the instruction in progress, so it is up to 9 cycles late, which is too much for writing colours.
+ * The first IRQ therefore only asks for a second, and runs nops until it comes. That one is at most a cycle or two
+ * late. */
 static void await_steady_irq(Player *player, uint32_t done) {
     Timed *timed = &player->timed;
     uint32_t steady = timed_new_label(timed);
@@ -239,7 +252,7 @@ static void play_from_irq(Player *player) {
     timed_place(timed, done, 0);
 }
 
-/* The record has entry 0. */
+/* As in copy_in_time, entry 0 is left out. This copy may take any time. */
 static IrObject *copy_table(Player *player, IrObject *source) {
     if (!can_change(source)) return source;
     Timed *timed = &player->timed;
@@ -262,12 +275,12 @@ static IrObject *copy_table(Player *player, IrObject *source) {
     return copy;
 }
 
-/* The program runs between VBlank and a band, so the band is played from copies. That and the rest of the NMI may be
- * long, so it lets the IRQ in first. */
+/* The program runs between VBlank and a band, and may change the band's tables, so the NMI copies them. Copying and
+ * the rest of the NMI can last into the picture, so interrupts are enabled first. */
 static void hand_over_to_irq(Player *player, IrBuilder *builder) {
     Timed *timed = &player->timed;
     timed->assembly->is_timed = false;
-    /* Naming the record makes the NMI finish it first. */
+    /* The optimiser sees this read of the record, and so keeps all stores to it before this point. */
     player_access(player, M_BIT, 0);
     timed_implied(timed, M_CLI);
     for (BandTables *tables = player->tables; tables < player->tables + player->splits->list.count; tables++)

@@ -1,4 +1,11 @@
-/* Assembly that is written against the beam: the writer knows on which dot each instruction ends. */
+/* Assembly whose every instruction ends on a known dot of the picture. Each instruction that is added moves `now` on
+ * by its cycles, so a wait can be worked out:
+ *
+ *     timed_wait(timed, 31, 262, 4);       becomes   ldx #N / dex / bne, and nops for the rest
+ *     timed_port(timed, M_STA, PPU_MASK);            sta $2001, whose write falls on dot 262 of line 31
+ *
+ * That holds only while every path takes the same time. So a branch's two sides are padded to match, and the lines
+ * are marked as timed, which makes the linker keep their branches from crossing a page. */
 #pragma once
 
 #include "compiler/ir/build.h"

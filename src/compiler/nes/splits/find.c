@@ -1,5 +1,9 @@
-/* Finds what each procedure given to nes.on_scanline changes, and turns its calls into their twins in
- * lib/nes/splits/recording.inc. */
+/* Finds what each procedure given to nes.on_scanline changes, and redirects its calls:
+ *
+ *     nes.set_color(1, $21);   becomes   ColorBelow(1, $21);   and the split is noted to set palette 0
+ *
+ * The routines in lib/nes/splits/recording.inc only store the values, for the timed code. Since the calls are
+ * changed in place, a routine that runs both in a split and outside one is refused. */
 #include <stdlib.h>
 
 #include "compiler/nes/rules.h"

@@ -1,4 +1,10 @@
-/* Chooses the splits' clock, gives each write its line, and refuses what does not fit. */
+/* Chooses the splits' clock, gives each write its line, and refuses what does not fit. A split at line 32 that sets
+ * palette 0 becomes one write at the end of each of these lines:
+ *
+ *     29   the picture goes off
+ *     30   the palette's four colours
+ *     31   the scroll, and the background comes on
+ *     32   the sprites come on */
 #include <string.h>
 
 #include "compiler/nes/rules.h"
@@ -25,8 +31,11 @@ static bool leaves_second_table(const Catalog *catalog) {
     return !catalog->has_tall_sprites;
 }
 
-/* The second pattern table becomes blank but for one pixel. The tile must be blank in the first table, which draws the
- * rest of the sprite. Its number also serves as an attribute byte, where only the low four bits show. */
+/* The sprite 0 clock needs one opaque pixel of background under one of sprite 0, whatever the program draws. So
+ * lines 0 and 1 show the second pattern table, which becomes blank but for one pixel of a marker tile. That tile
+ * must be blank in the first table, which draws the rest of the sprite. Its number is stored among the attribute
+ * bytes of the last row, where only the low four bits choose colours, so numbers that have those clear are tried
+ * first. */
 static bool plant_marker(Checker *checker) {
     NesGame *game = &checker->rules->game;
     if (!leaves_second_table(checker->rules->catalog)) return false;
@@ -95,9 +104,10 @@ static void list_steps(Checker *checker, Splits *splits, Split *split) {
     }
 }
 
-/* A blank line shows the entry that the PPU's address points at: a step's own entry 0 before it, and the next palette's
- * after it. Entries 4, 8 and 12 show nowhere else, so each write gives them the backdrop of the split that shows them
- * next. If a split would show one with an older backdrop, the split that showed it last spends a line to renew it. */
+/* With the picture off, the PPU shows the palette entry that its address points at. Before a palette is written that
+ * is its own entry 0, and afterwards the next palette's. All of those must look like the backdrop. Entries 4, 8 and
+ * 12 show nowhere else, so whoever writes one gives it the backdrop of the split that will show it next. If nobody
+ * writes it between two splits with different backdrops, the first of them takes one more blank line to do so. */
 static void plan_blank_colors(Checker *checker, Splits *splits) {
     Split *shown_by[4] = {0};
     const Split *last_change = NULL;
@@ -128,7 +138,8 @@ static void plan_blank_colors(Checker *checker, Splits *splits) {
     }
 }
 
-/* The overflow clock fills the window for turning the picture off to within a dot, so a third of the lines miss it. */
+/* The overflow clock can be 21 dots late, and the picture must go off within 22. A cycle is three dots, so on one
+ * line in three the earliest write is two dots into that window, and the latest would miss it. */
 static bool can_turn_off(SplitClock clock, int32_t line) {
     int32_t wait = (line + 1) * DOTS_PER_LINE + OFF_FIRST_DOT - FLAG_SEEN_DOT;
     int32_t late = (DOTS_PER_CYCLE - wait % DOTS_PER_CYCLE) % DOTS_PER_CYCLE;
