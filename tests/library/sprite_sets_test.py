@@ -5,8 +5,8 @@ import random
 import re
 
 from support.figures import FILMS, FLIP_X, Figure, FiguresTest, block, painted
-from support.games import BLACK, library_only
-from support.pictures import COLORS
+from support.games import BLACK, blank, flat, library_only, paste
+from support.pictures import COLORS, side_by_side
 from support.product import nespas
 from support.worlds import World, WorldTest
 
@@ -193,6 +193,28 @@ class StreamsTest(SheetsTest, WorldTest):
             self.check(board, sets, self.play(board, sets, 0, 60), 60)
 
     @library_only
+    def test_beside_streamed_images(self):
+        rng = random.Random(3)
+        faces = [[rng.choices([BLACK, *COLORS[30:33]], k=16) for _ in range(16)] for _ in range(4)]
+        self.draw("faces.png", side_by_side(faces))
+        self.draw("void.png", blank())
+        self.random_sheet("Hero", 48, COLORS[:3], (16, 32), ", nes.streamed")
+        for number in 1, 2:
+            self.random_sheet(f"Foe{number}", 32, COLORS[3 * number:3 * number + 3])
+        sets = [["Hero", "Foe1"], ["Hero", "Foe2"]]
+
+        def background(step):
+            picture = blank()
+            paste(picture, faces[step // 16], 16, 16)
+            return bytes(flat(picture))
+
+        for board in ROM, RAM, "mmc1":
+            chosen = self.play(board, sets, 7, 60, "const Faces = nes.images('faces.png', 16, 16, nes.streamed);",
+                               "nes.show_screen(nes.screen('void.png'));",
+                               "if Step mod 16 = 0 then nes.draw_image(2, 2, Faces[Step div 16 mod 4]);", pause=20)
+            self.check(board, sets, chosen, 60, background)
+
+    @library_only
     def test_thousands_of_frames(self):
         rng = random.Random(1)
         tiles = [block(rng, 8, 8, COLORS[:3]) for _ in range(60)]
@@ -270,7 +292,7 @@ class FaultsTest(SheetsTest):
                          r"(?s)game.pas:5:8: error\[E6120\]: this set has 320 tiles, and there is room for 256"
                          r".*game.pas:2:.*Ant.png takes 192.*game.pas:3:.*Bee.png takes 128")
         self.assertRegex(self.refusal(f"{self.constants([['Ant'], ['Bee']])} var N: byte;", body),
-                         r"(?s)320 tiles with the sets before it.*cannot change its sprites' tiles.*\{\$board mmc3\}")
+                         r"(?s)320 tiles together with any sets before it.*cannot change its sprites.*\{\$board mmc3\}")
 
     def test_a_set_with_too_many_colours(self):
         for number in range(5):

@@ -66,7 +66,7 @@ static Group sharing_with(const Planner *planner, const Group *group) {
 static void report_tiles(const Planner *planner, const Group *sharing, uint32_t needed) {
     const TileHardware *hardware = &planner->request->hardware;
     bool is_fixed = !hardware->has_ram && !hardware->window_tiles;
-    const char *with = is_fixed && planner->groups.count > 1 ? " with the sets before it" : "";
+    const char *with = is_fixed && planner->groups.count > 1 ? " together with any sets before it" : "";
     Diag *diag =
         report_set(planner, sharing,
                    string_format(planner->arena, "%u tiles%s, and there is room for %u", needed, with, planner->room));
