@@ -51,7 +51,7 @@ def combined(operator, a, b):
 class Model:
     def __init__(self, generator):
         self.pick, self.chance, self.between = generator.pick, generator.chance, generator.between
-        self.pick_value, self.new_name = generator.pick_value, generator.new_name
+        self.pick_value, self.new_name, self.longwords = generator.pick_value, generator.new_name, set()
         self.declarations, self.setup = [], []
         self.claims = [self.library, self.lent_string]
         if self.chance(0.8):
@@ -72,6 +72,8 @@ class Model:
         type = self.pick(INTEGERS)
         name, value = self.variable(type.name), self.pick_value(max(type.low, -most), min(type.high, most))
         self.setup.append(f"{name} := {type.name}(Hide({wrapped(value, 32)})); ")
+        if type.high == 2**32 - 1:
+            self.longwords.add(name)
         return name, value
 
     def count(self, bits):
@@ -157,14 +159,15 @@ class Model:
 
     def library(self):
         (a, x), (b, y), (c, z) = (self.integer() for _ in range(3))
-        if self.chance(0.3):
+        if self.chance(0.5):
             a, x = f"{a} - {c}", x - z
-        if x < -2**32 or x >= 2**32 or (abs(x) >= 2**31 and "-" in a):
+        if abs(x) >= 2**32 or (abs(x) >= 2**31 and "-" in a and not self.longwords & set(a.split())):
             raise Overflow
         prefix = self.pick(("", "nes."))
         return self.pick((f"IntToStr({prefix}max({a}, {b})) = '{max(x, y)}'",
                           f"IntToStr({prefix}min({a}, {b})) = '{min(x, y)}'",
                           f"{prefix}sign({a}) = {(x > 0) - (x < 0)}", f"InRange({a}, {b}, {c}) = {y <= x <= z}",
+                          f"(IntToStr({a}) = '{x}') and (({a} in [0..9]) = {0 <= x <= 9})",
                           f"length(space({a})) = {min(max(x, 0), 255)}",
                           f"copy('abcdef', 2, {a}) = '{'bcdef'[:max(x, 0)]}'"))
 

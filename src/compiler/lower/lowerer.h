@@ -187,7 +187,7 @@ IrValue *lower_clamped(Lowerer *lowerer, const Expr *expr, int64_t addend);
 IrValue *lower_saturated(Lowerer *lowerer, const Expr *expr, Range range, int64_t if_below);
 
 /* wide.c */
-static inline bool is_wide(Range range) { return range.low < 0 && range.high > INT32_MAX; }
+static inline bool is_wide(Range range) { return range.low < INT32_MIN || (range.low < 0 && range.high > INT32_MAX); }
 WideValue lower_wide(Lowerer *lowerer, const Expr *expr);
 IrValue *wide_magnitude(Lowerer *lowerer, WideValue value);
 /* A flag: whether it is a longint, or a longword. */

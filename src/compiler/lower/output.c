@@ -76,7 +76,7 @@ static void write_number(Lowerer *lowerer, const Expr *item) {
         CALL_SYSTEM(lowerer, "WriteInteger", lower_value(lowerer, value, 16));
     } else if (item == value && range_within(value->range, (Range){0, UINT16_MAX})) {
         CALL_SYSTEM(lowerer, "WriteWord", lower_value(lowerer, value, 16));
-    } else if (value->range.high <= INT32_MAX) {
+    } else if (range_within(value->range, (Range){INT32_MIN, INT32_MAX})) {
         IrValue *number = lower_value(lowerer, value, 32);
         CALL_SYSTEM(lowerer, "WriteSigned", number, lower_written_width(lowerer, item));
     } else {

@@ -21,7 +21,14 @@ static IrValue *lower_index(Lowerer *lowerer, const Expr *expr) {
     bool is_open = has_passed_bound(expr->left);
     if (!expr->is_checked || (!is_open && range_within(index->range, type_range(type))))
         return lower_value(lowerer, index, 16);
-    IrValue *value = lower_value(lowerer, index, is_open ? 32 : natural_width(index)), *fits;
+    IrValue *value, *fits;
+    if (is_wide(index->range)) {
+        WideValue wide = lower_wide(lowerer, index);
+        fail_unless(lowerer, wide_fits_32_bits(lowerer, wide, !is_open && type->low < 0), index->span, FAILURE_INDEX);
+        value = wide.bits;
+    } else {
+        value = lower_value(lowerer, index, is_open ? 32 : natural_width(index));
+    }
     if (is_open) {
         IrValue *bound = ir_resize(builder, lower_high(lowerer, expr->left), 32, type->kind != TYPE_STRING);
         fits = ir_binary(builder, IR_ULT, value, offset_by(lowerer, bound, 1));

@@ -232,17 +232,18 @@ static void compare_with_items(Lowerer *lowerer, IrValue *member, Range known, c
 void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBlock *if_false) {
     IrBuilder *builder = lowerer->builder;
     const Expr *set = expr->right;
-    Range known = expr->left->range, runs[SET_SIZE_LIMIT * 4];
+    Range known = is_wide(expr->left->range) ? (Range){INT32_MIN, INT32_MAX} : expr->left->range,
+          runs[SET_SIZE_LIMIT * 4];
     uint32_t run_count = set->kind == EXPR_SET ? find_runs(set->bytes.data, runs) : 0;
     bool is_listed = set->kind == EXPR_SET && !set->has_call && (set->items.count || run_count <= COMPARED_RUN_LIMIT);
     bool is_number = type_is_scalar(set->type) && set->kind != EXPR_SET;
-    IrValue *member = expr->switches.right_first ? NULL : lower_value(lowerer, expr->left, natural_width(expr->left));
+    IrValue *member = expr->switches.right_first ? NULL : lower_saturated(lowerer, expr->left, known, known.low);
     IrValue *members = is_listed   ? NULL
                        : is_number ? lower_value(lowerer, set, set->type->size * 8)
                        : set->kind == EXPR_SET && !set->items.count
                            ? lower_large_set(lowerer, set)
                            : lower_operand(lowerer, set, !member && may_change(lowerer, expr->left, set));
-    if (!member) member = lower_value(lowerer, expr->left, natural_width(expr->left));
+    if (!member) member = lower_saturated(lowerer, expr->left, known, known.low);
     if (is_listed) {
         for (uint32_t i = 0; i < run_count; i++)
             leave_if(lowerer, lies_within(lowerer, member, known, runs[i]), if_true);

@@ -60,6 +60,7 @@ static void lower_case(Lowerer *lowerer, const Stmt *statement) {
     if (is_wide(known)) {
         IrBlock *unsigned_half = new_block(lowerer);
         continue_if(lowerer, is_nonzero(lowerer, selector.is_negative), unsigned_half);
+        continue_if(lowerer, wide_fits_32_bits(lowerer, selector, true), otherwise);
         choose_arm(lowerer, statement, selector.bits, (Range){INT32_MIN, -1}, arms, otherwise);
         lowerer->builder->block = unsigned_half;
         known.low = 0;

@@ -163,7 +163,7 @@ Expr *make_magnitude(Checker *checker, Intrinsic intrinsic, Expr *value) {
                    : make_arithmetic(checker, TOKEN_STAR, value, value, value->span, (Switches){0});
     int64_t most = MAX(llabs(range.low), llabs(range.high));
     if (intrinsic == INTRINSIC_SQR) most = most > UINT16_MAX ? UINT32_MAX : most * most;
-    bool is_signed = most <= INT32_MAX || (range.low < 0 && range.high <= INT32_MAX);
+    bool is_signed = most <= INT32_MAX || (range.low < 0 && range_within(range, type_range(checker->types.longint)));
     Expr *expr = applied(checker, intrinsic, is_signed ? checker->types.longint : checker->types.longword, value);
     if (most <= expr->type->high) expr->range = (Range){0, most};
     expr->is_arithmetic = true;
