@@ -20,7 +20,7 @@ file(GLOB SCRIPT_TESTS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */
 list(FILTER SCRIPT_TESTS EXCLUDE REGEX "^systems/")
 foreach(source ${SCRIPT_TESTS})
   cmake_path(GET source STEM name)
-  add_test(NAME ${name} COMMAND ${PYTHON} -B -m unittest ${source} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME ${name} COMMAND ${PYTHON} -B -m support.run_module ${source} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "NESPAS=$<TARGET_FILE:nespas>;SANITIZED=${NESPAS_SANITIZE}")
 endforeach()
 

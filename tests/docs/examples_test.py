@@ -13,8 +13,8 @@ from support.nestopia import Machine
 from support.pictures import write_png
 from support.product import ROOT, SANITIZED, ProductTest
 
-GAMES = sorted(folder for folder in (ROOT / "examples").iterdir()
-               if (folder / f"{folder.name}.pas").exists() and (folder / "input.txt").exists())
+GAMES = sorted(folder for folder in (ROOT / "examples").iterdir() if (folder / f"{folder.name}.pas").exists())
+assert {"breakout", "platformer", "racer"} <= {game.name for game in GAMES}
 IS_WHOLE = os.environ.get("WHOLE_PLAYS") == "1"
 MOST_FRAMES = 10 ** 6 if IS_WHOLE else 100 if SANITIZED else 450
 # A prime, so that what a game does every few frames is seen in each phase.
