@@ -20,4 +20,6 @@ typedef enum {
     LOSS_STREAMED_FRAME,
     LOSS_CELL = 0xD8,
     LOSS_CHANGE,
+    LOSS_WINDOW,
+    LOSS_TEXT,
 } Loss;

@@ -35,7 +35,9 @@ class ManualTest(ProductTest):
     def test_games(self):
         self.succeed("new", self.folder / "game")
         source = self.folder / "game" / "game.pas"
-        for page in ("library.md", "background.md", "sprites.md"):
+        script, = re.findall(r"(?s)```script.txt\n(.*?)```", (ROOT / "docs" / "text.md").read_text())
+        source.with_name("script.txt").write_text(script)
+        for page in ("library.md", "background.md", "sprites.md", "text.md"):
             (example, _), = EXAMPLE.findall((ROOT / "docs" / page).read_text())
             source.write_text(example)
             self.succeed("doctor", source, "--werror", "--frames", 20)

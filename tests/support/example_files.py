@@ -66,6 +66,17 @@ def metasprite(name, sprite_count):
         "animations": [{"name": "walk", "frames": [{"width": 64, "height": 64, "sprites": sprites}]}]}).encode())
 
 
+def places(count):
+    return holding(("[Report]" + "".join(f" {{Value{number}}}" for number in range(count))).encode())
+
+
+def fog(path):
+    """All four palettes are full of colours that are equally light."""
+    hues = [(20, 90, 220), (70, 60, 240), (130, 40, 220), (170, 30, 160), (185, 35, 85), (175, 60, 0), (135, 85, 0),
+            (85, 110, 0), (30, 130, 0), (0, 135, 0), (0, 130, 70), (0, 115, 150)]
+    write_png(path, [[hues[x // 16 % 4 * 3 + x % 4] if x % 4 < 3 else (100, 100, 100) for x in range(256)]] * 240)
+
+
 DEEP = "{$warnings off}\nprocedure Step0; begin write(0) end;\n" + "".join(
     f"procedure Step{n}; noinline; begin Step{n - 1}; Step{n - 1}; write(0) end;\n" for n in range(1, 141))
 IDLE = "4C 00 C0"
@@ -76,6 +87,9 @@ FILES = {
     "framed.png": drawing(8, 8, lambda x, y: BLACK if x % 7 * (y % 7) else CLEAR),
     "200-cells.png": lambda path: write_colors(path, many_cells(200)),
     "300-cells.png": lambda path: write_colors(path, many_cells(300)),
+    "1-place.txt": places(1),
+    "256-places.txt": places(256),
+    "fog.png": fog,
     "tiles.chr": zeros(8192),
     "large.bin": zeros(40000),
     "screen.nam": zeros(1024),

@@ -4,7 +4,7 @@ unit controllers;
 
 interface
 
-uses facts, hardware, sound;
+uses facts, hardware, sound, windows;
 
 { ---- Controllers ---- }
 
@@ -45,8 +45,9 @@ implementation
 
 const
   { Bit N is set if pad N may be asked about. }
-  Pads = live_values(controller_down, controller_pressed, controller_released, controller_x, controller_y);
-  KeepsOldButtons = used(controller_pressed, controller_released);
+  Pads = live_values(controller_down, controller_pressed, controller_released, controller_x, controller_y)
+    or 2 * ord(HasTyping or HasMenus);
+  KeepsOldButtons = used(controller_pressed, controller_released) or HasTyping or HasMenus;
 
 var
   Buttons1, Buttons2, OldButtons1, OldButtons2: byte;

@@ -4,7 +4,7 @@ unit display;
 
 interface
 
-uses boards, facts, hardware, hardware_sprites, maps, region, screens, showing, splits, tiles;
+uses boards, facts, hardware, hardware_sprites, maps, region, screens, showing, splits, tiles, view, windows;
 
 { ---- Scroll and tints ---- }
 
@@ -68,6 +68,12 @@ var
 
 procedure set_scroll(X, Y: byte);
 begin
+  if HasWindows and IsViewHeld then
+  begin
+    HeldScrollX := X;
+    HeldScrollY := Y;
+    exit;
+  end;
   IsNextScrollWhole := false;
   NextScrollX := X;
   NextScrollY := Y;

@@ -4,8 +4,8 @@ unit frames;
 
 interface
 
-uses background, boards, changing, controllers, display, facts, hardware, hardware_sprites, maps, metasprites, palette,
-  region, screens, showing, sound, splits, sprite_list, sprite_sets, updates;
+uses background, boards, changing, controllers, covering, display, facts, hardware, hardware_sprites, maps, metasprites,
+  palette, read_back, region, screens, showing, sound, splits, sprite_list, sprite_sets, unrolling, updates, windows;
 
 { ---- Frames ---- }
 
@@ -189,6 +189,8 @@ end;
 { The part of a frame's start that does not depend on how the program waits. }
 procedure StartFrame; inline;
 begin
+  if HasWindows then KeepWhatWasRead;
+  if HasWindows and HasSprites then StartCoveringFrame;
   if HasSpriteList then StartSpriteList;
   if HasMaps and used(set_camera) then StartCameraFrame;
 end;
@@ -196,14 +198,17 @@ end;
 procedure EndFrame; inline;
 begin
   if HasMaps and used_in_vblank(show_splits) then FitMapToBar;
+  if HasWindows and HasSprites then UncoverSprites;
   if HasSpriteList then FinishSpriteList;
-  if HasTileClocks and HasChrRam then QueueAnimatedTiles;
+  if HasWindows then StepWindows;
+  if HasWindows and HasSprites then CoverSprites;
+  if HasTileClocks and HasChrRam and not IsReadingBack then QueueAnimatedTiles;
 end;
 
 procedure PassFrame;
 begin
   EndFrame;
-  if used_before_run(wait_frame, wait_frames) and not IsRunning then
+  if (used_before_run(wait_frame, wait_frames) or UsesWindowsBeforeRun) and not IsRunning then
     AwaitVblankFlag
   else if HoldsFrames then
     AwaitShowing
@@ -240,7 +245,7 @@ begin
     ExpectFrame;
     if HoldsFrames then AwaitShowing else AwaitNewFrame;
     StartFrame;
-    if used(on_update) then ReadControllers;
+    if used(on_update) or StartsTexts then ReadControllers;
     if HasAnimations then StepAnimations;
     call_hook(on_update);
     if HasSpriteList and used(on_update) then DiscardLastList;

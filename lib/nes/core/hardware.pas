@@ -16,6 +16,8 @@ const
   LostStreamedFrame = $D6;
   LostCell = $D8;
   LostChange = $D9;
+  LostWindow = $DA;
+  LostText = $DB;
 
 var
   PpuControl: byte absolute $2000;

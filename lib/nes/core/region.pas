@@ -23,7 +23,8 @@ function frames_per_second: byte; [in_vblank];
 
 const
   { Any part of the library that reads ConsoleRegion names its calls here. }
-  NeedsRegion = used(on_scanline, set_emphasis, region, frames_per_second, play_music, play_sfx, hold_note);
+  NeedsRegion = used(on_scanline, set_emphasis, region, frames_per_second, play_music, play_sfx, hold_note)
+    or used(set_typing_sound, set_menu_sounds);
 
 var
   ConsoleRegion: region_kind;

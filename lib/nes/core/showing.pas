@@ -6,12 +6,12 @@ unit showing;
 
 interface
 
-uses facts, hardware_sprites, maps, screens, splits, sprite_list;
+uses facts, hardware_sprites, maps, screens, splits, sprite_list, windows;
 
 const
   { A program of 0.5 shows its work at every NMI, as it did there. }
   HoldsFrames = HasSpriteList or HoldsSplitValues
-    or ProgramWaits and HasSprites and (not IsOldDialect or HasMaps or HasSplits);
+    or ProgramWaits and HasSprites and (not IsOldDialect or HasMaps or HasSplits or HasWindows);
 
 { For the NMI: whether this frame shows the program's work. }
 function ShowsWork: boolean;
@@ -29,7 +29,7 @@ procedure StepHolding;
 implementation
 
 const
-  ProgramWaits = used(wait_frame, wait_frames, on_update);
+  ProgramWaits = used(wait_frame, wait_frames, on_update) or HasWindows;
   MostHeldFrames = 15;
   { Values of FrameState. It counts up to Unheld while frames are held, so its sign tells whether to show. }
   Unheld = $80;

@@ -389,7 +389,7 @@ end;
 
 function IsCameraOnItsWay: boolean; [always_inline];
 begin
-  Result := (CameraX <> TargetX) or (CameraY <> TargetY);
+  Result := ((CameraX <> TargetX) or (CameraY <> TargetY)) and not (HasWindows and IsViewHeld);
 end;
 
 procedure MoveCamera;
@@ -542,6 +542,7 @@ begin
   OpenMap(byte(Map), KeepsRemovals);
   if KeepsChanges then RepeatKeptChanges;
   if HasChangingTiles then StartStage(FirstMapStage + byte(Map));
+  if HasWindows then ShownStage := TStage(FirstMapStage + byte(Map));
   ForgetBar;
   DrawMap(X, Y);
   ChangeColors(0, 16, PColorList(@MapColors[16 * MapNumber]));

@@ -4,7 +4,8 @@ unit maps;
 
 interface
 
-uses boards, changing, display, facts, hardware, numbers, palette, screens, sound, splits, tiles, updates;
+uses boards, changing, display, facts, hardware, layers, numbers, palette, screens, sound, splits, tiles, updates, view,
+  window_colors, windows;
 
 { ---- Maps ---- }
 
@@ -149,6 +150,11 @@ procedure LeaveMap;
 function LocateRun(X, Y: byte; IsDownward: boolean): byte;
 
 function LocateCell(X, Y: byte): boolean;
+
+{ The first and the last line of the screen that show the map, and which of the ring's lines the first shows. }
+function MapTopLine: byte;
+function MapBottomLine: byte;
+function MapTopInRing: word;
 
 { Follows each run, which is at At in Updates. }
 procedure NoteRunOnMap(At, Count: byte; IsDownward: boolean);

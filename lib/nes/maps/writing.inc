@@ -29,6 +29,21 @@ begin
   Result := (word(X - CellsX) < 16 * HeldCellColumns) and (word(Y - CellsY) < 16 * HeldCellRows);
 end;
 
+function MapTopLine: byte; inline;
+begin
+  Result := byte(8 * RowsAboveMap);
+end;
+
+function MapBottomLine: byte; inline;
+begin
+  Result := byte(239 - 8 * (ShownBarRows - RowsAboveMap));
+end;
+
+function MapTopInRing: word; inline;
+begin
+  Result := 8 * RingRowOf(word(CameraY and not 7)) + CameraY and 7;
+end;
+
 { As Locate does. }
 procedure LocateOnScreen(X, Y: byte);
 begin
@@ -142,7 +157,8 @@ begin
       SetRingPlace(X, Y);
       Part := byte(min(Count, ColumnCount - PlaceColumn));
       while not HoldsTile(word(X + 8 * byte(Part - 1)), Y) do dec(Part);
-      At := AddRun(0, TablePage(PlaceTable) or PlaceRow shr 3, byte(PlaceRow shl 5) or PlaceColumn, Part);
+      if HasWindows then Part := ClipRun(Part, false);
+      At := AddRun(0, PlacePage, PlaceOffset, Part);
       Cell := OutsideCell;
       for Step := 0 to byte(Part - 1) do
       begin
@@ -151,6 +167,7 @@ begin
         inc(X, 8);
       end;
       NoteRunOnMap(At, Part, false);
+      if HasWindows then DivertRun(At, Part, false);
     end
     else
       inc(X, 8);

@@ -10,7 +10,7 @@
              any voice at EndsTrack, and an effect at EndsEffect. With a count of 0, the address is that of a phrase. }
 
 const
-  HasEffects = used(play_sfx);
+  HasEffects = used(play_sfx, set_typing_sound, set_menu_sounds);
   HasMusic = used(play_music);
   ChannelCount = 4 + ord(HasHits);
   LastChannel = ChannelCount - 1;

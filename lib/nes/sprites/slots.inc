@@ -128,6 +128,11 @@ begin
   until At = byte(4 * Past);
 end;
 
+function HasNewList: boolean; inline;
+begin
+  Result := (ListNext <> ListSlotsEnd) or IsListReplaced;
+end;
+
 { Hides what is left of the last list, if there is a new one. }
 procedure HideLastList;
 var

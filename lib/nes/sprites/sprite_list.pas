@@ -17,6 +17,7 @@ const
   flip_y = byte($80);
   behind = byte($20);    // the background's opaque pixels
   in_front = byte($10);  // of the other frames, and the last to flicker
+  in_window = byte($08); // on the current window, which hides other sprites
 
 { Draws a frame with its centre at X and Y, for the next frame only, over those drawn before it. Figures flicker where a
   line has more than eight hardware sprites, or the picture more than 64. }
@@ -40,6 +41,9 @@ procedure StartSpriteList;
 
 { Makes Oam ready to be shown: with what has been drawn, or if nothing has, with the last list again. }
 procedure FinishSpriteList;
+
+{ Before FinishSpriteList: whether it will show another list than the last. }
+function HasNewList: boolean;
 
 { Before FinishSpriteList: if nothing has been drawn, nothing is shown. }
 procedure DiscardLastList;

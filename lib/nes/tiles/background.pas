@@ -4,7 +4,7 @@ unit background;
 
 interface
 
-uses facts, hardware, sound, tiles, updates;
+uses facts, hardware, layers, sound, tiles, updates, windows;
 
 { ---- Background ---- }
 
@@ -159,8 +159,37 @@ begin
   until TilesSent = TilesQueued;
 end;
 
+procedure LocateInFirstTable(X, Y: byte); inline;
+begin
+  PlaceTable := 0;
+  PlaceColumn := X;
+  PlaceRow := Y;
+end;
+
+function SetsTileBeneath(X, Y, Tile: byte): boolean; inline;
+begin
+  LocateInFirstTable(X, Y);
+  Result := (X < 32) and (Y < 30) and DivertsTile(Tile);
+  if Result and used(get_tile) then Tiles[word(Y shl 5 or X)] := Tile;
+end;
+
+{ The corners that a window covers keep its palette. }
+function AttributeOverWindows(X, Y, Value: byte): byte; inline;
+var
+  Corner: byte;
+begin
+  Result := Value;
+  for Corner := 0 to 3 do
+  begin
+    LocateInFirstTable(byte(X shl 2 or (Corner and 1) shl 1), byte(Y shl 2 or Corner and 2));
+    if (PlaceRow < 30) and DivertsPalette(PaletteOfBits(Value and PlaceBits)) then
+      Result := Result xor (Result xor Attributes[PlaceAttribute]) and PlaceBits;
+  end;
+end;
+
 procedure set_tile(X: 0..31; Y: 0..29; Tile: byte);
 begin
+  if HasWindows and SetsTileBeneath(X, Y, Tile) then exit;
   if (X < 32) and (Y < 30) then QueueWrite(Y shr 3, byte(Y shl 5) or X, Tile);
 end;
 
@@ -171,6 +200,7 @@ end;
 
 procedure set_attribute(X, Y: 0..7; Value: byte);
 begin
+  if HasWindows and (X or Y < 8) then Value := AttributeOverWindows(X, Y, Value);
   if HasCellPalettes and (X or Y < 8) and (byte(TilesQueued - TilesSent) <> QueueSlots) then
     Attributes[byte(Y shl 3) or X] := Value;
   if X or Y < 8 then QueueWrite(TileCount div 256, byte(Y shl 3) or X or TileCount mod 256, Value);

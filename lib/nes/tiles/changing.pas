@@ -20,7 +20,7 @@ const
   FirstMapStage = 1; [generated];
 
   HasTileClocks = HasMaps and (MostClocks > 0);
-  HasStreamedImages = used(draw_image) and (StreamedSheets > 0);
+  HasStreamedImages = used(draw_image, window_draw_image, show_portrait) and (StreamedSheets > 0);
   HasChangingTiles = HasTileClocks or HasStreamedImages;
   SwitchesTiles = HasChangingTiles and not HasChrRam;
 

@@ -13,6 +13,9 @@ const
   { Some text that the program prints has characters of more than one byte. }
   PrintsUtf8 = false; [generated];
 
+type
+  TCharacter = word; [generated];
+
 procedure ChooseFont(Font: text_font);
 
 { Of a character of one byte. }
@@ -20,6 +23,9 @@ function GlyphTile(Letter: byte): byte;
 
 { The same for any character, which starts at Text and has up to Left bytes. It sets CharacterBytes. }
 function CharacterTile(Text: pbyte; Left: byte): byte;
+
+{ The character itself. One past $FFFF may come out as a space. }
+function CharacterCode(Text: pbyte; Left: byte): TCharacter;
 
 var
   CharacterBytes: byte;
@@ -30,7 +36,6 @@ implementation
 type
   TGlyphIndex = byte; [generated];
   TWideIndex = byte; [generated];
-  TCharacter = word; [generated];
 const
   { Each font has GlyphCount of GlyphTiles for the characters from the space on, and then one for each of WideCodes. }
   GlyphCount = 1; [generated];
@@ -69,7 +74,7 @@ begin
   Result := GlyphTiles[FirstGlyph];
 end;
 
-function CharacterTile(Text: pbyte; Left: byte): byte;
+function CharacterCode(Text: pbyte; Left: byte): TCharacter;
 var
   Lead, Size, At: byte;
   Code: TCharacter;
@@ -77,17 +82,23 @@ begin
   Lead := Text^;
   CharacterBytes := 1;
   Size := 2 + ord(Lead >= $E0) + ord(Lead >= $F0);
-  if not PrintsUtf8 or (Lead < $C2) or (Lead > $F4) or (Size > Left) then exit(GlyphTile(Lead));
+  if (Lead < $C2) or (Lead > $F4) or (Size > Left) then exit(Lead);
   if Size = 2 then Code := Lead and $1F else Code := Lead and $0F;
   for At := 1 to byte(Size - 1) do
   begin
-    if Text[At] and $C0 <> $80 then exit(GlyphTile(Lead));
+    if Text[At] and $C0 <> $80 then exit(Lead);
     Code := TCharacter(Code shl 6) or Text[At] and $3F;
   end;
   CharacterBytes := Size;
-  if (Size = 4) and (sizeof(TCharacter) < 4) then Result := GlyphTile(ord(' '))
-  else if Code <= high(byte) then Result := GlyphTile(byte(Code))
-  else Result := WideTile(Code);
+  if (Size = 4) and (sizeof(TCharacter) < 4) then Result := ord(' ') else Result := Code;
+end;
+
+function CharacterTile(Text: pbyte; Left: byte): byte;
+var
+  Code: TCharacter;
+begin
+  Code := CharacterCode(Text, Left);
+  if Code <= high(byte) then Result := GlyphTile(byte(Code)) else Result := WideTile(Code);
 end;
 
 end.

@@ -5,7 +5,7 @@ unit screens;
 interface
 
 uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, sprite_list, sprite_sets,
-  tiles, updates;
+  tiles, updates, window_colors, windows;
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
@@ -56,7 +56,7 @@ procedure LoadAssetColors; inline;
 var
   Entry: byte;
 begin
-  if HasImages or HasText then
+  if HasImages or HasText or HasWindows then
     for Entry := 0 to 15 do StoreColor(Entry, ImageColors[Entry]);
   if HasSheetColors then
     for Entry := 17 to 31 do StoreColor(Entry, SheetColors[Entry - 16]);
@@ -100,6 +100,7 @@ begin
     if HasTileQueue then clear_background_updates;
     if HasUpdates then SendUpdatesAtOnce;
   end;
+  if HasWindows then ForgetWindows;
   if HasMaps then LeaveMap;
 end;
 
@@ -115,6 +116,7 @@ begin
   StartScene;
   if ScenesUseBothTables then UseTilePage(ScreenTilePage[byte(Screen)]);
   if HasChangingTiles then StartStage(1 + byte(Screen));
+  if HasWindows then ShownStage := TStage(1 + byte(Screen));
   Data := ScreenData[byte(Screen)];
   UnpackScreen(Data + 16);
   if used(get_tile) then ReadTilesBack;

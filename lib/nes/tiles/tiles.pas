@@ -4,7 +4,8 @@ unit tiles;
 
 interface
 
-uses assets, background, boards, changing, display, facts, glyphs, hardware, maps, numbers, sound, updates;
+uses assets, background, boards, changing, display, facts, glyphs, hardware, layers, maps, numbers, reading, sound,
+  updates, windows;
 
 { ---- Text and tiles ---- }
 
@@ -53,17 +54,27 @@ const
   ColumnCount = 32;
   RowCount = 30;
   AttributeOffset = $C0;
+  InEveryCorner: array[0..3] of byte = ($00, $55, $AA, $FF);
 
 var
   { Where Locate has found a place: in the first nametable, or the one beside or below it. }
   PlaceTable, PlaceColumn, PlaceRow: byte;
   { The PPU's attribute bytes, since a cell's neighbours must keep their palettes. }
   Attributes: array[0..64 * (1 + ord(Scrolls)) - 1] of byte;
+  Numerals: array[0..9] of char;
 
+{ Written by src/assets/catalog/catalog_tables.c. }
 const
   HasImages = false; [generated];
   { The 16 colours of the images and the fonts. }
   ImageColors: TByteTable = (0); [generated];
+  { By image: where it starts in the last two tables, and its size in tiles. }
+  ImageStart: TNumberTable = (0); [generated];
+  ImageWidth: TByteTable = (0); [generated];
+  ImageHeight: TByteTable = (0); [generated];
+  { By tile of an image, row by row. A blank tile has the palette 4. }
+  ImageTiles: TByteTable = (0); [generated];
+  ImagePalettes: TByteTable = (0); [generated];
 
 { The fourth nametable is the second under either mirroring. }
 function TablePage(Table: byte): byte;
@@ -73,20 +84,21 @@ procedure ReadAttributesBack;
 
 procedure QueueChangedAttribute;
 
-{ Of the place that has been located. }
+{ Of the place that has been located: its address, its byte in Attributes, and its bits there. }
+function PlacePage: byte;
+function PlaceOffset: byte;
+function PlaceAttribute: byte;
+function PlaceBits: byte;
 procedure PaintPlace(Palette: byte);
 
-implementation
+{ Of an attribute byte in which all corners but one are 0. }
+function PaletteOfBits(Bits: byte): byte;
 
-{ Written by src/assets/catalog/catalog_tables.c. }
-const
-  { By image: where it starts in the last two tables, and its size in tiles. }
-  ImageStart: TNumberTable = (0); [generated];
-  ImageWidth: TByteTable = (0); [generated];
-  ImageHeight: TByteTable = (0); [generated];
-  { By tile of an image, row by row. A blank tile has the palette 4. }
-  ImageTiles: TByteTable = (0); [generated];
-  ImagePalettes: TByteTable = (0); [generated];
+{ These fill at least the last Digits of Numerals. The second puts a minus sign in the first of those. }
+procedure SpellMagnitude(Value: longint; Digits: byte);
+procedure SpellNumber(Value: longint; Digits: byte);
+
+implementation
 
 type
   TRunKind = (RunCopied, RunFilled, RunOfText, RunDownward);
@@ -97,7 +109,6 @@ const
 var
   { One that this call has changed and not yet queued. }
   ChangedAttribute: byte = NoAttribute;
-  Numerals: array[0..9] of char;
 
 procedure Locate(X, Y: byte); inline;
 begin
@@ -125,6 +136,16 @@ end;
 function TablePage(Table: byte): byte; inline;
 begin
   if Scrolls and (Table <> 0) then Result := NametablePage + 12 else Result := NametablePage;
+end;
+
+function PlacePage: byte; [always_inline];
+begin
+  Result := TablePage(PlaceTable) or PlaceRow shr 3;
+end;
+
+function PlaceOffset: byte; [always_inline];
+begin
+  Result := byte(PlaceRow shl 5) or PlaceColumn;
 end;
 
 procedure RememberTiles(At, Count, Step: byte);
@@ -168,7 +189,8 @@ begin
     end;
     if not Scrolls or (PlaceRow < RowCount) then
     begin
-      At := AddRun(Control, TablePage(PlaceTable) or PlaceRow shr 3, byte(PlaceRow shl 5) or PlaceColumn, Part);
+      if HasWindows then Part := ClipRun(Part, IsDownward);
+      At := AddRun(Control, PlacePage, PlaceOffset, Part);
       if used(fill_tiles) and (Kind = RunFilled) then
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source^
       else if HasText and (Kind = RunOfText) then
@@ -177,8 +199,9 @@ begin
         for Step := 0 to byte(Part - 1) do Updates[byte(At + Step)] := Source[Step];
       if used(get_tile) and (PlaceTable = 0) then RememberTiles(At, Part, 1 + BitIf(IsDownward, ColumnCount - 1));
       if HasMaps and IsMapShown then NoteRunOnMap(At, Part, IsDownward);
+      if HasWindows then DivertRun(At, Part, IsDownward);
     end;
-    if not Scrolls then exit;
+    if not Scrolls and not HasWindows then exit;
     dec(Count, Part);
     if IsDownward then inc(Y, Part) else inc(X, Part);
     if Kind <> RunFilled then inc(Source, Part);
@@ -243,16 +266,32 @@ begin
   ChangedAttribute := NoAttribute;
 end;
 
-procedure PaintPlace(Palette: byte);
+function PlaceAttribute: byte; [always_inline];
+begin
+  Result := (PlaceRow and $1C) shl 1 or PlaceColumn shr 2;
+  if Scrolls and (PlaceTable <> 0) then inc(Result, 64);
+end;
+
+function PlaceBits: byte; [always_inline];
 const
   CornerBits: array[0..3] of byte = ($03, $0C, $30, $C0);
-  InEveryCorner: array[0..3] of byte = ($00, $55, $AA, $FF);
+begin
+  Result := CornerBits[PlaceRow and 2 or PlaceColumn shr 1 and 1];
+end;
+
+function PaletteOfBits(Bits: byte): byte;
+begin
+  Result := ord(Bits and $55 <> 0);
+  if Bits and $AA <> 0 then inc(Result, 2);
+end;
+
+procedure PaintPlace(Palette: byte);
 var
   Index, Change: byte;
 begin
-  Index := (PlaceRow and $1C) shl 1 or PlaceColumn shr 2;
-  if Scrolls and (PlaceTable <> 0) then inc(Index, 64);
-  Change := (Attributes[Index] xor InEveryCorner[Palette]) and CornerBits[PlaceRow and 2 or PlaceColumn shr 1 and 1];
+  if HasWindows and DivertsPalette(Palette) then exit;
+  Index := PlaceAttribute;
+  Change := (Attributes[Index] xor InEveryCorner[Palette]) and PlaceBits;
   if Change = 0 then exit;
   if Index <> ChangedAttribute then QueueChangedAttribute;
   Attributes[Index] := Attributes[Index] xor Change;
@@ -311,6 +350,7 @@ end;
 procedure set_font(Font: text_font); inline;
 begin
   ChooseFont(Font);
+  if HasWindows then WindowFont := byte(Font);
 end;
 
 procedure PrintUtf8(X, Y: byte; Text: pbyte; Left: byte); inline;
@@ -401,13 +441,23 @@ begin
 end;
 
 { Inlined, so that only what the range of the argument needs is kept. }
-procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); inline;
+procedure SpellMagnitude(Value: longint; Digits: byte); [always_inline];
 begin
   if (Value >= -high(word)) and (Value <= high(word)) then
     SpellWord(word(abs(Value)), Digits)
   else
     SpellLongword(longword(abs(Value)));
+end;
+
+procedure SpellNumber(Value: longint; Digits: byte); [always_inline];
+begin
+  SpellMagnitude(Value, Digits);
   if (Value < 0) and (Digits in [1..10]) then Numerals[10 - Digits] := '-';
+end;
+
+procedure print_number(X: 0..31; Y: 0..29; Value: longint; Digits: 1..10); inline;
+begin
+  SpellNumber(Value, Digits);
   PrintNumerals(X, Y, Digits);
 end;
 

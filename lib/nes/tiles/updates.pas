@@ -7,7 +7,7 @@ unit updates;
 
 interface
 
-uses display, facts, frames, hardware, maps, numbers, sprite_sets, tiles;
+uses display, facts, frames, hardware, maps, numbers, read_back, sprite_sets, tiles, windows;
 
 { How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
 function queue_room: byte;
@@ -15,12 +15,16 @@ function queue_room: byte;
 { ==== For the other parts ==== }
 
 const
-  HasCellPalettes = used(draw_image, set_cell_palette);
+  HasCellPalettes = used(draw_image, set_cell_palette) or HasWindows;
   HasUpdates = LoadsSpriteTiles or HasCellPalettes or HasText or HasMaps or used(fill_tiles, put_row, put_column);
   UpdatesBeforeRun = used_before_run(draw_image, set_cell_palette, print, print_number, fill_tiles, put_row, put_column)
-    or used_before_run(show_map) or ShiftsTiles and used_before_run(draw_sprite);
+    or used_before_run(show_map) or ShiftsTiles and used_before_run(draw_sprite) or UsesWindowsBeforeRun;
   ControlDownward = $04;
   PatternBytes = 16;
+  { What sending a run takes at worst, with every branch crossing a page. }
+  RunCycles = 56;
+  BlockCycles = 140;
+  TileCycles = 16;
 
 var
   { Within one page, so that indexing it costs no extra cycle. }
@@ -42,6 +46,10 @@ procedure MakeRoom;
 
 { Adds a run of 1 to 32 tiles, and returns where in Updates they go. }
 function AddRun(Control, Page, Offset, Count: byte): byte;
+function RunCost(Count: byte): word;
+
+{ Removes the run that was added last. }
+procedure TakeBackRun(Count: byte);
 
 { For a board with tiles in RAM: queues the pixels of up to Count tiles for an address of the pattern tables, and returns
   how many of them there was room for. It never waits. They go out at the next frame, or at once before nes.run. }
@@ -57,11 +65,8 @@ implementation
 
 const
   RunHeaderBytes = 5;
-  { What SendUpdates takes at worst, with every branch crossing a page. }
-  CallCycles = 12 + 14 * ord(HasMaps);
-  RunCycles = 56;
-  BlockCycles = 140;
-  TileCycles = 16;
+  { What SendUpdates takes beside that. }
+  CallCycles = 12 + 14 * ord(HasMaps or HasWindows) + 10 * ord(HasWindows);
   { A little more than it takes, so that a queue that is not full in cycles is not full in bytes either. }
   PatternCycles = BlockCycles + 6;
   { No budget is larger, and rows of 32 tiles are the most bytes that it can send. }
@@ -159,14 +164,15 @@ end;
 
 function IsQueueEmpty: boolean; inline;
 begin
-  Result := (UpdatesEnd = 0) and not HasPendingEdges;
+  Result := (UpdatesEnd = 0) and not HasPendingEdges and not HasPendingReads;
 end;
 
 { The queue must not be empty. }
 procedure SendUpdates; noinline; [metered(UpdateBudget)];
 begin
-  if not HasMaps or (UpdatesEnd <> 0) then SendRuns;
+  if not (HasMaps or HasWindows) or (UpdatesEnd <> 0) then SendRuns;
   if HasMaps and HasPendingEdges then SendEdges;
+  if HasPendingReads then ReadBlocks;
 end;
 
 procedure SendUpdatesAtOnce;
@@ -265,13 +271,24 @@ begin
   Result := At + RunHeaderBytes;
 end;
 
-function AddRun(Control, Page, Offset, Count: byte): byte;
+function RunCost(Count: byte): word; inline;
 const
   BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
+begin
+  Result := BaseCycles[Count shr 4] + byte(Count * TileCycles);
+end;
+
+procedure TakeBackRun(Count: byte); inline;
+begin
+  dec(UpdatesEnd, RunHeaderBytes + Count);
+  inc(FreeCycles, RunCost(Count));
+end;
+
+function AddRun(Control, Page, Offset, Count: byte): byte;
 var
   Cycles: word;
 begin
-  Cycles := BaseCycles[Count shr 4] + byte(Count * TileCycles);
+  Cycles := RunCost(Count);
   while Cycles > FreeCycles do MakeRoom;
   dec(FreeCycles, Cycles);
   Result := StartRun(Control, Page, Offset, Count shr 4, Count and 15);

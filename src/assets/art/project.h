@@ -8,7 +8,7 @@
 
 #include "assets/art/font.h"
 #include "assets/art/sprites/sets/sprite_plan.h"
-#include "base/bitset.h"
+#include "assets/art/window_art.h"
 
 enum { SPRITE_PAGE = 1 };
 /* A stage is what is on show: a scene, or before the first of those, none. */
@@ -72,6 +72,7 @@ typedef struct {
     ArtAsset *assets;
     uint32_t asset_count;
     bool has_tall_sprites;
+    WindowArt *windows;  /* May be NULL. */
     PlanRequest sprites; /* Its sets, its hardware and `names_entries`. The sets count the sheets among the assets. */
     SpritePlan sprite_plan; /* The result. A sheet's `frames` are those of its first outfit, or blank. */
     PatternTable *pages;    /* At least two. They may start with tiles that are used or reserved. */

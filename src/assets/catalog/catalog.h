@@ -49,6 +49,7 @@ typedef struct {
     bool has_tall_sprites;
     bool prints_utf8; /* Some character takes more than one byte. */
     TileHardware hardware;
+    WindowArt *windows; /* NULL if it has none. */
     TileHardware sprite_hardware;
     bool names_sprite_entries; /* See PlanRequest. */
 

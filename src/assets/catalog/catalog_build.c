@@ -35,6 +35,7 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
                           .has_tall_sprites = catalog->has_tall_sprites,
                           .pages = ARENA_ARRAY(arena, PatternTable, 2 + catalog->spare_pages),
                           .page_count = 2 + catalog->spare_pages};
+    project.windows = catalog->windows;
     project.sprites = sprite_plan_request(catalog);
     keep_given_tiles(catalog, given_chr, project.pages);
     ARRAY_FOR (entry, &catalog->entries) {

@@ -43,8 +43,8 @@ typedef struct {
     Expr *(*check_call)(Checker *checker, Symbol *callee, const ExprNodes *arguments, Span span);
     /* `callee` is NULL in a call through a variable. */
     Expr *(*check_argument)(Checker *checker, Symbol *callee, const Symbol *parameter, const ExprNode *node);
-    /* A call by name that has no fault. */
-    Expr *(*replace_call)(Checker *checker, const Expr *call);
+    /* A call by name that has no fault. The hook may also change it, and give NULL. */
+    Expr *(*replace_call)(Checker *checker, Expr *call);
 
     /* `const Name = value`. True if the hook has given the symbol its meaning. */
     bool (*define_constant)(const Checker *checker, Symbol *constant, const Expr *value);

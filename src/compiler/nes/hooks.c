@@ -1,7 +1,7 @@
 /* Where the library's rules join the Pascal checker. */
 #include "compiler/nes/assets/kinds.h"
 #include "compiler/nes/assets/map_objects.h"
-#include "compiler/nes/rules.h"
+#include "compiler/nes/text/text.h"
 
 static const AttributeSpec attributes[] = {
 #define ATTRIBUTE(name, spelling, is_library_only) {spelling, is_library_only},
@@ -32,7 +32,8 @@ static Expr *check_library_call(Checker *checker, Symbol *callee, const ExprNode
     return symbol_attribute(callee, ATTRIBUTE_FACT) ? nes_check_fact(checker, callee, arguments, span) : NULL;
 }
 
-static Expr *replace_call(Checker *checker, const Expr *call) {
+static Expr *replace_call(Checker *checker, Expr *call) {
+    if (symbol_attribute(call->symbol, ATTRIBUTE_WINDOW)) nes_rewrite_text_call(checker, call);
     return symbol_attribute(call->symbol, ATTRIBUTE_ASSET) ? asset_make(checker, call) : NULL;
 }
 

@@ -19,7 +19,7 @@ static const char ignored_directives[] =
     "warning";
 
 /* Those that later stages read from ModuleNode.directives. */
-static const char deferred_directives[] = "board changed_cells mirroring sprites";
+static const char deferred_directives[] = "board changed_cells mirroring sprites window_tiles";
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
 

@@ -27,8 +27,9 @@ typedef struct {
     Palettes palettes; /* If it needs colours, those that show most of it. */
     Tiling *tilings;   /* One for each layout, unless it needs colours. */
     uint32_t new_tile_count;
-    bool is_least; /* See PaletteChoice. */
-    Cells cells;   /* Those that were searched. */
+    bool is_least;         /* See PaletteChoice. */
+    uint16_t free_entries; /* For a caller that finishes the palettes: a bit for each entry that had no colour. */
+    Cells cells;           /* Those that were searched. */
 } Background;
 
 Background background_solve(Arena *arena, const BackgroundRequest *request);

@@ -6,6 +6,8 @@ bool builder_solve(Builder *builder, const BackgroundRequest *request, Backgroun
     *background = background_solve(builder->files->arena, request);
     if (background->verdict != BACKGROUND_FITS) return false;
     faults_warn_of_lost_numbers(builder->files->diags, request, background);
+    for (unsigned i = 0; i < PALETTE_ENTRIES; i++)
+        background->free_entries |= (uint16_t)((background->palettes.colors[i] == NO_COLOR) << i);
     palettes_finish(&background->palettes);
     return true;
 }

@@ -3,6 +3,9 @@
 
 #include "assets/art/background/background.h"
 #include "assets/art/project.h"
+#include "assets/color/oklab.h"
+
+typedef struct WindowScene WindowScene;
 
 typedef struct {
     ArtFiles *files;
@@ -11,6 +14,9 @@ typedef struct {
     Tiling *tilings;     /* By asset, for those solved with the images. */
     PatternTable common; /* The tiles of the images and the fonts; reserved are those that page 0 had. */
     uint32_t noted_count, last_page;
+    uint16_t free_image_entries; /* As in a Background. */
+    ARRAY(WindowScene *) window_scenes;
+    const LabPalette *lab;
 } Builder;
 
 #define FOR_ASSETS(asset, project)                                                                                     \
@@ -37,6 +43,17 @@ TileSet common_tiles_of_stage(const Builder *builder, uint32_t stage);
 /* scenes.c */
 /* Gives each scene its page, tiles and palettes. A failure adds a diagnostic. */
 bool scenes_place(Builder *builder);
+
+/* window_colors.c: each does nothing in a program that has no windows. */
+/* Reserves their tiles among the common ones. A failure adds a diagnostic. */
+bool window_tiles_place(Builder *builder);
+/* The scene goes on its page with these palettes, which must stay where they are. `asset` is NULL for the time before
+ * the first scene. If `is_choosy`, it gives false where the windows of that page's scenes would look much worse
+ * together. */
+bool window_colors_add(Builder *builder, const ArtAsset *asset, Palettes *palettes, uint16_t free_entries,
+                       bool is_choosy);
+/* Once all are placed: draws the tiles on each page, and fills in the scenes' palettes. */
+void window_colors_finish(Builder *builder);
 
 /* animation.c */
 /* The map's drawing, with each animated tile made of the colours that its frames have. */

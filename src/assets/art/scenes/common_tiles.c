@@ -139,6 +139,7 @@ static bool build_images(Builder *builder) {
     Background background;
     if (!builder_solve(builder, request, &background)) return builder_refuse(builder, request, &background);
     project->image_palettes = background.palettes;
+    builder->free_image_entries = background.free_entries;
     for (uint32_t i = 0; i < request->layout_count; i++) {
         ArtAsset *asset = &project->assets[company.members[i]];
         asset->palettes = background.palettes;
@@ -157,7 +158,8 @@ bool common_tiles_build(Builder *builder) {
     if (asset->kind == ART_FONT || asset->kind == ART_IMAGES) pattern_table_add(&builder->common, &(Pattern){0});
     FOR_ASSETS(asset, project)
     if (asset->kind == ART_FONT && !place_glyphs(builder, asset)) return false;
-    return build_images(builder);
+    builder->free_image_entries = UINT16_MAX;
+    return window_tiles_place(builder) && build_images(builder);
 }
 
 static void add_tile(TileSet *set, unsigned tile) {
@@ -173,6 +175,9 @@ TileSet common_tiles_of_stage(const Builder *builder, uint32_t stage) {
         if (asset->kind != ART_IMAGES || !art_stages_have(asset->stages, stage)) continue;
         for (uint32_t i = 0; i < asset->map.columns * asset->map.rows; i++) add_tile(&set, asset->map.tiles[i]);
     }
+    const WindowArt *windows = builder->project->windows;
+    for (uint32_t i = 0; windows && i < windows->tiles.count; i++)
+        if (bitset_has(windows->tiles.items[i].stages, stage)) add_tile(&set, windows->tiles.items[i].tile);
     /* The blank tile erases them, and is what a cleared nametable shows. */
     int blank = pattern_table_find(&builder->common, &(Pattern){0});
     if (blank != NO_TILE && (set.count || stage == NO_SCENE_STAGE)) add_tile(&set, (unsigned)blank);

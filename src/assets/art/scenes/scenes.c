@@ -14,6 +14,7 @@ typedef struct {
     const Layout *layout;
     TileSet shown, all; /* Of the common tiles. */
     bool has_changing_tiles;
+    bool is_choosy, has_been_choosy; /* It passes over a page on which its windows would look poor, or it has done. */
 
     /* Of the attempt that came nearest, for a report. */
     BackgroundRequest nearest_request;
@@ -89,12 +90,19 @@ static bool try_page(Placing *placing, PatternTable *page) {
     BackgroundRequest request = request_for(placing, arena_copy(arena, page, 1, sizeof *page));
     Background background = {.verdict = BACKGROUND_NEEDS_TILES,
                              .tilings = &builder->tilings[asset - builder->project->assets],
-                             .palettes = asset->palettes};
+                             .palettes = asset->palettes,
+                             .free_entries = builder->free_image_entries};
     /* The stand-ins of animated tiles are not kept, so how many tiles there are is settled below. */
     BackgroundRequest search = request;
     if (asset->animated.count) search.room += 4 * asset->animated.count;
     if (!asset->suits_images && !builder_solve(builder, &search, &background)) {
         note_failure(placing, request, background, 0);
+        return false;
+    }
+    asset->palettes = background.palettes;
+    uint32_t window_scene_count = builder->window_scenes.count;
+    if (!window_colors_add(builder, asset, &asset->palettes, background.free_entries, placing->is_choosy)) {
+        placing->has_been_choosy = true;
         return false;
     }
     Tiling tiling = *background.tilings;
@@ -106,10 +114,10 @@ static bool try_page(Placing *placing, PatternTable *page) {
         pattern_table_add(page, &(Pattern){0});
     if (!tiling_place(arena, &tiling, page, &asset->map) || !animation_place(builder, &animation, asset, page)) {
         note_failure(placing, request, background, animation.tile_count);
+        builder->window_scenes.count = window_scene_count;
         return false;
     }
     if (asset->kind == ART_SCREEN) asset->map = screen_from_map(arena, &asset->map, placing->layout->top_row, page);
-    asset->palettes = background.palettes;
     builder->project->pages[asset->page] = *page;
     builder->last_page = MAX(builder->last_page, asset->page);
     return true;
@@ -160,7 +168,9 @@ static bool place_scene(Placing *placing) {
         page = placing->shown.count < placing->all.count ? open_page(placing, asset->page, &placing->shown) : NULL;
         if (page && try_page(placing, page)) return true;
     }
-    return refuse(placing);
+    if (!placing->is_choosy || !placing->has_been_choosy) return refuse(placing);
+    placing->is_choosy = false;
+    return place_scene(placing);
 }
 
 static Placing start_placing(Builder *builder, ArtAsset *asset) {
@@ -168,10 +178,13 @@ static Placing start_placing(Builder *builder, ArtAsset *asset) {
                        .asset = asset,
                        .layout = &builder->layouts[asset - builder->project->assets],
                        .shown = common_tiles_of_stage(builder, asset->stage),
-                       .has_changing_tiles = asset->animated.count};
+                       .has_changing_tiles = asset->animated.count,
+                       .is_choosy = true};
+    const WindowArt *windows = builder->project->windows;
+    for (uint32_t i = 0; windows && i < windows->tiles.count; i++) placing.all.has[windows->tiles.items[i].tile] = true;
     for (unsigned i = 0; i < TABLE_TILES; i++) {
         TileState state = builder->common.states[i];
-        placing.all.has[i] = state == TILE_USED || state == TILE_CHANGING;
+        placing.all.has[i] |= state == TILE_USED || state == TILE_CHANGING;
         placing.all.count += placing.all.has[i];
         placing.has_changing_tiles |= state == TILE_CHANGING && placing.shown.has[i];
     }
@@ -183,6 +196,7 @@ bool scenes_place(Builder *builder) {
     for (uint32_t page = SPRITE_PAGE + 1; page < project->page_count; page++) project->pages[page] = project->pages[0];
     TileSet at_first = common_tiles_of_stage(builder, NO_SCENE_STAGE);
     add_common(builder, &at_first, &project->pages[0]);
+    window_colors_add(builder, NULL, &project->image_palettes, builder->free_image_entries, false);
     builder->last_page = SPRITE_PAGE;
     ARRAY(Placing) placings = {0};
     FOR_ASSETS(asset, project) {
@@ -197,5 +211,6 @@ bool scenes_place(Builder *builder) {
     bool all_fit = true;
     ARRAY_FOR (placing, &placings) all_fit &= place_scene(placing);
     project->page_count = builder->last_page + 1;
+    if (all_fit) window_colors_finish(builder);
     return all_fit;
 }

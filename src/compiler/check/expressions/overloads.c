@@ -14,7 +14,10 @@ bool takes_count(const Type *signature, uint32_t count) {
 bool fits_open_array(const Expr *value, const Symbol *parameter) {
     const Type *type = value->type, *element = parameter->type->element;
     if (type_same(type, element) && expr_is_place(value)) return true;
-    if (type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY) return type_same(type->element, element);
+    /* The library's Extension tells its routine the size of the strings. */
+    bool takes_any_strings = parameter->module->whole && element->kind == TYPE_STRING;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_OPEN_ARRAY)
+        return type_same(type->element, element) || (takes_any_strings && type->element->kind == TYPE_STRING);
     return element->kind == TYPE_CHAR && parameter->passing < PASS_VAR &&
            (type->kind == TYPE_STRING || type->kind == TYPE_CHAR);
 }

@@ -14,6 +14,7 @@ static bool is_frozen(const Expr *expr) {
 }
 
 static bool may_wait(const Symbol *callee) {
+    if (symbol_attribute(callee, ATTRIBUTE_WAITS)) return true;
     return callee->type->element->kind == TYPE_VOID && !symbol_attribute(callee, ATTRIBUTE_PER_FRAME) &&
            !symbol_attribute(callee, ATTRIBUTE_IN_VBLANK);
 }

@@ -5,7 +5,7 @@
 #include "compiler/nes/scenes/scenes.h"
 #include "compiler/nes/scenes/texts.h"
 
-typedef struct {
+struct Printing {
     Checker *checker;
     Catalog *catalog;
     TextFlow *texts;
@@ -16,7 +16,9 @@ typedef struct {
 
     /* Of one call. */
     Bitset stages, fonts;
-} Printing;
+    GlyphNoter noter;
+    bool has_met_utf8; /* Some character has taken more than one byte. */
+};
 
 static bool sets_font(Checker *checker, const Expr *call, Bitset fonts) {
     if (!attribute_says(call->symbol, ATTRIBUTE_PRINTS, "font")) return false;
@@ -32,10 +34,10 @@ static bool has_utf8_source(const Sources *sources) {
     return false;
 }
 
-static uint32_t take_character(const Printing *printing, Bytes *text) {
+static uint32_t take_character(Printing *printing, Bytes *text) {
     size_t size = 1;
     uint32_t code = printing->reads_utf8 ? character_at(*text, &size) : text->data[0];
-    printing->catalog->prints_utf8 |= size > 1;
+    printing->has_met_utf8 |= size > 1;
     *text = (Bytes){text->data + size, text->size - size};
     return code;
 }
@@ -77,8 +79,7 @@ static void report_missing(Printing *printing, const TextOrigin *origin, Bytes c
 /* Returns whether any of the fonts has it. */
 static bool note_code(Printing *printing, uint32_t code) {
     bool is_shown = false;
-    BITSET_FOR (font, printing->fonts)
-        is_shown |= catalog_note_printed(printing->catalog, font, code, printing->stages);
+    BITSET_FOR (font, printing->fonts) is_shown |= printing->noter.note(printing->noter.context, font, code);
     return is_shown;
 }
 
@@ -114,13 +115,13 @@ static void note_open_text(Printing *printing) {
         const ArtAsset *font = catalog_font(printing->catalog, number);
         for (uint32_t i = 0; number && i < font->font.glyphs.count; i++) {
             uint32_t code = font->font.glyphs.items[i].code;
-            catalog_note_printed(printing->catalog, number, code, printing->stages);
-            printing->catalog->prints_utf8 |= font->characters && code >= 0x80 && printing->reads_utf8;
+            printing->noter.note(printing->noter.context, number, code);
+            printing->has_met_utf8 |= font->characters && code >= 0x80 && printing->reads_utf8;
         }
     }
 }
 
-static void check_width(const Printing *printing, const Expr *call) {
+static void check_width(Printing *printing, const Expr *call) {
     const Expr *column = call->items.items[0], *text = ARRAY_LAST(&call->items);
     while (text->kind == EXPR_CONVERT) text = text->left;
     if (text->kind != EXPR_STRING || !name_is(call->symbol->name, "print")) return;
@@ -132,11 +133,18 @@ static void check_width(const Printing *printing, const Expr *call) {
                     "start further left, or print the rest on another row");
 }
 
-static void note_text(Printing *printing, const Expr *call) {
+void printing_note_text(Printing *printing, GlyphNoter noter, Bitset fonts, const Expr *text, Span call) {
+    printing->noter = noter;
+    printing->fonts = fonts;
     if (!printing->texts) printing->texts = text_flow_create(printing->checker);
-    TextOrigins origins = text_flow_origins(printing->texts, call->kind == EXPR_CALL ? ARRAY_LAST(&call->items) : NULL);
-    ARRAY_FOR (origin, &origins.list) note_origin(printing, origin, call->span);
+    TextOrigins origins = text_flow_origins(printing->texts, text);
+    ARRAY_FOR (origin, &origins.list) note_origin(printing, origin, call);
     if (origins.is_open) note_open_text(printing);
+}
+
+static void note_text(Printing *printing, const Expr *call) {
+    printing_note_text(printing, printing->noter, printing->fonts,
+                       call->kind == EXPR_CALL ? ARRAY_LAST(&call->items) : NULL, call->span);
     if (call->kind == EXPR_CALL) check_width(printing, call);
 }
 
@@ -149,24 +157,41 @@ static void note_digits(Printing *printing, const NesCall *call) {
                            code, span);
 }
 
-void scenes_note_printing(Checker *checker, const Bitset *stages) {
+const Bitset *scenes_fonts_at_calls(Checker *checker) {
+    return flow_of_setting(checker, (Setting){checker->rules->catalog->totals[ART_FONT], sets_font});
+}
+
+Printing *printing_create(Checker *checker) {
     Printing printing = {.checker = checker,
                          .catalog = checker->rules->catalog,
+                         .reads_utf8 = has_utf8_source(checker->diags->sources),
                          .reported = {.arena = checker->arena, .key_bytes = sizeof(Span)}};
+    return arena_copy(checker->arena, &printing, 1, sizeof printing);
+}
+
+static bool note_printed(void *context, uint32_t font, uint32_t code) {
+    const Printing *printing = context;
+    return catalog_note_printed(printing->catalog, font, code, printing->stages);
+}
+
+void scenes_note_printing(Checker *checker, const Bitset *stages) {
+    Printing *printing = NULL;
     const Bitset *fonts = NULL;
     ARRAY_FOR (call, &checker->rules->calls) {
         if (!symbol_attribute(call->callee, ATTRIBUTE_PRINTS) || attribute_says(call->callee, ATTRIBUTE_PRINTS, "font"))
             continue;
-        if (!fonts) {
-            fonts = flow_of_setting(checker, (Setting){printing.catalog->totals[ART_FONT], sets_font});
-            printing.reads_utf8 = has_utf8_source(checker->diags->sources);
+        if (!printing) {
+            printing = printing_create(checker);
+            printing->noter = (GlyphNoter){note_printed, printing};
+            fonts = scenes_fonts_at_calls(checker);
         }
-        printing.stages = stages[call - checker->rules->calls.items];
-        printing.fonts = fonts[call - checker->rules->calls.items];
-        note_code(&printing, ' ');
+        printing->stages = stages[call - checker->rules->calls.items];
+        printing->fonts = fonts[call - checker->rules->calls.items];
+        note_code(printing, ' ');
         if (attribute_says(call->callee, ATTRIBUTE_PRINTS, "text"))
-            note_text(&printing, call->site->expr);
+            note_text(printing, call->site->expr);
         else
-            note_digits(&printing, call);
+            note_digits(printing, call);
     }
+    checker->rules->catalog->prints_utf8 = printing && printing->has_met_utf8;
 }

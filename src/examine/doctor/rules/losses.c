@@ -17,6 +17,8 @@ static const LossKind kinds[] = {
      "A frame was not drawn, because another of the same streamed sheet was drawn before it."},
     {LOSS_CELL, RULE_CELL_NOT_CHANGED, false, "A cell of the map was not changed."},
     {LOSS_CHANGE, RULE_CHANGE_NOT_KEPT, false, "A change to the map was not noted, so it lasts only for this visit."},
+    {LOSS_WINDOW, RULE_WINDOW_NOT_OPENED, true, "A window was not opened."},
+    {LOSS_TEXT, RULE_TEXT_CUT, true, "Text or an image did not fit in its window or its place, and was left out."},
 };
 
 const LossKind *loss_kind(uint8_t value) {
