@@ -398,62 +398,63 @@ end;
   than are left of the number. }
 function FormatNumber(Magnitude: longword; IsNegative: boolean): byte; noinline;
 const
-  LongPowers: array[0..5] of longword = (10000, 100000, 1000000, 10000000, 100000000, 1000000000);
-  Powers: array[0..2] of word = (100, 1000, 10000);
+  Powers: array[0..4] of longword = (100000, 1000000, 10000000, 100000000, 1000000000);
 var
-  Places, Last: byte;
-  Rest: word;
+  Count, Places: byte;
   Digit: char;
-begin
-  Digits[0] := '-';
-  Result := ord(IsNegative);
-  if Magnitude > high(word) then
+  Rest: word;
+
+  procedure PutDigit;
   begin
-    Places := 1;
-    while (Places <= high(LongPowers)) and (Magnitude >= LongPowers[Places]) do inc(Places);
-    repeat
-      dec(Places);
-      Digit := '0';
-      while Magnitude >= LongPowers[Places] do
-      begin
-        dec(Magnitude, LongPowers[Places]);
-        inc(Digit);
-      end;
-      Digits[Result] := Digit;
-      inc(Result);
-    until Places = 0;
-    Rest := Magnitude;
-    Places := 2;
-  end
-  else
-  begin
-    Rest := Magnitude;
-    Places := 0;
-    while (Places <= high(Powers)) and (Rest >= Powers[Places]) do inc(Places);
-  end;
-  while Places > 0 do
-  begin
-    dec(Places);
+    Digits[Count] := Digit;
+    if (Digit <> '0') or (Count > ord(IsNegative)) then inc(Count);
     Digit := '0';
-    while Rest >= Powers[Places] do
+  end;
+
+  procedure TakeDigit(Power: word);
+  begin
+    while Rest >= Power do
     begin
-      dec(Rest, Powers[Places]);
+      dec(Rest, Power);
       inc(Digit);
     end;
-    Digits[Result] := Digit;
-    inc(Result);
+    PutDigit;
   end;
-  Last := Rest;
+
+begin
+  Digits[0] := '-';
+  Count := ord(IsNegative);
   Digit := '0';
-  while Last >= 10 do
+  if Magnitude > high(word) then
   begin
-    dec(Last, 10);
-    inc(Digit);
+    Places := 0;
+    while (Places <= high(Powers)) and (Magnitude >= Powers[Places]) do inc(Places);
+    while Places > 0 do
+    begin
+      dec(Places);
+      while Magnitude >= Powers[Places] do
+      begin
+        dec(Magnitude, Powers[Places]);
+        inc(Digit);
+      end;
+      PutDigit;
+    end;
+    if Magnitude >= 50000 then
+    begin
+      dec(Magnitude, 50000);
+      Digit := '5';
+    end;
   end;
-  Digits[Result] := Digit;
-  if (Digit <> '0') or (Result > ord(IsNegative)) then inc(Result);
-  Digits[Result] := chr(ord('0') + Last);
-  inc(Result);
+  Rest := Magnitude;
+  if (Rest > high(byte)) or (Digit <> '0') or (Count > ord(IsNegative)) then
+  begin
+    TakeDigit(10000);
+    TakeDigit(1000);
+  end;
+  TakeDigit(100);
+  TakeDigit(10);
+  Digits[Count] := chr(ord('0') + byte(Rest));
+  Result := Count + 1;
 end;
 
 function FormattedDigits: pchar;

@@ -193,7 +193,7 @@ class Scene:
 
     def condition(self):
         a, b = self.number(), self.between(-2, 20)
-        return self.pick((f"{self.sum()} {self.pick(('<', '<=', '=', '<>', '>'))} {self.number().text}",
+        return self.pick((f"longint({self.sum()}) {self.pick(('<', '<=', '=', '<>', '>'))} {self.number().text}",
                           f"({a.text} >= {b}) and ({a.text} <= {b + self.pick((0, 3, 100, 255, 300))})",
                           f"({a.text} < {b}) or ({a.text} > {b + self.pick((1, 9, 127, 256))})",
                           f"abs({a.text}) in [{abs(b)}, {abs(b) + 2}, {abs(b) + 5}..{abs(b) + 7}]"

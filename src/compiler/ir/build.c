@@ -333,10 +333,12 @@ void ir_switch(IrBuilder *builder, IrValue *value, const IrCaseTarget *cases, ui
     leave_block(builder);
 }
 
-void ir_return(IrBuilder *builder, IrValue *result) {
-    ir_emit(builder, IR_RETURN, 0, result != NULL, &result);
+void ir_return_all(IrBuilder *builder, IrValue *const *results, uint32_t count) {
+    ir_emit(builder, IR_RETURN, 0, count, results);
     leave_block(builder);
 }
+
+void ir_return(IrBuilder *builder, IrValue *result) { ir_return_all(builder, &result, result != NULL); }
 
 void ir_stop(IrBuilder *builder) {
     ir_emit(builder, IR_STOP, 0, 0, NULL);

@@ -99,6 +99,7 @@ typedef struct {
 void ir_switch(IrBuilder *builder, IrValue *value, const IrCaseTarget *cases, uint32_t count, IrBlock *otherwise);
 /* One result, or NULL. */
 void ir_return(IrBuilder *builder, IrValue *result);
+void ir_return_all(IrBuilder *builder, IrValue *const *results, uint32_t count);
 void ir_stop(IrBuilder *builder);
 
 /* For passes: any operation, unfolded. */

@@ -1,4 +1,5 @@
-/* The calling convention. A scalar is passed as itself and anything else by its address. An open array or a `var`
+/* The calling convention. A scalar is passed as itself, a small record as its scalars (layouts.c), and anything
+ * else by its address. An open array or a `var`
  * string adds its bound, and a result that is no scalar goes where a last argument points. A method's
  * record comes first. */
 #include <assert.h>
@@ -55,7 +56,14 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *call, uint32_t 
          (is_read_whole(lowerer, argument) && (parameter->passing == PASS_VALUE || type->kind == TYPE_STRING)));
     bool differs = type->kind == TYPE_STRING ? string_room(lowerer, argument) > type->high
                                              : type->kind == TYPE_SET && argument->type->size != type->size;
-    if (type->kind == TYPE_OPEN_ARRAY) {
+    const Routine *callee = call->symbol ? call->symbol->routine : NULL;
+    Scalars scalars = passed_scalars(callee, callee && callee->declaration ? callee->parameters.items[index] : NULL);
+    if (scalars.count) {
+        IrValue *record = lower_operand(lowerer, argument, is_read_whole(lowerer, argument));
+        for (unsigned i = 0; i < scalars.count; i++)
+            ARRAY_PUSH(lowerer->arena, values,
+                       ir_load(lowerer->builder, scalars.widths[i], scalar_address(lowerer, record, &scalars, i)));
+    } else if (type->kind == TYPE_OPEN_ARRAY) {
         pass_open_array(lowerer, values, argument, type, needs_copy);
     } else if (!parameter_is_address(parameter)) {
         ARRAY_PUSH(lowerer->arena, values, lower_value(lowerer, argument, type->size * 8));
@@ -70,6 +78,15 @@ static void pass(Lowerer *lowerer, IrValues *values, const Expr *call, uint32_t 
         ARRAY_PUSH(lowerer->arena, values, lower_operand(lowerer, argument, needs_copy));
         if (bound_width(parameter)) ARRAY_PUSH(lowerer->arena, values, lower_high(lowerer, argument));
     }
+}
+
+static IrValue *store_results(Lowerer *lowerer, IrValue *first, const Scalars *scalars, IrValue *record) {
+    IrValue *results[MOST_PASSED_SCALARS] = {first};
+    for (unsigned i = 1; i < scalars->count; i++)
+        results[i] = ir_result(lowerer->builder, first->args[0], i, scalars->widths[i]);
+    for (unsigned i = 0; i < scalars->count; i++)
+        ir_store(lowerer->builder, scalar_address(lowerer, record, scalars, i), results[i]);
+    return record;
 }
 
 IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
@@ -100,15 +117,19 @@ IrValue *lower_call(Lowerer *lowerer, const Expr *call, IrValue *into) {
         }
     }
     if (first_is_last) values.items[0] = lower_value(lowerer, call->items.items[0], 8);
-    if (has_large_result(signature))
+    Scalars results =
+        call->symbol ? passed_scalars(call->symbol->routine, call->symbol->routine->result) : (Scalars){0};
+    if (has_large_result(signature) && !results.count)
         ARRAY_PUSH(lowerer->arena, &values, into ? into : temporary(lowerer, call->type->size));
     uint32_t origin = builder->origin;
     ir_set_span(builder, call->span);
     IrValue *result = handle ? ir_call_handle(builder, handle, values.items, values.count, result_width(signature))
                              : ir_call(builder, lower_routine(lowerer, call->symbol->routine), values.items);
     builder->origin = origin;
+    if (results.count)
+        result = store_results(lowerer, result, &results, into ? into : temporary(lowerer, call->type->size));
     if (first_stacked) string_stack_pop(lowerer, first_stacked);
-    return constructs ? values.items[0] : has_large_result(signature) ? ARRAY_LAST(&values) : result;
+    return constructs ? values.items[0] : has_large_result(signature) && !results.count ? ARRAY_LAST(&values) : result;
 }
 
 IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *arguments) {

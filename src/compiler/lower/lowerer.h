@@ -145,6 +145,15 @@ IrValue *call_system(Lowerer *lowerer, const char *name, IrValue *const *argumen
 IrValue *lower_address(Lowerer *lowerer, const Expr *expr);
 /* The same, for code that may go beyond the place: after `@`, or through an untyped parameter. */
 IrValue *lower_pointer_to(Lowerer *lowerer, const Expr *place);
+/* How a small record is passed, as a parameter or the result of that routine; with none, it goes by its address. */
+enum { MOST_PASSED_SCALARS = 4 };
+typedef struct {
+    uint8_t offsets[MOST_PASSED_SCALARS], widths[MOST_PASSED_SCALARS];
+    unsigned count;
+} Scalars;
+/* Either may be NULL. */
+Scalars passed_scalars(const Routine *routine, const Symbol *symbol);
+IrValue *scalar_address(Lowerer *lowerer, IrValue *record, const Scalars *scalars, unsigned number);
 /* Of a move or a fill, which may be NULL, over variables of that type. */
 void describe_layout(Lowerer *lowerer, IrValue *operation, const Type *type);
 /* An array's highest index, counted from 0, in 16 bits; or a string's capacity, in 8. */

@@ -11,6 +11,24 @@ static IrObject *object_named(Lowerer *lowerer, const Symbol *routine, Attribute
     return NULL;
 }
 
+static void set_signature(Lowerer *lowerer, const Routine *routine, IrRoutine *lowered) {
+    const Type *signature = routine->symbol->type;
+    if (routine->self) ARRAY_PUSH(lowerer->arena, &lowered->parameters, 16);
+    ARRAY_FOR (parameter, &routine->parameters) {
+        Scalars scalars = passed_scalars(routine, *parameter);
+        for (unsigned i = 0; i < scalars.count; i++)
+            ARRAY_PUSH(lowerer->arena, &lowered->parameters, scalars.widths[i]);
+        if (!scalars.count)
+            ARRAY_PUSH(lowerer->arena, &lowered->parameters,
+                       (uint8_t)(parameter_is_address(*parameter) ? 16 : (*parameter)->type->size * 8));
+        if (bound_width(*parameter)) ARRAY_PUSH(lowerer->arena, &lowered->parameters, (uint8_t)bound_width(*parameter));
+    }
+    Scalars results = passed_scalars(routine, routine->result);
+    for (unsigned i = 0; i < results.count; i++) ARRAY_PUSH(lowerer->arena, &lowered->results, results.widths[i]);
+    if (has_large_result(signature) && !results.count) ARRAY_PUSH(lowerer->arena, &lowered->parameters, 16);
+    if (result_width(signature)) ARRAY_PUSH(lowerer->arena, &lowered->results, (uint8_t)result_width(signature));
+}
+
 IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     const Symbol *symbol = routine->symbol;
     IrRoutine *result = lowered_find(lowerer, symbol);
@@ -35,15 +53,7 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     if (symbol_attribute(symbol, ATTRIBUTE_RESCUES_SAVE))
         lowerer->ir->free_ram = object_named(lowerer, symbol, ATTRIBUTE_RESCUES_SAVE);
     result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
-    if (routine->self) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
-    ARRAY_FOR (parameter, &symbol->type->members) {
-        const Type *type = (*parameter)->type;
-        ARRAY_PUSH(lowerer->arena, &result->parameters,
-                   (uint8_t)(parameter_is_address(*parameter) ? 16 : type->size * 8));
-        if (bound_width(*parameter)) ARRAY_PUSH(lowerer->arena, &result->parameters, (uint8_t)bound_width(*parameter));
-    }
-    if (has_large_result(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->parameters, 16);
-    if (result_width(symbol->type)) ARRAY_PUSH(lowerer->arena, &result->results, (uint8_t)result_width(symbol->type));
+    set_signature(lowerer, routine, result);
     return result;
 }
 
@@ -51,7 +61,12 @@ static void receive(Lowerer *lowerer, const Symbol *parameter, uint32_t *number)
     IrBuilder *builder = lowerer->builder;
     const Variable *variable = lower_variable(lowerer, parameter);
     const Type *type = parameter->type;
-    IrValue *home = address_of(lowerer, variable->object), *value = ir_parameter(builder, (*number)++);
+    IrValue *home = address_of(lowerer, variable->object);
+    Scalars scalars = passed_scalars(lowerer->frame.routine, parameter);
+    for (unsigned i = 0; i < scalars.count; i++)
+        ir_store(builder, scalar_address(lowerer, home, &scalars, i), ir_parameter(builder, (*number)++));
+    if (scalars.count) return;
+    IrValue *value = ir_parameter(builder, (*number)++);
     IrValue *bound = variable->bound ? ir_parameter(builder, (*number)++) : NULL;
     if (bound) ir_store(builder, address_of(lowerer, variable->bound), bound);
     if (variable->is_reference || type_is_scalar(type)) {
@@ -95,7 +110,7 @@ void lower_body(Lowerer *lowerer, const Routine *routine) {
     uint32_t number = 0;
     if (routine->self) receive(lowerer, routine->self, &number);
     ARRAY_FOR (parameter, &routine->parameters) receive(lowerer, *parameter, &number);
-    if (routine->result && !type_is_scalar(routine->result->type)) {
+    if (routine->result && lower_variable(lowerer, routine->result)->is_reference) {
         IrValue *result = ir_parameter(lowerer->builder, number);
         ir_store(lowerer->builder, address_of(lowerer, lower_variable(lowerer, routine->result)->object), result);
         if (routine->result->type->kind == TYPE_STRING) ir_store(lowerer->builder, result, constant(lowerer, 8, 0));
@@ -104,6 +119,18 @@ void lower_body(Lowerer *lowerer, const Routine *routine) {
     observe(lowerer, routine->symbol);
     lower_statement(lowerer, routine->body);
     continue_in(lowerer, lowerer->frame.on_exit);
+}
+
+static void return_results(Lowerer *lowerer, const Routine *routine) {
+    IrBuilder *builder = lowerer->builder;
+    IrWidths widths = builder->routine->results;
+    Scalars scalars = passed_scalars(routine, routine->result);
+    IrValue *results[MOST_PASSED_SCALARS];
+    for (uint32_t i = 0; i < widths.count; i++) {
+        IrValue *home = address_of(lowerer, lower_variable(lowerer, routine->result)->object);
+        results[i] = ir_load(builder, widths.items[i], scalar_address(lowerer, home, &scalars, i));
+    }
+    ir_return_all(builder, results, widths.count);
 }
 
 void lower_pending(Lowerer *lowerer) {
@@ -116,11 +143,7 @@ void lower_pending(Lowerer *lowerer) {
             lower_board_writes(lowerer, routine->symbol);
         else
             lower_body(lowerer, routine);
-        IrValue *result = NULL;
-        if (builder.routine->results.count)
-            result = ir_load(&builder, builder.routine->results.items[0],
-                             address_of(lowerer, lower_variable(lowerer, routine->result)->object));
-        ir_return(&builder, result);
+        return_results(lowerer, routine);
     }
     lowerer->pending.count = 0;
     lowerer->builder = NULL;

@@ -78,6 +78,7 @@ static void place_local(Lowerer *lowerer, Variable *variable, const Symbol *symb
     uint32_t size = type->size;
     if (symbol->is_result) variable->is_reference = !type_is_scalar(type);
     if (symbol->is_parameter) variable->is_reference = parameter_is_reference(symbol);
+    if (variable->is_reference && passed_scalars(symbol->owner, symbol).count) variable->is_reference = false;
     if (type->kind == TYPE_OPEN_ARRAY && !variable->is_reference) size = largest_argument(lowerer, type->element);
     variable->object = create_object(lowerer, symbol, IR_LOCAL, variable->is_reference ? 2 : size);
     if (bound_width(symbol)) variable->bound = create_object(lowerer, symbol, IR_LOCAL, bound_width(symbol) / 8);

@@ -63,7 +63,7 @@ OptPass opt_inline_free_calls; /* Only where the program gets no larger. */
 OptPass opt_inline_calls;
 OptProgramPass opt_specialize;
 OptProgramPass opt_number_pointers;
-OptProgramPass opt_pool_pointers; /* The same, and it also joins variables into one where they share a pointer. */
+OptProgramPass opt_pool_pointers; /* The same, and it pools locals and scalars too. */
 OptProgramPass opt_narrow_program;
 OptPass opt_drop_promises;
 OptProgramPass opt_tabulate_arguments;

@@ -280,7 +280,7 @@ static bool prepare(Pipeline *pipeline) {
 }
 
 /* The program is narrowed before any ROM is spent, so that sizes are true, and again afterwards, when the copies of
- * routines know their arguments. Pools cannot be undone, so they wait for what inlining leaves. */
+ * routines know their arguments. Pools cannot be undone, so those of locals wait for what inlining leaves. */
 static void improve(Pipeline *pipeline) {
     IrProgram *program = pipeline->optimizer.program;
     for_each_routine(pipeline, inline_free_calls);
@@ -290,9 +290,14 @@ static void improve(Pipeline *pipeline) {
     RUN_ON_PROGRAM(narrow_program);
     purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
     for_each_routine(pipeline, clean_and_inline);
-    RUN_ON_PROGRAM(specialize);
     RUN_ON_PROGRAM(pool_pointers);
     for_each_routine(pipeline, clean_accesses);
+    uint32_t routine_count = program->routine_count;
+    RUN_ON_PROGRAM(specialize);
+    if (program->routine_count > routine_count) {
+        RUN_ON_PROGRAM(number_pointers);
+        for_each_routine(pipeline, clean_accesses);
+    }
     RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
     for_each_routine(pipeline, improve_loops);

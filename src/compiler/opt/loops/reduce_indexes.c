@@ -28,11 +28,10 @@ static bool read_index(const IrLoop *loop, IrValue *value, Index *index) {
     if (index->sum.is_too_long || !count || (count > 1 && !ir_is_invariant(loop, index->sum.terms[count - 2].value)))
         return false;
     index->frequency = value->block->frequency;
-    return induction_of(loop, index->sum.terms[count - 1].value, &index->induction) &&
-           (count > 1 || index->sum.terms[0].factor != 1) && value->block->loop == loop;
+    return induction_of(loop, index->sum.terms[count - 1].value, &index->induction) && value->block->loop == loop;
 }
 
-static void reduce(IrRoutine *routine, const IrLoop *loop, Index *index) {
+static IrValue *new_variable(IrRoutine *routine, const IrLoop *loop, Index *index) {
     IrBuilder before = ir_builder_before(routine, ir_preheader(loop)->last),
               at_end = ir_builder_before(routine, index->induction.next);
     LinearTerm *variable = &index->sum.terms[index->sum.term_count - 1];
@@ -43,7 +42,7 @@ static void reduce(IrRoutine *routine, const IrLoop *loop, Index *index) {
     variable->value = index->induction.first;
     *ir_phi_arg(phi, ir_preheader(loop)) = linear_build(&before, &index->sum, 8);
     *ir_phi_arg(phi, ir_latch(loop)) = ir_binary(&at_end, IR_ADD, phi, step);
-    ir_replace(index->value, phi);
+    return phi;
 }
 
 /* Whether all that the value is used for, other than stepping and testing it, goes into these indexes. */
@@ -73,13 +72,18 @@ static bool reduce_in(IrRoutine *routine, const IrLoop *loop, IrUses uses) {
     Counter counter;
     bool frees_counter = counter_of(routine, loop, &counter) && counter_is_for(&counter) &&
                          only_makes(uses, counter.induction.phi, indexes, count, &counter);
+    IrValue *variables[MOST_INDEXES] = {0};
     bool changed = false;
     for (unsigned i = 0; i < count; i++) {
         Index *index = &indexes[i];
-        if (!frees_counter && index->frequency < LEAST_SHARE_OF_TRIPS * loop->header->frequency) continue;
-        reduce(routine, loop, index);
+        bool is_cheap = index->sum.term_count == 1 && index->sum.terms[0].factor == 1;
+        if (!frees_counter && (is_cheap || index->frequency < LEAST_SHARE_OF_TRIPS * loop->header->frequency)) continue;
+        variables[i] = new_variable(routine, loop, index);
         changed = true;
     }
+    /* Only now, because an index may be the very step that the new steps are put before. */
+    for (unsigned i = 0; i < count; i++)
+        if (variables[i]) ir_replace(indexes[i].value, variables[i]);
     return changed;
 }
 

@@ -38,10 +38,13 @@ static bool is_one_address(const PointerClass *class) {
     return class->targets.count == 1 && !class->targets.items[0].grid.stride;
 }
 
-static bool may_point_to(const PointerClass *class, const IrObject *object, bool may_pool) {
+static bool may_point_to(const PointerClass *class, const IrObject *object, bool pools_all) {
     if (object->storage == IR_LOCAL && object->owner->is_recursive) return false;
-    return is_one_address(class) || (object->storage != IR_HARDWARE && !object->own_bank &&
-                                     (class->targets.count == 1 || (may_pool && pools_can_take(object))));
+    /* A local or a scalar may yet become a plain value, once the routine that it is passed to is inlined. */
+    bool is_record_for_good = object->storage == IR_GLOBAL && object->size > sizeof(uint32_t);
+    return is_one_address(class) ||
+           (object->storage != IR_HARDWARE && !object->own_bank &&
+            (class->targets.count == 1 || (pools_can_take(object) && (pools_all || is_record_for_good))));
 }
 
 static bool suits(const Pools *pools, const PointerClass *class) {
@@ -74,13 +77,13 @@ static void weigh_access(const PointerUse *access) {
 static bool is_known_root(PointerClass *class) { return !class->parent && pointer_class_is_known(class); }
 
 /* Gives up the classes that cannot be numbered or would be slower, and returns the plan for the rest. */
-static Pools choose(IrProgram *program, PointerClasses *classes, bool may_pool, Arena *arena) {
+static Pools choose(IrProgram *program, PointerClasses *classes, bool pools_all, Arena *arena) {
     ARRAY_FOR (access, &classes->accesses)
         if (access->from) weigh_access(access);
     ARRAY_FOR (class, &classes->classes)
         ARRAY_FOR (target, &(*class)->targets)
             (*class)->is_lost |=
-                !may_point_to(*class, target->object, may_pool) || ((*class)->gain < 0 && !is_one_address(*class));
+                !may_point_to(*class, target->object, pools_all) || ((*class)->gain < 0 && !is_one_address(*class));
     for (;;) {
         pointer_classes_settle(classes);
         Pools pools = pools_plan(program, classes, arena);
@@ -185,9 +188,9 @@ static void narrow_widths(IrWidths *widths, PointerClass **classes) {
         if (known_class(classes[i])) widths->items[i] = 8;
 }
 
-static void number_pointers(IrProgram *program, bool may_pool, Arena scratch) {
+static void number_pointers(IrProgram *program, bool pools_all, Arena scratch) {
     PointerClasses classes = pointer_classes_find(program, &scratch);
-    Pools pools = choose(program, &classes, may_pool, &scratch);
+    Pools pools = choose(program, &classes, pools_all, &scratch);
     ARRAY_FOR (class, &classes.classes)
         if (is_known_root(*class)) (*class)->numbering = numbering_of(&pools, *class);
     record_cells(program, &classes, &pools);

@@ -98,11 +98,27 @@ static IrValue *simplify_blend(Simplifier *simplifier, const IrValue *first, con
     return NULL;
 }
 
+/* X shl 1, plus a bit that came out of the carry, is one rotation. It is made where that carry is at hand. */
+static IrValue *rotate_in(Simplifier *simplifier, const IrValue *doubled, IrValue *bit) {
+    if (doubled->op != IR_ROL || !ir_is(doubled->args[1], 0) || ir_carry_out(doubled) || bit->op != IR_ROL ||
+        !ir_is(bit->args[0], 0) || ir_carry_out(bit) || bit->block != simplifier->builder.block)
+        return NULL;
+    IrValue *number = doubled->args[0];
+    for (const IrValue *later = bit; later && number->block == bit->block; later = later->next)
+        if (later == number) return NULL;
+    IrBuilder builder = ir_builder_before(simplifier->builder.routine, bit);
+    return IR_EMIT(&builder, IR_ROL, 8, number, bit->args[1]);
+}
+
 IrValue *simplify_arithmetic(Simplifier *simplifier, IrValue *value) {
     IrValue *left = value->args[0], *right = value->args[1];
     if (ir_is_constant(right)) return with_constant(simplifier, value, right->constant);
     if (value->op == IR_SUB) return simplify_difference(simplifier, left, right);
     if (left == right && (value->op == IR_AND || value->op == IR_OR)) return left;
+    for (unsigned side = 0; side < 2 && (value->op == IR_OR || value->op == IR_ADD); side++) {
+        IrValue *rotated = rotate_in(simplifier, value->args[side], value->args[!side]);
+        if (rotated) return rotated;
+    }
     if (value->op == IR_OR && value->width == 8) {
         IrValue *blend = simplify_blend(simplifier, left, right);
         return blend ? blend : simplify_blend(simplifier, right, left);
