@@ -1,10 +1,11 @@
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
+CODE_SERVER ?= build/code-server/bin/code-server
 MAKEFLAGS += --no-print-directory
 # Debian's Emscripten needs Debian's modules, which a Node.js from elsewhere does not look for.
 EMSCRIPTEN = NODE_PATH=/usr/share/nodejs
 
-.PHONY: all demo windows playground install uninstall deb test test-windows test-browser plays boards splits reference bench bench-browser random fuzz clean
+.PHONY: all demo windows playground install uninstall deb test test-windows test-browser test-editor plays boards splits reference bench bench-browser random random-stops fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -58,6 +59,12 @@ test-browser: all playground
 	@scripts/install-packages test browser
 	cd web && node --test --test-concurrency=1 --test-reporter=spec tests/*.test.js
 
+test-editor: all
+	@scripts/install-packages test editor browser
+	@test -x "$(CODE_SERVER)" || micromamba create --quiet --yes -p build/code-server -c conda-forge code-server
+	cd editors/vscode && npm install --silent --no-audit --no-fund && npm run --silent package
+	cd editors/vscode && CODE_SERVER="$(abspath $(CODE_SERVER))" node --test --test-reporter=spec tests/editor.test.mjs
+
 splits:
 	@scripts/install-packages build test
 	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
@@ -86,6 +93,12 @@ bench-browser: all playground
 random: all
 	@scripts/install-packages test
 	python3 -B tests/random/hunt.py --jobs $(JOBS) --first $(or $(FIRST),0) --count $(or $(COUNT),10000)
+
+random-stops:
+	@scripts/install-packages build test
+	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
+	@cmake --build build -j $(JOBS) --target compare_stops
+	cd tests && PROGRAMS=$(or $(COUNT),1000) FIRST=$(or $(FIRST),0) python3 -B -m unittest debugger.random_stops_test
 
 fuzz:
 	@scripts/install-packages build fuzz

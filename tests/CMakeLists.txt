@@ -26,6 +26,8 @@ endforeach()
 
 add_executable(film support/film.c)
 target_link_libraries(film PRIVATE tools)
+add_executable(compare_stops debugger/compare_stops.c)
+target_link_libraries(compare_stops PRIVATE tools)
 
 # The sanitizers slow the program about fivefold, so under them the longest suites run one test in every few.
 if(NESPAS_SANITIZE)

@@ -23,20 +23,14 @@ typedef struct {
     const char *name;
     uint32_t prg_offset;
     uint16_t address, size;
+    bool is_helper; /* The compiler made it, for all the lines that need it. */
 } DebugRoutine;
-
-typedef struct {
-    const char *name;
-    uint16_t address, size;
-    bool is_library, is_number, is_signed;
-} DebugVariable;
 
 typedef struct {
     const Sources *sources;
     Origins origins;
     ARRAY(DebugInstruction) instructions; /* By prg_offset. */
     ARRAY(DebugRoutine) routines;         /* By prg_offset. */
-    ARRAY(DebugVariable) variables;
     /* On some boards, the last bytes of the ROM are repeated at the end of each 32 KiB. */
     uint32_t prg_size, repeated_bytes;
 } DebugInfo;

@@ -71,6 +71,7 @@ static bool springs_trap(const Console *console, const BusAccess *access, int32_
 static void finish_cycle(Console *console, BusAccess *access, int32_t page) {
     const Observer *observer = &console->observer;
     access->is_register = page == NO_CELL;
+    console->has_touched_register |= access->is_register;
     if (observer->access && (page == NO_CELL || observer->sees_every_access || springs_trap(console, access, page)))
         observer->access(observer->context, console, access);
     bus_end_cycle(console);

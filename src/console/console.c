@@ -11,6 +11,7 @@ Console *console_create(Arena *arena, const Cartridge *cartridge) {
     Console *console = arena_alloc(arena, 1, size);
     console->size = size;
     console->tv_system = cartridge->tv_system;
+    console->overtime.starts_at = NEVER;
     alu_set_flags(&console->cpu.registers, 0);
     ppu_power_on(console);
     apu_power_on(console);
@@ -24,7 +25,7 @@ void console_copy(Console *to, const Console *from) { memcpy(to, from, from->siz
 
 void console_observe(Console *console, Observer observer) {
     console->observer = observer;
-    console->watches_memory = observer.sees_every_access || observer.traps;
+    console->watches_memory = observer.sees_every_access || (observer.traps && !observer.traps_no_reads);
 }
 
 void console_stop_at_failure(Console *console, bool stops) { console->stops_at_failure = stops; }
@@ -57,16 +58,24 @@ void console_use_reference(Console *console) {
     console->next_event = 0;
 }
 
-ConsoleState console_run_until(Console *console, uint64_t cpu_cycles) {
+static void step(Console *console) {
+    if (console->is_waiting)
+        overtime_step(console);
+    else
+        cpu_step(console);
+}
+
+ConsoleState console_run_until(Console *console, uint64_t time) {
     const Observer *observer = &console->observer;
+    const Overtime *overtime = &console->overtime;
     bool runs_fast =
         !console->is_reference && (!observer->instruction || observer->traps) && !observer->sees_every_access;
-    int64_t last_cycle = (int64_t)MIN(cpu_cycles, (uint64_t)NEVER);
+    int64_t end = (int64_t)MIN(time, (uint64_t)NEVER);
     console->is_paused = false;
     for (uint32_t frame = console->frames; console->frames == frame && console->state == CONSOLE_RUNNING &&
-                                           console->cycle < last_cycle && !console->is_paused;) {
-        if (runs_fast) cpu_run_fast(console, last_cycle);
-        cpu_step(console);
+                                           console->cycle < end - overtime->lent && !console->is_paused;) {
+        if (runs_fast) cpu_run_fast(console, MIN(end - overtime->lent, overtime->starts_at));
+        step(console);
     }
     ppu_catch_up(console, PHASE_END);
     return console->state;
@@ -79,7 +88,7 @@ void console_pause(Console *console) { console->is_paused = true; }
 
 ConsoleState console_step(Console *console) {
     console->is_paused = false;
-    if (console->state == CONSOLE_RUNNING) cpu_step(console);
+    if (console->state == CONSOLE_RUNNING) step(console);
     return console->state;
 }
 
@@ -118,6 +127,7 @@ const LossStore *console_loss(const Console *console, uint32_t number) {
 
 uint8_t console_exit_status(const Console *console) { return console->exit_status; }
 uint64_t console_cpu_cycles(const Console *console) { return (uint64_t)console->cycle; }
+uint64_t console_time(const Console *console) { return (uint64_t)(console->cycle + console->overtime.lent); }
 uint32_t console_frames(const Console *console) { return console->frames; }
 TvSystem console_tv_system(const Console *console) { return console->tv_system; }
 

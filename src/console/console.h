@@ -116,6 +116,7 @@ typedef struct {
      * OAM DMA in VBlank are seen only once. With `sees_every_access`, after every bus cycle, and as slowly. */
     void (*access)(void *context, Console *console, const BusAccess *access);
     bool sees_every_access;
+    bool traps_no_reads; /* A promise, which makes trapped instructions quicker. */
     /* After the CPU has entered a handler, or left one by RTI. */
     void (*interrupt)(void *context, Console *console, InterruptKind kind);
     void (*pixels)(void *context, const Console *console, const PixelSpan *span); /* Only while rendering. */
@@ -141,13 +142,17 @@ void console_ignore_halt(Console *console);
 void console_stop_at_failure(Console *console, bool stops);
 /* Meanwhile the picture and the sound are not made, which is faster. The program cannot tell. */
 void console_skip_output(Console *console, bool skips);
+/* Lends a late program up to OVERTIME_CYCLES in each frame: see overtime.h. `is_waiting` marks, by offset in PRG ROM,
+ * the instructions with which it waits for the next frame. */
+enum { OVERTIME_CYCLES = 15000 };
+void console_allow_overtime(Console *console, const bool *is_waiting);
 /* Takes no short cut: a bus cycle and a dot at a time. Slow, and the definition that tests compare with. */
 void console_use_reference(Console *console);
 
 /* Runs until the picture is complete, which is just before VBlank and its NMI, or until the CPU stops. */
 ConsoleState console_run_frame(Console *console);
-/* The same, but it also stops between two instructions once that many CPU cycles have run since power-on. */
-ConsoleState console_run_until(Console *console, uint64_t cpu_cycles);
+/* The same, but it also stops between two instructions once console_time has reached `time`. */
+ConsoleState console_run_until(Console *console, uint64_t time);
 /* For an observer: ends the run before the next instruction. From `instruction`, that is the one being shown, and the
  * next run shows it again. */
 void console_pause(Console *console);
@@ -165,6 +170,8 @@ ConsoleState console_state(const Console *console);
 const LossStore *console_loss(const Console *console, uint32_t number);
 uint8_t console_exit_status(const Console *console); /* Not 0 from the moment that a game starts to fail. */
 uint64_t console_cpu_cycles(const Console *console);
+uint64_t
+console_time(const Console *console); /* The same, with the cycles of overtime. Every instruction adds to it. */
 uint32_t console_frames(const Console *console); /* How many are complete. */
 TvSystem console_tv_system(const Console *console);
 double console_frame_rate(const Console *console);

@@ -8,6 +8,7 @@
 #include "console/apu/apu.h"
 #include "console/cpu/cpu.h"
 #include "console/flash.h"
+#include "console/overtime.h"
 #include "console/probe.h"
 
 enum { PUSH_KINDS = 4 };
@@ -49,6 +50,7 @@ struct Console {
     uint32_t random_seed;      /* Of console_wake_at_random, or 0. */
     uint32_t stack_marks[256]; /* See stack_mark. */
 
+    Overtime overtime;
     Board board;
     Banks banks; /* Those that the pages show. */
     Flash flash;
@@ -57,6 +59,8 @@ struct Console {
 
     /* The rest is how the console is used, and no part of its state. */
     bool ignores_halt, stops_at_failure, is_reference, watches_memory, is_paused, skips_output;
+    bool has_touched_register; /* For overtime, as is the next. */
+    const bool *is_waiting;
     Observer observer;
     size_t size;
     uint8_t memory[]; /* By cell. */

@@ -61,6 +61,14 @@ class SourceTest(ProductTest):
             caller = next(row for row in profile["routines"] if row["name"] == "main")
             self.assertGreater(caller["total_cycles"], profile["routines"][0]["cycles"])
 
+    def test_a_multiplication_is_counted_once(self):
+        source = self.source("var A, B: longword;\nbegin nes.run; repeat\nA := (A + 7) * B; inc(B);\n"
+                             "nes.wait_frame until false end.")
+        profile = json.loads(self.succeed("profile", source, "--json").stdout)
+        main = next(row for row in profile["routines"] if row["name"] == "main")
+        self.assertLessEqual(max(row["total_cycles"] for row in profile["lines"] if row["line"] == 3),
+                             main["total_cycles"])
+
     def test_a_finding_names_the_line(self):
         findings = json.loads(nespas("doctor", self.source(FAULTY), "--frames", 20, "--json").stdout)["findings"]
         self.assertIn(("vram-during-render", 7, "Update"),

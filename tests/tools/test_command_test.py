@@ -1,4 +1,5 @@
 """nespas test: finding a project's tests, running them, and saying what differed."""
+import re
 import subprocess
 
 from support.product import ProductTest, nespas
@@ -95,8 +96,9 @@ class RomTest(Project):
 
     def test_faulty_scripts_name_the_cause(self):
         for steps, message in (("jump", "'jump' is not a step"), ("hold a", "needs a number of frames"),
-                               ("press c", "'c' is not a button"), ("expect X", "lacks a comparison"),
-                               ("expect X is 3", "'is' is not a comparison"), ("expect X = 1e3", "is not a value"),
+                               ("press c", "'c' is not a button"), ("expect", "lacks a comparison"),
+                               ("expect X is 3", "expected an operator"), ("expect X = 1e3", "expected a digit"),
+                               ("set $10", "no '='"), ("save a.sav", "comes too late"),
                                ("wait 0", "not a number of frames"), ("wait 216000", "past an hour"),
                                ("reset 2", "one word too many"), ("screen", "needs a file"), ("", "checks nothing"),
                                ("expect Lives = 3", "a ROM has no names"), ("play no.txt\nexpect $0 = 0", "no.txt")):
@@ -145,14 +147,47 @@ class SourceTest(Project):
         self.run_tests(0)
 
     def test_a_game_shows_its_variables(self):
-        self.write("game.pas", """var Far: longint; Speed: shortint; Moved: boolean; Pair: array[0..1] of byte;
+        self.write("game.pas", """var Far: longint; Speed: shortint; Moved: boolean; Small: word;
+            Pair: array[0..1] of byte;
             begin nes.run; repeat nes.wait_frame;
-              if nes.controller_pressed(1, nes.button_left) then begin Speed := -2; Moved := true; Far += 70000 end
+              if nes.controller_pressed(1, nes.button_left) then begin Speed := -2; Moved := true; Small := 5;
+                Far += 70000 end
             until false end.""")
         start = "game game.pas -Os\nwait 10\nexpect Moved = false\npress left\npress left\n"
-        self.write("a.test", start + "expect speed = -2\nexpect Speed < 0\nexpect Far = 140000\nexpect Moved = true")
+        self.write("a.test", start + "expect speed = -2\nexpect Speed < 0\nexpect Far = 140000\nexpect Moved = true"
+                   "\nexpect Small = 5")
         self.run_tests(0)
         self.write("a.test", start + "expect Speed = 254\nexpect Sped = 0")
-        self.assertRegex(self.run_tests(1).stderr, r"(?s)Speed is -2 after 18 frames.*no number called 'Sped'")
+        self.assertRegex(self.run_tests(1).stderr, r"(?s)Speed is -2 after 18 frames.*called 'Sped'")
         self.write("a.test", start + "expect Pair = 0")
-        self.assertIn("cannot be compared", self.run_tests(1).stderr)
+        self.assertIn("cannot join array", self.run_tests(1).stderr)
+
+    def test_expressions_setting_and_a_save(self):
+        self.write("game.pas", """{$board unrom512} type TMode = (OnTitle, Playing, Won);
+            var Actors: array[0..3] of record X: integer; Speed: fixed end; Mode: TMode; BossHp, I: byte;
+              Level: byte; [saved];
+            begin nes.load_game; inc(Level); nes.save_game; BossHp := 200; nes.run;
+              repeat nes.wait_frame;
+                if nes.controller_pressed(1, nes.button_start) then Mode := Playing;
+                if Mode = Playing then for I := 0 to 3 do inc(Actors[I].X, I + trunc(Actors[I].Speed));
+                if nes.controller_pressed(1, nes.button_a) then dec(BossHp);
+                if BossHp = 0 then Mode := Won;
+              until false end.""")
+        self.succeed("run", "game.pas", "--frames", 30, "--save", "one.sav", cwd=self.folder)
+        save = (self.folder / "one.sav").read_bytes()
+        self.write("a.test", """game game.pas
+            save one.sav
+            set BossHp = 1
+            set Actors[0].Speed := 1.5 * 2  # Nothing in the game writes this.
+            expect (Level = 2) and (Mode = OnTitle) and (Mode = 0)
+            press start
+            until Actors[2].X > 100
+            expect Actors[0].X = Actors[3].X
+            press a
+            expect Mode in [Won]""")
+        self.run_tests(0)
+        self.assertEqual((self.folder / "one.sav").read_bytes(), save)
+        for step, message in (("expect Actors[1].X + 1 > BossHp", "Actors[1].X + 1 is 1 and BossHp is 200"),
+                              ("set BossHp = 300", "300 does not fit"), ("until Actors[4].X = 0", "outside 0..3")):
+            self.write("a.test", f"game game.pas\nwait 30\n{step}\nexpect true")
+            self.assertRegex(self.run_tests(1).stderr, r"a.test:3:1: .*" + re.escape(message))

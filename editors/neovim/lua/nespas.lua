@@ -1,4 +1,5 @@
--- Starts `nespas lsp` for Pascal buffers, and paints each NES colour. For Neovim 0.7 and later.
+-- Starts `nespas lsp` for Pascal buffers, and paints each NES colour. Tells nvim-dap of `nespas dap`.
+-- For Neovim 0.7 and later.
 local M = {}
 
 local swatches = vim.api.nvim_create_namespace("nespas_swatches")
@@ -126,6 +127,43 @@ local function attach(client, buffer)
   paint(buffer)
 end
 
+---@param refusal { message: string }?
+local function report_refusal(refusal)
+  if refusal then
+    vim.notify("nespas: " .. refusal.message, vim.log.levels.ERROR)
+  end
+end
+
+---@param command string
+local function set_up_debugger(command)
+  local has_dap, dap = pcall(require, "dap")
+  if not has_dap then
+    return
+  end
+  dap.adapters.nespas = { type = "executable", command = command, args = { "dap" } }
+  dap.configurations.pascal = dap.configurations.pascal or {}
+  table.insert(dap.configurations.pascal, { type = "nespas", request = "launch", name = "nespas", program = "${file}" })
+  for name, request in pairs({ NespasNextFrame = "nextFrame", NespasPreviousFrame = "previousFrame" }) do
+    vim.api.nvim_create_user_command(name, function()
+      assert(dap.session(), "no game is being debugged"):request(request, { threadId = 1 }, report_refusal)
+    end, {})
+  end
+  -- nvim-dap itself has no breakpoints on variables.
+  vim.api.nvim_create_user_command("NespasWatch", function(given)
+    local session = assert(dap.session(), "no game is being debugged")
+    if given.args == "" then
+      return session:request("setDataBreakpoints", { breakpoints = {} }, report_refusal)
+    end
+    local wanted = { name = given.args, frameId = session.current_frame and session.current_frame.id }
+    session:request("dataBreakpointInfo", wanted, function(refusal, found)
+      if refusal or type(found.dataId) ~= "string" then
+        return report_refusal(refusal or { message = found.description })
+      end
+      session:request("setDataBreakpoints", { breakpoints = { { dataId = found.dataId } } }, report_refusal)
+    end)
+  end, { nargs = "?" })
+end
+
 ---@param options? { command: string?, on_attach: fun(client: table, buffer: integer)? }
 function M.setup(options)
   options = options or {}
@@ -140,6 +178,7 @@ function M.setup(options)
       end
     end,
   }
+  set_up_debugger(config.cmd[1])
   local client_id
   vim.g.filetype_inc = vim.g.filetype_inc or "pascal"
   vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {

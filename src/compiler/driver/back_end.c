@@ -61,6 +61,7 @@ static AttemptResult attempt(IrProgram *program, Plan *plan, BackEndOptions opti
     Code *codes =
         gen_program(program, (GenOptions){plan->level, options.allows_unofficial_opcodes, plan->zero_page}, scratch);
     if (!codes) return refuse_routine(largest_routine(program), diags);
+    if (options.debug.has_stops) debug_drop_nops(program, codes);
     AttemptResult result = link_image(program, codes, plan, &compiled->image, diags, scratch);
     if (result != ATTEMPT_FITS) return result;
     timing_check_stacks(&compiled->image, diags, scratch);

@@ -1,6 +1,7 @@
 /* One attempt: from lowered IR to a linked image, with its VBlank proof. */
 #pragma once
 
+#include "compiler/debug/debug.h"
 #include "compiler/driver/plan.h"
 #include "compiler/timing/vblank.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     bool allows_unofficial_opcodes;
     bool keeps_ir;
     OptWatcher watcher;
+    DebugRequest debug;
 } BackEndOptions;
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     VblankProof vblank;
     Bytes optimized_ir; /* With keeps_ir: what the code generator was given. */
     const char *name;   /* From the `program` line, or NULL. */
+    const StopPlan *stops;
 } Compiled;
 
 /* It uses up the program, in whose arena the result lives, and notes in the plan's budget what it has bought.

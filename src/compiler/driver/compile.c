@@ -19,7 +19,7 @@ static Checker *check(Arena *arena, Diags *diags, const CompileOptions *options)
 
 IrProgram *compile_to_ir(Arena *arena, Diags *diags, const CompileOptions *options) {
     Checker *checker = check(arena, diags, options);
-    return checker ? front_end_lower(checker, arena) : NULL;
+    return checker ? front_end_lower(checker, &(StopPlan){0}, arena) : NULL;
 }
 
 /* Whether to fall back on an attempt, unless a later one fits. A ROM that is late for VBlank is better than none. And
@@ -35,14 +35,19 @@ static Attempt make_attempt(Arena *arena, Checker *checker, Plan *plan, BackEndO
     attempt.diags = (Diags){.arena = attempt.arena, .sources = sources};
     /* The back end uses up the IR. It is lowered afresh, not copied, so that a program that fits at once never has two
      * in memory. */
-    IrProgram *program = front_end_lower(checker, attempt.arena);
-    if (program) attempt.outcome = back_end_run(program, plan, options, &attempt.compiled, &attempt.diags, scratch);
+    StopPlan *stops = arena_copy(attempt.arena, &(StopPlan){.request = options.debug}, 1, sizeof *stops);
+    IrProgram *program = front_end_lower(checker, stops, attempt.arena);
+    if (!program) return attempt;
+    debug_expose_variables(program, stops);
+    attempt.outcome = back_end_run(program, plan, options, &attempt.compiled, &attempt.diags, scratch);
+    attempt.compiled.stops = stops;
     return attempt;
 }
 
 static Attempt fit(Arena *arena, Checker *checker, const CompileOptions *options, Sources *sources, Arena scratch) {
     BackEndOptions back_end = {.allows_unofficial_opcodes = options->allows_unofficial_opcodes,
-                               .keeps_ir = options->keeps_ir};
+                               .keeps_ir = options->keeps_ir,
+                               .debug = options->debug};
     Plan plan = {.level = options->level};
     Attempt fallback = {0};
     for (;;) {

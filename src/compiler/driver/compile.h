@@ -13,6 +13,7 @@ typedef struct {
     bool allows_unofficial_opcodes;
     bool keeps_ir;
     bool accepts_unit; /* A unit is then checked, and gives no image and no error. */
+    DebugRequest debug;
 } CompileOptions;
 
 /* Returns false after errors. The result lives in `arena` and a split of it, and the files read are in

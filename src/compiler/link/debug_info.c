@@ -1,5 +1,4 @@
 /* The linked image as plain data, for the tools that watch it run. */
-#include "compiler/ir/storage.h"
 #include "compiler/link/link.h"
 
 static bool jumps_to_itself(const Fragment *fragment, uint32_t at) {
@@ -13,26 +12,6 @@ uint32_t image_user_origin(const Image *image, const Sources *sources, uint32_t 
     return origin;
 }
 
-/* A variable that has moved into other objects is named at its first byte. */
-static void add_members(DebugInfo *info, const IrObject *object, Arena *arena) {
-    for (uint32_t i = 0; object->changes && i < object->changes->members.count; i++) {
-        const IrObject *member = object->changes->members.items[i];
-        IrBytePlace first = ir_locate_byte(member, 0);
-        if (member->is_observed && first.object->is_used)
-            ARRAY_PUSH(arena, &info->variables,
-                       (DebugVariable){member->name, (uint16_t)(first.object->address + first.offset), 1, false,
-                                       member->is_number, member->is_signed});
-        add_members(info, member, arena);
-    }
-}
-
-static void add_variables(DebugInfo *info, const IrObject *object, Arena *arena) {
-    ARRAY_PUSH(arena, &info->variables,
-               (DebugVariable){object->name, object->address, (uint16_t)object->size, !object->is_observed,
-                               object->is_number, object->is_signed});
-    add_members(info, object, arena);
-}
-
 DebugInfo image_debug_info(const Image *image, const Sources *sources) {
     Arena *arena = image->program->arena;
     DebugInfo info = {.sources = sources,
@@ -44,7 +23,7 @@ DebugInfo image_debug_info(const Image *image, const Sources *sources) {
         if (!fragment->code) continue;
         uint32_t start = fragment_prg_offset(fragment);
         ARRAY_PUSH(arena, &info.routines,
-                   (DebugRoutine){fragment->name, start, fragment->address, (uint16_t)fragment->size});
+                   (DebugRoutine){fragment->name, start, fragment->address, (uint16_t)fragment->size, false});
         for (uint32_t i = 0; i < fragment->code->lines.count; i++) {
             const IrAsmLine *line = &fragment->code->lines.items[i];
             uint16_t offset = fragment->line_offsets[i];
@@ -55,7 +34,5 @@ DebugInfo image_debug_info(const Image *image, const Sources *sources) {
                                           fragment->code->routine->is_idle || jumps_to_itself(fragment, i)});
         }
     }
-    ARRAY_FOR (object, &image->program->objects)
-        if ((*object)->is_used && (*object)->storage == IR_GLOBAL) add_variables(&info, *object, arena);
     return info;
 }

@@ -45,7 +45,7 @@ Checker *front_end_check(Arena *arena, Diags *diags, const FrontEndOptions *opti
     return checker;
 }
 
-IrProgram *front_end_lower(Checker *checker, Arena *arena) {
+IrProgram *front_end_lower(Checker *checker, StopPlan *stops, Arena *arena) {
     const Diags *diags = checker->diags;
     const Program *program = checked_program(checker);
     const NesGame *game = nes_checked_game(checker);
@@ -61,12 +61,14 @@ IrProgram *front_end_lower(Checker *checker, Arena *arena) {
     lowerer.ir->save_area_bytes = game->save_area_bytes;
     lowerer.ir->chr = game->chr;
     lowerer.ir->mirrors_vertically = game->mirrors_vertically;
+    stops_begin(&lowerer, stops);
     lower_main(&lowerer);
     if (game->nmi) lowerer.ir->entries[IR_CONTEXT_NMI] = lower_routine(&lowerer, game->nmi);
     if (game->rescue_save) lowerer.ir->rescue_save = lower_routine(&lowerer, game->rescue_save);
     lower_failure_routines(&lowerer);
     lower_pending(&lowerer);
     provide_failure_tile(&lowerer);
+    stops_end(&lowerer);
     ARRAY_FOR (claim, &program->ram_claims)
         ARRAY_PUSH(arena, &lowerer.ir->ram_claims,
                    (IrRamClaim){claim->first, claim->size, claim->span, claim->is_written});

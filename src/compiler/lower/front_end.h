@@ -4,7 +4,7 @@
 #include "assets/catalog/options.h"
 #include "base/diagnostics/diag.h"
 #include "base/file_reader.h"
-#include "compiler/ir/ir.h"
+#include "compiler/lower/stops/stops.h"
 
 typedef struct {
     const char *source_path;
@@ -17,5 +17,6 @@ typedef struct Checker Checker;
 
 /* NULL after errors. Everything lives in `arena`, and the files read are in `diags->sources`. */
 Checker *front_end_check(Arena *arena, Diags *diags, const FrontEndOptions *options);
-/* Each call makes the same IR anew, in `arena`. NULL after errors, which go where those of the check went. */
-IrProgram *front_end_lower(Checker *checker, Arena *arena);
+/* Each call makes the same IR anew, in `arena`. NULL after errors, which go where those of the check went.
+ * It fills in `stops`, of which only the request is set. */
+IrProgram *front_end_lower(Checker *checker, StopPlan *stops, Arena *arena);

@@ -17,11 +17,13 @@ static void end_round(Lowerer *lowerer, const Stmt *loop) {
     lower_statement(lowerer, loop->body);
     continue_in(lowerer, lowerer->frame.on_continue);
     ir_set_span(lowerer->builder, loop->kind == STMT_REPEAT ? loop->value->span : loop->span);
+    if (loop->kind != STMT_WHILE) stop_at(lowerer, loop->kind == STMT_REPEAT ? loop->value->span : loop->span);
 }
 
 static void lower_while(Lowerer *lowerer, const Stmt *loop) {
     /* The test runs once more than the body. */
     IrBlock *top = begin_round(lowerer, loop->loop_bound ? loop->loop_bound + 1 : 0), *body = new_block(lowerer);
+    stop_at(lowerer, loop->span);
     lower_branch(lowerer, loop->value, body, lowerer->frame.on_break);
     lowerer->builder->block = body;
     end_round(lowerer, loop);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "compiler/ir/build.h"
+#include "compiler/lower/stops/stops.h"
 #include "compiler/nes/nes.h"
 
 /* Where a variable lives. */
@@ -55,6 +56,7 @@ typedef struct {
     ARRAY(const Routine *) pending;
     bool shows_failures;     /* The routine that puts a failure on the screen is in the program. */
     IrObject *started_units; /* How many modules are initialised and not yet finalised. NULL if none cares. */
+    StopPlan *stops;
 } Lowerer;
 
 /* Characters with no length byte before them. */
@@ -292,3 +294,12 @@ void lower_splits(Lowerer *lowerer);
 
 /* assembly.c */
 void lower_assembly(Lowerer *lowerer, const Stmt *statement);
+
+/* stops/stops.c. Without a request for stops, they add no code. */
+void stops_begin(Lowerer *lowerer, StopPlan *plan);
+void stops_end(Lowerer *lowerer);
+/* Gives false, having done nothing, unless this is the body of a routine with stops. */
+bool lower_body_with_stops(Lowerer *lowerer, const Stmt *body);
+void stop_before(Lowerer *lowerer, const Stmt *statement);
+void stop_after(Lowerer *lowerer, const Stmt *statement);
+void stop_at(Lowerer *lowerer, Span span);

@@ -80,7 +80,9 @@ static IrBlock *block_of_label(Lowerer *lowerer, const Symbol *label) {
 
 void lower_statement(Lowerer *lowerer, const Stmt *statement) {
     IrBuilder *builder = lowerer->builder;
+    if (lower_body_with_stops(lowerer, statement)) return;
     if (statement->kind != STMT_BLOCK) ir_set_span(builder, statement->span);
+    stop_before(lowerer, statement);
     enter_statement(lowerer);
     switch (statement->kind) {
     case STMT_BLOCK:
@@ -114,5 +116,6 @@ void lower_statement(Lowerer *lowerer, const Stmt *statement) {
         break;
     case STMT_ASM: lower_assembly(lowerer, statement); break;
     }
+    stop_after(lowerer, statement);
     leave_statement(lowerer);
 }

@@ -80,6 +80,7 @@ StmtNode *parse_statements(Parser *parser) {
         recover_between_statements(parser);
         if (!lacks_only_semicolon && statement->kind <= STMT_NODE_CALL) statement->kind = STMT_NODE_ERROR;
     }
+    block->closer = parser->token->span;
     return block;
 }
 

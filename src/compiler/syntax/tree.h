@@ -136,7 +136,8 @@ typedef enum {
 struct StmtNode {
     StmtNodeKind kind;
     TokenKind operation;
-    Span span; /* Of a compound statement, only its head. */
+    Span span;   /* Of a compound statement, only its head. */
+    Span closer; /* Of a list of statements: the word after it, such as `end`. */
     Switches switches;
     uint32_t loop_bound;
     ExprNode *target, *value, *limit;

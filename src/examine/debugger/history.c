@@ -5,7 +5,7 @@
 #include "console/probe.h"
 #include "console/snapshot.h"
 
-enum { LEAST_FRAMES_BETWEEN = 20, MOST_FRAMES = HISTORY_SECONDS * 61, LONGEST_FRAME_CYCLES = 33248 };
+enum { LEAST_FRAMES_BETWEEN = 20, MOST_FRAMES = HISTORY_SECONDS * 61, LONGEST_FRAME_CYCLES = 33248 + OVERTIME_CYCLES };
 enum { BUDGET_BYTES = 128 << 20, SLOTS = MOST_FRAMES / LEAST_FRAMES_BETWEEN + 3 };
 
 typedef struct {
@@ -37,7 +37,7 @@ struct History {
     ARRAY(Keyframe) spare; /* Only their buffers matter. */
 };
 
-static uint64_t now(const History *history) { return console_cpu_cycles(history->console); }
+static uint64_t now(const History *history) { return console_time(history->console); }
 static Keyframe *keyframe(History *history, uint32_t index) {
     return &history->slots[(history->first + index) % SLOTS];
 }

@@ -2,7 +2,7 @@
  *
  * A console is repeatable, so history is only what came from outside (buttons, resets, changes to memory), each at its
  * CPU cycle, and a snapshot every third of a second. Going to a moment restores the snapshot before it and runs on.
- * Time is the console's count of CPU cycles. */
+ * Time is console_time. */
 #pragma once
 
 #include "console/console.h"

@@ -89,7 +89,8 @@ ProfileRows profile_by_line(Arena *arena, const Profile *profile, const DebugInf
     ProfileRows rows = {0};
     ARRAY_FOR (site, &profile->sites) {
         const Origin *origin = symbols_user_origin(debug, site->prg_offset);
-        if (!origin) continue;
+        const DebugRoutine *routine = symbols_routine(debug, site->prg_offset);
+        if (!origin || (routine && routine->is_helper)) continue;
         ProfileRow row = row_of(site, NULL);
         const char *path = sources_file(debug->sources, origin->span.file)->path;
         row.path = string_printable(arena, path, strlen(path));

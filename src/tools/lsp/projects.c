@@ -71,6 +71,12 @@ FileNames workspace_find_users(Workspace *workspace, Arena *arena, const char *p
     return find_readers(workspace, arena, path, ROLE_PROGRAM);
 }
 
+const char *workspace_find_program(Workspace *workspace, Arena *arena, const char *path) {
+    FileNames users = role_of(workspace, path, *arena) == ROLE_PROGRAM ? (FileNames){0}
+                                                                       : workspace_find_users(workspace, arena, path);
+    return users.count ? users.items[0] : path;
+}
+
 static Project *project_for(Workspace *workspace, const char *path, bool is_program) {
     Project *project = workspace->projects;
     while (project && strcmp(project->path, path) != 0) project = project->next;

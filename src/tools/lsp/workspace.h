@@ -64,6 +64,8 @@ void workspace_search_again(Workspace *workspace);
 void workspace_recover(Workspace *workspace);
 /* Gives each document its project, and drops the projects that none has. */
 void workspace_place_documents(Workspace *workspace, Arena scratch);
+/* The file itself, unless it is a part of a program nearby. */
+const char *workspace_find_program(Workspace *workspace, Arena *arena, const char *path);
 /* The programs in and above the file's folder that use it. */
 FileNames workspace_find_users(Workspace *workspace, Arena *arena, const char *path);
 

@@ -73,31 +73,52 @@ static bool read_pads(ScriptReader *reader, TestStep *step, Span *word) {
     return count || word_refuse(reader, step->span, "needs buttons", "write 'press start' or 'hold a+right 30'");
 }
 
-static unsigned order_of(char c) {
-    return c == '<' ? ORDER_LESS : c == '=' ? ORDER_EQUAL : c == '>' ? ORDER_GREATER : 0;
+/* The rest of the line, up to a comment. */
+static Span rest_of_line(ScriptReader *reader) {
+    Span text = script_next_word(reader);
+    bool is_quoted = false;
+    for (text.end = text.start; text.end < reader->rest.end && (is_quoted || reader->chars[text.end] != '#');
+         text.end++)
+        is_quoted ^= reader->chars[text.end] == '\'';
+    reader->rest.start = text.end;
+    return text;
 }
 
-/* The next name, comparison or value, which need no spaces between them. */
-static Span next_token(ScriptReader *reader) {
-    Span word = script_next_word(reader);
-    const char *chars = reader->chars;
-    for (uint32_t at = word.start + 1; at < word.end; at++)
-        if (!order_of(chars[at]) != !order_of(chars[word.start])) word.end = reader->rest.start = at;
-    return word;
+/* A number that stands first and is compared, as in `$0300 = 5`, is the byte at that address. */
+static const Term *with_address(Arena *arena, const char *text, const Term *term) {
+    if (term->kind != TERM_NUMBER || text[term->start] != '$') return term;
+    Term memory = {TERM_NAME, "Mem", .left = NULL}, byte = *term;
+    byte.kind = TERM_INDEX;
+    byte.left = arena_copy(arena, &memory, 1, sizeof memory);
+    byte.right = term;
+    return arena_copy(arena, &byte, 1, sizeof byte);
 }
 
-static bool read_comparison(ScriptReader *reader, TestStep *step) {
-    static const char form[] = "write a variable, one of = <> < <= > >=, and a value, as in 'expect Lives = 3'";
-    Span name = next_token(reader), comparison = next_token(reader), value = next_token(reader);
-    if (word_is_empty(value)) return word_refuse(reader, step->span, "lacks a comparison", form);
-    for (uint32_t at = comparison.start; at < comparison.end; at++) step->orders |= order_of(reader->chars[at]);
-    if (!step->orders || comparison.end - comparison.start > 2)
-        return word_refuse(reader, comparison, "is not a comparison", form);
-    step->name = copy_word(reader, name);
-    step->value = word_is(reader, value, "true");
-    return step->value || word_is(reader, value, "false") || parse_number(copy_word(reader, value), &step->value) ||
-           word_refuse(reader, value, "is not a value",
-                       "write a number such as 12, -3 or $FF, or true or false; an enumeration counts from 0");
+static bool read_expression(ScriptReader *reader, TestStep *step) {
+    Arena *arena = reader->diags->arena;
+    const char *form = step->kind == STEP_SET ? "write a variable, '=' and a value, as in 'set Lives = 1'"
+                                              : "write a condition in Pascal, as in 'expect Lives = 3'";
+    Span span = rest_of_line(reader);
+    if (word_is_empty(span))
+        return word_refuse(reader, step->span, step->kind == STEP_SET ? "needs a variable" : "lacks a comparison",
+                           form);
+    char *text = copy_word(reader, span), *sign = step->kind == STEP_SET ? strchr(text, '=') : NULL;
+    const char *error = step->kind == STEP_SET && !sign ? "there is no '='" : NULL;
+    step->name = text;
+    if (sign) {
+        int length = (int)(sign - text) - (sign > text && sign[-1] == ':');
+        const Term *target = expression_parse(arena, string_format(arena, "%.*s", length, text), &error);
+        if (target) step->target = with_address(arena, text, target);
+    }
+    const Term *term = error ? NULL : expression_parse(arena, sign ? sign + 1 : text, &error);
+    if (!term) {
+        diag_remedy(diag_add(reader->diags, reader->fault, span, "%s", error), "%s", form);
+        return false;
+    }
+    Term *whole = arena_copy(arena, term, 1, sizeof *term);
+    if (!sign && term_is_comparison(term)) whole->left = with_address(arena, text, term->left);
+    step->expression = whole;
+    return true;
 }
 
 static bool read_step(ScriptReader *reader, const Parser *parser, TestStep *step) {
@@ -113,7 +134,11 @@ static bool read_step(ScriptReader *reader, const Parser *parser, TestStep *step
     if (word_is(reader, verb, "expect") || word_is(reader, verb, "until")) {
         step->kind = word_is(reader, verb, "until") ? STEP_UNTIL : STEP_EXPECT;
         step->frames = step->kind == STEP_UNTIL ? UNTIL_FRAMES : 0;
-        return read_comparison(reader, step);
+        return read_expression(reader, step);
+    }
+    if (word_is(reader, verb, "set")) {
+        step->kind = STEP_SET;
+        return read_expression(reader, step);
     }
     if (word_is(reader, verb, "play") || word_is(reader, verb, "screen")) {
         step->kind = word_is(reader, verb, "play") ? STEP_PLAY : STEP_SCREEN;
@@ -122,7 +147,8 @@ static bool read_step(ScriptReader *reader, const Parser *parser, TestStep *step
     }
     step->kind = STEP_RESET;
     return word_is(reader, verb, "reset") ||
-           word_refuse(reader, verb, "is not a step", "use wait, press, hold, until, play, reset, expect or screen");
+           word_refuse(reader, verb, "is not a step",
+                       "use wait, press, hold, until, play, reset, set, expect or screen");
 }
 
 static bool read_line(ScriptReader *reader, void *context) {
@@ -138,7 +164,10 @@ static bool read_line(ScriptReader *reader, void *context) {
             ARRAY_PUSH(arena, &script->game, word);
         return script->game.count > 0;
     }
-    if (!read_step(reader, parser, &step)) return false;
+    bool is_save = word_is(reader, step.span, "save");
+    if (is_save && (script->steps.count || script->save.name))
+        return word_refuse(reader, step.span, "comes too late", "name one save, on the line after the game");
+    if (is_save ? !(step.name = next_path(reader, parser, step.span)) : !read_step(reader, parser, &step)) return false;
     step.span.end = reader->rest.start;
     while (isspace((unsigned char)reader->chars[step.span.end - 1])) step.span.end--;
     Span extra = script_next_word(reader);
@@ -146,7 +175,10 @@ static bool read_line(ScriptReader *reader, void *context) {
     parser->frames += step.kind == STEP_UNTIL ? 0 : step.frames;
     if (parser->frames > TEST_MOST_FRAMES)
         return word_refuse(reader, step.span, "takes the test past an hour of play", "split it into several tests");
-    ARRAY_PUSH(arena, &script->steps, step);
+    if (is_save)
+        script->save = step;
+    else
+        ARRAY_PUSH(arena, &script->steps, step);
     return true;
 }
 

@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     const IrProgram *program;
+    const IrOnlooker *onlooker; /* May be NULL. */
     IrRun run;
     bool has_stopped;
     Text output;
@@ -143,6 +144,9 @@ static void run_call(Machine *machine, uint32_t *values, const IrValue *call, Ar
         old_addresses[i] = machine->addresses[locals->items[i]->id];
         allocate(machine, locals->items[i]);
     }
+    for (uint32_t i = 0; machine->onlooker && i < locals->count; i++)
+        memset(machine->memory + machine->addresses[locals->items[i]->id], machine->onlooker->junk,
+               locals->items[i]->size);
     machine->depth++;
     const uint32_t *results = run_routine(machine, callee, arguments, &scratch);
     machine->depth--;
@@ -170,7 +174,13 @@ static void run_value(Machine *machine, uint32_t *values, const IrValue *value, 
             fail(machine, value, "an index far outside its array");
         break;
     case IR_CALL: run_call(machine, values, value, scratch); break;
-    case IR_ASSEMBLY: fail(machine, value, "the interpreter cannot run assembly"); break;
+    case IR_ASSEMBLY:
+        if (machine->onlooker)
+            machine->onlooker->see_assembly(machine->onlooker->context, value->assembly, machine->memory,
+                                            machine->addresses);
+        else
+            fail(machine, value, "the interpreter cannot run assembly");
+        break;
     default:
         if (ir_has(value, IR_TRAIT_PURE) || value->op == IR_COPY)
             values[value->id] = ir_evaluate(value->op, value->args[0]->width, args[0], args[1], args[2]);
@@ -218,8 +228,13 @@ static const uint32_t *run_routine(Machine *machine, const IrRoutine *routine, c
 }
 
 IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena) {
+    return ir_interpret_with(program, step_limit, NULL, arena);
+}
+
+IrRun ir_interpret_with(const IrProgram *program, uint64_t step_limit, const IrOnlooker *onlooker, Arena *arena) {
     Machine machine = {
         .program = program,
+        .onlooker = onlooker,
         .output = {.arena = arena},
         .memory = ARENA_ARRAY(arena, uint8_t, MEMORY_SIZE),
         .addresses = ARENA_ARRAY(arena, uint32_t, program->object_count),

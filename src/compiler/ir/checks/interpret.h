@@ -14,3 +14,12 @@ typedef struct {
 } IrRun;
 
 IrRun ir_interpret(const IrProgram *program, uint64_t step_limit, Arena *arena);
+
+/* For the debugger's test. Assembly, which marks a stop there, is shown to it and otherwise skipped. */
+typedef struct {
+    void *context;
+    void (*see_assembly)(void *context, const IrAssembly *assembly, uint8_t *memory, const uint32_t *addresses);
+    uint8_t junk; /* What a routine's locals hold at each call. */
+} IrOnlooker;
+
+IrRun ir_interpret_with(const IrProgram *program, uint64_t step_limit, const IrOnlooker *onlooker, Arena *arena);

@@ -135,7 +135,7 @@ static int build_with(Invocation *invocation, bool *wanted) {
     const char *source = invocation->operands.items[0];
     if (!read_emit_kinds(invocation, wanted)) return STATUS_MISUSE;
     Build build;
-    int status = build_source(invocation, source, wanted[EMIT_IR], &build);
+    int status = build_source(invocation, source, (BuildExtras){.keeps_ir = wanted[EMIT_IR]}, &build);
     if (status) return status;
     Outputs outputs = {0};
     ARRAY_PUSH(invocation->arena, &outputs,

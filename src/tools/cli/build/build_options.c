@@ -64,11 +64,12 @@ void build_apply_werror(const Invocation *invocation) {
                 "mend what they point to, or leave out --werror");
 }
 
-int build_source(Invocation *invocation, const char *source_path, bool keeps_ir, Build *build) {
+int build_source(Invocation *invocation, const char *source_path, BuildExtras extras, Build *build) {
     *build = (Build){0};
     CompileOptions options;
     if (!build_options_read(invocation, source_path, &options)) return STATUS_MISUSE;
-    options.keeps_ir = keeps_ir;
+    options.keeps_ir = extras.keeps_ir;
+    options.debug = extras.debug;
     Arena paths = arena_split(invocation->arena);
     options.reader = (FileReader){read_and_record, &(Recorder){options.reader, &build->files, &paths}};
     compile(invocation->arena, invocation->diags, &options, &build->compiled);

@@ -16,7 +16,12 @@ typedef struct {
     Watch files; /* Every file that it tried to read, even after errors. */
 } Build;
 
+typedef struct {
+    bool keeps_ir;
+    DebugRequest debug;
+} BuildExtras;
+
 /* Compiles into the invocation's arena. Returns an exit status. Errors are printed, and warnings left to be. */
-int build_source(Invocation *invocation, const char *source_path, bool keeps_ir, Build *build);
+int build_source(Invocation *invocation, const char *source_path, BuildExtras extras, Build *build);
 /* With --werror, adds an error if there are warnings. */
 void build_apply_werror(const Invocation *invocation);

@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "assets/art/formats/png.h"
+#include "hardware/memory_map.h"
 #include "tools/host/file.h"
 
 enum { MOST_MEBIBYTES = 2000 };
-enum { WORK_RAM_START = 0x6000, WORK_RAM_BYTES = 0x2000 };
+enum { WORK_RAM_BYTES = PRG_START - WORK_RAM_START };
 
 const Option capture_options[] = {{"screenshot", 0, "PNG", "save the last frame"},
                                   {"gif", 0, "GIF", "save the run as an animation"},

@@ -1,4 +1,5 @@
 #include "tools/cli/play/game.h"
+#include "examine/symbols.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -6,7 +7,6 @@
 
 #include "base/path.h"
 #include "examine/doctor/losses.h"
-#include "examine/symbols.h"
 #include "platform/process.h"
 #include "tools/cli/build/build_options.h"
 #include "tools/cli/outputs.h"
@@ -23,7 +23,7 @@ const Option game_options[] = {
     {0}};
 
 /* A name that does not say is judged by its content: ROMs, and archives of them, are not text. */
-static bool is_source(const char *path, Arena scratch) {
+bool game_is_source(const char *path, Arena scratch) {
     if (path_has_extension(path, ".nes")) return false;
     if (path_is_module(path)) return true;
     Bytes content;
@@ -31,19 +31,26 @@ static bool is_source(const char *path, Arena scratch) {
            !memchr(content.data, 0, content.size);
 }
 
+void game_take_build(Arena *arena, Game *game, const Compiled *compiled, const Sources *sources) {
+    DebugInfo debug = image_debug_info(&compiled->image, sources);
+    debug_mark_helpers(&debug, &compiled->image, compiled->stops);
+    game->debug = arena_copy(arena, &debug, 1, sizeof debug);
+    const DebugRequest *request = &compiled->stops->request;
+    if (request->has_stops || request->variables) game->symbols = debug_symbols(&compiled->image, compiled->stops);
+}
+
 /* Returns an exit status. */
-static int load_rom(Invocation *invocation, Game *game, Bytes *rom) {
-    if (!is_source(game->path, *invocation->arena)) {
+static int load_rom(Invocation *invocation, DebugRequest request, Game *game, Bytes *rom) {
+    if (!game_is_source(game->path, *invocation->arena)) {
         watch_add(invocation->arena, &game->sources, game->path);
         return file_read(invocation->diags, game->path, CARTRIDGE_MOST_BYTES, rom) ? STATUS_DONE
                                                                                    : command_report(invocation->diags);
     }
     Build build;
-    int status = build_source(invocation, game->path, false, &build);
+    int status = build_source(invocation, game->path, (BuildExtras){.debug = request}, &build);
     game->sources = build.files;
     if (status) return status;
-    DebugInfo debug = image_debug_info(&build.compiled.image, invocation->diags->sources);
-    game->debug = arena_copy(invocation->arena, &debug, 1, sizeof debug);
+    game_take_build(invocation->arena, game, &build.compiled, invocation->diags->sources);
     *rom = build.rom;
     return STATUS_DONE;
 }
@@ -77,32 +84,45 @@ static bool check_region(const Invocation *invocation) {
     return false;
 }
 
-bool game_check_options(const Invocation *invocation) {
-    return check_region(invocation) && build_options_read(invocation, "", &(CompileOptions){0});
+static bool read_seed(const Invocation *invocation, long *seed) {
+    return option_integer(invocation, "random-state", 1, INT32_MAX, seed);
 }
 
-int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
+bool game_check_options(const Invocation *invocation) {
+    return check_region(invocation) && read_seed(invocation, &(long){0}) &&
+           build_options_read(invocation, "", &(CompileOptions){0});
+}
+
+bool game_take_rom(Invocation *invocation, Bytes rom, Game *game) {
+    if (!cartridge_parse(invocation->diags, game->path, rom, &game->cartridge) || !load_input(invocation, game))
+        return false;
+    const char *region = option_value(invocation, "region", NULL);
+    if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
+    long seed = 0;
+    read_seed(invocation, &seed);
+    game->random_seed = (uint32_t)seed;
+    return load_colors(invocation, game);
+}
+
+int game_load_for(Invocation *invocation, uint32_t default_frames, DebugRequest request, Game *game) {
     *game = (Game){.path = invocation->operands.items[0]};
     long frames = 0;
-    if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames)) return STATUS_MISUSE;
-    long seed = 0;
-    if (!check_region(invocation) || !option_integer(invocation, "random-state", 1, INT32_MAX, &seed))
+    if (!option_integer(invocation, "frames", 1, INT32_MAX, &frames) || !game_check_options(invocation))
         return STATUS_MISUSE;
-    game->random_seed = (uint32_t)seed;
-    const char *region = option_value(invocation, "region", NULL);
-
     Bytes rom;
-    int status = load_rom(invocation, game, &rom);
+    int status = load_rom(invocation, request, game, &rom);
     if (status) return status;
     ARRAY_FOR (source, &game->sources.paths)
         if (!outputs_spare(invocation, *source)) return command_report(invocation->diags);
-    if (cartridge_parse(invocation->diags, game->path, rom, &game->cartridge) && load_input(invocation, game)) {
-        if (region) game->cartridge.tv_system = strcasecmp(region, "pal") ? TV_NTSC : TV_PAL;
-        if (game->cartridge.is_console_program) default_frames = CONSOLE_PROGRAM_MOST_FRAMES;
-        game->frames = frames ? (uint32_t)frames : default_frames;
-        load_colors(invocation, game);
-    }
+    game_take_rom(invocation, rom, game);
+    game->frames = frames                               ? (uint32_t)frames
+                   : game->cartridge.is_console_program ? CONSOLE_PROGRAM_MOST_FRAMES
+                                                        : default_frames;
     return command_report(invocation->diags);
+}
+
+int game_load(Invocation *invocation, uint32_t default_frames, Game *game) {
+    return game_load_for(invocation, default_frames, (DebugRequest){0}, game);
 }
 
 Console *game_power_on(Arena *arena, const Game *game) {
@@ -180,4 +200,10 @@ void game_report_failure(Diags *diags, const Game *game, const Console *console)
                                console_exit_status(console), console_frames(console));
     printout_note_end(diags, diag, &printout);
     diag_remedy(diag, "mend what stopped it; nothing after that was examined");
+}
+
+bool game_is_waiting(const Game *game, const Console *console) {
+    const DebugInstruction *instruction =
+        symbols_instruction(game->debug, console_prg_offset(console, console_registers(console).pc));
+    return !game->debug || (instruction && instruction->is_idle);
 }

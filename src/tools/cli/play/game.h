@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "assets/color/master.h"
-#include "base/debug_info.h"
+#include "compiler/driver/compile.h"
 #include "tools/cli/command.h"
 #include "tools/host/watch.h"
 #include "tools/scripts/input_script.h"
@@ -18,8 +18,9 @@ extern const Option game_options[];
 typedef struct {
     const char *path;
     Cartridge cartridge;
-    const DebugInfo *debug; /* NULL for a ROM. */
-    Watch sources;          /* Every file that it was made from, even if that failed. */
+    const DebugInfo *debug;      /* NULL for a ROM. */
+    const DebugSymbols *symbols; /* If the build was asked for stops or variables. */
+    Watch sources;               /* Every file that it was made from, even if that failed. */
     InputScript input;
     Rgb colors[MASTER_COLOR_COUNT]; /* By the console's pixel value. */
     uint32_t frames;                /* How many to play. */
@@ -30,6 +31,11 @@ typedef struct {
 bool game_check_options(const Invocation *invocation);
 /* Loads the first operand into the invocation's arena. Returns an exit status, having printed what went wrong. */
 int game_load(Invocation *invocation, uint32_t default_frames, Game *game);
+int game_load_for(Invocation *invocation, uint32_t default_frames, DebugRequest request, Game *game);
+/* The steps of that, which print nothing. `game->path` must be set. */
+bool game_is_source(const char *path, Arena scratch);
+void game_take_build(Arena *arena, Game *game, const Compiled *compiled, const Sources *sources);
+bool game_take_rom(Invocation *invocation, Bytes rom, Game *game);
 /* The console halts as soon as the game starts to fail. */
 Console *game_power_on(Arena *arena, const Game *game);
 
@@ -56,3 +62,5 @@ void game_print_byte(void *stream, uint8_t byte);
 /* Warns of what the library has had to leave out. `told_count` starts at 0, and keeps it from warning twice. */
 void game_report_losses(Diags *diags, const Game *game, const Console *console, uint32_t *told_count);
 void game_report_jam(Diags *diags, const Game *game, const Console *console);
+/* Whether it has nothing to do until the next frame. Of a ROM that is not known, and is taken to be so. */
+bool game_is_waiting(const Game *game, const Console *console);

@@ -10,7 +10,7 @@ Journal journal_start(Arena *arena, Console *console) {
 }
 
 ConsoleState journal_play(Journal *journal, FrameInput input) {
-    PlayedFrame frame = {console_cpu_cycles(journal->console), input, false};
+    PlayedFrame frame = {console_time(journal->console), input, false};
     uint32_t strobes = probe_pad_strobes(journal->console);
     history_set_input(journal->history, input);
     ConsoleState state = history_run(journal->history, UINT64_MAX);

@@ -6,10 +6,9 @@
 #include "base/path.h"
 #include "tools/cli/test/printout.h"
 #include "tools/host/file.h"
-#include "tools/scripts/test_script.h"
 
-bool trial_start(Trial *trial) {
-    if (game_load(trial->invocation, TEST_MOST_FRAMES, &trial->game) != STATUS_DONE) return false;
+bool trial_start(Trial *trial, DebugRequest request) {
+    if (game_load_for(trial->invocation, TEST_MOST_FRAMES, request, &trial->game) != STATUS_DONE) return false;
     trial->console = game_power_on(trial->invocation->arena, &trial->game);
     trial->output = (Text){.arena = trial->invocation->arena};
     printout_listen(&trial->output, trial->console);
@@ -64,7 +63,7 @@ static bool compare_output(Trial *trial, const char *path) {
 bool trial_run_program(Trial *trial) {
     Diags *diags = trial->invocation->diags;
     ARRAY_PUSH(diags->arena, &trial->invocation->operands, trial->path);
-    if (!trial_start(trial)) return false;
+    if (!trial_start(trial, (DebugRequest){0})) return false;
     game_play(diags, &trial->game, trial->console);
     if (console_state(trial->console) == CONSOLE_JAMMED) return false;
     if (console_state(trial->console) == CONSOLE_RUNNING) {

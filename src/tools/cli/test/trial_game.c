@@ -1,15 +1,12 @@
 /* Plays the steps of a game test. */
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <strings.h>
 
 #include "base/path.h"
+#include "console/saved_game.h"
 #include "tools/cli/art/picture_options.h"
 #include "tools/cli/play/capture.h"
 #include "tools/cli/test/trial.h"
 #include "tools/host/file.h"
-#include "tools/scripts/test_script.h"
 
 static bool play_frame(Trial *trial, const TestStep *step, Input input) {
     input_apply(trial->console, input);
@@ -42,49 +39,33 @@ static bool play_recording(Trial *trial, const TestStep *step) {
     return true;
 }
 
-static bool find_variable(const Trial *trial, const TestStep *step, DebugVariable *found) {
-    Diags *diags = trial->invocation->diags;
-    char *end;
-    unsigned long address = strtoul(step->name + 1, &end, 16);
-    *found = (DebugVariable){.address = (uint16_t)address, .size = 1};
-    if (*step->name == '$' && end != step->name + 1 && !*end && address <= UINT16_MAX) return true;
-    const char *remedy = "name a global variable of the game, or an address such as $0300";
-    if (!trial->game.debug) {
-        remedy = "a ROM has no names: give the game's source, or an address such as $0300";
-    } else {
-        ARRAY_FOR (variable, &trial->game.debug->variables) {
-            if (variable->is_library || strcasecmp(variable->name, step->name) != 0) continue;
-            *found = *variable;
-            if (variable->is_number) return true;
-            remedy = "an array, a record or a string cannot be compared: copy the part to a variable of its own";
-        }
-    }
-    diag_remedy(diag_add(diags, DIAG_TEST_SCRIPT, step->span, "the game has no number called '%s'", step->name), "%s",
-                remedy);
-    return false;
-}
-
-static int64_t value_of(const Console *console, DebugVariable variable) {
-    int64_t value = 0, span = (int64_t)1 << 8 * variable.size;
-    for (unsigned i = variable.size; i-- > 0;)
-        value = value << 8 | console_peek(console, (uint16_t)(variable.address + i));
-    return variable.is_signed && value >= span / 2 ? value - span : value;
-}
-
 static bool expect(Trial *trial, const TestStep *step) {
-    DebugVariable variable;
-    if (!find_variable(trial, step, &variable)) return false;
-    for (uint32_t waited = 0;; waited++) {
-        int64_t value = value_of(trial->console, variable);
-        if (step->orders & (value < step->value ? ORDER_LESS : value > step->value ? ORDER_GREATER : ORDER_EQUAL))
-            return true;
+    bool is_true;
+    for (uint32_t waited = 0; trial_judge(trial, step, &is_true); waited++) {
+        if (is_true) return true;
         if (waited == step->frames) {
-            diag_add(trial->invocation->diags, DIAG_TEST_FAILED, step->span, "%s is %s%" PRId64 " after %u frames",
-                     step->name, waited ? "still " : "", value, console_frames(trial->console));
+            trial_report_false(trial, step, waited);
             return step->kind == STEP_EXPECT;
         }
         if (!play_frame(trial, step, (Input){0})) return false;
     }
+    return false;
+}
+
+/* The file is only read. */
+static bool start_from_save(Trial *trial, const TestStep *step) {
+    Diags *diags = trial->invocation->diags;
+    Bytes save;
+    if (!save_is_kept(trial->console)) {
+        diag_remedy(diag_add(diags, DIAG_TEST_SCRIPT, step->span, "this game keeps no save"),
+                    "take the line out, or mark a variable [saved]");
+        return false;
+    }
+    if (file_read(diags, step->name, SAVE_MOST_BYTES, &save) && save_restore(diags, step->name, save, trial->console))
+        return true;
+    diag_note(ARRAY_LAST(&diags->list), step->span, "the test names it here");
+    diag_remedy(ARRAY_LAST(&diags->list), "make one with 'nespas run GAME --save FILE'");
+    return false;
 }
 
 /* Indexed by colour number where it can be, so that it outlives a change of the RGB palette. */
@@ -156,6 +137,7 @@ static bool take_step(Trial *trial, const TestStep *step) {
     case STEP_RESET: return play_frame(trial, step, (Input){.resets = true});
     case STEP_EXPECT:
     case STEP_UNTIL: return expect(trial, step);
+    case STEP_SET: return trial_set(trial, step);
     case STEP_SCREEN: return expect_screen(trial, step);
     }
     return false;
@@ -176,7 +158,9 @@ bool trial_run_game(Trial *trial) {
                     "put a file name that has spaces in double quotes");
         return false;
     }
-    if (!trial_start(trial)) return false;
+    if (!trial_start(trial, trial_request(invocation->arena, &script)) ||
+        (script.save.name && !start_from_save(trial, &script.save)))
+        return false;
     bool has_passed = true;
     ARRAY_FOR (step, &script.steps) has_passed = has_passed && take_step(trial, step);
     game_report_losses(invocation->diags, &trial->game, trial->console, &(uint32_t){0});
