@@ -18,7 +18,7 @@ begin
     for I := 0 to 63 do for J := 0 to 7 do Sum := Sum + A[I] shr J + A[J] * 13 mod 11;
     for I := 0 to 31 do A[I] := A[I] xor A[63 - I];
     for I := 0 to 23 do Sum := Sum + A[I] * A[I + 1] + A[I] div 3;
-    for I := 0 to 15 do Sum := Sum xor (Sum div (A[I] or 1));
+    for I := 0 to 15 do Sum := Sum + Sum div (A[I] or 2);
   end;
   writeln(Sum, ' ', Pad[Sum and 255] < 255);
 end.

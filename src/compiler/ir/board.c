@@ -16,7 +16,7 @@ IrObject *ir_board_registers(IrProgram *program) {
 void ir_write_board(IrBuilder *builder, IrObject *registers, BoardWrites writes, IrValue *operand) {
     IrValue *byte = ir_constant(builder->routine, 8, 0), *shifted = operand;
     uint8_t shift = 0;
-    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+    ARRAY_FOR (write, &writes) {
         if (write->kind == BOARD_WRITES_BITS) {
             byte = ir_constant(builder->routine, 8, write->bits);
         } else if (write->kind != BOARD_WRITES_ANYTHING) {

@@ -1,4 +1,8 @@
-/* Places everything that lives in RAM. Frames of routines that are never active together share their bytes. */
+/* Places everything that lives in RAM. Zero page goes first to pointers, and then to what saves most cycles for each
+ * byte. The rest is packed largest first.
+ *
+ * A routine's variables start where those of all that it calls end. If main calls A and B, and A calls C, then B and C
+ * share bytes, and A has those above C's. Two routines share only if neither can be running while the other is. */
 #include <stdlib.h>
 #include <string.h>
 

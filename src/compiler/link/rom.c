@@ -1,5 +1,6 @@
-/* Places fragments in PRG ROM. A taken branch or an index that crosses a page costs a cycle, so hot ones are kept from
- * it. */
+/* Places fragments in PRG ROM, one after another. A taken branch or an index that crosses a page costs a cycle, so each
+ * fragment weighs the 256 offsets that it could have within a page, and a few bytes are left empty before it if that
+ * saves more. Timed code must not cross at all. If the padding does not fit, the bank is placed again without it. */
 #include <stdlib.h>
 
 #include "compiler/gen/lines.h"

@@ -19,7 +19,8 @@ static void set_up_board(const Writer *writer, const Image *image) {
             (uint8_t)(program->has_banks ? 0 : (image->prg_size - FLAT_BYTES) / board->banks->selector_bytes), -1);
 }
 
-/* With A zero. It counts X down through the pages, so zero page and the pointer in it come last. */
+/* A must be 0. The pages are cleared from the last down, so that zero page, which holds the pointer, comes last. After
+ * page 0, X is $FF, which suits the stack pointer. */
 static void clear_pages(const Writer *writer, int32_t first, int32_t last, uint32_t label) {
     writer_add(writer, M_TAY, MODE_IMPLIED, 0);
     writer_add(writer, M_STA, MODE_ZP, 0);

@@ -21,7 +21,7 @@ void writer_label(const Writer *writer, uint32_t label) {
 }
 
 void writer_tell_board(const Writer *writer, BoardWrites writes, uint8_t operand, int32_t in_a) {
-    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+    ARRAY_FOR (write, &writes) {
         uint8_t byte = board_write_byte(write, operand);
         if (write->kind != BOARD_WRITES_ANYTHING && byte != in_a)
             writer_add(writer, M_LDA, MODE_IMMEDIATE, in_a = byte);
@@ -38,7 +38,7 @@ void writer_pass_to_board(const Writer *writer, BoardWrites writes, IrObject *va
     bool changes_carry = board_writes_shift(writes);
     if (changes_carry) writer_add(writer, M_PHP, MODE_IMPLIED, 0);
     uint8_t shift = 0;
-    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+    ARRAY_FOR (write, &writes) {
         if (write->kind == BOARD_WRITES_BITS) {
             writer_add(writer, M_LDA, MODE_IMMEDIATE, write->bits);
             is_in_a = false;

@@ -1,5 +1,10 @@
 /* A routine's lines are the nodes of a graph. Its strongly connected components are its loops, and those of a loop
- * without its top are the loops inside. Distances are found innermost first. */
+ * without its top are the loops inside. Longest distances are found innermost first, and a loop then counts as one
+ * step.
+ *
+ *     ldx #4;  top: lda Row,x;  sta $2007;  dex;  bne top        2 + 3 * 13 + 12 cycles, if `top` has the bound 4
+ *
+ * Each trip but the last is taken to be the longest possible, so the sum is never too low. */
 #include "compiler/timing/paths.h"
 
 #include "compiler/timing/meter.h"

@@ -174,7 +174,7 @@ static void play_from_nmi(Player *player, IrBuilder *builder) {
 }
 
 static void tell_board(Timed *timed, BoardWrites writes, uint8_t operand) {
-    for (const BoardWrite *write = writes.items; write != writes.items + writes.count; write++) {
+    ARRAY_FOR (write, &writes) {
         if (write->kind != BOARD_WRITES_ANYTHING) timed_immediate(timed, M_LDA, board_write_byte(write, operand));
         timed_port(timed, M_STA, board_write_address(write, operand));
     }
