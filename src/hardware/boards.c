@@ -1,5 +1,7 @@
 #include "hardware/boards.h"
 
+#include "hardware/memory_map.h"
+
 #define BOARD(name) extern const BoardSpec board_spec_##name;
 #include "hardware/boards/boards.def"
 #undef BOARD
@@ -14,6 +16,9 @@ enum { TABLE_KIB = 4, TILES_IN_KIB = 64 };
 
 bool board_has_banks(const BoardSpec *board) { return board->banks->selector_bytes; }
 bool board_switches_parts(const BoardSpec *board) { return board->banks->select_part.count; }
+bool board_has_room_for_work_ram(const BoardSpec *board) {
+    return !board_has_banks(board) || board->banks->shared.first >= PRG_START;
+}
 bool board_has_tile_ram(const BoardSpec *board) { return !board->tiles->most_rom_bytes; }
 bool board_counts_lines(const BoardSpec *board) { return board->line_counter->start.count; }
 bool board_can_save(const BoardSpec *board) { return board->saves->medium != SAVES_NOTHING; }

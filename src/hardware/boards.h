@@ -83,14 +83,16 @@ typedef struct {
 } BoardTileWindow;
 
 typedef struct {
-    uint32_t most_rom_bytes;        /* 0 if the board has 8 KiB of RAM for tiles instead. */
+    uint32_t most_rom_bytes;        /* 0 if the board has RAM for tiles instead. */
     const BoardTileWindow *windows; /* In order. They cover both pattern tables, if there are any. */
     uint32_t window_count;
+    uint32_t ram_bytes; /* For the header. Only 8 KiB of it hold tiles. */
 } BoardTiles;
 
 /* Without writes, the header says how the board is wired. */
 typedef struct {
     BoardWrites horizontal, vertical;
+    bool has_four_screens; /* It has no mirroring. Where a program counts on that, the library keeps two copies. */
 } BoardMirroring;
 
 /* Interrupts after a number of lines of the picture, which it counts by the PPU's turns from the first pattern table
@@ -130,6 +132,8 @@ extern const BoardSpec *const board_specs[];
 
 typedef bool BoardTest(const BoardSpec *board);
 BoardTest board_has_banks, board_switches_parts, board_has_tile_ram, board_counts_lines, board_can_save;
+/* None of its registers is at $6000, where a console program is given RAM. */
+BoardTest board_has_room_for_work_ram;
 /* One window covers both pattern tables. Each page of a scene is then stored with a copy of the second table. */
 BoardTest board_pairs_tile_pages;
 

@@ -93,10 +93,12 @@ class BoardsTest(ProductTest):
         self.assert_assembles_alike()
         labels = {name: int(at, 16) for _, at, name in LABEL.findall(self.rom.with_suffix(".mlb").read_text())}
         self.succeed("run", self.rom, "--frames", frames, "--dump", "ram", self.folder / "ram")
-        with Machine(self.rom) as machine:
-            for _ in range(frames):
-                machine.step()
-            rams = {"ours": (self.folder / "ram").read_bytes(), "Nestopia": machine.ram()}
+        rams = {"ours": (self.folder / "ram").read_bytes()}
+        if board != "gtrom":
+            with Machine(self.rom) as machine:
+                for _ in range(frames):
+                    machine.step()
+                rams["Nestopia"] = machine.ram()
         for console, ram in rams.items():
             found = {name: int.from_bytes(ram[labels[name]:][:size], "little")
                      for name, size in (("Done", 1), ("Sum", 2), ("Faults", 1), ("Checks", 2))}
@@ -114,6 +116,13 @@ class BoardsTest(ProductTest):
         """They are reached by switching half a bank."""
         self.assert_finds_sum("mmc3", 7, [300, 2000, 256, 700, 5000, 3000, 2000, 4000], 50, 40)
         self.assertIn("current_rest", self.rom.with_suffix(".map").read_text())
+
+    def test_gtrom(self):
+        """Nestopia lacks it. Its fixed bank has many copies, and the profiler must know each."""
+        self.assert_finds_sum("gtrom", 5, [300, 9000, 256, 700, 5000, 16384, 20000, 900], 16 if SANITIZED else 40, 40)
+        self.succeed("doctor", self.source, "--frames", 40)
+        profile = json.loads(self.succeed("profile", self.source, "--frames", 40, "--json").stdout)
+        self.assertEqual([routine["name"] for routine in profile["routines"] if "$" in routine["name"]], [])
 
     def test_pointers_keep_their_banks(self):
         """Without banks, and with smaller tables, the same program must print the same."""
@@ -202,7 +211,7 @@ class BoardsTest(ProductTest):
         self.assertRegex(self.refusal(f"program Game;\n{TABLES}{body}"),
                          r"(?s)E5008.*'A' takes 9000 bytes.*write \{\$board unrom\} \(256 KiB\) or .*mmc3")
         self.assertRegex(self.refusal("program Game; {$board mmc5} begin end."),
-                         "no board 'mmc5'(.|\n)*unrom512, mmc1")
+                         "no board 'mmc5'(.|\n)*unrom512, gtrom")
         self.assertIn("one board", self.refusal("program Game; {$board mmc3} {$board unrom} begin end."))
         (self.folder / "data.bin").write_bytes(bytes(range(256)) * 240)
         names = [f"T{number}" for number in range(5)]

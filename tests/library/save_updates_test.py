@@ -8,7 +8,7 @@ import random
 from support.product import SANITIZED, ProductTest
 
 PAIRS = int(os.environ.get("PAIRS", 3 if SANITIZED else 24))
-BOARDS = ("mmc3", "unrom512")
+BOARDS = ("mmc3", "unrom512", "mmc1", "gtrom")
 
 Number = collections.namedtuple("Number", "low high")
 Enum = collections.namedtuple("Enum", "number")
@@ -93,7 +93,7 @@ class Update:
     def __init__(self, seed):
         self.dice, self.names = random.Random(seed), (f"N{number}" for number in itertools.count())
         # Half of the updates only add, so that nothing may be lost.
-        self.only_adds = seed % 4 < 2
+        self.only_adds = seed % 8 < 4
         self.old = Version([[self.named() for _ in range(self.dice.randint(2, 6))] for _ in range(2)],
                            [self.named(self.random_type(3)) for _ in range(3)])
         self.new = Version([self.changed_list(members, lambda: None) for members in self.old.enums],

@@ -206,6 +206,17 @@ class SavesTest(ProductTest):
                 if board == "mmc3":
                     self.assertIn(struct.pack("<Hh", 11, 201) + PROGRESS, ctypes.string_at(kept, 0x2000))
 
+    def test_splits_are_not_shown_wrongly_while_flash_is_written(self):
+        self.write("unrom512", "var X: byte; [saved]; procedure Bar; begin nes.set_grayscale(true) end;\n",
+                   "nes.set_background_color($16); nes.on_scanline(100, Bar); nes.run;"
+                   "repeat nes.wait_frames(3); inc(X); nes.save_game until false")
+        self.succeed("build", self.source)
+        with Machine(self.source.with_suffix(".nes")) as machine:
+            machine.start()
+            masks = [machine.step() or (machine.mask() & 0x18, len(set(machine.colors()))) for _ in range(40)]
+        self.assertIn(0, [mask for mask, _ in masks])
+        self.assertEqual({colors for (mask, colors), before in zip(masks[4:], masks[3:]) if mask and before[0]}, {2})
+
     def test_what_is_never_saved_needs_no_battery(self):
         self.succeed("build", self.write("mmc3", body="writeln(Best, Progress.Level)"))
         self.assertFalse(self.source.with_suffix(".nes").read_bytes()[6] & 2)

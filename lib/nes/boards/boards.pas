@@ -15,6 +15,17 @@ const
   SwitchesPartOfBank = false; [generated];
   KibInPage = 4;
 
+  { A board with four screens mirrors nothing. If the picture can scroll to where a mirror would be, each write to a
+    nametable is therefore made to its twin too, whose page differs by TwinPage. }
+  HasFourScreens = false; [generated];
+  MapsPassMirror = false; [generated];
+  KeepsTwins = HasFourScreens and (used(set_scroll) or MapsPassMirror or HasSplits and not used(show_map));
+  TwinPage = 4 + 4 * ord(MirrorsVertically);
+  { A column of a map goes only to the twin in which it shows, and the scroll says which that is. }
+  MapsUseTwins = HasFourScreens and MapsPassMirror;
+  { With mirroring, the fourth nametable is the second either way. }
+  SecondTablePage = (NametablePage + 12) xor (TwinPage * ord(HasFourScreens));
+
 { Brings a bank to $8000. Only the NMI may call it, from the fixed bank; it ends by giving the program its bank again. }
 procedure SelectBank(Selector: byte); [always_inline, writes_board(select_bank)];
 

@@ -30,7 +30,7 @@ var
   CameraX, CameraY, TargetX, TargetY, LastCameraX, LastCameraY: integer;
   { How far it has gone in this frame. }
   MovedX, MovedY: shortint;
-  LackedRoom: boolean;
+  LackedRoom, IsRowsTurn: boolean;
   { The first pixels of the tiles and of the cells that the ring holds, and the ring's row for the first of those. }
   TilesX, TilesY, CellsX, CellsY: word;
   TopRingRow: byte;
@@ -65,6 +65,12 @@ begin
   if Result < 2 then inc(Result, RingRows);
   dec(Result, 2);
   while Result >= RingRows do dec(Result, RingRows);
+end;
+
+{ What is added to a page, for the twin in which a column shows. }
+function TwinOf(X: word): byte; [always_inline];
+begin
+  if MapsUseTwins and odd(hi(X)) then Result := TwinPage else Result := 0;
 end;
 
 function RowPage(RingRow: byte): byte; inline;
@@ -130,8 +136,8 @@ begin
     SpansStart := ColumnAt + TopRingRow and 1;
     Row := RowInTable(TopRingRow);
     Count := byte(min(RowCount - Row, HeldRows));
-    SetSpan(0, RowPage(TopRingRow) or TablePage(Column and 32), byte(Row shl 5) or Column and 31, Count);
-    SetSpan(1, TablePage(ord(TopRingRow < RowCount)), Column and 31, byte(HeldRows - Count));
+    SetSpan(0, RowPage(TopRingRow) or TablePage(Column and 32) or TwinOf(X), byte(Row shl 5) or Column and 31, Count);
+    SetSpan(1, TablePage(ord(TopRingRow < RowCount)) or TwinOf(X), Column and 31, byte(HeldRows - Count));
   end;
   PendingEdges := PendingEdges or ColumnBit;
 end;
@@ -162,7 +168,14 @@ begin
     FetchAround(RowLeft, Y, Column and $FE, HeldCellColumns, false);
     LayCells(0, HeldCellColumns, Left, Right);
     if odd(Column) then Edges[Column - 1] := Left[CellAt(word(RowLeft + 256), Y)];
-    AddWholeEdge(Page, Offset, 0);
+    if MapsUseTwins then
+    begin
+      SpansStart := 0;
+      SetSpan(0, Page or TwinOf(word(TilesX + 256)), Offset, Column);
+      SetSpan(1, Page or TwinOf(TilesX), Offset or Column, 32 - Column);
+    end
+    else
+      AddWholeEdge(Page, Offset, 0);
   end;
   PendingEdges := PendingEdges or RowBit;
 end;
@@ -203,8 +216,10 @@ begin
   FetchWhole(X, CellsY, HeldCellRows, true);
   Column := RingColumnOf(X) shr 1;
   Changed := PaintLine(Column, RingRowOf(CellsY) shr 1, HeldCellRows, true);
-  if Changed and 1 <> 0 then AddAttributeColumn(ColumnPlaces[Column]);
-  if Changed and 2 <> 0 then AddAttributeColumn(ColumnPlaces[Column] or 64);
+  { Attributes has what the other twin was last given. }
+  if MapsUseTwins then Changed := 3;
+  if Changed and 1 <> 0 then AddAttributeColumn(ColumnPlaces[Column], TwinOf(X));
+  if Changed and 2 <> 0 then AddAttributeColumn(ColumnPlaces[Column] or 64, TwinOf(X));
   for Spare := TablesDown - AttributeColumnCount downto 1 do inc(FreeCycles, AttributeColumnCycles);
 end;
 
@@ -241,6 +256,11 @@ begin
   Spare := TablesAcross + AttributeRowCount;
   if Changed and 1 <> 0 then AddAttributeRow(RowPlaces[Row]);
   if Changed and 2 <> 0 then AddAttributeRow(RowPlaces[Row] or 64);
+  if MapsUseTwins and (Changed <> 0) then
+  begin
+    TwinRow := RowPlaces[Row];
+    TwinRowPage := TablePage(TwinRow and 64) + (3 + TwinPage);
+  end;
   for Spare := Spare - AttributeRowCount downto 1 do inc(FreeCycles, AttributeRowCycles);
 end;
 
@@ -264,6 +284,7 @@ procedure PublishX; inline;
 begin
   NextViewX := lo(word(CameraX));
   if MirrorsVertically then NextViewTable := hi(word(CameraX)) and 1;
+  if MapsUseTwins then NextViewTable := NextViewTable and 2 or hi(word(CameraX)) and 1;
   IsCameraMoved := true;
 end;
 
@@ -276,7 +297,7 @@ begin
   if IsColumnWhole and (lo(word(CameraY)) and 4 <> 0) then
     if Row = 0 then Row := RowCount - 1 else dec(Row);
   NextViewY := byte(RowInTable(Row) shl 3) or lo(word(CameraY)) and 7;
-  if not MirrorsVertically then NextViewTable := BitIf(Row >= RowCount, 2);
+  if not MirrorsVertically then NextViewTable := BitIf(Row >= RowCount, 2) or NextViewTable and ord(MapsUseTwins);
   IsCameraMoved := true;
 end;
 
@@ -351,11 +372,11 @@ begin
   HasNewCells := byte(lo(Y) + CellBiasY) xor lo(CellsY) >= 16;
   if HasNewTiles or HasNewCells then
   begin
-    if PendingEdges and (RowBit or AttributeRowBit) <> 0 then exit;
+    if PendingEdges and (RowBit or AttributeRowBit or ColumnBit * ord(MapsUseTwins)) <> 0 then exit;
     Freed := RowLeftBehind(Step < 0);
     FreesBarRow := BarMoves and (RowInTable(Freed) < ShownBarRows);
     if HasNewTiles then Cycles := RowCycles else Cycles := 0;
-    if HasNewCells then inc(Cycles, TablesAcross * AttributeRowCycles);
+    if HasNewCells then inc(Cycles, TablesAcross * AttributeRowCycles + TwinRowCycles);
     if FreesBarRow then inc(Cycles, WholeCycles);
     if BarMoves and ReachesBar(RowAhead(Step < 0)) then inc(Cycles, BarAttributeRows * AttributeRowCycles);
     if not FindEdgeCycles(Cycles) then exit;
@@ -400,8 +421,10 @@ begin
     MovedX := 0;
     MovedY := 0;
   end;
-  if CameraX <> TargetX then StepAcross;
+  { With twins, the axes take turns if both need an edge. }
+  if (CameraX <> TargetX) and not (MapsUseTwins and IsRowsTurn) then StepAcross;
   if HasRowEdges and (CameraY <> TargetY) then StepDown;
+  if MapsUseTwins then IsRowsTurn := not IsRowsTurn and (CameraY <> TargetY) and (MovedY = 0);
   EndUpdate;
 end;
 
@@ -505,10 +528,10 @@ begin
     PaintRow(word(CellsY + 16 * Step));
   end;
   PendingEdges := 0;
-  for Step := 0 to 127 do
+  for Step := 0 to 127 + 128 * ord(MapsUseTwins) do
   begin
-    if Step and 63 = 0 then AimPpu(TablePage(Step) + 3, AttributeOffset);
-    PpuData := Attributes[Step];
+    if Step and 63 = 0 then AimPpu(TablePage(Step and 64) + 3 + BitIf(Step > 127, TwinPage), AttributeOffset);
+    PpuData := Attributes[Step and 127];
   end;
 end;
 

@@ -2,7 +2,8 @@
   they would not fit in one VBlank. They are charged to the same budget, and sent after the runs.
 
   An edge is whole if it fills one line of one nametable. Its tiles are then stored in that line's order. The other
-  kind is two spans, which follow each other in Edges. Attributes and the status bar are sent from their copies. }
+  kind is two spans, which follow each other in Edges. Attributes and the status bar are sent from their copies.
+  With twins, a row is two spans as well as a column, so a frame has only one of them. }
 
 const
   { Bits of PendingEdges. }
@@ -32,19 +33,22 @@ const
   BarSkew = BarAt * ord(not IsBarTall);
 
   { What each part of SendEdges takes at worst, with every branch and every index outside Edges crossing a page. }
-  EdgesCycles = 57;
+  EdgesCycles = 57 + 24 * ord(MapsUseTwins);
   AttributeColumnCycles = 153;
   AttributeRowCycles = 104;
+  TwinRowCycles = 112 * ord(MapsUseTwins);
   WholeCycles = 34 + 8 * (32 - 2 * ord(MirrorsVertically));
   SpannedTiles = HeldColumns * ord(IsColumnWhole) + MostHeldRows * ord(not IsColumnWhole);
   SpansCycles = 66 + 44 * (SpannedTiles div 4) + 16 * (SpannedTiles mod 4) + 20 * ord(SpannedTiles mod 4 < 3);
   ColumnCycles = WholeCycles * ord(IsColumnWhole) + SpansCycles * ord(not IsColumnWhole);
-  RowCycles = SpansCycles * ord(IsColumnWhole) + WholeCycles * ord(not IsColumnWhole);
+  RowCycles = SpansCycles * ord(IsColumnWhole) + WholeCycles * ord(not IsColumnWhole and not MapsUseTwins)
+    + (86 + 44 * 8) * ord(MapsUseTwins);
   BarAttributeRows = ord(BarMoves) * ((BarCellRows + 1) div 2);
   MostAttributeRows = TablesAcross + BarAttributeRows;
   StepAcrossCycles = ColumnCycles + TablesDown * AttributeColumnCycles;
   StepDownCycles =
-    ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles);
+    ord(HasRowEdges) * (RowCycles + ord(BarMoves) * WholeCycles + MostAttributeRows * AttributeRowCycles
+    + TwinRowCycles);
 
 var
   Edges: array[0..BarAt + 32 * BarRows * ord(BarMoves or IsBarOptional) - 1] of byte; [page_aligned];
@@ -57,6 +61,8 @@ var
   { Places in Attributes, of a column's top or a row's left end. }
   AttributeColumns, AttributeColumnPages: array[0..1] of byte;
   AttributeRows: array[0..MostAttributeRows - 1] of byte;
+  { The one that goes to a twin as well. Its page is 0 if there is none. }
+  TwinRow, TwinRowPage: byte;
 
 function HasPendingEdges: boolean; inline;
 begin
@@ -69,6 +75,7 @@ begin
   SpanCount := 0;
   AttributeColumnCount := 0;
   AttributeRowCount := 0;
+  if MapsUseTwins then TwinRowPage := 0;
 end;
 
 { Takes room in the queue for so many more cycles of edges, if there is room. The caller then sets a bit. }
@@ -100,10 +107,10 @@ begin
   SpanCount := 2;
 end;
 
-procedure AddAttributeColumn(Place: byte); inline;
+procedure AddAttributeColumn(Place, Twin: byte); inline;
 begin
   AttributeColumns[AttributeColumnCount] := Place;
-  AttributeColumnPages[AttributeColumnCount] := TablePage(Place and 64) + 3;
+  AttributeColumnPages[AttributeColumnCount] := TablePage(Place and 64) + 3 + Twin;
   inc(AttributeColumnCount);
   PendingEdges := PendingEdges or AttributeColumnBit;
 end;
@@ -327,6 +334,8 @@ begin
 end;
 
 procedure SendAttributeRows; inline;
+const
+  Fourth = SecondTablePage + 3;
 begin
   asm
     ldy AttributeRowCount
@@ -336,7 +345,7 @@ begin
     lda #NametablePage+3
     cpx #64
     bcc @aim
-    lda #NametablePage+15
+    lda #Fourth
   @aim:
     sta PpuAddress
     txa
@@ -364,13 +373,53 @@ begin
   end;
 end;
 
+procedure SendTwinRow; inline;
+begin
+  asm
+    lda TwinRowPage
+    beq @done
+    sta PpuAddress
+    ldx TwinRow
+    txa
+    ora #AttributeOffset
+    sta PpuAddress
+    lda Attributes,x
+    sta PpuData
+    lda Attributes+1,x
+    sta PpuData
+    lda Attributes+2,x
+    sta PpuData
+    lda Attributes+3,x
+    sta PpuData
+    lda Attributes+4,x
+    sta PpuData
+    lda Attributes+5,x
+    sta PpuData
+    lda Attributes+6,x
+    sta PpuData
+    lda Attributes+7,x
+    sta PpuData
+  @done:
+  end;
+end;
+
 procedure SendEdges; inline;
 begin
   PpuControl := EdgeControl or ControlDownward;
   SendAttributeColumns;
+  if MapsUseTwins then
+    asm
+      lda PendingEdges
+      and #RowBit
+      beq @column
+      lda EdgeControl
+      sta PpuControl
+    @column:
+    end;
   if IsColumnWhole then SendWholeEdges else SendSpans;
   PpuControl := EdgeControl;
   if IsColumnWhole then SendSpans else if HasRowEdges then SendWholeEdges;
   if HasRowEdges then SendAttributeRows;
+  if MapsUseTwins then SendTwinRow;
   PendingEdges := 0;
 end;

@@ -5,7 +5,7 @@ unit saves;
 
 interface
 
-uses boards, display, facts, frames, hardware, sound;
+uses boards, display, facts, frames, hardware, screens, sound, splits;
 
 { ---- Saved games ---- }
 
@@ -24,14 +24,20 @@ function load_game: boolean; [uses_saves, no_picture, acts];
 function load_status: load_outcome; [no_picture];
 
 { Stores the variables marked [saved]. If the power fails meanwhile, load_game finds either these values or the last.
-  On flash it keeps the NMI off for a few frames, so sound pauses, and the picture shows without its splits. }
+  On flash it keeps the NMI off for a few frames, so sound pauses, and a picture with splits goes blank. }
 procedure save_game; [uses_saves, no_picture];
+
+{ ==== For the other parts ==== }
+
+const
+  SavesToFlash = false; [generated];
+  { Splits need the NMI, so the picture would be wrong without it. }
+  BlanksToSave = SavesToFlash and HasSplits and used_live(save_game);
 
 implementation
 
 { Written by src/compiler/nes/saves/tables.c. }
 const
-  SavesToFlash = false; [generated];
   { All of the battery's RAM, or the bank of flash that is kept for saves. }
   SaveStart = 0; [generated];
   AreaBytes = 1; [generated];
@@ -142,6 +148,7 @@ begin
   HoldsNmi := SavesToFlash and used(run) and (not used_before_run(save_game) or IsRunning);
   if HoldsNmi then
   begin
+    if BlanksToSave then BlankPicture;
     { An NMI that was already on its way turns itself on again, so once is not enough. }
     PpuControl := PictureControl and not ControlNmi;
     if PpuStatus = 0 then;
@@ -154,6 +161,7 @@ begin
     { With the flag still set, an NMI would start late in VBlank. }
     if PpuStatus = 0 then;
     PpuControl := PictureControl;
+    if BlanksToSave then FinishScene;
   end;
 end;
 

@@ -190,7 +190,7 @@ end;
 procedure RecordPlace(At: word; Table, X, Row: byte); inline;
 begin
   if RecordsLooksAlone and not TakesPlaces then exit;
-  if MirrorsVertically then Table := Table and RightTable else Table := Table and LowerTable;
+  if MirrorsVertically then Table := Table and RightTable else if not MapsUseTwins then Table := Table and LowerTable;
   SplitRecord[At + ViewNametable] := byte(Table shl 2);
   SplitRecord[At + ViewY] := Row;
   SplitRecord[At + ViewX] := X;

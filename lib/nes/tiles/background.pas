@@ -4,7 +4,7 @@ unit background;
 
 interface
 
-uses facts, hardware, layers, sound, tiles, updates, windows;
+uses boards, facts, hardware, layers, sound, tiles, updates, windows;
 
 { ---- Background ---- }
 
@@ -71,7 +71,7 @@ var
 begin
   AimPpu(NametablePage, 0);
   { Twelve pages cover both nametables under either mirroring. }
-  for Page := 1 to 12 do
+  for Page := 1 to 12 + 4 * ord(HasFourScreens) do
     for Offset := 0 to 255 do PpuData := 0;
 end;
 
@@ -113,12 +113,16 @@ end;
 procedure load_background;
 var
   Index: word;
+  Twin: byte;
 begin
-  AimPpu(NametablePage, 0);
-  if NametableIsPacked then
-    UnpackNametable
-  else
-    for Index := 0 to high(NametableTiles) do PpuData := NametableTiles[Index];
+  for Twin := 0 to ord(KeepsTwins) do
+  begin
+    AimPpu(NametablePage + Twin * TwinPage, 0);
+    if NametableIsPacked then
+      UnpackNametable
+    else
+      for Index := 0 to high(NametableTiles) do PpuData := NametableTiles[Index];
+  end;
   if used(get_tile) then ReadTilesBack;
   if HasCellPalettes then ReadAttributesBack;
 end;
@@ -151,6 +155,11 @@ begin
     inc(TilesSent);
     AimPpu(TileQueue[Slot].Page or NametablePage, TileQueue[Slot].Offset);
     PpuData := TileQueue[Slot].Value;
+    if KeepsTwins then
+    begin
+      AimPpu(TileQueue[Slot].Page or (NametablePage + TwinPage), TileQueue[Slot].Offset);
+      PpuData := TileQueue[Slot].Value;
+    end;
     if used(get_tile) then
     begin
       Index := word(TileQueue[Slot].Page shl 8 or TileQueue[Slot].Offset);

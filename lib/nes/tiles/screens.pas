@@ -4,8 +4,8 @@ unit screens;
 
 interface
 
-uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, sprite_list, sprite_sets,
-  tiles, updates, window_colors, windows;
+uses assets, background, boards, changing, display, facts, frames, hardware, maps, palette, saves, sprite_list,
+  sprite_sets, tiles, updates, window_colors, windows;
 
 { Shows a screen with its four palettes, at a scroll of 0, and removes what draw_sprite has drawn. After nes.run it
   waits for a frame, and the picture is off for the next. }
@@ -14,7 +14,7 @@ procedure show_screen(Screen: background_screen); [shows(screen)];
 { ==== For the other parts ==== }
 
 const
-  HasBlanking = used_live(show_screen, show_map) or HasMaps and IsBarOptional and used_live(show_splits);
+  HasBlanking = BlanksToSave or used_live(show_screen, show_map) or HasMaps and IsBarOptional and used_live(show_splits);
   ScenesUseBothTables = ScreensUseBothTables or MapsUseBothTables;
 
 var
@@ -63,11 +63,11 @@ begin
 end;
 
 { A packet's first byte counts the bytes that follow, or with bit 7 the repeats of one. 0 ends the screen. }
-procedure UnpackScreen(Packet: pbyte);
+procedure UnpackScreen(Page: byte; Packet: pbyte);
 var
   Count, At, Tile: byte;
 begin
-  AimPpu(NametablePage, 0);
+  AimPpu(Page, 0);
   repeat
     Count := Packet^;
     if Count = 0 then exit;
@@ -118,7 +118,8 @@ begin
   if HasChangingTiles then StartStage(1 + byte(Screen));
   if HasWindows then ShownStage := TStage(1 + byte(Screen));
   Data := ScreenData[byte(Screen)];
-  UnpackScreen(Data + 16);
+  UnpackScreen(NametablePage, Data + 16);
+  if KeepsTwins then UnpackScreen(NametablePage + TwinPage, Data + 16);
   if used(get_tile) then ReadTilesBack;
   if HasCellPalettes then ReadAttributesBack;
   ChangeColors(0, 16, PColorList(Data));

@@ -76,7 +76,6 @@ const
   ImageTiles: TByteTable = (0); [generated];
   ImagePalettes: TByteTable = (0); [generated];
 
-{ The fourth nametable is the second under either mirroring. }
 function TablePage(Table: byte): byte;
 
 { Only while the picture is off. The PPU's reads lag by one. }
@@ -135,7 +134,7 @@ end;
 
 function TablePage(Table: byte): byte; inline;
 begin
-  if Scrolls and (Table <> 0) then Result := NametablePage + 12 else Result := NametablePage;
+  if Scrolls and (Table <> 0) then Result := SecondTablePage else Result := NametablePage;
 end;
 
 function PlacePage: byte; [always_inline];

@@ -7,7 +7,7 @@ unit updates;
 
 interface
 
-uses display, facts, frames, hardware, maps, numbers, read_back, sprite_sets, tiles, windows;
+uses boards, display, facts, frames, hardware, maps, numbers, read_back, sprite_sets, tiles, windows;
 
 { How many more tiles can go out at the next frame, if they come in rows of 32 and then one shorter row. }
 function queue_room: byte;
@@ -73,7 +73,7 @@ const
   MostUpdateCycles = CallCycles + 5 * (RunCycles + 2 * BlockCycles);
   UpdateBytes = 5 * (RunHeaderBytes + 32);
   { The least, which is the dearest run, and the most. After linking, the first grows by what the NMI has to spare. }
-  DearestRunCycles = RunCycles + BlockCycles + 15 * TileCycles;
+  DearestRunCycles = (RunCycles + BlockCycles + 15 * TileCycles) * (1 + ord(KeepsTwins));
   UpdateBudget: array[0..1] of word =
     (CallCycles + DearestRunCycles + ord(HasMaps) * (LeastEdgeCycles - DearestRunCycles), MostUpdateCycles);
 
@@ -85,6 +85,8 @@ var
   EarlierFreeCycles: word;
   { The program waits for the queue to empty. }
   IsRoomWanted: boolean;
+  { The latest run, while its twin still lacks the tiles: where they are, and how many. }
+  TwinSource, TwinCount: byte;
 
 { There must be a run. The carry stays clear throughout. }
 procedure SendRuns; inline;
@@ -225,8 +227,16 @@ begin
   EarlierFreeCycles := FreeCycles;
 end;
 
+procedure FillTwin; inline;
+begin
+  if not KeepsTwins or (TwinCount = 0) then exit;
+  move(Updates[TwinSource], Updates[byte(TwinSource + TwinCount + RunHeaderBytes)], TwinCount);
+  TwinCount := 0;
+end;
+
 procedure EndUpdate; inline;
 begin
+  FillTwin;
   if IsPictureOff then SendUpdatesAtOnce;
   IsUpdating := false;
 end;
@@ -288,11 +298,17 @@ function AddRun(Control, Page, Offset, Count: byte): byte;
 var
   Cycles: word;
 begin
+  FillTwin;
   Cycles := RunCost(Count);
+  if KeepsTwins and (Page >= NametablePage) then inc(Cycles, Cycles);
   while Cycles > FreeCycles do MakeRoom;
   dec(FreeCycles, Cycles);
   Result := StartRun(Control, Page, Offset, Count shr 4, Count and 15);
   UpdatesEnd := Result + Count;
+  if not KeepsTwins or (Page < NametablePage) then exit;
+  UpdatesEnd := StartRun(Control, Page xor TwinPage, Offset, Count shr 4, Count and 15) + Count;
+  TwinSource := Result;
+  TwinCount := Count;
 end;
 
 function HasRoomForPatterns(Count: byte): boolean;
@@ -343,7 +359,7 @@ var
   Cycles: word;
 begin
   BeginUpdate;
-  Cycles := FreeCycles;
+  Cycles := FreeCycles shr ord(KeepsTwins);
   IsUpdating := false;
   Result := 0;
   while Cycles >= RunCycles + 2 * BlockCycles do

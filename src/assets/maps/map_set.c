@@ -255,7 +255,17 @@ bool map_set_arrange(MapSet *set, MapScreen screen) {
                                         screen.has_bar_below ? "end" : "start", screen.has_bar_below ? below : bar),
                           "put the split on a multiple of 16, such as 32 or 208");
     bool scrolls_under_bar = bar && tallest->height > below;
-    if (!screen.mirroring_given) set->mirrors_vertically |= is_wide && !scrolls_under_bar;
+    bool is_tall = tallest->height > below;
+    if (!screen.mirroring_given)
+        set->mirrors_vertically |= is_wide && !scrolls_under_bar && !(screen.has_four_screens && is_tall);
+    set->passes_mirror = set->mirrors_vertically ? is_tall : is_wide;
+    if (screen.has_four_screens && set->mirrors_vertically && is_tall && !bar) {
+        diag_remedy(
+            diag_add_file(set->catalog->files.diags, DIAG_MIRRORING, tallest->path,
+                          "on a board with four screens, a map that scrolls up and down needs horizontal mirroring"),
+            "leave out the choice of mirroring, and any screen that is 512 wide");
+        return false;
+    }
     if (scrolls_under_bar && set->mirrors_vertically)
         return refuse_bar(set, screen,
                           string_format(arena,

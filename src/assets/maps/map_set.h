@@ -40,6 +40,7 @@ typedef struct {
 
     /* From `map_set_arrange`. */
     uint32_t bar_lines;
+    bool passes_mirror; /* A map scrolls on the axis that has only one nametable. */
     bool mirrors_vertically, has_moving_bar, has_bar_below;
 } MapSet;
 
@@ -57,7 +58,8 @@ ArtNames map_set_names(const MapSet *set, uint32_t most);
 typedef struct {
     const char *mirroring_given; /* The option's value, or NULL. */
     bool mirrors_vertically;     /* What the program would have without maps. */
-    uint32_t bar_lines;          /* 0 if there is no status bar. */
+    bool has_four_screens;
+    uint32_t bar_lines; /* 0 if there is no status bar. */
     bool has_bar_below;
     Span bar_span;
 } MapScreen;

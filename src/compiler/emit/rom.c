@@ -1,7 +1,8 @@
 /* The ROM's file: an NES 2.0 header, PRG ROM, then any CHR ROM. */
+#include "base/numbers.h"
 #include "compiler/emit/emit.h"
 
-enum { KEEPS_DATA = 0x02, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7, ANY_REGION = 2 };
+enum { KEEPS_DATA = 0x02, FOUR_SCREENS = 0x08, NES_2_MARK = 0x08, SHIFT_FOR_8_KIB = 7, ANY_REGION = 2 };
 
 enum { TILE_PAGE_BYTES = CHR_BYTES / 2 };
 
@@ -31,7 +32,9 @@ static void emit_tiles(Text *out, const Image *image) {
 static bool has_work_ram(const Image *image) {
     bool is_named = false;
     ARRAY_FOR (claim, &image->program->ram_claims) is_named |= claim->first + claim->size > WORK_RAM_START;
-    return image->program->board->rom->has_work_ram || image->program->is_console_program || is_named;
+    const BoardSpec *board = image->program->board;
+    return board->rom->has_work_ram ||
+           (board_has_room_for_work_ram(board) && (image->program->is_console_program || is_named));
 }
 
 void emit_rom(Text *out, const Image *image) {
@@ -40,13 +43,13 @@ void emit_rom(Text *out, const Image *image) {
     uint8_t header[INES_HEADER_BYTES] = {'N', 'E', 'S', 0x1A};
     header[4] = (uint8_t)(image->prg_size / BANK_BYTES);
     header[5] = (uint8_t)(emit_chr_bytes(image) / CHR_BYTES);
-    header[6] =
-        (uint8_t)(board->rom->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) | program->mirrors_vertically);
+    header[6] = (uint8_t)(board->rom->mapper << 4 | (program->save_area_bytes ? KEEPS_DATA : 0) |
+                          (board->mirroring->has_four_screens ? FOUR_SCREENS : program->mirrors_vertically));
     header[7] = (board->rom->mapper & 0xF0) | NES_2_MARK;
     header[8] = (uint8_t)(board->rom->submapper << 4);
     if (has_work_ram(image))
         header[10] = ir_saves_to(program, SAVES_TO_BATTERY) ? SHIFT_FOR_8_KIB << 4 : SHIFT_FOR_8_KIB;
-    header[11] = board_has_tile_ram(board) ? SHIFT_FOR_8_KIB : 0;
+    header[11] = board_has_tile_ram(board) ? (uint8_t)trailing_zeros(board->tiles->ram_bytes / 64) : 0;
     header[12] = ANY_REGION;
     text_append(out, header, sizeof header);
     text_append(out, image->prg, image->prg_size);

@@ -311,7 +311,9 @@ static void report_full(Image *image, Ram *ram, LinkResult result, Diags *diags)
 }
 
 static uint32_t work_ram_end(const IrProgram *program) {
-    if (!program->is_console_program && !program->board->rom->has_work_ram) return WORK_RAM_START;
+    const BoardSpec *board = program->board;
+    if (!board->rom->has_work_ram && !(program->is_console_program && board_has_room_for_work_ram(board)))
+        return WORK_RAM_START;
     return WORK_RAM_END - (ir_saves_to(program, SAVES_TO_BATTERY) ? program->save_area_bytes : 0);
 }
 

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "assets/catalog/table_text.h"
+#include "compiler/nes/assets/map_objects.h"
 #include "compiler/nes/rules.h"
 
 enum { PAGE_TILES = 256, LONGEST_RUN = UINT8_MAX, MOST_PAGES_FOR_RAM = 64 };
@@ -107,6 +108,8 @@ Bytes nes_board_tables(Checker *checker) {
     start_unit(&text, "nes_board");
     write_flag(&text, "HasChrRam", has_chr_ram);
     write_flag(&text, "HasMoreTilePages", page_count > 2);
+    write_flag(&text, "HasFourScreens", board->mirroring->has_four_screens);
+    write_flag(&text, "MapsPassMirror", nes_map_set(checker)->passes_mirror);
     write_flag(&text, "PairsTilePages", board_pairs_tile_pages(board));
     write_flag(&text, "SwitchesPartOfBank", board_switches_parts(board));
     for (uint32_t page = 0; page < page_count; page++) {

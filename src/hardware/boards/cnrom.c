@@ -12,8 +12,8 @@ static const BoardRom rom = {.mapper = 3,
 static const BoardReset reset = {NO_WRITES};
 static const BoardBanks banks = {.select = NO_WRITES};
 static const BoardTileWindow windows[] = {{0, 8, WRITES(SHIFTED_OVER_NUMBER(3))}};
-static const BoardTiles tiles = {KIB(32), windows, COUNT_OF(windows)};
-static const BoardMirroring mirroring = {NO_WRITES, NO_WRITES};
+static const BoardTiles tiles = {.most_rom_bytes = KIB(32), .windows = windows, .window_count = COUNT_OF(windows)};
+static const BoardMirroring mirroring = {.horizontal = NO_WRITES, .vertical = NO_WRITES};
 static const BoardLineCounter line_counter = {NO_WRITES, NO_WRITES};
 static const BoardSaves saves = {.medium = SAVES_NOTHING};
 

@@ -28,7 +28,7 @@ static const BoardBanks banks = {
 
 static const BoardTileWindow windows[] = {{0, 4, OPERAND_BITS_TO(FIRST_TILES, 2)},
                                           {4, 4, OPERAND_BITS_TO(SECOND_TILES, 2)}};
-static const BoardTiles tiles = {KIB(128), windows, COUNT_OF(windows)};
+static const BoardTiles tiles = {.most_rom_bytes = KIB(128), .windows = windows, .window_count = COUNT_OF(windows)};
 
 static const BoardMirroring mirroring = {.horizontal =
                                              BITS_TO(CONTROL, HORIZONTAL | LAST_BANK_FIXED | TWO_TILE_WINDOWS),

@@ -31,7 +31,7 @@ static const BoardBanks banks = {.selector_bytes = KIB(8),
 #define WINDOW(number) WRITES(BYTE_TO(CHOOSE, number), OPERAND_TO(BANK))
 static const BoardTileWindow windows[] = {{0, 2, WINDOW(0)}, {2, 2, WINDOW(1)}, {4, 1, WINDOW(2)},
                                           {5, 1, WINDOW(3)}, {6, 1, WINDOW(4)}, {7, 1, WINDOW(5)}};
-static const BoardTiles tiles = {KIB(256), windows, COUNT_OF(windows)};
+static const BoardTiles tiles = {.most_rom_bytes = KIB(256), .windows = windows, .window_count = COUNT_OF(windows)};
 
 static const BoardMirroring mirroring = {.horizontal = WRITES(BYTE_TO(MIRRORING, 1)),
                                          .vertical = WRITES(BYTE_TO(MIRRORING, 0))};

@@ -14,8 +14,8 @@ static const BoardBanks banks = {.selector_bytes = KIB(16),
                                  .selector_mask = 15,
                                  .select = WRITES(SHIFTED_OVER_NUMBER(0)),
                                  .shared = {0x8000, 0xFFFF}};
-static const BoardTiles tiles = {.most_rom_bytes = 0};
-static const BoardMirroring mirroring = {NO_WRITES, NO_WRITES};
+static const BoardTiles tiles = {.ram_bytes = KIB(8)};
+static const BoardMirroring mirroring = {.horizontal = NO_WRITES, .vertical = NO_WRITES};
 static const BoardLineCounter line_counter = {NO_WRITES, NO_WRITES};
 static const BoardSaves saves = {.medium = SAVES_NOTHING};
 

@@ -148,7 +148,8 @@ static void arrange_maps(Checker *checker) {
     NesRules *nes = checker->rules;
     MapSet *set = nes_map_set(checker);
     MapScreen screen = {.mirroring_given = nes->options->mirroring,
-                        .mirrors_vertically = nes->assets.is_mirroring_vertical};
+                        .mirrors_vertically = nes->assets.is_mirroring_vertical,
+                        .has_four_screens = nes->game.board->mirroring->has_four_screens};
     find_bar(checker, &screen);
     read_most_changes(checker, set);
     ARRAY_FOR (call, &nes->calls) set->keeps_changes |= name_is(call->callee->name, "keep_changes");
