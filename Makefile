@@ -75,8 +75,11 @@ plays: all
 	@scripts/install-packages test
 	cd tests && WHOLE_PLAYS=1 python3 -B -m unittest docs.examples_test docs.example_boards_test
 
-boards: all
-	@scripts/install-packages test
+boards:
+	@scripts/install-packages build test
+	@cmake -S . -B build -DNESPAS_TESTS=ON --log-level=WARNING
+	@cmake --build build -j $(JOBS) --target nespas power_cut_test
+	cd tests && LARGE=1 ../build/tests/power_cut_test
 	cd tests && LARGE=1 PAIRS=500 python3 -B -m unittest library.boards_test library.save_updates_test
 
 reference:

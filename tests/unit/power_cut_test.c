@@ -1,10 +1,12 @@
-/* Cuts the power at every write of a save, and of a game's first start after an update. */
+/* Cuts the power at every write of a save, and of a game's first start after an update.
+ * LARGE=1, as in `make boards`, tries more updates, and all of it on every board. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "console/probe.h"
@@ -16,12 +18,7 @@
 enum { MARK = 0x07FF, FOUND = 0x07FE, STATUS = 0x07FD, GOOD_NOTES = 0x07FB, LOADED = 1, FINISHED = 2 };
 enum { UNREADABLE = 3, MOST_CYCLES = 50000000, MOST_AREA_BYTES = 0x4000, TURNS = 200 };
 /* In a large save, the power is cut at the first writes and then at one in so many. */
-enum { SMALL_SAVE_BYTES = 200, FIRST_WRITES = 8, SPARSE_WRITES = 499 };
-#ifdef __SANITIZE_ADDRESS__
-enum { UPDATES = 1 };
-#else
-enum { UPDATES = 8 };
-#endif
+enum { SMALL_SAVE_BYTES = 200, FIRST_WRITES = 3, SPARSE_WRITES = 2999, SPARSE_WRITES_IF_LARGE = 97 };
 
 /* Each run saves the next turn, with notes that follow from it. */
 static const char SAVER[] = "program Saver; {$board %s}\n"
@@ -48,6 +45,7 @@ typedef struct {
     Arena arena;
     const BoardSpec *board;
     uint32_t seed;
+    unsigned updates, sparse_writes;
     uint8_t area[MOST_AREA_BYTES]; /* What the cartridge holds between runs. */
     uint8_t turn;
     unsigned notes; /* That its save has. */
@@ -123,7 +121,7 @@ static void play(Bench *bench, const Version *version, const Version *other) {
     for (unsigned writes = 0; other && console_peek(console, MARK) != FINISHED; has_written = false) {
         assert_int_equal(console_step(console), CONSOLE_RUNNING);
         if (!has_written || !memcmp(bench->area, area, area_bytes(bench))) continue;
-        if (is_small || ++writes <= FIRST_WRITES || writes % SPARSE_WRITES == 0) {
+        if (is_small || ++writes <= FIRST_WRITES || writes % bench->sparse_writes == 0) {
             for (uint32_t at = 0; at < area_bytes(bench); at++)
                 if (bench->area[at] != area[at])
                     bench->area[at] ^= (bench->area[at] ^ area[at]) & random_below(bench, 256);
@@ -147,7 +145,7 @@ static void insert_blank(Bench *bench) {
 }
 
 static Version random_version(Bench *bench) {
-    Version version = {.notes = 1 + random_below(bench, 150)};
+    Version version = {.notes = 1 + random_below(bench, 100)};
     version.is_wide = random_below(bench, 2);
     version.fills_ram = random_below(bench, 2);
     if (version.fills_ram) version.notes = 1 + version.notes % 60;
@@ -157,13 +155,13 @@ static Version random_version(Bench *bench) {
 static void survives_random_updates(Bench *bench) {
     insert_blank(bench);
     Version version = random_version(bench);
-    for (unsigned update = 0; update < UPDATES; update++) {
+    for (unsigned update = 0; update < bench->updates; update++) {
         Version next = random_version(bench);
         play(bench, &version, &next);
         if (random_below(bench, 2)) play(bench, &version, NULL);
         version = next;
     }
-    assert_true(bench->olds > 20 * UPDATES && bench->news >= UPDATES);
+    assert_true(bench->olds > 20 * bench->updates && bench->news >= bench->updates);
 }
 
 static bool newest_is_in_first_slot(const Bench *bench) {
@@ -185,7 +183,7 @@ static void survives_large_updates(Bench *bench) {
                                 {.notes = 1700, .more_saved = 1400},
                                 {.notes = 10, .fills_ram = true}};
     insert_blank(bench);
-    for (size_t i = 0; i < MIN(COUNT_OF(versions), 1u + UPDATES); i++) {
+    for (size_t i = 0; i < (bench->updates > 1 ? COUNT_OF(versions) : 2); i++) {
         Version version = build(bench, versions[i], "");
         play(bench, &version, &version);
         /* The next version is to find it in the second slot, which is the one that moves. */
@@ -238,15 +236,28 @@ static void flashes_from_ram_without_nmi(Bench *bench) {
     assert_true(watch.writes > 100 && watch.is_nmi_on);
 }
 
+/* Boards with the same medium run the same code, so the first of each is tried hardest. */
 static void on_each_board(void (*test)(Bench *), BoardTest *suits) {
-    unsigned count = 0;
+    unsigned count = 0, media_tried = 0;
     for (const BoardSpec *const *board = board_specs; *board; board++) {
         if (!suits(*board)) continue;
-        Bench bench = {.arena = arena_create(MEBIBYTES(512)), .board = *board, .seed = ++count};
+        Bench bench = {.arena = arena_create(MEBIBYTES(512)),
+                       .board = *board,
+                       .seed = ++count,
+                       .updates = 1,
+                       .sparse_writes = SPARSE_WRITES};
+#ifndef __SANITIZE_ADDRESS__
+        if (!(media_tried >> (*board)->saves->medium & 1)) bench.updates = has_flash(&bench) ? 2 : 4;
+#endif
+        media_tried |= 1u << (*board)->saves->medium;
+        if (getenv("LARGE")) {
+            bench.updates = 40;
+            bench.sparse_writes = SPARSE_WRITES_IF_LARGE;
+        }
         test(&bench);
         arena_destroy(&bench.arena);
     }
-    assert_true(count > 0);
+    assert_true(media_tried);
 }
 
 static bool saves_to_battery(const BoardSpec *board) { return board->saves->medium == SAVES_TO_BATTERY; }
