@@ -20,6 +20,8 @@ begin
     nes.wait_frame;
   until (nes.camera_x = X) and (nes.camera_y = Y);
   nes.remove_cell(X + 240, Y + 64);
+  nes.open_window(2, 20, 28, 4);
+  nes.close_window;
   nes.draw_image(2 * nes.random(15), 0, Mark[0]);
 end;
 """
@@ -30,6 +32,8 @@ procedure GoOn;
 begin
   nes.set_scroll(16 * nes.random(16), 16 * nes.random(15));
   nes.draw_image(2 * nes.random(15), 2 * nes.random(14), Mark[0]);
+  nes.open_window(2, 20, 28, 4);
+  nes.close_window;
   nes.set_tile(nes.random(32), nes.random(30), 0);
 end;
 """

@@ -145,6 +145,9 @@ procedure FitMapToBar;
 { While the picture is off. }
 procedure LeaveMap;
 
+{ What is added to the page of the located place, for the twin in which the map shows it. }
+function TwinOfPlace: byte;
+
 { Returns how many tiles one run can take from there. A tile at the seam, whose place has gone to the other side of the
   screen, gets a row past the last. }
 function LocateRun(X, Y: byte; IsDownward: boolean): byte;

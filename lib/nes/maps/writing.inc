@@ -19,6 +19,12 @@ begin
   if MirrorsVertically then PlaceTable := hi(X) and 1 else PlaceTable := ord(Row >= RowCount);
 end;
 
+function TwinOfPlace: byte; [always_inline];
+begin
+  Result := 0;
+  if MapsUseTwins and IsMapShown then Result := TwinOf(word(TilesX + 256 * ord(PlaceColumn < lo(TilesX) shr 3)));
+end;
+
 function HoldsTile(X, Y: word): boolean;
 begin
   Result := (word(X - TilesX) < 8 * HeldColumns) and (word(Y - TilesY) < 8 * HeldRows);

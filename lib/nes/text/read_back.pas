@@ -10,7 +10,7 @@ unit read_back;
 
 interface
 
-uses display, facts, hardware, sound, tiles, updates, windows;
+uses display, facts, hardware, maps, sound, tiles, updates, windows;
 
 { ==== For the other parts ==== }
 
@@ -133,7 +133,7 @@ begin
   dec(FreeCycles, Cycles);
   for Reading := 1 to Readings do
   begin
-    BlockPages[BlocksWanted] := PlacePage;
+    BlockPages[BlocksWanted] := PlacePage or TwinOfPlace;
     BlockOffsets[BlocksWanted] := PlaceOffset;
     inc(BlocksWanted);
   end;

@@ -285,12 +285,13 @@ function RunCost(Count: byte): word; inline;
 const
   BaseCycles: array[0..2] of word = (RunCycles, RunCycles + BlockCycles, RunCycles + 2 * BlockCycles);
 begin
-  Result := BaseCycles[Count shr 4] + byte(Count * TileCycles);
+  Result := (BaseCycles[Count shr 4] + byte(Count * TileCycles)) shl ord(KeepsTwins);
 end;
 
 procedure TakeBackRun(Count: byte); inline;
 begin
-  dec(UpdatesEnd, RunHeaderBytes + Count);
+  dec(UpdatesEnd, (RunHeaderBytes + Count) shl ord(KeepsTwins));
+  if KeepsTwins then TwinCount := 0;
   inc(FreeCycles, RunCost(Count));
 end;
 
@@ -300,7 +301,7 @@ var
 begin
   FillTwin;
   Cycles := RunCost(Count);
-  if KeepsTwins and (Page >= NametablePage) then inc(Cycles, Cycles);
+  if KeepsTwins and (Page < NametablePage) then Cycles := Cycles shr 1;
   while Cycles > FreeCycles do MakeRoom;
   dec(FreeCycles, Cycles);
   Result := StartRun(Control, Page, Offset, Count shr 4, Count and 15);
