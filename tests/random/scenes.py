@@ -119,7 +119,9 @@ class Scene:
 
         def operand():
             members = self.index(0, self.set_high, 0), self.index(0, self.set_high, 0)
-            return self.pick((*self.sets, *(form.format(*members) for form in ("[{}]", "[3, {}]", "[{}..{}]", "[]"))))
+            # Free Pascal refuses a constant that is listed twice.
+            forms = "[{}]", "[4, {}]" if members[0] == "3" else "[3, {}]", "[{}..{}]", "[]"
+            return self.pick((*self.sets, *(form.format(*members) for form in forms)))
 
         target = self.pick(self.sets)
         value = f"{self.pick((target, operand()))} {self.pick('++-*')} {operand()} {self.pick('+-')} {operand()}"
