@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static bool ends_line(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+
 uint32_t sources_add(Sources *sources, const char *path, Bytes content) {
     if (content.size >= 3 && !memcmp(content.data, "\xEF\xBB\xBF", 3))
         content = (Bytes){content.data + 3, content.size - 3};
@@ -12,10 +14,12 @@ uint32_t sources_add(Sources *sources, const char *path, Bytes content) {
     file->path = string_format(sources->arena, "%s", path);
     file->chars = text_string(&copy);
     file->length = (uint32_t)content.size;
+    uint32_t line_count = 1;
+    for (uint32_t at = 0; at < file->length; at++) line_count += ends_line(file->chars + at);
+    ARRAY_RESERVE(sources->arena, &file->line_starts, line_count);
     ARRAY_PUSH(sources->arena, &file->line_starts, 0);
     for (uint32_t at = 0; at < file->length; at++)
-        if (file->chars[at] == '\n' || (file->chars[at] == '\r' && file->chars[at + 1] != '\n'))
-            ARRAY_PUSH(sources->arena, &file->line_starts, at + 1);
+        if (ends_line(file->chars + at)) ARRAY_PUSH(sources->arena, &file->line_starts, at + 1);
     ARRAY_PUSH(sources->arena, &sources->files, file);
     return sources->files.count;
 }

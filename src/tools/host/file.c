@@ -25,9 +25,14 @@ static int read_listing(Arena *arena, const char *pattern, Bytes *content) {
 static int read_from_disk(void *context, Arena *arena, const char *path, size_t limit_bytes, Bytes *content) {
     (void)context;
     if (file_name_is_pattern(path_name(path))) return read_listing(arena, path, content);
+    /* A pipe has no size, and a file may be growing, so the limit is checked while reading too. */
+    FileFacts facts;
+    if (platform_file_facts(path, &facts) || facts.kind != FILE_PLAIN) facts.size = 0;
+    if (facts.size > limit_bytes) return EFBIG;
     FILE *stream = platform_open(path, false);
     if (!stream) return errno;
-    Text text = {.arena = arena};
+    size_t capacity = (size_t)facts.size + 1;
+    Text text = {.arena = arena, .chars = ARENA_ARRAY(arena, char, capacity), .capacity = capacity};
     char chunk[1 << 16];
     for (size_t size; text.length <= limit_bytes && (size = fread(chunk, 1, sizeof chunk, stream));)
         text_append(&text, chunk, size);
