@@ -8,6 +8,8 @@ import random
 from support.product import SANITIZED, ProductTest
 
 PAIRS = int(os.environ.get("PAIRS", 3 if SANITIZED else 24))
+# So many values fit in the RAM of every board.
+MOST_PLACES = 60
 BOARDS = ("mmc3", "unrom512", "mmc1", "gtrom")
 
 Number = collections.namedtuple("Number", "low high")
@@ -41,6 +43,11 @@ class Version:
         if isinstance(kind, Array):
             return [(index, kind.element) for index in self.ordinals(kind.index)]
         return [(field.first, field.type) for field in kind.fields]
+
+    def places(self, kind):
+        if isinstance(kind, (Array, Record)):
+            return [place for _, part in self.parts(kind) for place in self.places(part)]
+        return [kind]
 
     def spell(self, kind):
         match kind:
@@ -94,11 +101,16 @@ class Update:
         self.dice, self.names = random.Random(seed), (f"N{number}" for number in itertools.count())
         # Half of the updates only add, so that nothing may be lost.
         self.only_adds = seed % 8 < 4
+        self.is_whole = True
+        self.draw_versions()
+        while max(len(version.places(version.top)) for version in (self.old, self.new)) > MOST_PLACES:
+            self.draw_versions()
+
+    def draw_versions(self):
         self.old = Version([[self.named() for _ in range(self.dice.randint(2, 6))] for _ in range(2)],
                            [self.named(self.random_type(3)) for _ in range(3)])
         self.new = Version([self.changed_list(members, lambda: None) for members in self.old.enums],
                            self.changed(self.old.top).fields)
-        self.is_whole = True
 
     def named(self, kind=None):
         name = next(self.names)

@@ -89,7 +89,9 @@ static bool skip_journal(Plan *plan, const Outcome *outcome) {
     return outcome->has_journal && !outcome->is_unbounded && (plan->skips_journal = true);
 }
 
-static Remedy *const remedies[][7] = {
+enum { MOST_REMEDIES = 8 };
+
+static Remedy *const remedies[][MOST_REMEDIES] = {
     [ATTEMPT_ROM_FULL] = {buy_less_to_avoid_banks, use_banks, buy_less_for_main, shrink_main, buy_less_for_interrupts,
                           shrink_interrupts},
     [ATTEMPT_BANK_FULL] = {fill_banks_less, buy_less_for_main, shrink_main, buy_less_for_interrupts, shrink_interrupts,
@@ -102,7 +104,7 @@ static Remedy *const remedies[][7] = {
 bool plan_revise(Plan *plan, const Outcome *outcome) {
     if (outcome->result == ATTEMPT_FAILED || outcome->prg_bytes > HOPELESS_ROMS * board_room_bytes(outcome->board))
         return false;
-    for (Remedy *const *remedy = remedies[outcome->result]; *remedy; remedy++)
-        if ((*remedy)(plan, outcome)) return true;
+    for (size_t i = 0; i < MOST_REMEDIES && remedies[outcome->result][i]; i++)
+        if (remedies[outcome->result][i](plan, outcome)) return true;
     return false;
 }
