@@ -31,7 +31,8 @@ typedef struct {
     Variable globals[SCALARS + ARRAYS], locals[4], counters[3];
     unsigned loop_depth, routine_count;
     IrRoutine *routines[ROUTINES];
-    unsigned usual_width; /* Of the operands of a formula. */
+    IrValue *pointer, *levels; /* Parameters of the routine that is being made. */
+    unsigned usual_width;      /* Of the operands of a formula. */
     bool is_usually_signed;
 } Maker;
 
@@ -143,12 +144,51 @@ static void choice(Maker *maker, unsigned depth) {
     continue_in(maker, second, done, depth);
 }
 
+/* Enough cases, close enough together, for a table of jumps. */
+static void dense_choice(Maker *maker, unsigned depth) {
+    IrBuilder *builder = &maker->builder;
+    IrBlock *arms[5];
+    IrCaseTarget cases[24];
+    for (unsigned i = 0; i < COUNT_OF(arms); i++) arms[i] = ir_block_create(builder->routine);
+    unsigned width = any_width(maker), count = 8 + below(maker, 16);
+    uint32_t first = below(maker, 2) ? below(maker, 4) : below(maker, width == 8 ? 200 : 300);
+    for (uint32_t i = 0, next = first; i < count; next += 1 + (below(maker, 8) == 0), i++)
+        cases[i] = (IrCaseTarget){next, next, arms[(i + below(maker, 2)) % COUNT_OF(arms)]};
+    IrValue *value = ir_binary_constant(builder, IR_AND, expression(maker, width, 2), below(maker, 2) ? 15 : 31);
+    ir_switch(builder, ir_binary_constant(builder, IR_ADD, value, first - below(maker, 2)), cases, count, arms[0]);
+    for (unsigned i = COUNT_OF(arms); i-- > 1;) continue_in(maker, arms[i], arms[0], depth / 2);
+}
+
+/* A routine calls itself, or one made before it, while a count of levels lasts. */
+static IrValue *call(Maker *maker, IrValue *value, IrValue *address) {
+    IrBuilder *builder = &maker->builder;
+    IrRoutine *callee = maker->routines[below(maker, maker->routine_count)];
+    IrValue *arguments[] = {ir_resize(builder, value, callee->parameters.items[0], false),
+                            expression(maker, callee->parameters.items[1], 1), address, constant(maker, 8, 2)};
+    if (callee != builder->routine) return ir_call(builder, callee, arguments);
+    if (below(maker, 2)) arguments[2] = maker->pointer;
+    arguments[3] = ir_binary_constant(builder, IR_SUB, maker->levels, 1);
+    IrBlock *deeper = ir_block_create(callee), *done = ir_block_create(callee);
+    Variable result = maker->locals[below(maker, 4)];
+    ir_branch(builder, ir_binary_constant(builder, IR_NE, maker->levels, 0), deeper, done);
+    builder->block = deeper;
+    IrValue *returned = ir_call(builder, callee, arguments);
+    if (below(maker, 4) == 0) {
+        ir_return(builder, returned);
+    } else {
+        ir_store(builder, start_of(maker, result), ir_resize(builder, returned, result.width, false));
+        ir_jump(builder, done);
+    }
+    builder->block = done;
+    return ir_load(builder, result.width, start_of(maker, result));
+}
+
 static void statements(Maker *maker, unsigned depth) {
     IrBuilder *builder = &maker->builder;
     for (uint32_t count = 1 + below(maker, 4); count > 0; count--) {
         unsigned width, kind = depth ? below(maker, 8) : 4 + below(maker, 4);
         if (kind < 2) {
-            choice(maker, depth - 1);
+            (below(maker, 8) ? choice : dense_choice)(maker, depth - 1);
             continue;
         }
         if (kind < 4 && maker->loop_depth < 2) {
@@ -159,12 +199,7 @@ static void statements(Maker *maker, unsigned depth) {
         if (kind == 4)
             value = ir_binary(builder, IR_ADD + below(maker, 2), ir_load(builder, width, address),
                               below(maker, 2) ? value : constant(maker, width, 1));
-        if (kind == 5 && maker->routine_count) {
-            IrRoutine *callee = maker->routines[below(maker, maker->routine_count)];
-            IrValue *arguments[] = {ir_resize(builder, value, callee->parameters.items[0], false),
-                                    expression(maker, callee->parameters.items[1], 1), address};
-            value = ir_resize(builder, ir_call(builder, callee, arguments), width, false);
-        }
+        if (kind == 5 && maker->routine_count) value = ir_resize(builder, call(maker, value, address), width, false);
         ir_store(builder, address, value);
     }
 }
@@ -195,12 +230,17 @@ static void add_helper(Maker *maker) {
     IrRoutine *routine = open_routine(maker, true);
     ARRAY_PUSH(maker->program->arena, &routine->parameters, 16);
     ARRAY_PUSH(maker->program->arena, &routine->results, (uint8_t)any_width(maker));
-    IrValue *pointer = ir_parameter(builder, 2);
+    ARRAY_PUSH(maker->program->arena, &routine->parameters, 8);
+    IrValue *pointer = maker->pointer = ir_parameter(builder, 2);
+    maker->levels = ir_parameter(builder, 3);
+    bool may_recurse = below(maker, 2);
+    maker->routines[maker->routine_count] = routine;
+    maker->routine_count += may_recurse;
     statements(maker, 2);
     if (below(maker, 3) == 0)
         ir_store(builder, pointer, ir_binary(builder, IR_XOR, ir_load(builder, 8, pointer), expression(maker, 8, 1)));
     ir_return(builder, expression(maker, routine->results.items[0], 2));
-    maker->routines[maker->routine_count++] = routine;
+    maker->routine_count += !may_recurse;
 }
 
 static IrValue *port(Maker *maker, uint16_t address) {
@@ -353,7 +393,9 @@ static const char *try_program(Make *make, uint32_t seed, OptLevel level, Arena 
     Compiled compiled;
     AttemptResult result = back_end_run(program, &plan, options, &compiled, &diags, scratch).result;
     if (checker.fault || result != ATTEMPT_FITS) return checker.fault ? checker.fault : diags.list.items[0]->message;
-    if (!prints(ir_interpret(ir_parse((const char *)compiled.optimized_ir.data, &arena), 8 * STEP_LIMIT, &arena).output,
+    /* The text does not say how large the stack for recursion is. */
+    if (!program->recursion_stacks[IR_CONTEXT_MAIN].memory &&
+        !prints(ir_interpret(ir_parse((const char *)compiled.optimized_ir.data, &arena), 8 * STEP_LIMIT, &arena).output,
                 checker.expected.output))
         return "the IR's text means something else";
     emit_rom(&rom, &compiled.image);

@@ -58,8 +58,9 @@ static AttemptResult attempt(IrProgram *program, Plan *plan, BackEndOptions opti
     Text ir = {.arena = program->arena};
     if (options.keeps_ir) ir_print_program(&ir, program);
     compiled->optimized_ir = text_bytes(&ir);
-    Code *codes =
-        gen_program(program, (GenOptions){plan->level, options.allows_unofficial_opcodes, plan->zero_page}, scratch);
+    Code *codes = gen_program(
+        program, (GenOptions){plan->level, options.allows_unofficial_opcodes, plan->zero_page, plan->bank_caution > 0},
+        scratch);
     if (!codes) return refuse_routine(largest_routine(program), diags);
     if (options.debug.has_stops) debug_drop_nops(program, codes);
     AttemptResult result = link_image(program, codes, plan, &compiled->image, diags, scratch);

@@ -36,7 +36,7 @@ Effort work_effort(const Work *work, const IrBlock *block) {
 }
 
 float generator_cycle_price(const Generator *generator, float frequency) {
-    return generator->options.level == OPT_SPEED ? 0.05f + frequency / 4 : 0.02f + MIN(frequency, 600) / 1000;
+    return generator->options.level == OPT_SPEED ? 0.05f + frequency / 12 : 0.02f + MIN(frequency, 600) / 1000;
 }
 
 float work_cycle_price(const Work *work, const IrBlock *block) {
@@ -59,7 +59,6 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     gen_use_overflow_flag(&work);
     if (work.lends_pointers) gen_pin_pointers(&work);
     gen_defer_loads(&work);
-    if (work.routine->is_recursive) gen_save_across_recursion(&work);
     gen_assign_homes(&work);
     Runs runs = gen_select(&work);
     if (generator->options.level != OPT_NONE) gen_polish(&work, runs);
@@ -73,25 +72,47 @@ static Code *shrink(const Generator *generator, IrProgram *program, Code *codes,
     for (unsigned round = 0; round < ROUNDS; round++) {
         for (uint32_t i = 0; i < program->routines.count; i++)
             if (shrink_applies_to(&codes[i])) shrink_merge_tails(generator, &codes[i], scratch);
-        /* A shared sequence could land in a bank that does not see its tables. */
-        if (!program->has_banks) codes = shrink_outline(generator, program, codes, scratch);
+        codes = shrink_outline(generator, program, codes, scratch);
     }
     for (uint32_t i = 0; i < program->routines.count; i++)
         if (shrink_applies_to(&codes[i])) shrink_jumps(&codes[i], scratch);
     return codes;
 }
 
+/* Only a recursive routine is called before it has chosen its own. */
+static Convention first_convention(const IrRoutine *routine) {
+    Convention convention = {.parameters =
+                                 ARENA_ARRAY(routine->program->arena, struct Passing, routine->parameters.count),
+                             .clobbers = CPU_A | CPU_X | CPU_Y};
+    for (uint32_t i = 0; i < routine->parameters.count; i++)
+        convention.parameters[i].how = routine->is_recursive ? (Register)i : NOT_PASSED;
+    return convention;
+}
+
+static void count_testers(const Generator *generator, const IrRoutine *routine) {
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) {
+            if (value->op != IR_CALL) continue;
+            const IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+            bool tests = flag && ir_has(flag, IR_TRAIT_COMPARES) && flag->args[0] == value->next &&
+                         flag->args[0]->op == IR_RESULT && !flag->args[0]->constant && ir_is(flag->args[1], 0);
+            generator->conventions[value->callee->id].testers += tests ? 1 : -1;
+        }
+}
+
 Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Generator generator = {.options = options,
-                           .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count)};
+                           .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count),
+                           .jump_pointers = ARENA_ARRAY(&scratch, IrObject *, IR_CONTEXT_COUNT)};
     calls_estimate_frequencies(program, scratch);
     set_thresholds(&generator, program);
     gen_place_zero_page(program, options, scratch);
     IR_FOR_ROUTINES (routine, program) {
         ir_renumber(routine);
         if (routine->value_count > GEN_MOST_VALUES) return NULL;
-        generator.conventions[routine->id].clobbers = CPU_A | CPU_X | CPU_Y;
+        generator.conventions[routine->id] = first_convention(routine);
     }
+    IR_FOR_ROUTINES (routine, program) count_testers(&generator, routine);
     Code *codes = ARENA_ARRAY(program->arena, Code, program->routines.count);
     for (uint32_t i = 0; i < program->routines.count; i++) {
         codes[i].routine = program->routines.items[i];
@@ -99,5 +120,5 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
         own.options.level = opt_level_of(codes[i].routine, options.level);
         generate(&own, &codes[i], scratch);
     }
-    return options.level == OPT_SIZE ? shrink(&generator, program, codes, scratch) : codes;
+    return options.level != OPT_NONE ? shrink(&generator, program, codes, scratch) : codes;
 }

@@ -10,8 +10,9 @@ typedef struct {
     IrRoutine *routine;
     Lines lines;
     uint32_t label_count;
-    IrObjects slots;     /* Its static frame: bytes, and pointers of two bytes. */
-    bool lends_pointers; /* None of its pointers holds anything during a call. */
+    IrObjects slots;       /* Its static frame: bytes, and pointers of two bytes. */
+    const IrRoutine *host; /* If set, it must lie in the same bank as that. */
+    bool lends_pointers;   /* None of its pointers holds anything during a call. */
 } Code;
 
 /* What to give up when pointers, which can lie nowhere else, overfill zero page. Each includes the one before. */
@@ -25,6 +26,7 @@ typedef struct {
     OptLevel level;
     bool allows_unofficial_opcodes;
     ZeroPageUse zero_page;
+    bool spares_fixed_bank; /* It has no room for code that the other banks share. */
 } GenOptions;
 
 /* The generator about doubles them, and names each in 16 bits. */

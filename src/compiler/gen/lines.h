@@ -15,7 +15,17 @@ static inline bool line_is(const IrAsmLine *line, Mnemonic mnemonic) {
     return line->kind == IR_ASM_INSTRUCTION && line->mnemonic == mnemonic && !line->is_verbatim;
 }
 
-static inline bool line_ends_flow(const IrAsmLine *line) { return line_is(line, M_JMP) || line_is(line, M_RTS); }
+/* A jump by a table is followed by the table: the low bytes of its targets' labels, and then the high ones. */
+static inline bool line_jumps_by_table(const IrAsmLine *line) {
+    return line_is(line, M_JMP) && line->mode == MODE_INDIRECT;
+}
+static inline bool line_is_table_entry(const IrAsmLine *line) {
+    return line->kind == IR_ASM_BYTE && line->label && !line->is_verbatim;
+}
+
+static inline bool line_ends_flow(const IrAsmLine *line) {
+    return (line_is(line, M_JMP) && !line_jumps_by_table(line)) || line_is(line, M_RTS);
+}
 
 /* If the two are a call and a return, makes the first a jump, and the caller drops the second. */
 static inline bool line_absorbs_return(IrAsmLine *line, const IrAsmLine *next) {
@@ -26,7 +36,7 @@ static inline bool line_absorbs_return(IrAsmLine *line, const IrAsmLine *next) {
 
 /* It does the same wherever it stands. */
 static inline bool line_is_plain(const IrAsmLine *line) {
-    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim && !line->label;
+    return line->kind == IR_ASM_INSTRUCTION && !line->is_verbatim && !line->label && !line_jumps_by_table(line);
 }
 
 static inline bool lines_equal(const IrAsmLine *a, const IrAsmLine *b) {

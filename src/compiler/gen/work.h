@@ -21,6 +21,7 @@ typedef struct {
     } * parameters;
     uint8_t clobbers;  /* CPU_A, CPU_X and CPU_Y. */
     bool tests_result; /* N and Z describe A on return. */
+    int32_t testers;   /* How many more of its callers want that than do not. */
 } Convention;
 
 /* Values that share a home in memory. */
@@ -65,7 +66,8 @@ typedef struct {
 
 typedef struct {
     GenOptions options;
-    Convention *conventions; /* By routine. */
+    Convention *conventions;  /* By routine. */
+    IrObject **jump_pointers; /* By context, made on first use: where a jump by a table puts its target. */
     float warm_frequency, hot_frequency;
 } Generator;
 
@@ -84,6 +86,9 @@ typedef struct Run {
     Lines lines;
     struct Run *taken, *otherwise; /* With no `taken` it goes to `otherwise`, and with neither it ends. */
     Mnemonic branch;
+    /* Or it jumps by a table of these, which its lines have read under the label `table_label` and the next. */
+    struct Run **table;
+    uint32_t table_length, table_label;
     float frequency, taken_frequency;
     const IrBlock *block; /* Whose loop it is in. */
     uint32_t loop_bound, origin, id;
@@ -94,11 +99,16 @@ typedef struct Run {
 
 typedef ARRAY(Run *) Runs;
 
-/* The ways out of a run, with `otherwise` first. */
-static inline uint32_t run_way_count(const Run *run) { return run->taken ? 2 : run->otherwise != NULL; }
-static inline Run **run_way_at(Run *run, uint32_t way) { return way ? &run->taken : &run->otherwise; }
-static inline Run *run_way(const Run *run, uint32_t way) { return way ? run->taken : run->otherwise; }
+/* The ways out of a run: its table's entries, or else `otherwise` and then `taken`. */
+static inline uint32_t run_way_count(const Run *run) {
+    return run->table ? run->table_length : run->taken ? 2 : run->otherwise != NULL;
+}
+static inline Run **run_way_at(Run *run, uint32_t way) {
+    return run->table ? &run->table[way] : way ? &run->taken : &run->otherwise;
+}
+static inline Run *run_way(const Run *run, uint32_t way) { return *run_way_at((Run *)run, way); }
 static inline float run_way_frequency(const Run *run, uint32_t way) {
+    if (run->table) return run->frequency / (float)run->table_length;
     return way ? run->taken_frequency : run->frequency - (run->taken ? run->taken_frequency : 0);
 }
 
@@ -109,7 +119,6 @@ void gen_pin_pointers(Work *work);
 void gen_schedule(Work *work);
 void gen_use_overflow_flag(Work *work);
 void gen_defer_loads(Work *work);
-void gen_save_across_recursion(Work *work);
 void gen_find_liveness(Work *work);
 void gen_assign_homes(Work *work);
 Runs gen_select(Work *work);
@@ -141,8 +150,6 @@ static inline bool is_stand_in(const IrObject *object) {
 }
 /* A pin is a COPY that puts half of a pointer in zero page. Its `constant` is 2 * pointer + half + 1. */
 static inline bool is_pin(const IrValue *value) { return value->op == IR_COPY && value->constant; }
-/* A COPY of width 0 writes its first argument into the home of its second. */
-static inline bool is_restore(const IrValue *value) { return value->op == IR_COPY && !value->width; }
 static inline bool has_home(Work *work, const IrValue *value) {
     return value->block && value->width == 8 && !work_note(work, value)->is_deferred;
 }

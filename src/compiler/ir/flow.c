@@ -144,6 +144,8 @@ static float guess_first_share(const IrBlock *block) {
         return leads_into_loop(block, first) ? 0.7f : 0.3f;
     const IrValue *flag = block->last->args[0];
     bool tests_bits = flag->arg_count && flag->args[0]->op == IR_AND;
+    if ((flag->op == IR_SLT || flag->op == IR_SGE) && ir_is(flag->args[1], 0))
+        return flag->op == IR_SLT ? 0.25f : 0.75f;
     return tests_bits ? 0.5f : flag->op == IR_EQ ? 0.4f : flag->op == IR_NE ? 0.6f : 0.5f;
 }
 

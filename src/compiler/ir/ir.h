@@ -173,13 +173,12 @@ typedef enum { IR_EXPECTS_EITHER, IR_EXPECTS_SET, IR_EXPECTS_CLEAR } IrExpectati
 struct IrValue {
     uint32_t id;
     IrOp op;
-    uint8_t width;        /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
-    bool is_volatile;     /* An access that happens once, in order with the other volatile ones. */
-    bool may_be_register; /* An access through a pointer of unknown origin, which may lead to one. */
-    bool is_legal;        /* An access in a form that the 6502 has, which must stay. */
-    uint8_t expectation;  /* An IrExpectation. */
-    bool sizes_frame; /* A call whose argument the code generator sets to the bytes that a recursive routine saves. */
-    bool is_counted;  /* The branch that ends a `for` loop: see ir_branch_counted. */
+    uint8_t width;         /* 1, 8, 16 or 32 bits; 0 if it gives nothing. */
+    bool is_volatile;      /* An access that happens once, in order with the other volatile ones. */
+    bool may_be_register;  /* An access through a pointer of unknown origin, which may lead to one. */
+    bool is_legal;         /* An access in a form that the 6502 has, which must stay. */
+    uint8_t expectation;   /* An IrExpectation. */
+    bool is_counted;       /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint8_t low_zero_bits; /* With `least` and `span`. */
     uint32_t arg_count;
     IrValue **args;
@@ -307,15 +306,16 @@ typedef struct {
 typedef struct {
     IrObject *memory;
     IrObject *top;          /* One byte, just above `memory`. The stack grows down from it. */
-    IrRoutine *on_overflow; /* It is kept although nothing calls it, until opt_give_recursion_frames does. */
+    IrObject *pointer;      /* To the latest frame. */
+    IrRoutine *on_overflow; /* It is kept although nothing calls it, unless the context turns out to have no stack. */
+    IrRoutine *reserve, *release; /* Calls of these mark where a frame opens and closes, until its size is known. */
 } IrRecursionStack;
 
 struct IrProgram {
     Arena *arena;
     IrObjects objects;
     IrRoutines routines;
-    IrRoutines source_routines;                 /* Before inlining, callees first: it decides which locals share RAM. */
-    IrObject *stack_pointers[IR_CONTEXT_COUNT]; /* Of the stack for recursive routines, where there is one. */
+    IrRoutines source_routines; /* Before inlining, callees first: it decides which locals share RAM. */
     /* Private objects are the locals that no call can see.  */
     Bitset escaped_objects, observed_objects, private_objects;
     uint32_t object_count, routine_count, handle_count;

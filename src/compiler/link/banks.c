@@ -145,7 +145,10 @@ static void survey_routine(Packer *packer, Unit *unit, uint32_t *last_callers) {
         Unit *callee = packer->of_routine[line->routine->id];
         callee->weight += 1 + line->frequency;
         ARRAY_PUSH(packer->arena, &packer->calls, (Call){unit, callee, line->frequency, packer->calls.count});
-        if (last_callers[line->routine->id] == packer->stamp) continue;
+        if (callee->fragment->code->host) join(packer, unit, callee);
+        if (callee->fragment->code->host || line->routine->is_resident ||
+            last_callers[line->routine->id] == packer->stamp)
+            continue;
         last_callers[line->routine->id] = packer->stamp;
         if (link_needs_quick_call(line)) {
             packer->fixed_room -= QUICK_CALL_BYTES;

@@ -102,7 +102,9 @@ OptPass opt_expand_moves;
 OptProgramPass opt_use_banks; /* After opt_expand_moves and opt_add_preheaders. */
 OptPass opt_expand_switches;
 OptPass opt_expand_arithmetic;
+OptPass opt_loop_tail_calls;
 OptProgramPass opt_give_recursion_frames;
+OptPass opt_save_across_recursion; /* Only opt_sink_values may follow. */
 OptPass opt_legalize_addresses;
 OptPass opt_split_tests;
 OptProgramPass opt_split_bytes;

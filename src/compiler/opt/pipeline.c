@@ -135,6 +135,7 @@ static void build_ssa(Pipeline *pipeline, IrRoutine *routine) {
 }
 
 static void shape(Pipeline *pipeline, IrRoutine *routine) {
+    if (optimizes(pipeline)) RUN_AND_TIDY(loop_tail_calls);
     if (optimizes(pipeline))
         RUN_AND_TIDY(rotate_loops);
     else
@@ -242,6 +243,10 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     tidy(pipeline, routine);
 }
 
+static void finish_recursion(Pipeline *pipeline, IrRoutine *routine) {
+    if (RUN(save_across_recursion) && optimizes(pipeline)) RUN(sink_values);
+}
+
 static float estimated_bytes(const IrProgram *program) {
     float used = 0;
     IR_FOR_ROUTINES (routine, program) used += size_of_blocks(routine->blocks);
@@ -320,6 +325,7 @@ static void lower_to_bytes(Pipeline *pipeline) {
     for_each_routine(pipeline, finish_wide);
     RUN_ON_PROGRAM(split_bytes);
     for_each_routine(pipeline, finish_bytes);
+    for_each_routine(pipeline, finish_recursion);
 }
 
 bool opt_program(IrProgram *program, OptOptions options, Arena scratch) {

@@ -7,6 +7,7 @@
  * Each trip but the last is taken to be the longest possible, so the sum is never too low. */
 #include "compiler/timing/paths.h"
 
+#include "compiler/gen/lines.h"
 #include "compiler/timing/meter.h"
 
 enum { NOWHERE = UINT32_MAX, PPU_FIRST = 0x2000, PPU_LAST = 0x3FFF, OAM_DMA = 0x4014, OAM_DMA_CYCLES = 514 };
@@ -90,10 +91,18 @@ static void describe(PathFinder *paths, const Graph *graph, const uint32_t *labe
     *node = (Node){.next = {at + 1 < fragment->code->lines.count ? at + 1 : NOWHERE, NOWHERE},
                    .previous = NOWHERE,
                    .latch = NOWHERE};
-    if (line->kind == IR_ASM_BYTE) node->obstacle = OBSTACLE_OPAQUE;
+    /* A jump by a table is taken to run on into the table, where each entry is a branch that costs nothing. */
+    if (line_is_table_entry(line))
+        node->next[1] = label_lines[line->label];
+    else if (line->kind == IR_ASM_BYTE)
+        node->obstacle = OBSTACLE_OPAQUE;
+    if (line_is_table_entry(line) && !(node->next[0] != NOWHERE && line_is_table_entry(line + 1)) &&
+        line->part == IR_ASM_LOW)
+        node->next[0] = NOWHERE;
     if (line->kind != IR_ASM_INSTRUCTION) return;
     const Opcode *opcode = opcode_of(line);
     node->own = opcode->cycles;
+    if (line_jumps_by_table(line) && at + 2 < fragment->code->lines.count && line_is_table_entry(line + 2)) return;
     if (is(line, M_JMP) || is(line, M_RTS) || is(line, M_RTI)) node->next[0] = NOWHERE;
     bool jumps = line->mode == MODE_RELATIVE || (is(line, M_JMP) && line->mode == MODE_ABS);
     if (is_failure(line)) {

@@ -6,6 +6,7 @@
 static unsigned find_clobbers(const Work *work, const Code *code) {
     unsigned clobbers = 0;
     ARRAY_FOR (line, &code->lines) {
+        if (line_jumps_by_table(line) || line_is_table_entry(line)) continue;
         if (line->routine) clobbers |= work->generator->conventions[line->routine->id].clobbers;
         int opcode = line->kind == IR_ASM_INSTRUCTION ? isa_encode(line->mnemonic, line->mode) : ISA_NO_OPCODE;
         if (opcode != ISA_NO_OPCODE) clobbers |= isa_opcodes[opcode].writes;

@@ -31,11 +31,11 @@ static void count_arrivals(Layout *layout, Run *entry) {
     layout->arrivals[entry->id] = 1;
     while (pending.count) {
         Run *run = ARRAY_POP(&pending);
-        run->otherwise = past_empty(run->otherwise);
-        run->taken = past_empty(run->taken) == run->otherwise ? NULL : past_empty(run->taken);
-        for (int i = 0; i < 2; i++) {
-            Run *next = i ? run->taken : run->otherwise;
-            if (next && !layout->arrivals[next->id]++) ARRAY_PUSH(layout->work->arena, &pending, next);
+        for (uint32_t i = 0; i < run_way_count(run); i++) *run_way_at(run, i) = past_empty(run_way(run, i));
+        if (run->taken == run->otherwise) run->taken = NULL;
+        for (uint32_t i = 0; i < run_way_count(run); i++) {
+            Run *next = run_way(run, i);
+            if (!layout->arrivals[next->id]++) ARRAY_PUSH(layout->work->arena, &pending, next);
             if (is_forward(run, next)) layout->waiting[next->id]++;
         }
     }
@@ -81,8 +81,8 @@ static void rotate(Layout *layout, uint32_t first) {
 static void place(Layout *layout, Run *run, Runs *ready) {
     layout->is_placed[run->id] = true;
     ARRAY_PUSH(layout->work->arena, &layout->order, run);
-    for (int i = 0; i < 2; i++) {
-        Run *next = i ? run->taken : run->otherwise;
+    for (uint32_t i = 0; i < run_way_count(run); i++) {
+        Run *next = run_way(run, i);
         if (is_forward(run, next) && !--layout->waiting[next->id]) ARRAY_PUSH(layout->work->arena, ready, next);
     }
 }
@@ -132,8 +132,19 @@ static bool is_worth_copying(const Layout *layout, const Run *run, const Run *ta
     return bytes < 0 || (layout->work->generator->options.level == OPT_SPEED && run->frequency > 20 * bytes);
 }
 
+static void add_table(Code *code, const Run *run) {
+    for (uint32_t half = 0; half < 2; half++) {
+        add_line(code, run, (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->table_label + half});
+        for (uint32_t i = 0; i < run->table_length; i++)
+            add_line(code, run,
+                     (IrAsmLine){
+                         .kind = IR_ASM_BYTE, .label = run->table[i]->id + 1, .part = half ? IR_ASM_HIGH : IR_ASM_LOW});
+    }
+}
+
 static void add_exit(const Layout *layout, Code *code, const Run *run, const Run *next, float frequency) {
     const Run *jump = run->otherwise;
+    if (run->table) add_table(code, run);
     if (run->taken) {
         bool is_inverted = run_is_better_inverted(run, next);
         float share = run->taken_frequency / MAX(run->frequency, 1e-9f);

@@ -15,8 +15,7 @@ typedef struct {
 bool shrink_applies_to(const Code *code) {
     ARRAY_FOR (line, &code->lines)
         if (line->is_timed) return false;
-    return code->routine->context == IR_CONTEXT_MAIN && !code->routine->is_idle && !code->routine->is_recursive &&
-           !code->routine->native;
+    return code->routine->context == IR_CONTEXT_MAIN && !code->routine->is_idle && !code->routine->native;
 }
 
 /* How many lines before `end` equal those before `other`. */

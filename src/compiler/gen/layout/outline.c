@@ -1,11 +1,15 @@
-/* Finds repeated sequences by sorting every position by the lines that start there. */
+/* Makes a routine of each sequence of instructions that the program repeats, where the bytes saved are worth the call's
+ * cycles. The repeats are found as in a suffix array: every position is sorted by the lines that start there.
+ *
+ * The registers and flags pass through such a call untouched, which a call to another bank would not allow. So with
+ * banks, the new routine lies beside its only caller, or else in the fixed bank. */
 #include <stdlib.h>
 
 #include "compiler/gen/layout/shrink.h"
 #include "compiler/gen/lines.h"
 #include "compiler/ir/build.h"
 
-enum { LONGEST_SEQUENCE = 24, CALL_BYTES = 3, CALL_CYCLES = 12, TAIL_CALL_CYCLES = 3 };
+enum { LONGEST_SEQUENCE = 24, CALL_BYTES = 3, CALL_CYCLES = 12, TAIL_CALL_CYCLES = 3, MOST_FIXED_BYTES = 256 };
 
 typedef struct {
     IrAsmLine *line;
@@ -27,12 +31,14 @@ typedef struct {
     ARRAY(Start) starts;
     bool **is_taken; /* By code and line. */
     Codes *made;     /* By code: the new routines that it is the first to call. */
+    bool has_banks;
+    int32_t fixed_room; /* What it may still put in the fixed bank. */
     Arena *arena;
 } Outliner;
 
-static bool can_move(const IrAsmLine *line) {
+static bool can_move(const Outliner *outliner, const IrAsmLine *line) {
     return line_is_plain(line) && !line_ends_flow(line) && line->mnemonic != M_PHA && line->mnemonic != M_PLA &&
-           !(line->routine && line->routine->is_recursive);
+           !(line->routine && (line->routine->is_recursive || outliner->has_banks));
 }
 
 static int64_t target_of(const IrAsmLine *line) {
@@ -73,7 +79,7 @@ static void list_starts(Outliner *outliner, uint32_t code) {
     Lines lines = outliner->codes[code].lines;
     outliner->is_taken[code] = ARENA_ARRAY(outliner->arena, bool, lines.count);
     for (uint32_t i = shrink_applies_to(&outliner->codes[code]) ? lines.count : 0, room = 0; i-- > 0;) {
-        room = can_move(&lines.items[i]) ? MIN(room + 1, (uint32_t)LONGEST_SEQUENCE) : 0;
+        room = can_move(outliner, &lines.items[i]) ? MIN(room + 1, (uint32_t)LONGEST_SEQUENCE) : 0;
         if (room > 1) ARRAY_PUSH(outliner->arena, &outliner->starts, (Start){&lines.items[i], code, i, room});
     }
 }
@@ -90,14 +96,28 @@ static void set_taken(const Outliner *outliner, const Start *start, uint32_t len
 
 typedef ARRAY(const Start *) Sites;
 
+static int32_t sequence_bytes(const Start *start, uint32_t length) {
+    int32_t bytes = 0;
+    for (uint32_t i = 0; i < length; i++) bytes += line_bytes(start->line + i);
+    return bytes;
+}
+
+/* The fixed bank is scarce, and sees only some tables. */
+static bool may_serve_all_banks(const Outliner *outliner, Repeat repeat) {
+    const Start *start = &outliner->starts.items[repeat.first];
+    for (uint32_t i = 0; i < repeat.length; i++)
+        if (start->line[i].object && start->line[i].object->storage == IR_ROM) return false;
+    return repeat.end - repeat.first >= 4 && sequence_bytes(start, repeat.length) < outliner->fixed_room;
+}
+
 /* Lists the places that are still free and gain by a call. Returns what making the routine gains. */
 static float choose_sites(const Outliner *outliner, Repeat repeat, Sites *sites, Arena *arena) {
-    float gain = 0;
+    float gain = 0, bytes = (float)sequence_bytes(&outliner->starts.items[repeat.first], repeat.length);
+    bool has_one_caller = outliner->has_banks && !may_serve_all_banks(outliner, repeat);
     for (uint32_t at = repeat.first; at < repeat.end; at++) {
         const Start *start = &outliner->starts.items[at];
+        if (has_one_caller && sites->count && sites->items[0]->code != start->code) continue;
         if (!is_free(outliner, start, repeat.length)) continue;
-        float bytes = 0;
-        for (uint32_t i = 0; i < repeat.length; i++) bytes += (float)line_bytes(start->line + i);
         bool ends_with_call = line_is(start->line + repeat.length - 1, M_JSR);
         float saved = bytes - CALL_BYTES -
                       (ends_with_call ? TAIL_CALL_CYCLES : CALL_CYCLES) *
@@ -119,7 +139,15 @@ static void make_routine(Outliner *outliner, Sites sites, uint32_t length) {
     IrProgram *program = caller->program;
     Code code = {
         .routine = ir_routine_create(program, string_format(program->arena, "%s_shared", caller->name), caller->span)};
-    for (uint32_t i = 0; i < length; i++) ARRAY_PUSH(program->arena, &code.lines, first->line[i]);
+    ARRAY_FOR (site, &sites) code.routine->is_resident |= outliner->has_banks && (*site)->code != first->code;
+    if (code.routine->is_resident)
+        outliner->fixed_room -= sequence_bytes(first, length) + 1;
+    else if (outliner->has_banks)
+        code.host = caller;
+    for (uint32_t i = 0; i < length; i++) {
+        ARRAY_PUSH(program->arena, &code.lines, first->line[i]);
+        ARRAY_LAST(&code.lines).frequency *= (float)sites.count;
+    }
     IrAsmLine *last = &ARRAY_LAST(&code.lines),
               leave = {.mnemonic = M_RTS, .mode = MODE_IMPLIED, .origin = last->origin};
     if (!line_absorbs_return(last, &leave)) ARRAY_PUSH(program->arena, &code.lines, leave);
@@ -169,8 +197,13 @@ static void close_gaps(Code *code) {
 
 Code *shrink_outline(const Generator *generator, IrProgram *program, Code *codes, Arena scratch) {
     uint32_t count = program->routines.count;
-    Outliner outliner = {
-        generator, codes, {0}, ARENA_ARRAY(&scratch, bool *, count), ARENA_ARRAY(&scratch, Codes, count), &scratch};
+    Outliner outliner = {.generator = generator,
+                         .codes = codes,
+                         .is_taken = ARENA_ARRAY(&scratch, bool *, count),
+                         .made = ARENA_ARRAY(&scratch, Codes, count),
+                         .has_banks = program->has_banks,
+                         .fixed_room = generator->options.spares_fixed_bank ? 0 : MOST_FIXED_BYTES,
+                         .arena = &scratch};
     for (uint32_t i = 0; i < count; i++) list_starts(&outliner, i);
     if (outliner.starts.count) sort_stably(outliner.starts.items, outliner.starts.count, sizeof(Start), compare_starts);
     outline_repeats(&outliner);

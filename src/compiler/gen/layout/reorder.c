@@ -158,7 +158,7 @@ void gen_reorder(Work *work, Runs runs) {
         float taken = run->taken ? run->taken_frequency : 0;
         run->cycle_prices[0] = generator_cycle_price(work->generator, taken);
         run->cycle_prices[1] = generator_cycle_price(work->generator, run->frequency - taken);
-        run->bytes = run->taken ? 2 : 0;
+        run->bytes = run->taken ? 2 : 2 * (int32_t)run->table_length;
         ARRAY_FOR (line, &run->lines) run->bytes += line_bytes(line);
     }
     set_offsets(&order, 0, order.count);

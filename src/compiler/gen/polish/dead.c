@@ -58,9 +58,6 @@ static bool is_dead(const Sweeper *sweeper, const IrAsmLine *line, const Live *l
 
 static void step_back(const Sweeper *sweeper, const IrAsmLine *line, Live *live, bool may_be_skipped) {
     live->cpu = polish_live_before(sweeper->work, line, live->cpu, may_be_skipped);
-    /* A routine that calls itself passes arguments in its own homes. */
-    if (line->routine && line->routine->component == sweeper->work->routine->component)
-        for (uint32_t bit = 0; bit < sweeper->bit_count; bit++) bitset_add(live->homes, bit);
     uint32_t bit = home_bit(sweeper, line);
     if (!bit) return;
     if (line->mode != MODE_ABS) bitset_add(live->homes, bit + 1);

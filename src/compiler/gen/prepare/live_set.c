@@ -1,5 +1,9 @@
 #include "compiler/gen/prepare/live_set.h"
 
+#include <assert.h>
+
+#include "compiler/opt/legalize/recursion/recursion.h"
+
 LiveSet live_set_create(Work *work) {
     return (LiveSet){.work = work, .positions = ARENA_ARRAY(work->arena, uint32_t, work->routine->value_count)};
 }
@@ -35,6 +39,7 @@ void work_find_interference(Work *work) {
         live_set_at_end(&live, block);
         for (IrValue *value = block->last; value; value = value->previous) {
             live_set_remove(&live, value);
+            assert(!live.members.count || !recursion_may_come_back(work->routine, value));
             for (uint32_t i = 0; has_home(work, value) && i < live.members.count; i++) {
                 IrValue *other = live.members.items[i];
                 if (is_pin(value) && other == value->args[0]) continue;

@@ -14,7 +14,7 @@ static IrValue *carry_of(IrRoutine *routine, IrValue *value) {
 
 /* The last operation of the block to change the carry, if it shifts `operand` that way. */
 static IrValue *find_shift(const IrBlock *block, IrOp op, const IrValue *operand) {
-    for (IrValue *value = block->last; value; value = value->previous)
+    for (IrValue *value = block->last; value && value->op != IR_CALL; value = value->previous)
         if (value->op == op && value->args[0] == operand) return value;
     return NULL;
 }
@@ -87,6 +87,28 @@ static void prepare_sum(IrRoutine *routine, IrValue *value) {
     ir_set_args(routine, value, value->op == IR_ROL ? 2 : 3, args);
 }
 
+/* If the value is a carry made into a byte, at the end that the shift leaves empty, returns that carry. */
+static IrValue *carry_as_byte(const IrValue *value, const IrValue *shift) {
+    if (value->op != shift->op || !ir_is(value->args[0], 0) || value->block != shift->block || ir_carry_out(value))
+        return NULL;
+    return value->args[1]->block ? value->args[1] : NULL;
+}
+
+/* `(x shl 1) or bit` is one ROL, where the bit comes from a carry. So with ROR. */
+static void shift_carry_in(IrRoutine *routine, IrUses uses, IrValue *value) {
+    bool joins = value->op == IR_OR || value->op == IR_XOR || value->op == IR_ADD;
+    for (unsigned side = 0; joins && side < 2; side++) {
+        const IrValue *shift = value->args[side], *bit = value->args[!side];
+        if ((shift->op != IR_ROL && shift->op != IR_ROR) || !ir_is(shift->args[1], 0) || ir_carry_out(shift) ||
+            shift->block != value->block || !carry_as_byte(bit, shift) || ir_uses_of(uses, shift)->count > 1 ||
+            ir_uses_of(uses, bit)->count > 1)
+            continue;
+        value->op = shift->op;
+        ir_set_args(routine, value, 2, (IrValue *[]){shift->args[0], bit->args[1]});
+        return;
+    }
+}
+
 static void prepare_block(Work *work, const Facts *facts, IrBlock *block) {
     IR_FOR_VALUES (value, block) {
         if (value->op == IR_ADD || value->op == IR_SUB) prepare_sum(work->routine, value);
@@ -127,8 +149,10 @@ void gen_prepare(Work *work) {
     ir_estimate_frequencies(routine, *work->arena);
     bool wants_facts = work->generator->options.level != OPT_NONE;
     Facts facts = wants_facts ? facts_analyze(routine, work->arena) : (Facts){0};
-    IR_FOR_BLOCKS (block, routine) prepare_block(work, wants_facts ? &facts : NULL, block);
     IrUses uses = ir_find_uses(routine, work->arena);
+    IR_FOR_BLOCKS (block, routine)
+        IR_FOR_VALUES (value, block) shift_carry_in(routine, uses, value);
+    IR_FOR_BLOCKS (block, routine) prepare_block(work, wants_facts ? &facts : NULL, block);
     IR_FOR_BLOCKS (block, routine)
         if (block->last->op == IR_BRANCH) prepare_branch(routine, uses, block->last);
     work_remove_unused(work);

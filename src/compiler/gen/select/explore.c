@@ -142,6 +142,15 @@ static void seed_parameters(Selector *selector, const IrBlock *block) {
         {REG_A, REG_Y, REG_X},         {REG_X, REG_Y, REG_A},         {REG_Y, REG_X, REG_A},
         {REG_A, IN_MEMORY, IN_MEMORY}, {IN_MEMORY, REG_A, IN_MEMORY}, {IN_MEMORY, IN_MEMORY, REG_A}};
     Work *work = selector->work;
+    if (work->routine->is_recursive) {
+        Cpu cpu = {0};
+        for (const IrValue *value = block->first; value->op == IR_PARAMETER; value = value->next) {
+            cpu.registers[value->constant] = name_of(value);
+            cpu.dirty |= (uint8_t)(1u << value->constant);
+        }
+        add_entry(selector, selector->blocks, (Option){cpu, 0}, 0);
+        return;
+    }
     Name names[REG_COUNT] = {0};
     unsigned count = 0;
     for (const IrValue *value = block->first; value->op == IR_PARAMETER; value = value->next)

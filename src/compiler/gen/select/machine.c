@@ -21,8 +21,10 @@ static void learn(Machine *machine, IrValue *value) {
     if (ir_is_constant(value))
         known->operand = operand_immediate(value->constant);
     else if (value->op == IR_ADDRESS)
-        known->operand = (Operand){
-            MODE_IMMEDIATE, value->object, value->offset, value->constant ? IR_ASM_HIGH : IR_ASM_LOW, false, false};
+        known->operand = (Operand){.mode = MODE_IMMEDIATE,
+                                   .object = value->object,
+                                   .number = value->offset,
+                                   .part = value->constant ? IR_ASM_HIGH : IR_ASM_LOW};
     else if (has_home(machine->work, value))
         known->operand = operand_at(work_home(machine->work, value));
 }
@@ -48,7 +50,9 @@ void machine_begin(Machine *machine, float frequency) {
 
 void machine_keep(Machine *machine, const IrValue *value, uint32_t until) {
     Known *known = &machine->known[name_of(value)];
-    known->until = known->stamp == machine->stamp ? MAX(known->until, until) : until;
+    bool is_kept = known->stamp == machine->stamp;
+    if (!is_kept || until >= known->until) known->is_read_twice_there = is_kept && until == known->until;
+    known->until = is_kept ? MAX(known->until, until) : until;
     known->stamp = machine->stamp;
 }
 
@@ -95,6 +99,7 @@ static void emit(Machine *machine, State *state, Mnemonic mnemonic, const Operan
                                    .mode = operand->mode,
                                    .object = operand->object,
                                    .number = operand->number,
+                                   .label = operand->label,
                                    .part = operand->part,
                                    .is_volatile = operand->is_volatile});
 }
@@ -198,7 +203,8 @@ void machine_address_access(Machine *machine, State state, const IrValue *access
         } else if (!(keep >> reg & 1) &&
                    (is_indirect || keep & MOVE_INDEX || state.cpu.registers[REG_X + REG_Y - reg] != name_of(index))) {
             EMPTY(States, loaded);
-            machine_load(machine, state, reg, index, (keep & ~(unsigned)MOVE_INDEX) | KEEP_A, &loaded);
+            machine_load_index(machine, state, reg, index, (keep & (KEEP_X | KEEP_Y)) | (keep & A_IS_FREE ? 0 : KEEP_A),
+                               &loaded);
             for (uint32_t i = 0; i < loaded.count; i++) add_addressing(out, loaded.items[i], operand);
         }
     }
@@ -244,7 +250,8 @@ void machine_load(Machine *machine, State state, Register reg, const IrValue *va
     }
     /* LDX can be indexed only by Y, and LDY by X. */
     EMPTY(Addressings, addressed);
-    machine_address_value(machine, state, value, reg == REG_A ? keep : keep | 1u << reg | MOVE_INDEX, &addressed);
+    machine_address_value(machine, state, value, reg == REG_A ? keep | A_IS_FREE : keep | 1u << reg | MOVE_INDEX,
+                          &addressed);
     for (uint32_t i = 0; i < addressed.count; i++) {
         Operand operand = addressed.items[i].operand;
         if (reg != REG_A && !machine_has_opcode(loads[reg], operand)) continue;
@@ -260,6 +267,25 @@ void machine_load(Machine *machine, State state, Register reg, const IrValue *va
     }
 }
 
+void machine_load_index(Machine *machine, State state, Register reg, const IrValue *value, unsigned keep, States *out) {
+    machine_load(machine, state, reg, value, keep, out);
+    if (keep & KEEP_A || state.cpu.registers[REG_A] == name_of(value) || state.cpu.registers[reg] == name_of(value))
+        return;
+    /* That can be better only for a value in the other index register, or one that needs an index to be read. */
+    bool is_in_other = state.cpu.registers[REG_X + REG_Y - reg] == name_of(value);
+    if (!is_in_other && !(machine->known[name_of(value)].is_deferred && !ir_is_fixed(value))) return;
+    EMPTY(States, in_a);
+    machine_load(machine, state, REG_A, value, keep, &in_a);
+    for (uint32_t i = 0; i < in_a.count; i++) {
+        /* In `lda table,y; tay`, the first index has done its work. */
+        Name old = in_a.items[i].cpu.registers[reg];
+        if (!is_in_other && old == name_of(ir_index(value)) && !machine_needs_later(machine, old) &&
+            !machine->known[old].is_read_twice_there)
+            in_a.items[i].cpu.dirty &= (uint8_t) ~(1u << reg);
+        machine_load(machine, in_a.items[i], reg, value, keep, out);
+    }
+}
+
 static void arrange_from(Machine *machine, State state, const Name *wanted, unsigned done, State *best) {
     for (Register reg = 0; reg < REG_COUNT; reg++)
         if (wanted[reg] && state.cpu.registers[reg] == wanted[reg]) done |= 1u << reg;
@@ -269,11 +295,7 @@ static void arrange_from(Machine *machine, State state, const Name *wanted, unsi
         is_complete = false;
         EMPTY(States, loaded);
         const IrValue *value = machine->known[wanted[reg]].value;
-        machine_load(machine, state, reg, value, done, &loaded);
-        /* Only A can be loaded through a pointer. */
-        EMPTY(States, in_a);
-        if (!loaded.count && reg != REG_A && !(done & KEEP_A)) machine_load(machine, state, REG_A, value, done, &in_a);
-        for (uint32_t i = 0; i < in_a.count; i++) machine_load(machine, in_a.items[i], reg, value, done, &loaded);
+        (reg == REG_A ? machine_load : machine_load_index)(machine, state, reg, value, done, &loaded);
         for (uint32_t i = 0; i < loaded.count; i++) arrange_from(machine, loaded.items[i], wanted, done, best);
     }
     if (is_complete && state.cost < best->cost) *best = state;

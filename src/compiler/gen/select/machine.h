@@ -28,11 +28,11 @@ typedef struct {
     Name flags;    /* What N and Z describe. For a carry, Z is that carry. */
     uint8_t dirty; /* A bit for each register. */
     uint8_t handover;
+    uint8_t done_ahead; /* How many of the next operations an earlier rule has already done. */
     /* These are set only at a block's end. */
     uint8_t branch;    /* The Mnemonic that goes to the first successor. */
     uint8_t if_equal;  /* An IfEqual. */
     bool tests_result; /* At a return: N and Z describe A. */
-    uint8_t unused;
 } Cpu;
 
 typedef struct {
@@ -52,6 +52,7 @@ typedef struct {
     AddressMode mode; /* Absolute stands for zero page too. */
     IrObject *object;
     int32_t number;
+    uint32_t label;
     uint8_t part;
     bool is_zero_page, is_volatile;
 } Operand;
@@ -69,6 +70,7 @@ typedef struct {
     Operand operand; /* Where it is found, without any index. */
     uint32_t until;  /* The position of its last use, if `stamp` is current. */
     uint32_t stamp;
+    bool is_read_twice_there; /* That last use reads it in more than one way. */
     bool is_deferred, is_tested;
 } Known;
 
@@ -132,8 +134,15 @@ void machine_define(State *state, Register reg, const IrValue *value);
 void machine_clean(Machine *machine, State *state, Name name);
 void machine_set_carry(Machine *machine, State *state, bool is_set);
 
-/* MOVE_INDEX also tries an index in the other register when one already holds it. */
-enum { KEEP_A = 1 << REG_A, KEEP_X = 1 << REG_X, KEEP_Y = 1 << REG_Y, MOVE_INDEX = 1 << REG_COUNT };
+/* MOVE_INDEX also tries an index in the other register when one already holds it. A_IS_FREE lets an index pass through
+ * A, for an instruction that is about to overwrite that. */
+enum {
+    KEEP_A = 1 << REG_A,
+    KEEP_X = 1 << REG_X,
+    KEEP_Y = 1 << REG_Y,
+    MOVE_INDEX = 1 << REG_COUNT,
+    A_IS_FREE = MOVE_INDEX << 1
+};
 static inline unsigned registers_in_use(Operand operand) {
     return operand.mode == MODE_ABS_X || operand.mode == MODE_INDIRECT_X   ? KEEP_X
            : operand.mode == MODE_ABS_Y || operand.mode == MODE_INDIRECT_Y ? KEEP_Y
@@ -144,7 +153,9 @@ static inline unsigned registers_in_use(Operand operand) {
 /* Makes it safe to overwrite the register with the current operation's result. */
 void machine_release(Machine *machine, State state, Register reg, unsigned keep, States *out);
 void machine_load(Machine *machine, State state, Register reg, const IrValue *value, unsigned keep, States *out);
-/* Makes the value, or the target of a load or store, addressable. It never changes A. */
+/* The same for X or Y, but it also goes by way of A, unless that is kept. */
+void machine_load_index(Machine *machine, State state, Register reg, const IrValue *value, unsigned keep, States *out);
+/* Makes the value, or the target of a load or store, addressable. It changes A only if `keep` has A_IS_FREE. */
 void machine_address_value(Machine *machine, State state, const IrValue *value, unsigned keep, Addressings *out);
 void machine_address_access(Machine *machine, State state, const IrValue *access, unsigned keep, Addressings *out);
 /* The cheapest way to have those values (0 for any) in A, X and Y. Returns false if there is none. */

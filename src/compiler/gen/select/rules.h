@@ -19,7 +19,7 @@ typedef void Rule(Beam *beam, State state, const IrValue *value);
 
 Rule rule_sum, rule_shift, rule_bitwise, rule_add_sign;
 Rule rule_load, rule_store, rule_copy, rule_push, rule_pull;
-Rule rule_call, rule_return, rule_branch, rule_assembly;
+Rule rule_call, rule_return, rule_branch, rule_switch, rule_assembly;
 
 /* Steps that several rules take. Each appends the ways to do it. */
 /* Loads `left` into A and makes `right` addressable, ready for an instruction that overwrites A. */
@@ -28,6 +28,13 @@ void rules_set_up_a(Machine *machine, State state, const IrValue *left, const Ir
 void rules_compare(Machine *machine, State state, const IrValue *left, const IrValue *right, States *out);
 /* Leaves the value in A, with N describing it. */
 void rules_test_sign_in_a(Machine *machine, State state, const IrValue *value, unsigned keep, States *out);
+
+/* The next value that has a rule. */
+static inline const IrValue *rules_next_operation(const Machine *machine, const IrValue *value) {
+    do value = value->next;
+    while (value->op == IR_CARRY || machine->known[name_of(value)].is_deferred);
+    return value;
+}
 
 static inline bool same_home(const Machine *machine, const IrValue *a, const IrValue *b) {
     const Operand *first = &machine->known[name_of(a)].operand, *second = &machine->known[name_of(b)].operand;

@@ -1,12 +1,10 @@
 /* Rules for the operations that compute. */
 #include "compiler/gen/select/rules.h"
-#include "compiler/opt/analysis/memory.h"
+#include "compiler/gen/select/steps.h"
 
-static const Mnemonic increments[] = {M_INC, M_INX, M_INY}, decrements[] = {M_DEC, M_DEX, M_DEY};
-static const float CARRY_SHARE = 0.4f, WRAP_SHARE = 0.01f;
+static const float CARRY_SHARE = 0.4f;
 
 static const IrValue *carry_in(const IrValue *value) { return value->args[value->arg_count - 1]; }
-static const IrValue *next_operation(const IrValue *value) { return (ir_carry_out(value) ? value->next : value)->next; }
 
 static void set_carry_out(Machine *machine, State *state, const IrValue *value) {
     KnownCarry known = machine->work->notes.items[value->id].carry_out;
@@ -54,84 +52,6 @@ void rule_bitwise(Beam *beam, State state, const IrValue *value) {
     }
 }
 
-/* The store that follows, if it puts the result back where the operand came from and nothing else wants the result. */
-static const IrValue *write_back(const Machine *machine, const IrValue *value) {
-    const IrValue *store = next_operation(value), *load = value->args[0];
-    if (store->op != IR_STORE || store->args[0] != value || !machine->known[name_of(load)].is_deferred ||
-        ir_is_indirect(load) || !memory_same_place(load, store))
-        return NULL;
-    return load->object->storage != IR_HARDWARE && machine->known[name_of(value)].until == machine->position + 1 &&
-                   !machine_needs_later(machine, name_of(load))
-               ? store
-               : NULL;
-}
-
-/* The ways to change the operand in memory, so that the result is where it belongs. */
-static void address_in_place(Machine *machine, State state, const IrValue *value, Addressings *out) {
-    if (write_back(machine, value)) {
-        state.cpu.handover = HANDOVER_STORE_DONE;
-        machine_address_value(machine, state, value->args[0], MOVE_INDEX, out);
-    } else if (same_home(machine, value, value->args[0])) {
-        machine_address_value(machine, state, value->args[0], 0, out);
-    }
-}
-
-/* Whether the next operation adds this one's carry to a byte in its home, which `bne` and `inc` can do. */
-static bool carries_into_increment(const Machine *machine, const IrValue *value) {
-    const IrValue *next = next_operation(value);
-    /* A store to anywhere but its home may need a load, which would change Z. */
-    if (next->op == IR_STORE && next->args[0] == value && is_home_of(machine, next, value)) next = next->next;
-    return next->op == IR_ADC && next->args[2] == ir_carry_out(value) && ir_is(next->args[1], 0) &&
-           !ir_carry_out(next) && same_home(machine, next, next->args[0]) && !machine->known[name_of(next)].is_tested;
-}
-
-static void step(Beam *beam, State state, const IrValue *value, int amount) {
-    Machine *machine = beam->machine;
-    const Mnemonic *mnemonics = amount > 0 ? increments : decrements;
-    Name flags = name_of(ir_carry_out(value) ? ir_carry_out(value) : value);
-    EMPTY(Addressings, ways);
-    if (amount == 1 || amount == -1) address_in_place(machine, state, value, &ways);
-    FOR_ADDRESSINGS(way, ways) {
-        if (!machine_has_opcode(mnemonics[0], way->operand)) continue;
-        machine_emit(machine, &way->state, mnemonics[0], way->operand);
-        way->state.cpu.flags = flags;
-        beam_add(beam, way->state);
-    }
-    if (value->args[0]->is_volatile && (amount == 1 || amount == -1) && write_back(machine, value)) return;
-    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
-        EMPTY(States, loaded);
-        EMPTY(States, released);
-        machine_load(machine, state, reg, value->args[0], 0, &loaded);
-        FOR_STATES(each, loaded) machine_release(machine, *each, reg, 0, &released);
-        FOR_STATES(each, released) {
-            for (int i = 0; i < amount || i < -amount; i++) machine_emit(machine, each, mnemonics[reg], IMPLIED);
-            machine_define(each, reg, value);
-            each->cpu.flags = flags;
-            beam_add(beam, *each);
-        }
-    }
-}
-
-/* Steps the first operand by one, unless the branch is taken. */
-static void step_unless(Beam *beam, State state, const IrValue *value, Mnemonic branch, const Mnemonic *mnemonics,
-                        float share) {
-    Machine *machine = beam->machine;
-    const IrValue *operand = value->args[0];
-    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
-        if (state.cpu.registers[reg] != name_of(operand)) continue;
-        EMPTY(States, released);
-        machine_release(machine, state, reg, 0, &released);
-        machine_emit_skipped(machine, released.items, branch, mnemonics[reg], IMPLIED, share);
-        machine_define(released.items, reg, value);
-        released.items->cpu.flags = 0;
-        beam_add(beam, *released.items);
-    }
-    if (!same_home(machine, value, operand)) return;
-    machine_clean(machine, &state, name_of(operand));
-    machine_emit_skipped(machine, &state, branch, mnemonics[0], machine->known[name_of(value)].operand, share);
-    beam_add(beam, state);
-}
-
 void rules_compare(Machine *machine, State state, const IrValue *left, const IrValue *right, States *out) {
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         EMPTY(States, loaded);
@@ -159,8 +79,9 @@ static void compare(Beam *beam, State state, const IrValue *value) {
  * carry clear, SBC needs only one, but it loses A. */
 static void compare_backwards(Beam *beam, State state, const IrValue *value) {
     Machine *machine = beam->machine;
-    if (next_operation(value)->op != IR_BRANCH || next_operation(value)->args[0] != ir_carry_out(value) ||
-        !is_held(state, value->args[1]) || !value->args[1]->block)
+    const IrValue *next = rules_next_operation(machine, value);
+    if (next->op != IR_BRANCH || next->args[0] != ir_carry_out(value) || !is_held(state, value->args[1]) ||
+        !value->args[1]->block)
         return;
     EMPTY(States, compared);
     rules_compare(machine, state, value->args[1], value->args[0], &compared);
@@ -223,7 +144,7 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
     const IrValue *left = value->args[0], *right = value->args[1], *carry = carry_in(value);
     bool adds = value->op == IR_ADC;
     if (carry->block && state.cpu.carry != name_of(carry)) {
-        if (state.cpu.flags == name_of(carry)) step_unless(beam, state, value, M_BNE, increments, WRAP_SHARE);
+        if (state.cpu.flags == name_of(carry)) steps_try_unless(beam, state, value, M_BNE, 1, WRAP_SHARE);
         return;
     }
     const Note *note = &machine->work->notes.items[value->id];
@@ -236,23 +157,25 @@ void rule_sum(Beam *beam, State state, const IrValue *value) {
         int amount = ir_signed((adds ? right->constant : ~right->constant) + carry->constant, 8);
         bool is_increment = adds && right->constant + carry->constant == 1;
         if (amount && amount >= -4 && amount <= 4 &&
-            (!ir_carry_out(value) || (is_increment && carries_into_increment(machine, value)))) {
-            step(beam, state, value, amount);
+            (!ir_carry_out(value) || (is_increment && steps_carry_by_zero_flag(machine, value)))) {
+            steps_try(beam, state, value, amount);
             /* A byte that an interrupt shares must change in one instruction. */
             if (left->is_volatile && !ir_carry_out(value) && (amount == 1 || amount == -1) &&
-                write_back(machine, value))
+                steps_writes_back(machine, value))
                 return;
         }
+        if (ir_carry_out(value) && right->constant == 1 && amount == (adds ? 1 : -1))
+            steps_try_word(beam, state, value);
         if (machine->work->generator->options.allows_unofficial_opcodes && !ir_carry_out(value))
             subtract_in_x(beam, state, value, amount);
     }
     if (carry->block && ir_is(right, 0) && !ir_carry_out(value))
-        step_unless(beam, state, value, adds ? M_BCC : M_BCS, adds ? increments : decrements, CARRY_SHARE);
+        steps_try_unless(beam, state, value, adds ? M_BCC : M_BCS, adds ? 1 : -1, CARRY_SHARE);
     EMPTY(Addressings, ways);
     rules_set_up_a(machine, state, left, right, &ways);
     if (adds && is_worth_swapping(state, value)) rules_set_up_a(machine, state, right, left, &ways);
     sum_in_a(beam, &ways, value, false);
-    if (adds || state.cpu.registers[REG_A] != name_of(right)) return;
+    if (adds || !is_held(state, right) || !right->block) return;
     ways.count = 0;
     rules_set_up_a(machine, state, right, left, &ways);
     sum_in_a(beam, &ways, value, true);
@@ -279,7 +202,7 @@ void rule_shift(Beam *beam, State state, const IrValue *value) {
     FOR_STATES(each, loaded) machine_release(beam->machine, *each, REG_A, 0, &released);
     FOR_STATES(each, released) shift(beam, *each, value, ACCUMULATOR);
     EMPTY(Addressings, ways);
-    address_in_place(beam->machine, state, value, &ways);
+    steps_address_in_place(beam->machine, state, value, &ways);
     FOR_ADDRESSINGS(way, ways)
     if (machine_has_opcode(M_ASL, way->operand)) shift(beam, way->state, value, way->operand);
 }
@@ -322,5 +245,5 @@ void rule_add_sign(Beam *beam, State state, const IrValue *value) {
         FOR_STATES(each, in_a) machine_load(machine, *each, reg, left, 0, &loaded);
         FOR_STATES(each, loaded) rules_test_sign_in_a(machine, *each, sign, 1u << reg | MOVE_INDEX, &ready);
     }
-    FOR_STATES(each, ready) step_unless(beam, *each, value, M_BPL, decrements, 0.5f);
+    FOR_STATES(each, ready) steps_try_unless(beam, *each, value, M_BPL, -1, 0.5f);
 }

@@ -1,5 +1,6 @@
 /* Rules for branches. A rule sets the flags, and leaves in the state which branch instruction reads them. */
 #include "compiler/gen/select/rules.h"
+#include "compiler/ir/build.h"
 
 static void end_with(Beam *beam, State state, Mnemonic branch) {
     state.cpu.branch = (uint8_t)branch;
@@ -157,5 +158,39 @@ void rule_branch(Beam *beam, State state, const IrValue *branch) {
     case TEST_AT_LEAST_SIGNED: test_signed(beam, state, branch); break;
     case TEST_OVERFLOW: end_with(beam, state, M_BVS); break;
     case TEST_TRULY_POSITIVE: test_true_sign(beam, state, branch->args[0]); break;
+    }
+}
+
+static IrObject *jump_pointer(const Work *work) {
+    IrObject **pointer = &work->generator->jump_pointers[work->routine->context];
+    if (*pointer) return *pointer;
+    /* In zero page it cannot start at a page's last byte, where JMP would read it wrongly. */
+    *pointer = ir_object_create(work->routine->program, "jump_target", IR_GLOBAL, 2, work->routine->span);
+    (*pointer)->needs_zero_page = (*pointer)->is_used = true;
+    return *pointer;
+}
+
+/* The targets' low and high bytes will follow the jump. Their labels are not yet known, so any stands in. */
+void rule_switch(Beam *beam, State state, const IrValue *value) {
+    Machine *machine = beam->machine;
+    IrObject *pointer = jump_pointer(machine->work);
+    for (Register reg = REG_X; reg < REG_COUNT; reg++) {
+        EMPTY(States, loaded);
+        EMPTY(States, released);
+        machine_load_index(machine, state, reg, value->args[0], 0, &loaded);
+        FOR_STATES(each, loaded) machine_release(machine, *each, REG_A, 1u << reg, &released);
+        FOR_STATES(each, released) {
+            for (uint32_t half = 0; half < 2; half++) {
+                machine_emit(machine, each, M_LDA,
+                             (Operand){.mode = reg == REG_X ? MODE_ABS_X : MODE_ABS_Y,
+                                       .label = 1,
+                                       .number = -(int32_t)value->constant});
+                machine_emit(
+                    machine, each, M_STA,
+                    (Operand){.mode = MODE_ABS, .object = pointer, .number = (int32_t)half, .is_zero_page = true});
+            }
+            machine_emit(machine, each, M_JMP, (Operand){.mode = MODE_INDIRECT, .object = pointer});
+            beam_add(beam, *each);
+        }
     }
 }

@@ -42,6 +42,12 @@ void rule_call(Beam *beam, State state, const IrValue *call) {
 
 void rule_return(Beam *beam, State state, const IrValue *value) {
     if (!pass_arguments(beam->machine, &state, value)) return;
+    const Work *work = beam->machine->work;
+    if (work->generator->conventions[work->routine->id].testers > 0 && !work->routine->is_recursive &&
+        state.cpu.flags != name_of(value->args[0])) {
+        machine_emit(beam->machine, &state, M_CMP, operand_immediate(0));
+        state.cpu.flags = name_of(value->args[0]);
+    }
     machine_record(beam->machine, &state, (IrAsmLine){.mnemonic = M_RTS, .mode = MODE_IMPLIED});
     state.cpu = (Cpu){.tests_result = value->arg_count && state.cpu.flags == name_of(value->args[0])};
     beam_add(beam, state);

@@ -9,7 +9,7 @@ void rule_load(Beam *beam, State state, const IrValue *value) {
     }
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         EMPTY(Addressings, ways);
-        machine_address_access(machine, state, value, reg == REG_A ? 0 : 1u << reg, &ways);
+        machine_address_access(machine, state, value, reg == REG_A ? A_IS_FREE : 1u << reg, &ways);
         FOR_ADDRESSINGS(way, ways) {
             if (!machine_has_opcode(loads[reg], way->operand)) continue;
             EMPTY(States, released);
@@ -71,13 +71,13 @@ void rule_store(Beam *beam, State state, const IrValue *store) {
 
 void rule_copy(Beam *beam, State state, const IrValue *copy) {
     Machine *machine = beam->machine;
-    const IrValue *source = copy->args[0], *target = is_restore(copy) ? copy->args[1] : copy;
-    if (same_home(machine, target, source)) {
+    const IrValue *source = copy->args[0];
+    if (same_home(machine, copy, source)) {
         machine_clean(machine, &state, name_of(source));
         beam_add(beam, state);
         return;
     }
-    bool must_store = is_pin(copy) || is_restore(copy);
+    bool must_store = is_pin(copy);
     unsigned sources = source_registers(state, source);
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         EMPTY(States, loaded);
@@ -86,7 +86,7 @@ void rule_copy(Beam *beam, State state, const IrValue *copy) {
         FOR_STATES(each, loaded) {
             if (!must_store) machine_release(machine, *each, reg, 0, &released);
             if (!(sources >> reg & 1) || !(must_store || machine_needs_later(machine, name_of(source)))) continue;
-            machine_emit(machine, each, stores[reg], machine->known[name_of(target)].operand);
+            machine_emit(machine, each, stores[reg], machine->known[name_of(copy)].operand);
             beam_add(beam, *each);
         }
         FOR_STATES(each, released) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/ir/edit.h"
+#include "compiler/ir/flow.h"
 
 /* A state that is this far behind the best is not worth following. */
 static const float SLACK_CYCLES = 8, SLACK_BYTES = 5;
@@ -75,7 +76,7 @@ static Rule *rule_for(const Machine *machine, const IrValue *value) {
         [IR_LOAD] = rule_load,     [IR_STORE] = rule_store,       [IR_PUSH] = rule_push,
         [IR_PULL] = rule_pull,     [IR_CALL] = rule_call,         [IR_ASSEMBLY] = rule_assembly,
         [IR_BRANCH] = rule_branch, [IR_RETURN] = rule_return,     [IR_JUMP] = pass,
-        [IR_STOP] = pass,
+        [IR_STOP] = pass,          [IR_SWITCH] = rule_switch,
     };
     assert(rules[value->op] || !ir_has(value, IR_TRAIT_PURE) || value->op == IR_CARRY);
     return machine->known[name_of(value)].is_deferred ? NULL : rules[value->op];
@@ -115,15 +116,18 @@ void search_block(Machine *machine, const IrBlock *block, Cpu entry, uint32_t wi
         memcpy(before, beam->items, count * sizeof *before);
         beam->count = 0;
         beam->best = INFINITY;
-        for (uint32_t i = 0; i < count; i++) rule(beam, before[i], value);
+        for (uint32_t i = 0; i < count; i++) {
+            bool is_done = before[i].cpu.done_ahead;
+            before[i].cpu.done_ahead -= is_done;
+            (is_done ? pass : rule)(beam, before[i], value);
+        }
         assert(beam->count);
         keep_best(beam, width);
     }
 }
 
 void search_prepare_edge(Machine *machine, const IrBlock *from, const IrBlock *to) {
-    float share = from->successors.items[0] == to ? from->first_share : 1 - from->first_share;
-    machine_begin(machine, from->frequency * share);
+    machine_begin(machine, ir_edge_frequency(from, to));
     machine->origin = from->last->origin;
     work_for_live_on_edge(machine->work, from, to, keep_to_the_end, machine);
 }

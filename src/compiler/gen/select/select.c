@@ -6,6 +6,8 @@
 #include "compiler/gen/select/explore.h"
 #include "compiler/gen/select/pbqp.h"
 #include "compiler/gen/select/search.h"
+#include "compiler/ir/edit.h"
+#include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
 
 /* Far above any real cost, yet finite, so that sums still compare. */
@@ -156,6 +158,20 @@ static void skip_to_target(Selector *selector, Run *run, Runs *runs) {
     run->taken_frequency = skipped;
 }
 
+static void set_table(Selector *selector, Run *run, const IrValue *terminator, Run *const *targets) {
+    run->table_length = terminator->scale;
+    run->table = ARENA_ARRAY(selector->work->arena, Run *, run->table_length);
+    for (uint32_t i = 0; i < run->table_length; i++)
+        run->table[i] = targets[ir_block_position(&terminator->block->successors,
+                                                  ir_switch_target(terminator, terminator->constant + i))];
+    run->table_label = ++selector->machine.label_count;
+    selector->machine.label_count++;
+    uint32_t half = 0;
+    ARRAY_FOR (line, &run->lines)
+        if (line->label && !line->is_verbatim && (line->mode == MODE_ABS_X || line->mode == MODE_ABS_Y))
+            line->label = run->table_label + half++;
+}
+
 static void record_block(Selector *selector, const uint32_t *chosen, const IrBlock *block, Runs *runs) {
     Machine *machine = &selector->machine;
     Run *run = selector->blocks[block->order].run;
@@ -175,6 +191,7 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
         selector->work->generator->conventions[selector->work->routine->id].tests_result &= exit.tests_result;
     run->branch = exit.branch;
     run->taken_frequency = run->frequency * block->first_share;
+    Run **targets = ARENA_ARRAY(selector->work->arena, Run *, block->successors.count);
     for (uint32_t i = 0; i < block->successors.count; i++) {
         const IrBlock *to = block->successors.items[i];
         Run *target = selector->blocks[to->order].run;
@@ -189,8 +206,14 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
             target = detour;
         }
         if (moves.trail) machine_lines(machine, moves, block->successors.count > 1 ? &target->lines : &run->lines);
-        *(i + 1 < block->successors.count ? &run->taken : &run->otherwise) = target;
+        targets[i] = target;
     }
+    if (block->last->op == IR_SWITCH) {
+        set_table(selector, run, block->last, targets);
+        return;
+    }
+    if (block->successors.count) run->otherwise = targets[block->successors.count - 1];
+    if (block->successors.count > 1) run->taken = targets[0];
     if (exit.if_equal)
         add_test_for_equal(selector, run, exit.if_equal, runs);
     else if (ends_by_skipping_to_its_branch(run))
@@ -200,8 +223,6 @@ static void record_block(Selector *selector, const uint32_t *chosen, const IrBlo
 static void set_convention(Work *work, Cpu entry) {
     IrRoutine *routine = work->routine;
     Convention *convention = &work->generator->conventions[routine->id];
-    convention->parameters = ARENA_ARRAY(routine->program->arena, struct Passing, routine->parameters.count);
-    for (uint32_t i = 0; i < routine->parameters.count; i++) convention->parameters[i].how = NOT_PASSED;
     for (const IrValue *value = routine->blocks.items[0]->first; value->op == IR_PARAMETER; value = value->next) {
         Register reg = 0;
         while (reg < REG_COUNT && entry.registers[reg] != name_of(value)) reg++;
@@ -251,7 +272,7 @@ Runs gen_select(Work *work) {
         selector->blocks[block->order].run = add_run(selector, &runs, block, block->frequency);
     selector->machine.is_recording = true;
     /* The runs' own labels come first. A block has at most two, and one for each edge. */
-    selector->machine.label_count = 4 * routine->blocks.count;
+    IR_FOR_BLOCKS (block, routine) selector->machine.label_count += 2 + block->successors.count;
     work->generator->conventions[routine->id].tests_result = !routine->is_recursive;
     IR_FOR_BLOCKS (block, routine) record_block(selector, chosen, block, &runs);
     work->label_count = selector->machine.label_count;

@@ -51,6 +51,10 @@ static bool can_work_in_place(const IrValue *value) {
            (uint8_t)(value->args[1]->constant + 1) <= 2;
 }
 
+static bool is_in_zero_page_global(const IrValue *value) {
+    return value->op == IR_LOAD && ir_is_fixed(value) && value->object->needs_zero_page && !value->is_volatile;
+}
+
 static void list_wishes(Homes *homes, IrValue *value) {
     float frequency = value->block->frequency;
     for (uint32_t i = 0; value->op == IR_PHI && i < value->arg_count; i++)
@@ -58,7 +62,8 @@ static void list_wishes(Homes *homes, IrValue *value) {
              1.2f * ir_edge_frequency(value->block->predecessors.items[i], value->block));
     if (ir_is_access(value))
         wish(homes, value->op == IR_LOAD ? value : value->args[0], NULL, cells_of(&homes->cells, value), frequency);
-    if (is_pin(value) && !homes->work->lends_pointers) wish(homes, value, value->args[0], NO_CELL, 0.9f * frequency);
+    if (is_pin(value) && !homes->work->lends_pointers && !is_in_zero_page_global(value->args[0]))
+        wish(homes, value, value->args[0], NO_CELL, 0.9f * frequency);
     if (can_work_in_place(value)) wish(homes, value, value->args[0], NO_CELL, 0.3f * frequency);
 }
 
@@ -95,13 +100,14 @@ static void find_cell_conflicts(Homes *homes) {
             if (has_home(work, value)) {
                 Bitset conflicts = work_web(work, value)->cell_conflicts;
                 if (cell != NO_CELL) bitset_remove(live_cells[block->order], cell);
-                bitset_union(conflicts, live_cells[block->order]);
+                /* A pin gets a cell only by joining its source there, and then it writes nothing new. */
+                if (!is_pin(value)) bitset_union(conflicts, live_cells[block->order]);
             }
             if (ir_has(value, IR_TRAIT_EFFECT)) {
                 bitset_clear(written);
                 cells_add_writes(&homes->cells, value, written);
                 ARRAY_FOR (other, &live.members)
-                    if (cell == NO_CELL || *other != value->args[0])
+                    if (cell == NO_CELL || (is_pin(*other) ? (*other)->args[0] : *other) != value->args[0])
                         bitset_union(work_web(work, *other)->cell_conflicts, written);
             }
             cells_step_back(&homes->cells, value, live_cells[block->order]);
@@ -164,6 +170,34 @@ static void grant(Homes *homes, const Affinity *affinity) {
     } else if (admits_cell(web, affinity->cell)) {
         web->cell = affinity->cell;
         homes->cell_webs[web->cell] = web;
+    }
+}
+
+/* A pointer that lies in a global in zero page can be followed from there. */
+static void follow_in_place(Homes *homes, const IrValue *access) {
+    Work *work = homes->work;
+    Web *pins[2], *sources[2];
+    const IrValue *places[2];
+    for (unsigned half = 0; half < 2; half++) {
+        const IrValue *pin = ir_address_args(access)[1 + half];
+        if (!has_home(work, pin->args[0])) return;
+        pins[half] = work_web(work, pin);
+        sources[half] = work_web(work, pin->args[0]);
+        uint32_t cell = sources[half]->cell;
+        if (cell == NO_CELL || pins[half]->member_count > 1 || bitset_has(pins[half]->cell_conflicts, cell) ||
+            interfere(work, pins[half], sources[half]))
+            return;
+        places[half] = &homes->cells.list.items[cell].place;
+    }
+    if (places[0]->object != places[1]->object || places[0]->offset + 1 != places[1]->offset ||
+        !places[0]->object->needs_zero_page)
+        return;
+    for (unsigned half = 0; half < 2; half++) {
+        *pins[half] = (Web){.first_member = pins[half]->first_member,
+                            .member_count = 1,
+                            .cell = NO_CELL,
+                            .cell_conflicts = pins[half]->cell_conflicts};
+        merge(homes, sources[half], pins[half]);
     }
 }
 
@@ -235,6 +269,9 @@ void gen_assign_homes(Work *work) {
     if (homes.affinities.count)
         sort_stably(homes.affinities.items, homes.affinities.count, sizeof(Affinity), compare_affinities);
     ARRAY_FOR (affinity, &homes.affinities) grant(&homes, affinity);
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next)
+            if (ir_is_access(value) && ir_is_indirect(value)) follow_in_place(&homes, value);
     for (uint32_t cell = 0; cell < homes.cells.list.count; cell++)
         if (homes.cell_webs[cell])
             homes.cell_webs[cell]->home =

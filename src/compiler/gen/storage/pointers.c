@@ -4,13 +4,22 @@
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
+#include "compiler/opt/legalize/recursion/recursion.h"
 
 enum { MOST_POINTERS_TRIED = 12 };
 
+/* No home outlasts such a call. */
+static bool recurses_in(const IrRoutine *routine, const IrLoop *loop) {
+    for (uint32_t i = 0; routine->is_recursive && i < loop->blocks.count; i++)
+        for (const IrValue *value = loop->blocks.items[i]->first; value; value = value->next)
+            if (recursion_may_come_back(routine, value)) return true;
+    return false;
+}
+
 static IrValue *make_pin(Work *work, IrValue *access, IrValue *half, uint32_t number) {
     IrValue *before = access;
-    for (IrLoop *loop = access->block->loop; loop && !work->routine->is_recursive && !work->lends_pointers &&
-                                             ir_preheader(loop) && ir_is_invariant(loop, half);
+    for (IrLoop *loop = access->block->loop; loop && !work->lends_pointers && ir_preheader(loop) &&
+                                             ir_is_invariant(loop, half) && !recurses_in(work->routine, loop);
          loop = loop->parent)
         if (ir_preheader(loop)->frequency < before->block->frequency) before = ir_preheader(loop)->last;
     IrBuilder builder = ir_builder_before(work->routine, before);
@@ -30,7 +39,9 @@ void gen_pin_pointers(Work *work) {
         IR_FOR_VALUES (access, block) {
             if (!ir_is_access(access) || !ir_is_indirect(access)) continue;
             IrValue **halves = ir_address_args(access) + 1;
-            uint32_t at = pins.count - MIN(pins.count, work->lends_pointers ? 0 : 2u * MOST_POINTERS_TRIED);
+            bool may_share =
+                !work->lends_pointers && !(work->routine->is_recursive && !halves[0]->block && !halves[1]->block);
+            uint32_t at = pins.count - MIN(pins.count, may_share ? 2u * MOST_POINTERS_TRIED : 0);
             while (at < pins.count &&
                    !(can_serve(pins.items[at], halves[0], access) && can_serve(pins.items[at + 1], halves[1], access)))
                 at += 2;

@@ -25,6 +25,11 @@ static uint32_t weigh_routine(const Generator *generator, const IrRoutine *routi
             if (value->op == IR_CALL) below = MAX(below, pointers[value->callee->id]);
             if (!ir_is_access(value)) continue;
             own += ir_is_indirect(value);
+            const IrValue *pointer = ir_address_args(value)[ir_is_indirect(value)];
+            /* There it needs no copy. */
+            if (ir_is_indirect(value) && pointer->op == IR_LOAD && ir_is_fixed(pointer))
+                pointer->object->weight +=
+                    4 + 6 * generator_cycle_price(generator, routine->frequency * pointer->block->frequency);
             bool saves_cycle = value->op == IR_STORE || ir_is_fixed(value);
             if (!ir_is_indirect(value))
                 value->object->weight +=

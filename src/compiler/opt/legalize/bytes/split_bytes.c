@@ -207,7 +207,7 @@ static Parts split_value(Splitter *splitter, IrValue *value) {
     default: {
         /* A comparison is made where it is used. */
         if (ir_has(value, IR_TRAIT_COMPARES)) return left;
-        assert(value->width <= 8 && value->op != IR_MUL && value->op != IR_SWITCH);
+        assert(value->width <= 8 && value->op != IR_MUL);
         IrValue *args[] = {left.at[0], right.at[0],
                            value->arg_count > 2 ? parts_of(splitter, value->args[2]).at[0] : NULL};
         if (value->op == IR_CARRY) return (Parts){{IR_EMIT(&splitter->builder, IR_CARRY, 1, args[0])}};
