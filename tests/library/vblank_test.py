@@ -2,6 +2,7 @@
 import json
 import random
 import shlex
+import subprocess
 
 from support.product import ROOT, SANITIZED, ProductTest
 
@@ -85,6 +86,18 @@ class VblankTest(ProductTest):
         proved, _ = self.build(callback("for I := 0 to 19 do inc(Table[I], A)", "I: byte"),
                                EVERYTHING + tiles + "nes.sprite_show(sprite(1)); nes.set_scroll(A, 0);")
         self.assertTrue(proved * 0.95 <= self.measure() <= proved, (self.measure(), proved))
+
+    def test_a_jump_by_a_table_costs_its_slowest_arm(self):
+        for slowest in 0, 17, 31:
+            arms = "; ".join(f"{n}: " + ("for I := 0 to 39 do inc(Table[I], B)" if n == slowest else f"Table[B] := {n}"
+                                         if n % 2 else f"Table[{n}] := A") for n in range(32))
+            proved, _ = self.build(callback(f"case A and 31 of {arms} end; nes.set_scroll(Table[A], 0)", "I: byte"),
+                                   flags=["--emit", "asm"])
+            self.assertIn("jmp (jump_target)", (self.folder / "game.asm").read_text())
+            self.assertTrue(proved * 0.9 <= self.measure(frames=300) <= proved, (self.measure(frames=300), proved))
+        for command in ["ca65", "game.asm"], ["ld65", "-C", "game.cfg", "game.o", "-o", "again.nes"]:
+            subprocess.run(command, cwd=self.folder, check=True)
+        self.assertEqual((self.folder / "again.nes").read_bytes(), (self.folder / "game.nes").read_bytes())
 
     def test_all_eight_palettes_take_400_cycles_at_most(self):
         self.assertLessEqual(self.build("procedure Blank; begin end;", EVERYTHING)[0], 400)

@@ -69,7 +69,7 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
 
 static Code *shrink(const Generator *generator, IrProgram *program, Code *codes, Arena scratch) {
     enum { ROUNDS = 2 };
-    for (unsigned round = 0; round < ROUNDS; round++) {
+    for (unsigned round = 0; round < (generator->options.level == OPT_SIZE ? ROUNDS : 1); round++) {
         for (uint32_t i = 0; i < program->routines.count; i++)
             if (shrink_applies_to(&codes[i])) shrink_merge_tails(generator, &codes[i], scratch);
         codes = shrink_outline(generator, program, codes, scratch);

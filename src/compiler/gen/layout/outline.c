@@ -79,7 +79,10 @@ static void list_starts(Outliner *outliner, uint32_t code) {
     Lines lines = outliner->codes[code].lines;
     outliner->is_taken[code] = ARENA_ARRAY(outliner->arena, bool, lines.count);
     for (uint32_t i = shrink_applies_to(&outliner->codes[code]) ? lines.count : 0, room = 0; i-- > 0;) {
-        room = can_move(outliner, &lines.items[i]) ? MIN(room + 1, (uint32_t)LONGEST_SEQUENCE) : 0;
+        /* No sequence here could be long enough to pay for its call. */
+        bool is_too_hot =
+            TAIL_CALL_CYCLES * generator_cycle_price(outliner->generator, lines.items[i].frequency) > LONGEST_SEQUENCE;
+        room = !is_too_hot && can_move(outliner, &lines.items[i]) ? MIN(room + 1, (uint32_t)LONGEST_SEQUENCE) : 0;
         if (room > 1) ARRAY_PUSH(outliner->arena, &outliner->starts, (Start){&lines.items[i], code, i, room});
     }
 }

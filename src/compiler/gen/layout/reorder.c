@@ -11,11 +11,13 @@
 static const float TIE_BREAKER = 0.01f;
 enum { FARTHEST_MOVE = 32, LONGEST_PART = 3, MOST_PASSES = 3 };
 /* How many exits may be priced: so many for a routine, and so many more for each of its runs. */
-enum { BASE_EFFORT = 120000, EFFORT_PER_RUN = 150 };
+enum { BASE_EFFORT = 30000, EFFORT_PER_RUN = 150 };
 
 typedef struct {
     Run **runs;
     uint32_t count;
+    /* By position: the sums over the runs before it of their exits' prices, and of what far branches add to those. */
+    double *prices, *far_prices;
     int64_t effort;
 } Order;
 
@@ -24,19 +26,19 @@ bool run_reaches(const Run *from, const Run *to) {
 }
 
 /* The price of branching to one successor and going on to the other, beyond that of a branch not taken. */
-static float way_price(const Run *run, const Run *next, bool is_inverted) {
+static float way_price(const Run *run, const Run *next, bool is_inverted, bool is_all_near) {
     const Run *target = is_inverted ? run->otherwise : run->taken, *rest = is_inverted ? run->taken : run->otherwise;
     float to_target = run->cycle_prices[is_inverted], to_rest = run->cycle_prices[!is_inverted];
-    return (run_reaches(run, target) ? to_target : JUMP_CYCLES * to_target + to_rest + JUMP_BYTES) +
+    return (is_all_near || run_reaches(run, target) ? to_target : JUMP_CYCLES * to_target + to_rest + JUMP_BYTES) +
            (rest == next ? 0 : JUMP_CYCLES * to_rest + (JUMP_BYTES + TIE_BREAKER));
 }
 
 bool run_is_better_inverted(const Run *run, const Run *next) {
-    return way_price(run, next, true) < way_price(run, next, false);
+    return way_price(run, next, true, false) < way_price(run, next, false, false);
 }
 
-static float exit_price(const Run *run, const Run *next) {
-    if (run->taken) return MIN(way_price(run, next, false), way_price(run, next, true));
+static float exit_price(const Run *run, const Run *next, bool is_all_near) {
+    if (run->taken) return MIN(way_price(run, next, false, is_all_near), way_price(run, next, true, is_all_near));
     return run->otherwise && run->otherwise != next ? JUMP_CYCLES * run->cycle_prices[1] + JUMP_BYTES : 0;
 }
 
@@ -55,11 +57,19 @@ static void set_offsets(const Order *order, uint32_t first, uint32_t end) {
     }
 }
 
-static float price(Order *order, uint32_t first, uint32_t end) {
-    float total = 0;
-    for (uint32_t at = first; at < end; at++) total += exit_price(order->runs[at], after(order, at));
-    order->effort -= end - first;
-    return total;
+static void add_up_prices(const Order *order, uint32_t first) {
+    for (uint32_t at = first; at < order->count; at++) {
+        float price = exit_price(order->runs[at], after(order, at), false);
+        order->prices[at + 1] = order->prices[at] + price;
+        order->far_prices[at + 1] =
+            order->far_prices[at] + (price - exit_price(order->runs[at], after(order, at), true));
+    }
+}
+
+static bool costs_less_than(Order *order, uint32_t first, uint32_t end, double limit) {
+    for (uint32_t at = first; at < end && limit > 0; at++, order->effort--)
+        limit -= exit_price(order->runs[at], after(order, at), false);
+    return limit > 0;
 }
 
 static void reverse(Run **first, Run **end) {
@@ -77,15 +87,31 @@ static void exchange(const Order *order, uint32_t first, uint32_t middle, uint32
     set_offsets(order, first, end);
 }
 
+/* What the three runs at the seams would gain by an exchange, if every branch reached. */
+static float gain_at_seams(const Order *order, uint32_t first, uint32_t middle, uint32_t end) {
+    const uint32_t seams[] = {first - 1, end - 1, middle - 1};
+    const Run *followers[] = {order->runs[middle], order->runs[first], after(order, end - 1)};
+    float gain = 0;
+    for (unsigned i = 0; i < COUNT_OF(seams); i++)
+        gain += exit_price(order->runs[seams[i]], after(order, seams[i]), true) -
+                exit_price(order->runs[seams[i]], followers[i], true);
+    return gain;
+}
+
 /* Lets two neighbouring stretches change places, if that is cheaper. */
 static bool try_exchange(Order *order, uint32_t first, uint32_t middle, uint32_t end) {
+    const float LEAST_GAIN = 0.05f;
     uint32_t low = first - 1, high = end;
     while (low && order->runs[first]->offset - order->runs[low]->offset < BRANCH_REACH) low--;
     while (high < order->count && order->runs[high]->offset - order->runs[end]->offset < BRANCH_REACH) high++;
-    float old = price(order, low, high);
+    order->effort -= 4;
+    if (gain_at_seams(order, first, middle, end) + order->far_prices[high] - order->far_prices[low] < LEAST_GAIN)
+        return false;
     exchange(order, first, middle, end);
-    if (price(order, low, high) < 0.999f * old - 0.01f) {
+    if (costs_less_than(order, low, high, 0.999 * (order->prices[high] - order->prices[low]) - LEAST_GAIN)) {
         set_offsets(order, end, order->count);
+        add_up_prices(order, low);
+        order->effort -= order->count - low;
         return true;
     }
     exchange(order, first, first + end - middle, end);
@@ -152,7 +178,9 @@ static bool improve_exit(Order *order, const Run *run) {
 }
 
 void gen_reorder(Work *work, Runs runs) {
-    Order order = {runs.items, runs.count, BASE_EFFORT + EFFORT_PER_RUN * (int64_t)runs.count};
+    Order order = {runs.items, runs.count, ARENA_ARRAY(work->arena, double, runs.count + 1),
+                   ARENA_ARRAY(work->arena, double, runs.count + 1),
+                   BASE_EFFORT + EFFORT_PER_RUN * (int64_t)runs.count};
     ARRAY_FOR (each, &runs) {
         Run *run = *each;
         float taken = run->taken ? run->taken_frequency : 0;
@@ -162,6 +190,7 @@ void gen_reorder(Work *work, Runs runs) {
         ARRAY_FOR (line, &run->lines) run->bytes += line_bytes(line);
     }
     set_offsets(&order, 0, order.count);
+    add_up_prices(&order, 0);
     Run **busiest = arena_copy(work->arena, runs.items, runs.count, sizeof *runs.items);
     sort_stably(busiest, runs.count, sizeof *busiest, compare_frequencies);
     bool changed = work->generator->options.level != OPT_NONE;

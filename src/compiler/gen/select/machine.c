@@ -286,19 +286,38 @@ void machine_load_index(Machine *machine, State state, Register reg, const IrVal
     }
 }
 
+/* Filling the register is a plain load, and what it holds now can help with no other. Then the order does not matter.
+ */
+static bool can_go_first(const Machine *machine, const Cpu *cpu, const Name *wanted, unsigned done, Register reg) {
+    if (reg == REG_A || machine->known[wanted[reg]].is_deferred) return false;
+    for (Register other = 0; other < REG_COUNT; other++) {
+        if (cpu->registers[other] == wanted[reg]) return false;
+        if (other != reg && wanted[other] && !(done >> other & 1) &&
+            (wanted[other] == cpu->registers[reg] || wanted[other] == wanted[reg] ||
+             machine->known[wanted[other]].is_deferred))
+            return false;
+    }
+    return true;
+}
+
 static void arrange_from(Machine *machine, State state, const Name *wanted, unsigned done, State *best) {
     for (Register reg = 0; reg < REG_COUNT; reg++)
         if (wanted[reg] && state.cpu.registers[reg] == wanted[reg]) done |= 1u << reg;
-    bool is_complete = true;
-    for (Register reg = 0; reg < REG_COUNT && state.cost < best->cost; reg++) {
+    unsigned choices = 0;
+    for (Register reg = 0; reg < REG_COUNT; reg++) {
         if (!wanted[reg] || done >> reg & 1) continue;
-        is_complete = false;
+        bool is_alone = can_go_first(machine, &state.cpu, wanted, done, reg);
+        choices = (is_alone ? 0 : choices) | 1u << reg;
+        if (is_alone) break;
+    }
+    for (Register reg = 0; reg < REG_COUNT && state.cost < best->cost; reg++) {
+        if (!(choices >> reg & 1)) continue;
         EMPTY(States, loaded);
         const IrValue *value = machine->known[wanted[reg]].value;
         (reg == REG_A ? machine_load : machine_load_index)(machine, state, reg, value, done, &loaded);
         for (uint32_t i = 0; i < loaded.count; i++) arrange_from(machine, loaded.items[i], wanted, done, best);
     }
-    if (is_complete && state.cost < best->cost) *best = state;
+    if (!choices && state.cost < best->cost) *best = state;
 }
 
 bool machine_arrange(Machine *machine, State *state, const Name *wanted) {

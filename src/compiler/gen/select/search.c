@@ -163,6 +163,12 @@ Cpu search_rename(const Machine *machine, Cpu cpu, const IrBlock *from, const Ir
 
 State search_reconcile(Machine *machine, Cpu from, Cpu to) {
     State state = {.cpu = from};
+    if (cpu_equal(&from, &to)) return state;
+    /* Only a load sets the flags for a value. */
+    bool may_load_flags = false;
+    for (Register reg = 0; reg < REG_COUNT; reg++)
+        may_load_flags |= to.registers[reg] == to.flags && from.registers[reg] != to.flags;
+    if (to.flags && to.flags != from.flags && !may_load_flags) return (State){.cost = INFINITY};
     for (Register reg = 0; reg < REG_COUNT; reg++) {
         bool may_stay_dirty = false;
         for (Register other = 0; other < REG_COUNT; other++)
