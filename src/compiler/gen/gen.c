@@ -1,3 +1,4 @@
+/* The steps for each routine, callees first, and how much effort and ROM each block deserves. */
 #include "compiler/gen/gen.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
-/* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. */
+/* Puts a routine's runs in a line, so that frequent edges fall through, and adds the jumps that remain. A loop is kept
+ * together, and turned so that its test comes last. reorder.c then improves on that. */
 
 #include "compiler/gen/layout/reorder.h"
 #include "compiler/gen/lines.h"
@@ -119,13 +120,14 @@ static void add_line(Code *code, const Run *run, IrAsmLine line) {
 }
 
 static bool is_worth_copying(const Layout *layout, const Run *run, const Run *tail) {
-    if (tail->lines.count > LONGEST_COPIED_TAIL || tail->loop_bound || tail == run || (!tail->taken && tail->otherwise))
-        return false;
-    if (ir_is_loop_header(tail->block)) return false;
+    if (tail->lines.count > LONGEST_COPIED_TAIL || tail == run || (!tail->taken && tail->otherwise)) return false;
+    /* The VBlank proof needs every trip of a loop to pass its top. */
+    bool is_top = ir_is_loop_header(tail->block);
+    if (is_top && (layout->work->routine->context != IR_CONTEXT_MAIN || is_forward(run, tail))) return false;
     ARRAY_FOR (line, &tail->lines)
         if (line->label || line->is_verbatim) return false;
     /* Only a loop's last test gains: its branch back is taken either way. */
-    if (tail->taken && is_forward(tail, tail->taken) && is_forward(tail, tail->otherwise)) return false;
+    if (tail->taken && !is_top && is_forward(tail, tail->taken) && is_forward(tail, tail->otherwise)) return false;
     if (tail->taken && !run_reaches(run, tail->taken_frequency > tail->frequency / 2 ? tail->taken : tail->otherwise))
         return false;
     float bytes = 2 * (float)tail->lines.count + (tail->taken ? 2 : -4);

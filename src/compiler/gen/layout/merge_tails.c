@@ -1,3 +1,7 @@
+/* Equal lines before jumps to the same place are kept once (cross-jumping):
+ *
+ *     lda #1;  sta N;  jmp done   …   lda #2;  sta N;  done:          lda #1;  jmp tail   …   lda #2;  tail: sta N;
+ * done: */
 #include "compiler/gen/layout/shrink.h"
 #include "compiler/gen/lines.h"
 

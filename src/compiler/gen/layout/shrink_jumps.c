@@ -1,3 +1,7 @@
+/* A branch has two bytes and a jump three, but a branch reaches only 127:
+ *
+ *     lda #1;  jmp near          lda #1;  bne near
+ *     beq far  …  jmp far        beq +  …  +: jmp far        in place of `bne skip; jmp far; skip:` */
 #include <stdlib.h>
 
 #include "compiler/gen/layout/shrink.h"

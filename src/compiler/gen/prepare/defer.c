@@ -1,4 +1,9 @@
-/* Finds the loads that can be operands of their users. Such a value needs no home: memory already has it. */
+/* Finds the loads that can be operands of their users. Such a value needs no home: memory already has it.
+ *
+ *     t = load Speed[i];  u = add x, t          adc Speed,x
+ *
+ * The read then happens at each use, so nothing that may write the byte can come between. A volatile one has one use.
+ */
 #include "compiler/gen/work.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"

@@ -1,4 +1,8 @@
-/* A phi that only repeats what a global holds anyway becomes a load again. */
+/* A phi that only repeats what a global holds anyway becomes a load again, so that it needs no home of its own:
+ *
+ *     a: store G, x    b: store G, y    join: z = phi(x, y)          join: z = load G
+ *
+ * The trace goes back along every way in, and must meet a store or load of that very value before any other write. */
 #include <stdlib.h>
 
 #include "compiler/gen/work.h"

@@ -1,4 +1,4 @@
-/* Which values are live where. */
+/* Which values are live where. Each is followed back from its uses to its definition, which SSA form makes exact. */
 #include "compiler/gen/work.h"
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"

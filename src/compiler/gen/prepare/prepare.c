@@ -1,5 +1,7 @@
-/* Brings the byte IR to the form that the selector knows: tests inside branches, and arguments where callees want them.
- */
+/* Puts the byte IR in the forms that the rules know. Every sum has a carry in, a branch says which flag it tests, and a
+ * call keeps only the arguments that go in registers: the others are stored where the callee wants them.
+ *
+ *     f = ult a, b;  branch f          c = carry (sbc a, b, 1);  branch c, with its successors swapped */
 #include "compiler/gen/work.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"

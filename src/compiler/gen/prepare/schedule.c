@@ -1,5 +1,8 @@
 /* Orders each block for a machine with one accumulator and one carry: a result is used at once where it can be,
- * and nothing that changes the carry comes between the bytes of a sum. */
+ * and nothing that changes the carry comes between the bytes of a sum.
+ *
+ * Each store, and then each value that later blocks want, is placed right after what it is made of, depth first.
+ * Accesses that may touch the same byte keep their order, and nothing passes a call. */
 #include "compiler/gen/work.h"
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"

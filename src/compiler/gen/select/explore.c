@@ -1,3 +1,5 @@
+/* A block's likely entry states are its predecessors' exits, and for a loop also its busiest indexes in X and Y. Going
+ * round a few times lets what a loop ends with become a state that it starts with. */
 #include "compiler/gen/select/explore.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+/* A node with at most two neighbours is removed exactly: its best cost for each of their options moves to them. Where
+ * none is left, one node's option is guessed from its surroundings. The nodes then choose in the reverse order. */
 #include "compiler/gen/select/pbqp.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+/* After each operation the beam holds the cheapest way found to each state of the registers. Every rule is tried from
+ * every state, and only the best few are kept. */
 #include "compiler/gen/select/search.h"
 
 #include <assert.h>

@@ -1,5 +1,10 @@
 /* Gives each value a home in memory for whenever no register holds it. Values that flow into each other share one,
- * and a value on its way from or to a global uses that global, so that most copies cost nothing. */
+ * and a value on its way from or to a global uses that global, so that most copies cost nothing:
+ *
+ *     a = load Score;  b = add a, 1;  store Score, b          all in Score, which leaves `inc Score`
+ *
+ * This is coalescing. Wishes to share are granted, the most frequent first, unless two of the values would be live at
+ * once, or the global's own content would still be wanted. What a phi cannot share is copied on the edge. */
 #include <stdlib.h>
 
 #include "base/numbers.h"

@@ -1,4 +1,5 @@
-/* Packs the homes that the code really uses into the routine's frame. */
+/* Packs the homes that the code really uses into the routine's frame. Two share a slot if none of their values are live
+ * at once: a greedy colouring, with the busiest first. */
 #include <stdlib.h>
 
 #include "base/numbers.h"

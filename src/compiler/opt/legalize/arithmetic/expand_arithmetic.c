@@ -37,9 +37,14 @@ static void find_twin(Job *jobs, uint32_t at) {
     }
 }
 
-static bool is_only_tested(IrUses uses, const IrValue *value) {
-    ARRAY_FOR (use, ir_uses_of(uses, value))
-        if ((use->user->op != IR_EQ && use->user->op != IR_NE) || !ir_is(use->user->args[1], 0)) return false;
+static bool is_only_tested(IrUses uses, const IrValue *value, Fact fact) {
+    ARRAY_FOR (use, ir_uses_of(uses, value)) {
+        const IrValue *user = use->user;
+        bool keeps_all = user->op == IR_SEXT || (user->op == IR_TRUNC && fact_fits(fact, user->width, true));
+        if (keeps_all ? !is_only_tested(uses, user, fact)
+                      : (user->op != IR_EQ && user->op != IR_NE) || !ir_is(user->args[1], 0))
+            return false;
+    }
     return true;
 }
 
@@ -55,7 +60,7 @@ static void study(IrRoutine *routine, Job *jobs, uint32_t count, Arena scratch) 
         job->left = facts_at(&facts, value->args[0], value->block);
         job->right = facts_at(&facts, value->args[1], value->block);
         job->result = facts_at(&facts, value, value->block);
-        job->is_only_tested = is_only_tested(uses, value);
+        job->is_only_tested = is_only_tested(uses, value, job->result);
         if (value->op > IR_MUL && value->op <= IR_SMOD) find_twin(jobs, i);
         uint32_t first = i - MIN(i, (uint32_t)NEARBY_JOBS);
         job->prefers_left = steadiness(jobs + first, count - first, value, value->args[0]) >

@@ -36,8 +36,12 @@ static IrValue *divide_signed_by_power(Optimizer *optimizer, IrBuilder *builder,
     IrValue *value = job->value, *left = value->args[0];
     uint32_t below = value->args[1]->constant - 1;
     unsigned bits = bit_length(below);
-    if (value->op == IR_SDIV && value->width > 8 && bits % 8 > 1 &&
-        opt_buy(optimizer, job->frequency * OWN_SHIFT_SAVES_CYCLES, 3.0f * (float)(bits % 8) + 4)) {
+    /* On either side of the test, the byte that holds only a sum's sign is known, and need not be made. */
+    bool has_sign_byte =
+        !fact_fits(job->left, value->width / 2u, true) && fact_fits(job->left, value->width / 2u + 1, true);
+    if (value->op == IR_SDIV && value->width > 8 && (bits % 8 > 1 || has_sign_byte) &&
+        opt_buy(optimizer, job->frequency * OWN_SHIFT_SAVES_CYCLES,
+                3.0f * (float)(bits % 8) + (has_sign_byte ? -8.0f : 4))) {
         Fork fork = fork_open(builder, is_negative(builder, left));
         IrBlock *if_not = ir_split_edge(builder->routine, fork.rest->predecessors.items[0], fork.rest);
         IrValue *negative = ir_binary_constant(builder, IR_SAR, ir_binary_constant(builder, IR_ADD, left, below), bits);

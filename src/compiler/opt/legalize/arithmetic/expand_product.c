@@ -132,6 +132,9 @@ static bool buys_fast_helper(Optimizer *optimizer, const IrBuilder *builder, con
                                  FAST_HELPER_BYTES + (pieces - 1) * FAST_PIECE_BYTES));
 }
 
+/* Such as the difference of two integers. */
+static bool has_short_negative(Fact fact) { return fact.as_signed.low < INT16_MIN && fact_fits(fact, 24, true); }
+
 /* Up to 16 bits, signs are mended in place. Beyond that the helper takes magnitudes, whose upper bytes are often zero.
  */
 static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, const Job *job, Term wide, Term narrow) {
@@ -139,6 +142,11 @@ static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, con
     bool mends_signs = bytes == 2;
     Term left = wide, right = narrow;
     if (mends_signs) left.is_signed = right.is_signed = false;
+    if (bytes == 4 && !ir_is_constant(narrow.value)) {
+        bool has_sign = has_short_negative(job->left) || has_short_negative(job->right);
+        left.is_signed |= has_sign && left.bytes == 4;
+        right.is_signed |= has_sign && right.bytes == 4;
+    }
     if (bytes == 4 && wide.bytes + narrow.bytes <= 3 && !wide.is_signed && !narrow.is_signed) bytes = 3;
     IrValue *product = helpers_multiply(optimizer, builder, left, right, bytes,
                                         buys_fast_helper(optimizer, builder, job, left, right, bytes));
@@ -163,8 +171,23 @@ static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *jo
                        : multiply_by_helper(optimizer, builder, job, wide, narrow);
 }
 
+/* A square is that of the magnitude, which has no sign to mend and often fewer bytes. */
+static void take_magnitude(IrBuilder *builder, Job *job) {
+    IrValue *product = job->value, *value = product->args[0];
+    Range range = job->left.as_signed;
+    job->left = job->right = fact_between(0, MAX(-range.low, range.high), product->width);
+    IrValue *narrow = ir_resize(builder, value, MIN(fact_least_width(job->left, false), product->width), false);
+    Fork fork = fork_open(builder, ir_binary_constant(builder, IR_SLT, value, 0));
+    IrValue *magnitude = fork_close(
+        builder, fork, ir_binary(builder, IR_SUB, ir_constant(builder->routine, narrow->width, 0), narrow), narrow);
+    product->args[0] = product->args[1] = ir_resize(builder, magnitude, product->width, false);
+}
+
 IrValue *expand_product(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    IrValue **args = job->value->args;
     Form form = fact_least_form(job->result);
     unsigned width = job->value->width;
-    return ir_resize(builder, multiply(optimizer, builder, job, MIN(form.width, width)), width, form.is_signed);
+    Job simpler = *job;
+    if (args[0] == args[1] && job->left.as_signed.low < 0 && width > 8) take_magnitude(builder, &simpler);
+    return ir_resize(builder, multiply(optimizer, builder, &simpler, MIN(form.width, width)), width, form.is_signed);
 }

@@ -6,8 +6,11 @@
  * a sum that does not fit it lies beyond the other side, and the 6502's carry or overflow flag says so:
  *
  *     if A + B < C (bytes)        lda A;  clc;  adc B;  bcs not_less;  cmp C;  bcc less */
+#include <stdlib.h>
+
 #include "compiler/ir/build.h"
 #include "compiler/ir/edit.h"
+#include "compiler/ir/evaluate.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/uses.h"
 #include "compiler/opt/analysis/memory.h"
@@ -65,14 +68,62 @@ static IrValue *second_term(IrRoutine *routine, const IrValue *sum) {
                                                  : sum->args[1];
 }
 
+static bool is_sign_test(const IrValue *comparison) {
+    return is_signed(comparison->op) && ir_is(comparison->args[1], 0);
+}
+
 static bool needs_all_bytes_elsewhere(IrUses uses, const IrValue *sum) {
     ARRAY_FOR (use, ir_uses_of(uses, sum))
-        if (use->user->op != IR_TRUNC && !ir_has(use->user, IR_TRAIT_COMPARES)) return true;
+        if (use->user->op != IR_TRUNC &&
+            (!ir_has(use->user, IR_TRAIT_COMPARES) || (is_sign_test(use->user) && sum->op != IR_SUB)))
+            return true;
     return false;
 }
 
-static void find_narrow_sum(Test *test, const Facts *facts, IrUses uses, IrRoutine *routine) {
-    const IrValue *comparison = comparison_of(test);
+static bool fits_half(const Facts *facts, const IrValue *value, const IrBlock *block, bool has_sign) {
+    return fact_fits(facts_at(facts, value, block), value->width / 2u, has_sign);
+}
+
+static bool both_fit_half(const Facts *facts, const IrValue *first, const IrValue *second, const IrBlock *block) {
+    return first->width % 16 == 0 &&
+           ((fits_half(facts, first, block, false) && fits_half(facts, second, block, false)) ||
+            (fits_half(facts, first, block, true) && fits_half(facts, second, block, true)));
+}
+
+/* `A - B > 0` is `A > B`. And `A + 8 > B` is `B - A < 8`, whose high byte usually decides. Neither wraps, as the terms
+ * have only half the width. Returns the new comparison, or NULL. */
+static IrValue *move_terms(IrBuilder *builder, const Facts *facts, IrUses uses, const IrValue *comparison) {
+    IrOp op = comparison->op;
+    const IrBlock *block = builder->block;
+    for (unsigned side = 0; side < 2 && is_signed(op); side++) {
+        IrValue *sum = comparison->args[side], *other = comparison->args[!side];
+        if ((sum->op != IR_ADD && sum->op != IR_SUB) || sum->block->loop != block->loop ||
+            needs_all_bytes_elsewhere(uses, sum))
+            continue;
+        IrValue *first = sum->args[0], *second = sum->args[1];
+        if (sum->op == IR_SUB && !side && ir_is_constant(other) && other->constant <= 1 &&
+            both_fit_half(facts, first, second, block)) {
+            unsigned half = sum->width / 2u;
+            bool has_sign = !fits_half(facts, first, block, false) || !fits_half(facts, second, block, false),
+                 is_less = (op == IR_SLT) != other->constant;
+            IrValue *left = ir_resize(builder, other->constant ? second : first, half, false),
+                    *right = ir_resize(builder, other->constant ? first : second, half, false);
+            return ir_binary(builder, has_sign ? (is_less ? IR_SLT : IR_SGE) : is_less ? IR_ULT : IR_UGE, left, right);
+        }
+        int32_t gap = sum->op == IR_ADD && ir_is_constant(second) ? ir_signed(second->constant, sum->width) : 0;
+        if (sum->width != 32 || !other->block || !gap || gap <= -UINT8_MAX || gap >= UINT8_MAX ||
+            !both_fit_half(facts, first, other, block))
+            continue;
+        /* The side that the gap is added to is subtracted, which turns the comparison round if that is the left one. */
+        bool turns = (gap > 0) != side;
+        IrValue *difference = ir_binary(builder, IR_SUB, gap > 0 ? other : first, gap > 0 ? first : other);
+        return ir_binary_constant(builder, turns ? ir_opposite(op) : op, difference, (uint32_t)abs(gap) + turns);
+    }
+    return NULL;
+}
+
+static void find_narrow_sum(Test *test, const IrValue *comparison, const Facts *facts, IrUses uses,
+                            IrRoutine *routine) {
     const IrBlock *block = test->branch->block;
     unsigned half = comparison->args[0]->width / 2u;
     for (unsigned side = 0; side < 2 && half % 8 == 0; side++) {
@@ -192,7 +243,7 @@ static bool split_small_limit(IrRoutine *routine, const Test *test) {
     unsigned count = MIN(fact_least_width(test->sides[0], has_sign), left->width) / 8u;
     if (count == 1) return false;
     IrValue *upper = ir_byte(&builder, left, count - 1);
-    if (has_sign) leave_if(&builder, is_negative(&builder, upper), below)->expectation = IR_EXPECTS_CLEAR;
+    if (has_sign) leave_if(&builder, is_negative(&builder, upper), below);
     for (unsigned i = count - 1; i-- > (limit->constant > 1);)
         upper = ir_binary(&builder, IR_OR, upper, ir_byte(&builder, left, i));
     if (limit->constant == 1) {
@@ -246,16 +297,22 @@ bool opt_split_tests(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     if (!tests.count) return false;
     Facts facts = facts_analyze(routine, &scratch);
     IrUses uses = ir_find_uses(routine, &scratch);
+    IrValue **moved = ARENA_ARRAY(&scratch, IrValue *, tests.count);
     ARRAY_FOR (test, &tests) {
-        const IrValue *comparison = comparison_of(test);
+        IrBuilder builder = ir_builder_before(routine, test->branch);
+        IrValue *better = moved[test - tests.items] = move_terms(&builder, &facts, uses, comparison_of(test));
+        const IrValue *comparison = better ? better : comparison_of(test);
         for (unsigned i = 0; i < 2; i++) test->sides[i] = facts_at(&facts, comparison->args[i], test->branch->block);
         /* The sum's sign alone comes straight from the flags. */
-        if (!is_signed(comparison->op) || !ir_is(comparison->args[1], 0)) find_narrow_sum(test, &facts, uses, routine);
+        if (!is_sign_test(comparison) && is_wide_comparison(comparison))
+            find_narrow_sum(test, comparison, &facts, uses, routine);
     }
     bool changed = false;
     ARRAY_FOR (test, &tests) {
+        IrValue *better = moved[test - tests.items];
+        if (better) test->branch->args[0] = better;
         if (test->sum) split_off_overflow(routine, test);
-        changed |= test->sum != NULL;
+        changed |= better || test->sum;
         if (!is_wide_comparison(comparison_of(test))) continue;
         changed |= is_equality(comparison_of(test)->op) ? split_equality(routine, test)
                                                         : split_order(optimizer, routine, test);

@@ -54,7 +54,7 @@ static void open_and_close(IrRoutine *routine, Frame *frame, Arena scratch) {
     IrProgram *program = routine->program;
     const IrRecursionStack *stack = &program->recursion_stacks[routine->context];
     if (!stack->memory) make_stack(routine);
-    FrameSpan span = recursion_find_span(routine, frame->is_captured, &scratch);
+    FrameSpan span = recursion_find_span(routine, frame->is_captured, NULL, &scratch);
     IrBuilder builder = ir_builder_before(routine, ir_block_body(span.first));
     IrValue *size = ir_constant(routine, 16, routine->frame_bytes), *outer = NULL;
     ir_call(&builder, stack->reserve, &size);

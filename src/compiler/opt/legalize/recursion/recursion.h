@@ -5,7 +5,7 @@
  *
  * opt_give_recursion_frames decides where the frame opens and closes, and marks those places with calls of the stack's
  * `reserve` and `release`. opt_save_across_recursion comes last of all passes, when it is known which bytes are live.
- * It saves those, and replaces the marks. */
+ * It saves those, and replaces the marks. With no locals in the frame, it is free to place it afresh. */
 #pragma once
 
 #include "compiler/ir/build.h"
@@ -30,7 +30,19 @@ typedef struct {
     IrValues ends; /* It closes before each of these. */
 } FrameSpan;
 
-/* It may add blocks, so that the span has few ends. `is_captured` says that nested routines name some of the locals. */
-FrameSpan recursion_find_span(IrRoutine *routine, bool is_captured, Arena *arena);
+/* It may add blocks, so that the span has few ends. `is_captured` says that nested routines name some of the locals.
+ * `top` is that of a loop of last calls, or NULL. The span has no first block if nothing needs a frame. */
+FrameSpan recursion_find_span(IrRoutine *routine, bool is_captured, const IrBlock *top, Arena *arena);
+/* Returns the top of the loop, or NULL if the routine does not end by calling itself. It must have no local in memory.
+ */
+IrBlock *recursion_loop_tail_calls(IrRoutine *routine, Arena scratch);
 /* Leaves each recursive routine with at most three bytes of parameters. The rest pass through variables. */
 void recursion_pass_arguments(IrProgram *program, Arena scratch);
+
+enum { RETURN_ADDRESS_BYTES = 2 };
+
+/* Stores the byte in the open frame. Without one, it loads. */
+IrValue *recursion_reach_frame(IrRoutine *routine, IrValue *before, uint32_t offset, IrValue *value);
+/* Each replaces its mark. Opening stops the program if the stack is full. */
+void recursion_open_frame(IrRoutine *routine, IrValue *mark, uint32_t size);
+void recursion_close_frame(IrRoutine *routine, IrValue *mark, uint32_t size);

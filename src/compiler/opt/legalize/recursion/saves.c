@@ -11,9 +11,8 @@
 #include "compiler/ir/uses.h"
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/legalize/recursion/recursion.h"
-#include "hardware/memory_map.h"
 
-enum { RETURN_ADDRESS_BYTES = 2 };
+enum { MOST_REPEATED = 32 };
 
 typedef struct {
     IrValue *call;
@@ -33,26 +32,10 @@ typedef struct {
     ARRAY(Site) sites;
     IrUses uses;
     uint32_t *positions;          /* By old value, within its block. */
-    uint32_t *live_in, *live_out; /* By block order: the id, plus one, of the last value found live there. */
+    uint32_t *live_in, *live_out; /* By block order: `stamp`, if the value last marked is live there. */
+    uint32_t stamp;
     Arena *arena;
 } Saver;
-
-static IrValue *pointer_byte(IrBuilder *builder, const IrRecursionStack *stack, int32_t half) {
-    return ir_load_element(builder, 8, stack->pointer, half, NULL);
-}
-
-/* Stores the value in the frame. Without one, it loads. */
-static IrValue *reach_frame(const Saver *saver, IrValue *before, uint32_t offset, IrValue *value) {
-    IrBuilder builder = ir_builder_before(saver->routine, before);
-    IrValue *low = pointer_byte(&builder, saver->stack, 0), *high = pointer_byte(&builder, saver->stack, 1),
-            *index = ir_constant(saver->routine, 8, offset);
-    if (offset >= PAGE) high = ir_binary_constant(&builder, IR_ADD, high, offset / PAGE);
-    IrValue *access = value ? IR_EMIT(&builder, IR_STORE, 0, value, index, low, high)
-                            : IR_EMIT(&builder, IR_LOAD, 8, index, low, high);
-    access->scale = 1;
-    access->is_legal = true;
-    return access;
-}
 
 static bool has_call_between(const IrRoutine *routine, const IrValue *first, const IrValue *last) {
     while (first != last && !recursion_may_come_back(routine, first)) first = first->next;
@@ -77,16 +60,17 @@ static void end_flags_before_calls(IrRoutine *routine, IrValue *user) {
 static void mark_live(Saver *saver, const IrValue *value) {
     Arena scratch = *saver->arena;
     IrBlocks pending = {0};
+    saver->stamp++;
     ARRAY_FOR (use, ir_uses_of(saver->uses, value)) {
-        if (use->user->op == IR_PHI) saver->live_out[ir_use_block(*use)->order] = value->id + 1;
+        if (use->user->op == IR_PHI) saver->live_out[ir_use_block(*use)->order] = saver->stamp;
         ARRAY_PUSH(&scratch, &pending, ir_use_block(*use));
     }
     while (pending.count) {
         const IrBlock *block = ARRAY_POP(&pending);
-        if (block == value->block || saver->live_in[block->order] == value->id + 1) continue;
-        saver->live_in[block->order] = value->id + 1;
+        if (block == value->block || saver->live_in[block->order] == saver->stamp) continue;
+        saver->live_in[block->order] = saver->stamp;
         ARRAY_FOR (from, &block->predecessors) {
-            saver->live_out[(*from)->order] = value->id + 1;
+            saver->live_out[(*from)->order] = saver->stamp;
             ARRAY_PUSH(&scratch, &pending, *from);
         }
     }
@@ -97,10 +81,18 @@ static bool precedes(const Saver *saver, const IrValue *first, const IrValue *se
 }
 
 static bool is_live_across(const Saver *saver, const IrValue *value, const IrValue *call) {
-    if (saver->live_in[call->block->order] != value->id + 1 && !precedes(saver, value, call)) return false;
+    if (saver->live_in[call->block->order] != saver->stamp && !precedes(saver, value, call)) return false;
     ARRAY_FOR (use, ir_uses_of(saver->uses, value))
         if (precedes(saver, call, use->user)) return true;
-    return saver->live_out[call->block->order] == value->id + 1;
+    return saver->live_out[call->block->order] == saver->stamp;
+}
+
+static Ids sites_crossed(Saver *saver, const IrValue *value) {
+    Ids sites = {0};
+    mark_live(saver, value);
+    for (uint32_t i = 0; i < saver->sites.count; i++)
+        if (is_live_across(saver, value, saver->sites.items[i].call)) ARRAY_PUSH(saver->arena, &sites, i);
+    return sites;
 }
 
 /* Memory that is the same after the call needs no copy in the frame. */
@@ -147,7 +139,7 @@ static void save(const Saver *saver, const Survivor *survivor, const uint32_t *o
     for (uint32_t i = 0; i < survivor->sites.count; i++) {
         IrValue *call = saver->sites.items[survivor->sites.items[i]].call;
         reloads[i] = is_kept_elsewhere ? ir_value_clone(saver->routine, value)
-                                       : reach_frame(saver, ir_after(call), offsets[i], NULL);
+                                       : recursion_reach_frame(saver->routine, ir_after(call), offsets[i], NULL);
         if (is_kept_elsewhere) ir_insert(call->block, ir_after(call), reloads[i]);
         reloads[i]->name = value->name;
         ir_ssa_define(ssa, call->block, reloads[i]);
@@ -157,11 +149,13 @@ static void save(const Saver *saver, const Survivor *survivor, const uint32_t *o
             version_at(saver, survivor, reloads, ssa, ir_use_block(*use), use->user->op == IR_PHI ? NULL : use->user);
     if (survivor->point) {
         IrBlock *block = survivor->point->block;
-        reach_frame(saver, survivor->point, offsets[0], block == value->block ? value : ir_ssa_at_start(ssa, block));
+        recursion_reach_frame(saver->routine, survivor->point, offsets[0],
+                              block == value->block ? value : ir_ssa_at_start(ssa, block));
     }
     for (uint32_t i = 0; i < survivor->sites.count && !survivor->point && !is_kept_elsewhere; i++) {
         IrValue *call = saver->sites.items[survivor->sites.items[i]].call;
-        reach_frame(saver, call, offsets[i], version_at(saver, survivor, reloads, ssa, call->block, call));
+        recursion_reach_frame(saver->routine, call, offsets[i],
+                              version_at(saver, survivor, reloads, ssa, call->block, call));
     }
 }
 
@@ -172,12 +166,8 @@ static uint32_t save_survivors(Saver *saver, uint32_t first_offset) {
     uint32_t shared_start = first_offset;
     IR_FOR_BLOCKS (block, routine)
         for (IrValue *value = block->first; value; value = value->next) {
-            Survivor survivor = {.value = value};
             if (value->width != 8) continue;
-            mark_live(saver, value);
-            for (uint32_t i = 0; i < saver->sites.count; i++)
-                if (is_live_across(saver, value, saver->sites.items[i].call))
-                    ARRAY_PUSH(saver->arena, &survivor.sites, i);
+            Survivor survivor = {.value = value, .sites = sites_crossed(saver, value)};
             if (!survivor.sites.count) continue;
             if (!can_load_again(saver, value)) survivor.point = find_one_point(saver, &survivor);
             shared_start += survivor.point != NULL;
@@ -197,77 +187,94 @@ static uint32_t save_survivors(Saver *saver, uint32_t first_offset) {
     return size;
 }
 
-/* With SBC or ADC. Leaves the pointer's new bytes in `halves`. */
-static void move_pointer(IrBuilder *builder, const IrRecursionStack *stack, IrOp op, uint32_t bytes, IrValue **halves) {
-    IrValue *carry = ir_constant(builder->routine, 1, op == IR_SBC);
-    for (int32_t half = 0; half < 2; half++) {
-        IrValue *old = pointer_byte(builder, stack, half);
-        halves[half] = IR_EMIT(builder, op, 8, old, ir_constant(builder->routine, 8, bytes >> 8 * half), carry);
-        carry = IR_EMIT(builder, IR_CARRY, 1, halves[half]);
-        ir_store_element(builder, stack->pointer, half, NULL, halves[half]);
-    }
+static bool is_mark(const Saver *saver, const IrValue *value) {
+    return value->op == IR_CALL && (value->callee == saver->stack->reserve || value->callee == saver->stack->release);
 }
 
-static void open_frame(const Saver *saver, IrValue *mark, uint32_t size) {
+static void mark(const Saver *saver, IrValue *before, IrRoutine *mover) {
+    IrBuilder builder = ir_builder_before(saver->routine, before);
+    IrValue *zero = ir_constant(saver->routine, 8, 0);
+    IR_EMIT(&builder, IR_CALL, 0, zero, zero)->callee = mover;
+}
+
+static void place_afresh(const Saver *saver, bool loops_tail_calls) {
     IrRoutine *routine = saver->routine;
-    IrBuilder builder = ir_builder_before(routine, mark);
-    IrBlock *block = mark->block, *overflow = ir_block_create(routine), *rest;
-    IrValue *halves[2], *room = NULL, *carry = ir_constant(routine, 1, 1);
-    move_pointer(&builder, saver->stack, IR_SBC, size, halves);
-    for (unsigned half = 0; half < 2; half++) {
-        room =
-            IR_EMIT(&builder, IR_SBC, 8, halves[half], ir_address_byte(routine, saver->stack->memory, 0, half), carry);
-        carry = IR_EMIT(&builder, IR_CARRY, 1, room);
-    }
-    IrValue *is_full = ir_binary_constant(&builder, IR_SLT, room, 0);
-    rest = ir_split_block(routine, mark);
-    builder.before = NULL;
-    ir_branch(&builder, is_full, overflow, rest);
-    block->last->expectation = IR_EXPECTS_CLEAR;
-    builder.block = overflow;
-    if (saver->stack->on_overflow) ir_call(&builder, saver->stack->on_overflow, NULL);
-    ir_stop(&builder);
-    builder = ir_builder_before(routine, mark);
-    for (uint32_t i = 0; i < RETURN_ADDRESS_BYTES; i++)
-        reach_frame(saver, mark, routine->frame_bytes + i, ir_emit(&builder, IR_PULL, 8, 0, NULL));
-    ir_remove(mark);
+    IR_FOR_BLOCKS (block, routine)
+        IR_FOR_VALUES (value, block)
+            if (is_mark(saver, value)) ir_remove(value);
+    IrBlock *top = loops_tail_calls ? recursion_loop_tail_calls(routine, *saver->arena) : NULL;
+    FrameSpan span = recursion_find_span(routine, false, top, saver->arena);
+    if (span.first) mark(saver, ir_block_body(span.first), saver->stack->reserve);
+    ARRAY_FOR (end, &span.ends) mark(saver, *end, saver->stack->release);
 }
 
-static void close_frame(const Saver *saver, IrValue *mark, uint32_t size) {
-    IrBuilder builder = ir_builder_before(saver->routine, mark);
-    IrValue *halves[2];
-    for (uint32_t i = RETURN_ADDRESS_BYTES; i-- > 0;)
-        IR_EMIT(&builder, IR_PUSH, 0, reach_frame(saver, mark, saver->routine->frame_bytes + i, NULL));
-    move_pointer(&builder, saver->stack, IR_ADC, size, halves);
-    ir_remove(mark);
+static void survey(Saver *saver) {
+    IrRoutine *routine = saver->routine;
+    saver->uses = ir_find_uses(routine, saver->arena);
+    saver->positions = ARENA_ARRAY(saver->arena, uint32_t, routine->value_count);
+    saver->live_in = ARENA_ARRAY(saver->arena, uint32_t, routine->blocks.count);
+    saver->live_out = ARENA_ARRAY(saver->arena, uint32_t, routine->blocks.count);
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value->next; value = value->next)
+            saver->positions[value->next->id] = saver->positions[value->id] + 1;
+}
+
+/* One instruction on bytes that are kept anyway. */
+static bool is_cheap_to_repeat(Saver *saver, const IrValue *value) {
+    bool is_simple =
+        value->op == IR_ADD || value->op == IR_SUB || value->op == IR_AND || value->op == IR_OR || value->op == IR_XOR;
+    if (!is_simple) return false;
+    Ids sites = sites_crossed(saver, value);
+    for (uint32_t i = 0; i < value->arg_count && sites.count; i++) {
+        if (!value->args[i]->block) continue;
+        mark_live(saver, value->args[i]);
+        ARRAY_FOR (site, &sites)
+            if (!is_live_across(saver, value->args[i], saver->sites.items[*site].call)) return false;
+    }
+    return sites.count;
+}
+
+/* Makes such a value again for each of its users. Later values go first, as they may be made of earlier ones. */
+static void repeat_cheap_values(Saver *saver) {
+    IrRoutine *routine = saver->routine;
+    uint32_t old_count = routine->value_count, repeated = 0;
+    for (uint32_t order = routine->blocks.count; order-- > 0;)
+        for (IrValue *value = routine->blocks.items[order]->last, *previous; value; value = previous) {
+            previous = value->previous;
+            if (value->id >= old_count || repeated == MOST_REPEATED || !is_cheap_to_repeat(saver, value)) continue;
+            ARRAY_FOR (use, ir_uses_of(saver->uses, value)) {
+                IrValue *before = use->user->op == IR_PHI ? ir_use_block(*use)->last : use->user;
+                ir_insert(before->block, before, use->user->args[use->position] = ir_value_clone(routine, value));
+            }
+            ir_remove(value);
+            repeated++;
+            survey(saver);
+        }
 }
 
 bool opt_save_across_recursion(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     Saver saver = {
         .routine = routine, .stack = &optimizer->program->recursion_stacks[routine->context], .arena = &scratch};
-    if (!saver.stack->memory) return false;
+    bool has_frame = false;
+    if (saver.stack->memory)
+        IR_FOR_BLOCKS (block, routine)
+            IR_FOR_VALUES (value, block) has_frame |= is_mark(&saver, value);
+    if (!has_frame) return false;
+    if (!routine->frame_bytes) place_afresh(&saver, optimizer->level != OPT_NONE);
     ir_estimate_frequencies(routine, scratch);
     IR_FOR_BLOCKS (block, routine)
         IR_FOR_VALUES (value, block) {
-            if (value->op == IR_CALL && value->callee == saver.stack->reserve)
-                ARRAY_PUSH(&scratch, &saver.opens, value);
-            if (value->op == IR_CALL && value->callee == saver.stack->release)
-                ARRAY_PUSH(&scratch, &saver.closes, value);
+            if (is_mark(&saver, value))
+                ARRAY_PUSH(&scratch, value->callee == saver.stack->reserve ? &saver.opens : &saver.closes, value);
             if (recursion_may_come_back(routine, value)) ARRAY_PUSH(&scratch, &saver.sites, (Site){value, 0});
-            if (routine->is_recursive) end_flags_before_calls(routine, value);
+            end_flags_before_calls(routine, value);
         }
-    if (!saver.opens.count) return false;
     opt_remove_dead_values(optimizer, routine, scratch);
-    saver.uses = ir_find_uses(routine, &scratch);
-    saver.positions = ARENA_ARRAY(&scratch, uint32_t, routine->value_count);
-    saver.live_in = ARENA_ARRAY(&scratch, uint32_t, routine->blocks.count);
-    saver.live_out = ARENA_ARRAY(&scratch, uint32_t, routine->blocks.count);
-    IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value->next; value = value->next)
-            saver.positions[value->next->id] = saver.positions[value->id] + 1;
+    survey(&saver);
+    repeat_cheap_values(&saver);
     uint32_t size = save_survivors(&saver, routine->frame_bytes + RETURN_ADDRESS_BYTES);
-    ARRAY_FOR (mark, &saver.opens) open_frame(&saver, *mark, size);
-    ARRAY_FOR (mark, &saver.closes) close_frame(&saver, *mark, size);
+    ARRAY_FOR (each, &saver.opens) recursion_open_frame(routine, *each, size);
+    ARRAY_FOR (each, &saver.closes) recursion_close_frame(routine, *each, size);
     opt_remove_dead_values(optimizer, routine, scratch);
     return true;
 }

@@ -21,12 +21,12 @@ static IrBlock *common_dominator(IrBlock *first, IrBlock *second) {
     return first ? first : second;
 }
 
-/* Marks, by order, the blocks that can follow those in the list. It empties the list. */
-static void mark_followers(IrBlocks *pending, bool *follows, Arena *arena) {
+/* Marks, by order, the blocks that can follow those in the list. No way goes on past the barrier. */
+static void mark_followers(IrBlocks *pending, bool *follows, const IrBlock *barrier, Arena *arena) {
     while (pending->count) {
         const IrBlock *block = ARRAY_POP(pending);
         ARRAY_FOR (next, &block->successors) {
-            if (!follows[(*next)->order]) ARRAY_PUSH(arena, pending, *next);
+            if (!follows[(*next)->order] && *next != barrier) ARRAY_PUSH(arena, pending, *next);
             follows[(*next)->order] = true;
         }
     }
@@ -45,7 +45,7 @@ static IrBlock *find_first_need(IrRoutine *routine, bool is_captured, Arena scra
             ARRAY_PUSH(&scratch, &naming, user);
         }
     bool *may_have_pointer = ARENA_ARRAY(&scratch, bool, routine->blocks.count);
-    mark_followers(&naming, may_have_pointer, &scratch);
+    mark_followers(&naming, may_have_pointer, NULL, &scratch);
     IR_FOR_BLOCKS (block, routine)
         for (const IrValue *value = block->first; value; value = value->next)
             if (recursion_may_come_back(routine, value) ||
@@ -54,11 +54,11 @@ static IrBlock *find_first_need(IrRoutine *routine, bool is_captured, Arena scra
     return first;
 }
 
-static bool can_follow_itself(IrRoutine *routine, IrBlock *block, Arena scratch) {
+static bool can_follow_itself(IrRoutine *routine, IrBlock *block, const IrBlock *top, Arena scratch) {
     bool *follows = ARENA_ARRAY(&scratch, bool, routine->blocks.count);
     IrBlocks pending = {0};
     ARRAY_PUSH(&scratch, &pending, block);
-    mark_followers(&pending, follows, &scratch);
+    mark_followers(&pending, follows, top, &scratch);
     return follows[block->order];
 }
 
@@ -79,12 +79,13 @@ static IrBlock *gather_edges(IrRoutine *routine, IrBlock *join, IrBlocks sources
     return gathered;
 }
 
-FrameSpan recursion_find_span(IrRoutine *routine, bool is_captured, Arena *arena) {
+FrameSpan recursion_find_span(IrRoutine *routine, bool is_captured, const IrBlock *top, Arena *arena) {
     ir_analyze_flow(routine, *arena);
     IrBlock *first = find_first_need(routine, is_captured, *arena), *entry = routine->blocks.items[0];
-    while (first && first->loop) first = first->loop->header->dominator;
+    if (!first) return (FrameSpan){0};
+    while (first->loop && first->loop->header != top) first = first->loop->header->dominator;
     /* Only `goto` makes a cycle that is not a loop. */
-    FrameSpan span = {first && !can_follow_itself(routine, first, *arena) ? first : entry, {0}};
+    FrameSpan span = {can_follow_itself(routine, first, top, *arena) ? entry : first, {0}};
     typedef struct {
         IrBlock *join;
         IrBlocks sources;
