@@ -1,7 +1,11 @@
 program StackOverlap;
 var
   Top: array[0..15] of byte absolute $01F0;
+procedure Fill; noinline;
 begin
-  Top[0] := 1;
-  writeln(Top[1]);
+  Top[0] := Top[1];
+end;
+begin
+  Fill;
+  Fill;
 end.
