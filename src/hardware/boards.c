@@ -66,7 +66,7 @@ bool board_writes_shift(BoardWrites writes) {
 }
 
 uint8_t board_write_byte(const BoardWrite *write, uint8_t operand) {
-    return write->kind == BOARD_WRITES_BITS ? write->bits : (uint8_t)(operand >> write->shift | write->bits);
+    return (uint8_t)(write->kind == BOARD_WRITES_BITS ? write->bits : operand >> write->shift | write->bits);
 }
 
 uint16_t board_write_address(const BoardWrite *write, uint8_t operand) {
