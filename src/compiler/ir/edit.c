@@ -141,7 +141,7 @@ void ir_swap_successors(IrBlock *block) {
     block->successors.items[0] = block->successors.items[1];
     block->successors.items[1] = first;
     block->first_share = 1 - block->first_share;
-    if (block->last->expectation) block->last->expectation ^= IR_EXPECTS_SET ^ IR_EXPECTS_CLEAR;
+    if (block->last->percent_set) block->last->percent_set = (uint8_t)(100 - block->last->percent_set);
 }
 
 void ir_remove_terminator(IrRoutine *routine, IrBlock *block) {

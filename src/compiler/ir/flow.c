@@ -139,7 +139,7 @@ static bool leads_into_loop(const IrBlock *from, const IrBlock *to) {
 /* After Ball and Larus, "Branch Prediction for Free". */
 static float guess_first_share(const IrBlock *block) {
     IrBlock *first = block->successors.items[0], *second = block->successors.items[1];
-    if (block->last->expectation) return block->last->expectation == IR_EXPECTS_SET ? 0.9f : 0.02f;
+    if (block->last->percent_set) return (float)block->last->percent_set / 100;
     if (leads_into_loop(block, first) != leads_into_loop(block, second))
         return leads_into_loop(block, first) ? 0.7f : 0.3f;
     const IrValue *flag = block->last->args[0];

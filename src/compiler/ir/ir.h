@@ -167,9 +167,6 @@ typedef struct {
 
 typedef ARRAY(IrCase) IrCases;
 
-/* What a branch's flag nearly always is. */
-typedef enum { IR_EXPECTS_EITHER, IR_EXPECTS_SET, IR_EXPECTS_CLEAR } IrExpectation;
-
 struct IrValue {
     uint32_t id;
     IrOp op;
@@ -177,7 +174,7 @@ struct IrValue {
     bool is_volatile;      /* An access that happens once, in order with the other volatile ones. */
     bool may_be_register;  /* An access through a pointer of unknown origin, which may lead to one. */
     bool is_legal;         /* An access in a form that the 6502 has, which must stay. */
-    uint8_t expectation;   /* An IrExpectation. */
+    uint8_t percent_set;   /* How often a branch's flag is set, or 0 if there is no telling. See ir_expect. */
     bool is_counted;       /* The branch that ends a `for` loop: see ir_branch_counted. */
     uint8_t low_zero_bits; /* With `least` and `span`. */
     uint32_t arg_count;
@@ -398,6 +395,16 @@ static inline int32_t ir_signed(uint32_t bits, unsigned width) {
 static inline bool ir_is_constant(const IrValue *value) { return value->op == IR_CONSTANT; }
 static inline bool ir_is(const IrValue *value, uint32_t constant) {
     return ir_is_constant(value) && value->constant == constant;
+}
+
+#define IR_SELDOM 0.02f
+#define IR_NEARLY_ALWAYS 0.96f
+static inline void ir_expect(IrValue *branch, float share_set) {
+    branch->percent_set = (uint8_t)MIN(MAX(100 * share_set + 0.5f, 1), 99);
+}
+/* Whoever made the branch knew its way, which is better than any guess. */
+static inline bool ir_is_lopsided(const IrValue *branch) {
+    return branch->percent_set && (branch->percent_set < 5 || branch->percent_set > 95);
 }
 
 static inline IrValue *ir_carry_out(const IrValue *value) {

@@ -15,6 +15,8 @@ typedef struct {
     OptPurse *purse;       /* That pays for the routine at hand. */
     bool knows_sharing;    /* Until then, only locals are promoted. */
     bool is_split;         /* Every value is a byte or a flag by now. */
+    bool may_mix_records;  /* A pool may hold arrays of different elements, which can then no longer be split. */
+    bool has_put_off_pool; /* For that reason. */
     unsigned bank_caution; /* See OptOptions. */
     struct OptHelpers *helpers;
     struct OptRows *rows;
@@ -57,6 +59,7 @@ OptPass opt_thread_jumps;
 OptPass opt_fuse_tests;
 OptPass opt_apply_facts;
 OptPass opt_narrow;
+OptPass opt_predict_branches;
 
 /* Across routines. */
 OptPass opt_inline_free_calls; /* Only where the program gets no larger. */
@@ -83,6 +86,7 @@ OptPass opt_unswitch_loops;
 OptPass opt_reduce_inductions;
 OptPass opt_reduce_indexes;
 OptPass opt_find_block_operations;
+OptPass opt_split_pages;
 OptPass opt_hold_wide_indexes;
 OptPass opt_reverse_loops;
 OptPass opt_walk_pointers;

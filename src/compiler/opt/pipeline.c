@@ -103,6 +103,7 @@ static void clean_values(Pipeline *pipeline, IrRoutine *routine) {
     }
     for (unsigned round = 0; optimizes(pipeline) && round < MOST_ROUNDS && RUN(thread_jumps); round++)
         tidy(pipeline, routine);
+    if (optimizes(pipeline)) RUN(predict_branches);
 }
 
 static void clean(Pipeline *pipeline, IrRoutine *routine) {
@@ -197,6 +198,10 @@ static void expand(Pipeline *pipeline, IrRoutine *routine) {
     if (!optimizes(pipeline)) return;
     clean_values(pipeline, routine);
     RUN(add_preheaders);
+    if (RUN(split_pages)) {
+        tidy(pipeline, routine);
+        RUN(add_preheaders);
+    }
     RUN_AND_TIDY(hold_wide_indexes);
     RUN_AND_TIDY(reverse_loops);
     RUN_AND_TIDY(walk_pointers);
@@ -233,6 +238,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     if (!optimizes(pipeline)) return;
     RUN_AND_TIDY(merge_phis);
     RUN_AND_TIDY(apply_facts);
+    RUN_AND_TIDY(thread_jumps);
     RUN_AND_TIDY(merge_arms);
     RUN(add_preheaders);
     RUN(hoist_invariants);
@@ -299,8 +305,9 @@ static void improve(Pipeline *pipeline) {
     for_each_routine(pipeline, clean_accesses);
     uint32_t routine_count = program->routine_count;
     RUN_ON_PROGRAM(specialize);
-    if (program->routine_count > routine_count) {
-        RUN_ON_PROGRAM(number_pointers);
+    pipeline->optimizer.may_mix_records = true;
+    if (program->routine_count > routine_count || pipeline->optimizer.has_put_off_pool) {
+        RUN_ON_PROGRAM(pool_pointers);
         for_each_routine(pipeline, clean_accesses);
     }
     RUN_ON_PROGRAM(split_records);

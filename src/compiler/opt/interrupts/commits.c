@@ -76,7 +76,7 @@ static void retry_if(IrBuilder *builder, IrValue *flag, IrBlock *top) {
     IrBuilder end = {builder->routine, builder->before->block, NULL, builder->origin};
     IrBlock *rest = ir_split_block(builder->routine, builder->before);
     ir_branch(&end, flag, top, rest);
-    flag->block->last->expectation = IR_EXPECTS_CLEAR;
+    ir_expect(flag->block->last, IR_SELDOM);
     builder->block = rest;
 }
 
@@ -233,7 +233,7 @@ static void transfer_any(IrBuilder *builder, const Journal *journal, bool to_var
 static void continue_if(IrBuilder *builder, IrValue *flag, IrBlock *otherwise) {
     IrBlock *next = ir_block_create(builder->routine);
     ir_branch(builder, flag, next, otherwise);
-    flag->block->last->expectation = IR_EXPECTS_CLEAR;
+    ir_expect(flag->block->last, IR_SELDOM);
     builder->block = next;
 }
 

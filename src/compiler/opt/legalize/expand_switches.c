@@ -20,9 +20,11 @@ typedef struct {
     Arena *arena;
 } Tree;
 
-static IrBlock *test(Tree *tree, IrOp comparison, uint32_t bits, IrBlock *if_set, IrBlock *if_clear) {
+/* All cases are taken to be as likely. */
+static IrBlock *test(Tree *tree, IrOp comparison, uint32_t bits, IrBlock *if_set, IrBlock *if_clear, float share) {
     IrBlock *block = tree->builder.block = ir_block_create(tree->builder.routine);
     ir_branch(&tree->builder, ir_binary_constant(&tree->builder, comparison, tree->value, bits), if_set, if_clear);
+    ir_expect(block->last, share);
     return block;
 }
 
@@ -36,15 +38,17 @@ static IrBlock *decide(Tree *tree, const IrCase *cases, uint32_t count, Range ra
     IrBlock *block = tree->targets.items[chosen.successor];
     bool has_below = chosen.low > range.low, has_above = chosen.high < range.high;
     if (chosen.low == chosen.high && has_below && has_above && count <= 2)
-        return test(tree, IR_EQ, chosen.low, block, decide(tree, cases, middle, range));
+        return test(tree, IR_EQ, chosen.low, block, decide(tree, cases, middle, range), 1 / ((float)count + 0.5f));
     if (has_above) {
         IrBlock *above =
             decide(tree, cases + middle + 1, count - middle - 1, (Range){(int64_t)chosen.high + 1, range.high});
-        block = chosen.low == chosen.high ? test(tree, IR_EQ, chosen.low, block, above)
-                                          : test(tree, IR_ULT, chosen.high + 1, block, above);
+        float share = 1 / ((float)(count - middle) + 0.3f);
+        block = chosen.low == chosen.high ? test(tree, IR_EQ, chosen.low, block, above, share)
+                                          : test(tree, IR_ULT, chosen.high + 1, block, above, share);
     }
     return has_below ? test(tree, IR_ULT, chosen.low,
-                            decide(tree, cases, middle, (Range){range.low, (int64_t)chosen.low - 1}), block)
+                            decide(tree, cases, middle, (Range){range.low, (int64_t)chosen.low - 1}), block,
+                            ((float)middle + 0.3f) / ((float)count + 0.6f))
                      : block;
 }
 

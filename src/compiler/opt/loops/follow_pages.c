@@ -56,7 +56,7 @@ static void apply(IrRoutine *routine, const Plan *plan, Arena scratch) {
 
     IrBlock *block = builder.block;
     Fork fork = fork_open(&builder, wraps(&builder, plan->next->args[2]));
-    block->last->expectation = IR_EXPECTS_CLEAR;
+    ir_expect(block->last, IR_SELDOM);
     ARRAY_FOR (phi, &phis) ARRAY_PUSH(&scratch, &stepped, ir_binary_constant(&builder, IR_ADD, *phi, 1));
     for (uint32_t i = 0; i < phis.count; i++) {
         IrValue *phi = phis.items[i], *next = fork_close(&builder, fork, stepped.items[i], phi);

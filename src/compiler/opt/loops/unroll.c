@@ -3,74 +3,45 @@
  *
  *     for I := 0 to 2 do S := S + W[I]          ->          S := S + 7;  S := S + 5;  S := S + 9
  *
- * Each copy keeps its own test and exits, so the program does the same whatever the count. Folding then removes the
- * tests, and the loop behind the last copy. */
+ * The count is exact, also in `for X := N - 1 to N + 1`, so the counter's test is settled in each copy. The copies keep
+ * the loop's other exits. */
+#include "compiler/ir/build.h"
 #include "compiler/ir/clone.h"
 #include "compiler/ir/edit.h"
 #include "compiler/opt/analysis/induction.h"
 #include "compiler/opt/analysis/size.h"
+#include "compiler/opt/loops/foresee.h"
 #include "compiler/opt/passes.h"
 
 enum { MOST_TRIPS = 32 };
-static const float OPERAND_SHARE = 0.25f, LEAST_GAIN = 0.17f, LARGEST_BYTES = 1400, SMALL_BYTES = 200,
-                   LARGE_LEAST_GAIN = 0.3f;
+static const float LEAST_GAIN = 0.17f, LARGE_LEAST_GAIN = 0.3f, SMALL_BYTES = 200, LARGEST_BYTES = 1400;
 
 typedef struct {
-    float bytes, cycles;
-} Saving;
+    const IrLoop *loop;
+    IrBlock *preheader, *latch, *test, *exit;
+    uint32_t trips;
+} Plan;
 
-static bool has_constant_steps(const IrLoop *loop, IrValue *phi) {
-    Induction induction;
-    return induction_of(loop, phi, &induction) && ir_is_constant(induction.first) && ir_is_constant(induction.step);
-}
-
-static Saving predict_folding(const IrLoop *loop, bool *is_known) {
-    Saving saving = {0};
-    ARRAY_FOR (block, &loop->blocks)
-        for (IrValue *value = (*block)->first; value; value = value->next) {
-            bool folds = ir_has(value, IR_TRAIT_PURE) || value->op == IR_BRANCH ||
-                         (value->op == IR_LOAD && value->object && value->object->storage == IR_ROM);
-            for (uint32_t i = 0; i < value->arg_count; i++)
-                folds &= ir_is_constant(value->args[i]) || is_known[value->args[i]->id];
-            is_known[value->id] = folds || has_constant_steps(loop, value);
-            /* An operand that becomes immediate is quicker, and tells more of the result's range. */
-            for (uint32_t i = 0; !folds && ir_has(value, IR_TRAIT_PURE) && i < value->arg_count; i++)
-                if (is_known[value->args[i]->id])
-                    saving.cycles += OPERAND_SHARE * (*block)->frequency * cycles_of_value(value);
-            bool loses_index = !folds && ir_is_access(value) && is_known[ir_index(value)->id];
-            saving.bytes += folds                                       ? size_of_value(value)
-                            : loses_index && ir_index(value)->width > 8 ? 10
-                            : loses_index                               ? 0.5f
-                                                                        : 0;
-            saving.cycles +=
-                (*block)->frequency * (folds ? cycles_of_value(value) * (value->op == IR_LOAD ? 0.5f : 0.8f)
-                                       : loses_index && ir_index(value)->width > 8 ? 14
-                                       : loses_index                               ? 1
-                                                                                   : 0);
-        }
-    ARRAY_FOR (block, &loop->blocks)
-        for (IrValue *value = (*block)->first; value; value = value->next) is_known[value->id] = false;
-    return saving;
-}
-
-static bool is_worth_unrolling(Optimizer *optimizer, const IrRoutine *routine, const IrLoop *loop, uint32_t trips,
-                               bool *is_known) {
-    Saving saving = predict_folding(loop, is_known);
-    float bytes = size_of_blocks(loop->blocks), growth = (bytes - saving.bytes) * (float)trips - bytes - 2;
-    bool gains =
-        saving.cycles >= (growth > SMALL_BYTES ? LARGE_LEAST_GAIN : LEAST_GAIN) * cycles_of_blocks(loop->blocks);
-    ARRAY_FOR (block, &loop->blocks)
-        for (const IrValue *value = (*block)->first; value; value = value->next) gains &= value->op != IR_CALL;
-    return growth <= 0 ||
-           (gains && growth <= LARGEST_BYTES && opt_buy(optimizer, saving.cycles * routine->frequency, growth));
+static bool is_worth_unrolling(Optimizer *optimizer, const IrRoutine *routine, const IrLoop *loop,
+                               const Counter *counter, ForeseenValue *notes) {
+    float bytes = size_of_blocks(loop->blocks);
+    if (bytes > LARGEST_BYTES) return false;
+    Foresight sight = foresee_unrolling(loop, counter, counter_span(counter), notes);
+    float growth = sight.bytes - bytes - 2,
+          least_gain = (growth > SMALL_BYTES ? LARGE_LEAST_GAIN : LEAST_GAIN) * cycles_of_blocks(loop->blocks);
+    return growth <= 0 || (sight.saved_cycles >= least_gain && !sight.has_call && growth <= LARGEST_BYTES &&
+                           opt_buy(optimizer, sight.saved_cycles * routine->frequency, growth));
 }
 
 /* Puts a copy of the body between `from` and the loop. Returns the block that leads to the loop now. */
-static IrBlock *peel(IrCloner *cloner, const IrLoop *loop, IrBlock *from, IrBlock *latch) {
-    IrBlock *header = loop->header;
+static IrBlock *peel(IrCloner *cloner, const Plan *plan, IrBlock *from, bool is_last) {
+    const IrLoop *loop = plan->loop;
+    IrBlock *header = loop->header, *latch = plan->latch;
     ir_clone_blocks(cloner, loop->blocks);
     ir_enter_copy(cloner, from, header);
     IrBlock *top = ir_cloned_block(cloner, header), *bottom = ir_cloned_block(cloner, latch);
+    ir_cloned_block(cloner, plan->test)->last->args[0] =
+        ir_constant(cloner->into, 1, (plan->test->successors.items[0] == plan->exit) == is_last);
     top->loop_bound = 0;
     top->loop_trips = 0;
     ir_redirect(cloner->into, bottom, top, header, latch);
@@ -82,21 +53,17 @@ static IrBlock *peel(IrCloner *cloner, const IrLoop *loop, IrBlock *from, IrBloc
 
 bool opt_unroll_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
-    bool *is_known = ARENA_ARRAY(&scratch, bool, routine->value_count),
-         *must_wait = ARENA_ARRAY(&scratch, bool, routine->blocks.count);
-    typedef struct {
-        const IrLoop *loop;
-        IrBlock *preheader, *latch;
-        uint32_t trips;
-    } Plan;
+    ForeseenValue *notes = foresee_notes(routine, &scratch);
+    bool *must_wait = ARENA_ARRAY(&scratch, bool, routine->blocks.count);
     ARRAY(Plan) plans = {0};
     ARRAY_FOR (loop, &routine->loops) {
         Counter counter;
-        if (must_wait[(*loop)->header->order] || !counter_of(routine, *loop, &counter) || !counter.trips ||
-            counter.trips > MOST_TRIPS)
+        if (must_wait[(*loop)->header->order] || !counter_of(routine, *loop, &counter) || !counter_span(&counter) ||
+            counter_span(&counter) > MOST_TRIPS || !is_worth_unrolling(optimizer, routine, *loop, &counter, notes))
             continue;
-        if (!is_worth_unrolling(optimizer, routine, *loop, counter.trips, is_known)) continue;
-        ARRAY_PUSH(&scratch, &plans, (Plan){*loop, ir_preheader(*loop), ir_latch(*loop), counter.trips});
+        ARRAY_PUSH(
+            &scratch, &plans,
+            (Plan){*loop, ir_preheader(*loop), ir_latch(*loop), counter.block, counter.exit, counter_span(&counter)});
         for (const IrLoop *outer = (*loop)->parent; outer; outer = outer->parent)
             must_wait[outer->header->order] = true;
     }
@@ -105,7 +72,7 @@ bool opt_unroll_loops(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     /* The last copy's test always leaves, which makes the loop itself unreachable. */
     ARRAY_FOR (plan, &plans) {
         IrBlock *from = plan->preheader;
-        for (uint32_t trip = 0; trip < plan->trips; trip++) from = peel(&cloner, plan->loop, from, plan->latch);
+        for (uint32_t trip = 0; trip < plan->trips; trip++) from = peel(&cloner, plan, from, trip + 1 == plan->trips);
     }
     ir_cloner_repair(&cloner, scratch);
     return true;

@@ -56,6 +56,20 @@ static bool suits(const Pools *pools, const PointerClass *class) {
            numbering.first + numbering.count + (class->may_stray ? STRAY_STEPS : 0u) <= 256;
 }
 
+static bool mixes_records(const Pools *pools, const PointerClass *class) {
+    const Pool *pool = pools->of_objects[class->targets.items[0].object->id];
+    ARRAY_FOR (target, &class->targets)
+        if (class->targets.count > 1 && target->grid.stride > pool->stride) return true;
+    return false;
+}
+
+/* Inlining, or a copy of the routine for each array, may yet do without such a pool. */
+static bool must_wait(Optimizer *optimizer, const Pools *pools, const PointerClass *class) {
+    bool waits = !optimizer->may_mix_records && mixes_records(pools, class);
+    optimizer->has_put_off_pool |= waits;
+    return waits;
+}
+
 /* An array of bytes that is only one field of a record does not count: the other fields have more to gain. */
 static bool is_subscript_of_whole(const IrValue *term, const PointerClass *class) {
     if (term->op != IR_STRIDE) return true;
@@ -77,7 +91,7 @@ static void weigh_access(const PointerUse *access) {
 static bool is_known_root(PointerClass *class) { return !class->parent && pointer_class_is_known(class); }
 
 /* Gives up the classes that cannot be numbered or would be slower, and returns the plan for the rest. */
-static Pools choose(IrProgram *program, PointerClasses *classes, bool pools_all, Arena *arena) {
+static Pools choose(Optimizer *optimizer, PointerClasses *classes, bool pools_all, Arena *arena) {
     ARRAY_FOR (access, &classes->accesses)
         if (access->from) weigh_access(access);
     ARRAY_FOR (class, &classes->classes)
@@ -86,12 +100,13 @@ static Pools choose(IrProgram *program, PointerClasses *classes, bool pools_all,
                 !may_point_to(*class, target->object, pools_all) || ((*class)->gain < 0 && !is_one_address(*class));
     for (;;) {
         pointer_classes_settle(classes);
-        Pools pools = pools_plan(program, classes, arena);
+        Pools pools = pools_plan(optimizer->program, classes, arena);
         /* Those that join variables go first, since the others may do without the pool. */
         bool has_lost = false;
         for (uint32_t least_targets = 2; least_targets && !has_lost; least_targets--)
             ARRAY_FOR (class, &classes->classes)
-                if (is_known_root(*class) && (*class)->targets.count >= least_targets && !suits(&pools, *class))
+                if (is_known_root(*class) && (*class)->targets.count >= least_targets &&
+                    (!suits(&pools, *class) || must_wait(optimizer, &pools, *class)))
                     has_lost = (*class)->is_lost = true;
         if (!has_lost) return pools;
     }
@@ -188,9 +203,10 @@ static void narrow_widths(IrWidths *widths, PointerClass **classes) {
         if (known_class(classes[i])) widths->items[i] = 8;
 }
 
-static void number_pointers(IrProgram *program, bool pools_all, Arena scratch) {
+static void number_pointers(Optimizer *optimizer, bool pools_all, Arena scratch) {
+    IrProgram *program = optimizer->program;
     PointerClasses classes = pointer_classes_find(program, &scratch);
-    Pools pools = choose(program, &classes, pools_all, &scratch);
+    Pools pools = choose(optimizer, &classes, pools_all, &scratch);
     ARRAY_FOR (class, &classes.classes)
         if (is_known_root(*class)) (*class)->numbering = numbering_of(&pools, *class);
     record_cells(program, &classes, &pools);
@@ -216,5 +232,5 @@ static void number_pointers(IrProgram *program, bool pools_all, Arena scratch) {
     }
 }
 
-void opt_number_pointers(Optimizer *optimizer, Arena scratch) { number_pointers(optimizer->program, false, scratch); }
-void opt_pool_pointers(Optimizer *optimizer, Arena scratch) { number_pointers(optimizer->program, true, scratch); }
+void opt_number_pointers(Optimizer *optimizer, Arena scratch) { number_pointers(optimizer, false, scratch); }
+void opt_pool_pointers(Optimizer *optimizer, Arena scratch) { number_pointers(optimizer, true, scratch); }

@@ -195,6 +195,13 @@ IrValue *simplify_carrying(Simplifier *simplifier, IrValue *value) {
                          constant(simplifier, 1, value->op == IR_ROL ? left->constant >> 7 : left->constant));
         return NULL;
     }
+    /* Subtracting is adding the complement, which one EOR can make along with another. */
+    if (value->op == IR_SBC && ir_is_constant(left) && has_constant(right, IR_XOR)) {
+        value->op = IR_ADC;
+        value->args[0] = simplify_with_constant(simplifier, IR_XOR, right, 0xFF);
+        value->args[1] = left;
+        return value;
+    }
     if (value->op == IR_SBC && left == right) settle_carry(simplifier, value, carry_in);
     if (!ir_is_constant(carry_in)) return NULL;
     /* Subtracting is adding the complement. */

@@ -29,7 +29,7 @@ static float extra_bytes(IrBlock *block) { return size_of_block(block) - TEST_BY
 
 static bool is_candidate(IrBlock *block) {
     return block->predecessors.count > 1 && block->last->op == IR_BRANCH && !ir_is_loop_header(block) &&
-           extra_bytes(block) <= LARGEST_COPY_BYTES;
+           !block->last->is_counted && extra_bytes(block) <= LARGEST_COPY_BYTES;
 }
 
 /* The block only compares two values that each way in has just compared, so its flags are still there. */
@@ -54,6 +54,13 @@ static bool tests_made_boolean(const IrBlock *from, const IrBlock *block) {
     return boolean->op == IR_ZEXT && boolean->block == from && boolean->args[0]->width == 1;
 }
 
+/* The block does nothing but compare a phi, which each way in could do with its own value, wherever that lies. */
+static bool only_tests_phi(const IrBlock *block) {
+    const IrValue *flag = block->last->args[0];
+    return flag == ir_block_body(block) && flag->next == block->last && ir_has(flag, IR_TRAIT_COMPARES) &&
+           (flag->args[0]->block == block || flag->args[1]->block == block);
+}
+
 bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     ir_estimate_frequencies(routine, scratch);
     bool has_candidate = false;
@@ -70,6 +77,9 @@ bool opt_thread_jumps(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
         ARRAY_FOR (from, &block->predecessors) {
             Fact flag = fact_coming_from(&facts, block->last->args[0], *from, block, 0);
             bool is_decided = fact_is_constant(flag), repeats = !is_decided && repeats_comparison(*from, block);
+            bool spares_jump = optimizer->is_split && (*from)->last->op == IR_JUMP && only_tests_phi(block) &&
+                               block->predecessors.count == 2;
+            repeats |= spares_jump && !is_decided;
             if (is_copied[(*from)->id] || !(is_decided || repeats || tests_made_boolean(*from, block))) continue;
             if (!opt_buy(optimizer, TEST_CYCLES * routine->frequency * ir_edge_frequency(*from, block),
                          extra_bytes(block) + (repeats ? 2 : 0)))

@@ -6,7 +6,7 @@
 
 enum { NEARBY_JOBS = 8 };
 
-/* The factor that other products share, or that changes less often, is the one to put in the pointers. */
+/* The factor that other products share, or that changes less often, is the one to prepare for the tables. */
 static unsigned steadiness(const Job *jobs, uint32_t count, const IrValue *value, const IrValue *factor) {
     while (factor->op == IR_ZEXT || factor->op == IR_SEXT) factor = factor->args[0];
     unsigned score = factor->block && value->block->loop && !ir_is_invariant(value->block->loop, factor) ? 0 : 100;

@@ -1,10 +1,12 @@
 /* A multiplication becomes shifts and additions, reads of tables of squares, or a call. It is done in as few bytes as
  * the product can need: two bytes' product, made in 32 bits, is made in 16 and then extended. */
+#include "compiler/ir/edit.h"
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
+#include "compiler/opt/legalize/arithmetic/squares.h"
 
-/* For each product of two bytes that the whole needs. The tables are measured against the fast helper. */
-static const float TABLES_SAVE_CYCLES = 65, TABLE_READ_BYTES = 45, FAST_HELPER_SAVES_CYCLES = 60;
+/* For each product of two bytes that the whole needs. */
+static const float FAST_HELPER_SAVES_CYCLES = 60;
 static const float FAST_HELPER_BYTES = 45, FAST_PIECE_BYTES = 22;
 enum { DEEPEST_CHAIN = 4 };
 
@@ -65,24 +67,6 @@ static IrValue *multiply_by_constant(Optimizer *optimizer, IrBuilder *builder, f
     return is_negative ? ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), product) : product;
 }
 
-/* a * b = (a + b)^2 / 4 - (a - b)^2 / 4. The tables are aligned, so `a` is the low byte of each pointer and `b` is Y.
- */
-static IrValue *multiply_bytes(Optimizer *optimizer, IrBuilder *builder, IrValue *a, IrValue *b, unsigned parts) {
-    IrValue *squares[2], *bytes[2];
-    for (unsigned side = 0; side < 2; side++) {
-        IrValue *start = ir_resize(builder, ir_binary_constant(builder, IR_XOR, a, 255 * side), 16, false);
-        for (unsigned part = 0; part < parts; part++) {
-            IrObject *table = helpers_square_table(optimizer, 255 * side, part);
-            bytes[part] = IR_EMIT(builder, IR_LOAD, 8, b,
-                                  ir_binary(builder, IR_ADD, start, ir_address(builder->routine, table, 0)));
-            bytes[part]->object = table;
-            bytes[part]->scale = 1;
-        }
-        squares[side] = ir_join_bytes(builder, bytes, parts);
-    }
-    return ir_binary(builder, IR_SUB, squares[0], squares[1]);
-}
-
 static Term term_of(IrBuilder *builder, IrValue *value, Fact fact, unsigned width) {
     Form form = fact_least_form(fact);
     return (Term){ir_resize(builder, value, width, false), MIN(form.width, width) / 8u,
@@ -99,29 +83,12 @@ static IrValue *correct_sign(IrBuilder *builder, IrValue *product, Term factor, 
                       product);
 }
 
-static IrValue *multiply_by_tables(Optimizer *optimizer, IrBuilder *builder, Term narrow, Term wide) {
-    unsigned width = wide.value->width;
-    IrValue *product = ir_constant(builder->routine, width, 0);
-    for (unsigned i = 0; i < narrow.bytes; i++)
-        for (unsigned j = 0; j < wide.bytes && i + j < width / 8; j++) {
-            IrValue *part = multiply_bytes(optimizer, builder, ir_byte(builder, narrow.value, i),
-                                           ir_byte(builder, wide.value, j), MIN(2, width / 8 - i - j));
-            product =
-                ir_binary(builder, IR_ADD, product,
-                          ir_binary_constant(builder, IR_SHL, ir_resize(builder, part, width, false), 8 * (i + j)));
-        }
+static IrValue *multiply_by_tables(Optimizer *optimizer, IrBuilder *builder, const Job *job, Term narrow, Term wide) {
+    IrValue *product = squares_multiply_bytes(optimizer, builder, job, narrow, wide);
+    if (!product) return NULL;
     product = correct_sign(builder, product, wide,
                            ir_binary_constant(builder, IR_AND, narrow.value, ir_mask(8 * narrow.bytes)));
     return correct_sign(builder, product, narrow, wide.value);
-}
-
-static bool buys_tables(Optimizer *optimizer, const Job *job, unsigned pieces, unsigned width) {
-    float bytes = 0;
-    for (unsigned part = 0; part < MIN(2u, width / 8u); part++)
-        bytes += helpers_have_square_table(optimizer, part) ? 0 : 2 * SQUARE_TABLE_BYTES;
-    float frequency = bytes > 0 ? job->later_products : job->frequency;
-    return pieces <= 4 &&
-           opt_buy(optimizer, frequency * (float)pieces * TABLES_SAVE_CYCLES, bytes + (float)pieces * TABLE_READ_BYTES);
 }
 
 static bool buys_fast_helper(Optimizer *optimizer, const IrBuilder *builder, const Job *job, Term wide, Term narrow,
@@ -160,15 +127,15 @@ static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     IrValue *product = ir_is_constant(args[1])
                            ? multiply_by_constant(optimizer, builder, job->frequency, left.value, args[1]->constant)
                            : NULL;
+    if (!product) product = squares_multiply_small(optimizer, builder, job, width);
     if (product) return product;
-    bool uses_tables = buys_tables(optimizer, job, left.bytes * right.bytes, width);
     /* A helper's loop ends with the multiplier's bits. That is its right operand, or the left one of two bytes. */
-    bool left_is_narrow = left.bytes != right.bytes ? left.bytes < right.bytes
-                          : uses_tables             ? job->prefers_left
-                                        : (job->left.as_unsigned.high < job->right.as_unsigned.high) == (width > 8);
+    bool left_is_narrow = left.bytes != right.bytes
+                              ? left.bytes < right.bytes
+                              : (job->left.as_unsigned.high < job->right.as_unsigned.high) == (width > 8);
     Term narrow = left_is_narrow ? left : right, wide = left_is_narrow ? right : left;
-    return uses_tables ? multiply_by_tables(optimizer, builder, narrow, wide)
-                       : multiply_by_helper(optimizer, builder, job, wide, narrow);
+    product = multiply_by_tables(optimizer, builder, job, narrow, wide);
+    return product ? product : multiply_by_helper(optimizer, builder, job, wide, narrow);
 }
 
 /* A square is that of the magnitude, which has no sign to mend and often fewer bytes. */
@@ -183,11 +150,31 @@ static void take_magnitude(IrBuilder *builder, Job *job) {
     product->args[0] = product->args[1] = ir_resize(builder, magnitude, product->width, false);
 }
 
-IrValue *expand_product(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
-    IrValue **args = job->value->args;
+static IrValue *multiply_in_least_width(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     Form form = fact_least_form(job->result);
     unsigned width = job->value->width;
+    return ir_resize(builder, multiply(optimizer, builder, job, MIN(form.width, width)), width, form.is_signed);
+}
+
+/* A wide number that is squared is mostly a short distance, whose square can be read from a table. */
+static IrValue *expand_square(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     Job simpler = *job;
-    if (args[0] == args[1] && job->left.as_signed.low < 0 && width > 8) take_magnitude(builder, &simpler);
-    return ir_resize(builder, multiply(optimizer, builder, &simpler, MIN(form.width, width)), width, form.is_signed);
+    Range range = job->left.as_signed;
+    /* Such as `abs(A - B)` after a test of its size: only a difference that wraps leaves it negative. */
+    bool is_seldom_negative = range.low <= -INT16_MAX && range.high >= 0 && range.high <= UINT8_MAX;
+    if (range.low < 0 && !is_seldom_negative) take_magnitude(builder, &simpler);
+    Fork fork;
+    uint32_t most = (uint32_t)(is_seldom_negative ? range.high : simpler.left.as_unsigned.high);
+    IrValue *small = squares_try_small(optimizer, builder, &simpler, most, &fork);
+    if (!small) return multiply_in_least_width(optimizer, builder, &simpler);
+    IrBuilder if_large = ir_builder_before(
+        builder->routine, ir_split_edge(builder->routine, fork.rest->predecessors.items[0], fork.rest)->last);
+    simpler.frequency = simpler.later_products = 0;
+    return fork_close(builder, fork, small, multiply_in_least_width(optimizer, &if_large, &simpler));
+}
+
+IrValue *expand_product(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    const IrValue *product = job->value;
+    bool is_square = product->args[0] == product->args[1] && product->width > 8;
+    return (is_square ? expand_square : multiply_in_least_width)(optimizer, builder, job);
 }

@@ -14,7 +14,6 @@ typedef struct {
 struct OptHelpers {
     ARRAY(Helper *) routines;
     Variables variables[IR_CONTEXT_COUNT];
-    IrObject *squares[2][2];
     IrObjects tables;
 };
 
@@ -195,23 +194,6 @@ void helpers_divide(Optimizer *optimizer, IrBuilder *builder, Division *division
     if (remainder->bytes)
         remainder->value = ir_resize(builder, load_term(variables, builder, VARIABLE_REST, *remainder, 0, low), width,
                                      remainder->is_signed);
-}
-
-IrObject *helpers_square_table(Optimizer *optimizer, unsigned bias, unsigned part) {
-    IrObject **table = &helpers_of(optimizer)->squares[bias != 0][part];
-    if (*table) return *table;
-    Arena *arena = optimizer->program->arena;
-    uint8_t *data = ARENA_ARRAY(arena, uint8_t, SQUARE_TABLE_BYTES);
-    for (int i = 0; i < SQUARE_TABLE_BYTES; i++) data[i] = (uint8_t)((i - (int)bias) * (i - (int)bias) / 4 >> 8 * part);
-    *table = ir_table_create(optimizer->program,
-                             string_format(arena, "%s_squares_%s", bias ? "difference" : "sum", part ? "high" : "low"),
-                             data, SQUARE_TABLE_BYTES, (Span){0});
-    (*table)->is_page_aligned = (*table)->is_only_indexed = (*table)->is_laid_out = true;
-    return *table;
-}
-
-bool helpers_have_square_table(const Optimizer *optimizer, unsigned part) {
-    return optimizer->helpers && optimizer->helpers->squares[0][part];
 }
 
 IrObject *helpers_find_table(const Optimizer *optimizer, Bytes bytes) {

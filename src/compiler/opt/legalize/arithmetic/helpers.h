@@ -31,11 +31,6 @@ typedef struct {
 /* Sets the values of the results that are wanted. */
 void helpers_divide(Optimizer *optimizer, IrBuilder *builder, Division *division);
 
-enum { SQUARE_TABLE_BYTES = 512 };
-/* Byte `part` of floor(n * n / 4), where n is the index less `bias`, which is 0 or 255. */
-IrObject *helpers_square_table(Optimizer *optimizer, unsigned bias, unsigned part);
-bool helpers_have_square_table(const Optimizer *optimizer, unsigned part);
-
 /* A table that starts with these bytes, or NULL if there is none yet. */
 IrObject *helpers_find_table(const Optimizer *optimizer, Bytes bytes);
 IrObject *helpers_table(Optimizer *optimizer, const char *name, Bytes bytes);

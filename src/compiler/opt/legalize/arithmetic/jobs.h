@@ -11,7 +11,7 @@ typedef struct Job {
 
     /* Of a product. */
     float later_products; /* How often this and the later ones run: they will share the tables of squares. */
-    bool prefers_left;    /* Between factors of one size, which to put in the pointers to those tables. */
+    bool prefers_left;    /* The left factor changes less often, or other products share it. */
 
     /* Of a division. */
     struct Job *twin;    /* A later one of the same operands that gives the other result. */

@@ -19,6 +19,8 @@
 #include "hardware/memory_map.h"
 
 static const float ORDER_SAVES_CYCLES = 4, ORDER_BYTES = 4;
+/* A number that is compared with a small one is mostly small itself. */
+static const float NEGATIVE_SHARE = 0.1f, LARGE_SHARE = 0.1f;
 
 /* A branch, with what was known before any was split. */
 typedef struct {
@@ -183,10 +185,10 @@ static void split_off_overflow(IrRoutine *routine, Test *test) {
     IrValue *sides[2];
     sides[side] = add_narrowly(&builder, test, &flag);
     IrValue *wraps = leave_if(&builder, flag, may_rise_above ? above : below);
-    wraps->expectation = IR_EXPECTS_CLEAR;
+    ir_expect(wraps, IR_SELDOM);
     if (!test->has_signed_terms && subtracts(test->sum)) {
         ir_swap_successors(wraps->block);
-        wraps->expectation = IR_EXPECTS_EITHER;
+        wraps->percent_set = 0;
     }
     if (may_rise_above && may_fall_below) {
         /* A sum can overflow only in the direction of its first term. */
@@ -214,8 +216,7 @@ static bool split_equality(IrRoutine *routine, const Test *test) {
     IrBuilder builder = ir_builder_before(routine, test->branch);
     IrValue *high[2], *low[2];
     for (unsigned i = 0; i < 2; i++) low[i] = ir_byte(&builder, comparison->args[i], 0);
-    leave_if(&builder, ir_binary(&builder, IR_NE, low[0], low[1]), target_if_less(test, true))->expectation =
-        IR_EXPECTS_SET;
+    ir_expect(leave_if(&builder, ir_binary(&builder, IR_NE, low[0], low[1]), target_if_less(test, true)), 0.9f);
     for (unsigned i = 0; i < 2; i++)
         high[i] = ir_resize(&builder, ir_binary_constant(&builder, IR_SHR, comparison->args[i], 8),
                             comparison->args[i]->width == 16 ? 8 : 32, false);
@@ -243,7 +244,7 @@ static bool split_small_limit(IrRoutine *routine, const Test *test) {
     unsigned count = MIN(fact_least_width(test->sides[0], has_sign), left->width) / 8u;
     if (count == 1) return false;
     IrValue *upper = ir_byte(&builder, left, count - 1);
-    if (has_sign) leave_if(&builder, is_negative(&builder, upper), below);
+    if (has_sign) ir_expect(leave_if(&builder, is_negative(&builder, upper), below), NEGATIVE_SHARE);
     for (unsigned i = count - 1; i-- > (limit->constant > 1);)
         upper = ir_binary(&builder, IR_OR, upper, ir_byte(&builder, left, i));
     if (limit->constant == 1) {
@@ -251,7 +252,7 @@ static bool split_small_limit(IrRoutine *routine, const Test *test) {
             ir_binary_constant(&builder, test->branch->block->successors.items[0] == below ? IR_EQ : IR_NE, upper, 0);
         return true;
     }
-    leave_if(&builder, ir_binary_constant(&builder, IR_NE, upper, 0), above);
+    ir_expect(leave_if(&builder, ir_binary_constant(&builder, IR_NE, upper, 0), above), LARGE_SHARE);
     test->branch->args[0] = compare_low_bytes(&builder, comparison);
     return true;
 }

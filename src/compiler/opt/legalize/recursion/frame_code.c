@@ -48,7 +48,7 @@ void recursion_open_frame(IrRoutine *routine, IrValue *mark, uint32_t size) {
     rest = ir_split_block(routine, mark);
     builder.before = NULL;
     ir_branch(&builder, is_full, overflow, rest);
-    block->last->expectation = IR_EXPECTS_CLEAR;
+    ir_expect(block->last, IR_SELDOM);
     builder.block = overflow;
     if (stack_of(routine)->on_overflow) ir_call(&builder, stack_of(routine)->on_overflow, NULL);
     ir_stop(&builder);

@@ -25,7 +25,7 @@ static IrRoutine *make_mover(const IrRoutine *user, IrObject *pointer, IrObject 
     if (floor) {
         IrBlock *fits = ir_block_create(routine), *overflows = ir_block_create(routine), *entry = builder.block;
         ir_branch(&builder, ir_binary(&builder, IR_SGE, moved, ir_address(routine, floor, 0)), fits, overflows);
-        entry->last->expectation = IR_EXPECTS_SET;
+        ir_expect(entry->last, IR_NEARLY_ALWAYS);
         builder.block = overflows;
         IrRoutine *on_overflow = user->program->recursion_stacks[user->context].on_overflow;
         if (on_overflow) ir_call(&builder, on_overflow, NULL);
