@@ -78,6 +78,8 @@ begin
       Note(word((B - 8) * ((A and 63) - 32)));
       Gap := Next * (B and 1) + B;
       Note(word(longint(Gap) * Gap));
+      Gap := A - byte(B * 17);
+      Note(word((longint(Gap) * Gap) shr 8));
     end;
 end;
 

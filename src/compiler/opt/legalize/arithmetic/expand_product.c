@@ -114,7 +114,7 @@ static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, con
         left.is_signed |= has_sign && left.bytes == 4;
         right.is_signed |= has_sign && right.bytes == 4;
     }
-    if (bytes == 4 && wide.bytes + narrow.bytes <= 3 && !wide.is_signed && !narrow.is_signed) bytes = 3;
+    if (!wide.is_signed && !narrow.is_signed) bytes = MIN(bytes, wide.bytes + narrow.bytes);
     IrValue *product = helpers_multiply(optimizer, builder, left, right, bytes,
                                         buys_fast_helper(optimizer, builder, job, left, right, bytes));
     return mends_signs ? correct_sign(builder, correct_sign(builder, product, wide, narrow.value), narrow, wide.value)
@@ -143,6 +143,7 @@ static void take_magnitude(IrBuilder *builder, Job *job) {
     IrValue *product = job->value, *value = product->args[0];
     Range range = job->left.as_signed;
     job->left = job->right = fact_between(0, MAX(-range.low, range.high), product->width);
+    job->result = fact_of_operation(IR_MUL, product->width, product->width, (Fact[]){job->left, job->right});
     IrValue *narrow = ir_resize(builder, value, MIN(fact_least_width(job->left, false), product->width), false);
     Fork fork = fork_open(builder, ir_binary_constant(builder, IR_SLT, value, 0));
     IrValue *magnitude = fork_close(
