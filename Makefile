@@ -86,7 +86,7 @@ reference:
 	python3 -B scripts/write_reference.py
 
 bench: all
-	@scripts/install-packages test
+	@scripts/install-packages test bench
 	python3 -B bench/run.py
 
 bench-browser: all playground

@@ -16,6 +16,11 @@ def game_sources() -> list[Path]:
             for source in script.parent.glob(script.parent.name + ".*") if source.suffix in (".nsp", ".pas")]
 
 
+def flags_of(source: Path) -> list[str]:
+    flags_file = source.parent / "flags"
+    return flags_file.read_text().split() if flags_file.exists() else []
+
+
 def busy_cycles(nespas: Path, source: Path, game: Words) -> int:
     report = call([nespas, "profile", *game, "--frames", str(FRAMES), "--input", source.parent / "input.txt", "--json"])
     loads = json.loads(report.output)["frame_cycles"][START_UP_FRAMES:]
@@ -27,8 +32,7 @@ def measure_games(nespas: Path, levels: list[str], reference: Path | None, work:
     table: list[list[object]] = [["game", "level", "cycles", "bytes", "ms", "0.5 cycles", "ratio", "0.5 bytes", "ratio",
                                   "0.5 ms", "times ours"]]
     for source in game_sources():
-        flags_file, rom = source.parent / "flags", work / f"{source.stem}.nes"
-        flags = flags_file.read_text().split() if flags_file.exists() else []
+        flags, rom = flags_of(source), work / f"{source.stem}.nes"
         old = None
         if reference and source.suffix == ".nsp":
             copy = Path(shutil.copytree(source.parent, work / "old" / source.stem)) / source.name

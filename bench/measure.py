@@ -41,6 +41,13 @@ def median_ms(command: Words, folder: Path | None = None, runs: int = 3) -> floa
     return statistics.median(call(command, folder).cpu_ms for _ in range(runs))
 
 
+def peak_megabytes(command: Words) -> float:
+    """Through GNU time, since a child of this process is never reported as smaller than this process."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        call(["time", "--format=%M", "--output", report.name, *command])
+        return int(report.read()) / 1024
+
+
 def geomean(values: Iterable[float]) -> float:
     return math.exp(statistics.fmean(map(math.log, values)))
 

@@ -5,12 +5,14 @@ import tempfile
 from pathlib import Path
 
 from bank_bench import measure_banks
+from compile_bench import measure_compiling
 from game_bench import measure_games
 from kernel_bench import kernel_sets, measure_kernels
 from measure import ROOT, Failure
 from scale_bench import measure_scale
 
 LEVELS = ["-O2", "-Os"]
+PARTS = ["kernels", "games", "compiling", "scale", "banks"]
 
 
 def absolute(path: str) -> Path:
@@ -21,14 +23,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nespas", type=absolute, default=ROOT / "build" / "nespas")
     parser.add_argument("--reference", type=absolute, metavar="DIR", help="a checkout of NES Pascal 0.5 to run too")
+    parser.add_argument("--beside", type=absolute, metavar="NESPAS", help="another nespas, to time its compiling too")
     parser.add_argument("-O", choices="0s2", dest="level", help="only this level")
-    parser.add_argument("parts", nargs="*",
-                        help="only these: a kernel, a set of kernels, 'kernels', 'games', 'scale' or 'banks'")
+    parser.add_argument("parts", nargs="*", help="only these: a kernel, a set of kernels, " + ", ".join(PARTS))
     options = parser.parse_args()
     sets = kernel_sets()
-    if unknown := set(options.parts).difference(*sets.values()) - {*sets, "kernels", "games", "scale", "banks"}:
+    if unknown := set(options.parts).difference(*sets.values()) - {*sets, *PARTS}:
         parser.error("no such part: " + ", ".join(sorted(unknown)))
-    parts = options.parts or ["kernels", "games", "scale", "banks"]
+    parts = options.parts or PARTS
     levels = ["-O" + options.level] if options.level else LEVELS
     results = []
     with tempfile.TemporaryDirectory() as folder:
@@ -37,6 +39,8 @@ def main() -> None:
                 results += measure_kernels(options.nespas, kernel_set, names, levels, Path(folder))
         if "games" in parts:
             results += measure_games(options.nespas, levels, options.reference, Path(folder))
+        if "compiling" in parts:
+            measure_compiling(options.nespas, options.beside, Path(folder))
         if "scale" in parts:
             measure_scale(options.nespas, Path(folder))
         if "banks" in parts:
