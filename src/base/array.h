@@ -36,7 +36,7 @@ void *array_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, 
 #define ARRAY_FOR(item, array)                                                                                         \
     for (__typeof__(*(array)->items) *item = (array)->items; item && item != (array)->items + (array)->count; item++)
 
-/* As qsort, but equal items keep their order. qsort's differs between systems, and so would the ROM. */
+/* Equal items keep their order. With the C library's sort it differs between systems, and so would the ROM. */
 void sort_stably(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))

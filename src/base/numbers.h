@@ -16,7 +16,7 @@ static inline bool is_power_of_two(uint32_t number) { return number && !(number 
 static inline unsigned trailing_zeros(uint32_t number) { return number ? (unsigned)__builtin_ctz(number) : 32; }
 static inline unsigned bit_length(uint32_t number) { return number ? 32 - (unsigned)__builtin_clz(number) : 0; }
 
-/* For qsort, which is not stable: the greater weight comes first, and between equal ones the lower rank. */
+/* For sorting: the greater weight comes first, and between equal ones the lower rank. */
 static inline int heavier_first(float first, float second, uint32_t first_rank, uint32_t second_rank) {
     return first != second ? (first < second ? 1 : -1) : (first_rank > second_rank) - (first_rank < second_rank);
 }

@@ -70,6 +70,10 @@ class LayersTest(unittest.TestCase):
             if ROOT / "src/platform" not in path.parents:
                 self.assertEqual(SYSTEM_USE.findall(path.read_text()), [], path)
 
+    def test_no_order_depends_on_the_system(self):
+        self.assertEqual([path for path in (ROOT / "src").rglob("*.[ch]") if "qsort" in path.read_text()], [],
+                         "use sort_stably")
+
     def test_the_console_keeps_its_state_private(self):
         private = r'#include "console/(machine|bus|slot|flash|apu/\w+|cpu/cpu|ppu/ppu_\w+|mappers/mapper)\.h"'
         users = {path.relative_to(ROOT).parts[:2] for top in ("src", "tests") for path in (ROOT / top).rglob("*.[ch]")

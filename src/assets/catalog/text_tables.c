@@ -39,7 +39,7 @@ static int by_code(const void *left, const void *right) {
 
 void text_sort_printed(Arena *arena, ArtAsset *font) {
     use_of(arena, font, ' ');
-    qsort(font->printed.items, font->printed.count, sizeof(GlyphUse), by_code);
+    sort_stably(font->printed.items, font->printed.count, sizeof(GlyphUse), by_code);
 }
 
 static uint8_t tile_of(const ArtAsset *font, uint32_t code) {
@@ -58,7 +58,7 @@ static uint32_t gather_codes(const Catalog *catalog, Ids *wide) {
                 narrow_count = MAX(narrow_count, use->code - FONT_FIRST_CHARACTER + 1);
         }
     *wide = codes.words;
-    if (wide->count) qsort(wide->items, wide->count, sizeof(uint32_t), by_code);
+    sort_stably(wide->items, wide->count, sizeof(uint32_t), by_code);
     return narrow_count;
 }
 

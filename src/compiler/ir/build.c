@@ -329,7 +329,7 @@ void ir_switch(IrBuilder *builder, IrValue *value, const IrCaseTarget *cases, ui
         }
         ARRAY_PUSH(arena, sorted, range);
     }
-    if (count) qsort(sorted->items, sorted->count, sizeof *sorted->items, compare_cases);
+    sort_stably(sorted->items, sorted->count, sizeof *sorted->items, compare_cases);
     leave_block(builder);
 }
 

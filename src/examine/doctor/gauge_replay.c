@@ -144,7 +144,7 @@ static uint32_t measure(Gauge *gauge, RuleKind rule, const uint8_t *snapshot) {
 
 void gauge_end_frame(Gauge *gauge, const uint8_t *snapshot, uint32_t pixels[RULE_COUNT]) {
     gauge_hasten_late_accesses(gauge);
-    if (gauge->supposed.count) qsort(gauge->supposed.items, gauge->supposed.count, sizeof(Step), earlier_first);
+    sort_stably(gauge->supposed.items, gauge->supposed.count, sizeof(Step), earlier_first);
     for (RuleKind rule = 0; rule < RULE_COUNT; rule++)
         pixels[rule] =
             gauge->amended & RULE_BIT(rule) || gauge->shadows[rule].is_live ? measure(gauge, rule, snapshot) : 0;

@@ -55,7 +55,7 @@ void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch) 
                  object->size <= LARGEST_ARRAY_BYTES && !object->is_page_aligned)
             ARRAY_PUSH(&scratch, &candidates, object);
     }
-    if (candidates.count) qsort(candidates.items, candidates.count, sizeof *candidates.items, compare_density);
+    sort_stably(candidates.items, candidates.count, sizeof *candidates.items, compare_density);
     ARRAY_FOR (object, &candidates) {
         if ((int32_t)(*object)->size > room) continue;
         room -= (int32_t)(*object)->size;

@@ -258,7 +258,7 @@ void nes_find_splits(Checker *checker) {
     ARRAY_FOR (hook, &checker->rules->hooks)
         if (is_split_hook(hook) && number <= MOST_SPLITS) add_split(checker, hook, number++, is_in_split);
     if (splits->list.count) {
-        qsort(splits->list.items, splits->list.count, sizeof *splits->list.items, compare_lines);
+        sort_stably(splits->list.items, splits->list.count, sizeof *splits->list.items, compare_lines);
         bool varies = backdrop_varies(checker->rules);
         splits->holds_values = program_waits(checker->rules) && read_main_program(checker, is_in_split);
         ARRAY_FOR (split, &splits->list) {
