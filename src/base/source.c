@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-static bool ends_line(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+/* A line ends with LF, CR LF or CR. */
+static void find_lines(SourceFile *file, Arena *arena) {
+    ARRAY_PUSH(arena, &file->line_starts, 0);
+    for (uint32_t at = 0; (at += (uint32_t)strcspn(file->chars + at, "\r\n")) < file->length; at++)
+        if (file->chars[at] == '\n' || (file->chars[at] == '\r' && file->chars[at + 1] != '\n'))
+            ARRAY_PUSH(arena, &file->line_starts, at + 1);
+}
 
 uint32_t sources_add(Sources *sources, const char *path, Bytes content) {
     if (content.size >= 3 && !memcmp(content.data, "\xEF\xBB\xBF", 3))
@@ -14,12 +20,7 @@ uint32_t sources_add(Sources *sources, const char *path, Bytes content) {
     file->path = string_format(sources->arena, "%s", path);
     file->chars = text_string(&copy);
     file->length = (uint32_t)content.size;
-    uint32_t line_count = 1;
-    for (uint32_t at = 0; at < file->length; at++) line_count += ends_line(file->chars + at);
-    ARRAY_RESERVE(sources->arena, &file->line_starts, line_count);
-    ARRAY_PUSH(sources->arena, &file->line_starts, 0);
-    for (uint32_t at = 0; at < file->length; at++)
-        if (ends_line(file->chars + at)) ARRAY_PUSH(sources->arena, &file->line_starts, at + 1);
+    find_lines(file, sources->arena);
     ARRAY_PUSH(sources->arena, &sources->files, file);
     return sources->files.count;
 }

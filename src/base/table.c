@@ -3,6 +3,8 @@
 /* uthash expands these where `arena` is in scope. */
 #define uthash_malloc(size) arena_alloc(arena, 1, size)
 #define uthash_free(pointer, size) ((void)0)
+/* Keys are short, and for those it takes half the time of the default. */
+#define HASH_FUNCTION HASH_FNV
 #include <uthash.h>
 
 typedef struct TableEntry {

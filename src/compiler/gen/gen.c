@@ -5,7 +5,6 @@
 
 #include "compiler/gen/layout/shrink.h"
 #include "compiler/ir/edit.h"
-#include "compiler/opt/analysis/calls.h"
 #include "compiler/opt/pipeline.h"
 
 /* The search is wide for this many of the most frequent values, and fairly wide for this many. */
@@ -42,6 +41,16 @@ float generator_cycle_price(const Generator *generator, float frequency) {
 
 float work_cycle_price(const Work *work, const IrBlock *block) {
     return generator_cycle_price(work->generator, work->routine->frequency * block->frequency);
+}
+
+void code_keep_lines(Code *code, Lines lines) {
+    /* Later steps add a few labels. */
+    if (lines.count > code->lines.capacity) {
+        code->lines.capacity = lines.count + lines.count / 16;
+        code->lines.items = ARENA_ARRAY(code->routine->program->arena, IrAsmLine, code->lines.capacity);
+    }
+    code->lines.count = 0;
+    ARRAY_FOR (line, &lines) code->lines.items[code->lines.count++] = *line;
 }
 
 static void generate(const Generator *generator, Code *code, Arena scratch) {
@@ -105,7 +114,6 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Generator generator = {.options = options,
                            .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count),
                            .jump_pointers = ARENA_ARRAY(&scratch, IrObject *, IR_CONTEXT_COUNT)};
-    calls_estimate_frequencies(program, scratch);
     set_thresholds(&generator, program);
     gen_place_zero_page(program, options, scratch);
     IR_FOR_ROUTINES (routine, program) {

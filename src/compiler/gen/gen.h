@@ -15,6 +15,9 @@ typedef struct {
     bool lends_pointers;   /* None of its pointers holds anything during a call. */
 } Code;
 
+/* Copies lines that were put together in scratch memory, over the old ones if they fit. */
+void code_keep_lines(Code *code, Lines lines);
+
 /* What to give up when pointers, which can lie nowhere else, overfill zero page. Each includes the one before. */
 typedef enum {
     ZERO_PAGE_SHARED,

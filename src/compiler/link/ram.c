@@ -164,11 +164,16 @@ static bool place_elsewhere(Ram *ram, Area *area, Packing packing) {
 /* The console's RAM shows four times below the registers. */
 static uint32_t unmirrored(uint32_t address) { return address < REGISTERS_START ? address % RAM_END : address; }
 
+static void take_span(Ram *ram, uint32_t first, uint32_t end) {
+    if (first < end) memset(ram->is_taken + first, true, end - first);
+}
+
 /* Leaves free only the RAM that there is, less what the stack, the saves and the program's own addresses take. */
 static void clear_ram(Ram *ram) {
-    for (uint32_t at = 0; at < WORK_RAM_END; at++)
-        ram->is_taken[at] = (at >= ram->stack_floor && at < STACK_END) || (at >= RAM_END && at < WORK_RAM_START) ||
-                            at >= ram->work_ram_end;
+    memset(ram->is_taken, false, WORK_RAM_END);
+    take_span(ram, ram->stack_floor, STACK_END);
+    take_span(ram, RAM_END, WORK_RAM_START);
+    take_span(ram, ram->work_ram_end, WORK_RAM_END);
     /* No variable is at nil. */
     ram->is_taken[0] = true;
     ARRAY_FOR (claim, &ram->program->ram_claims)

@@ -56,9 +56,10 @@ static bool run(Pipeline *pipeline, IrRoutine *routine, OptPass *pass, const cha
 static void analyze(Pipeline *pipeline) {
     IrProgram *program = pipeline->optimizer.program;
     pipeline->optimizer.facts_routine = NULL;
-    calls_analyze(program, pipeline->scratch);
-    memory_analyze(program, pipeline->scratch);
-    calls_estimate_frequencies(program, pipeline->scratch);
+    Arena scratch = pipeline->scratch;
+    const CallSites *sites = calls_analyze(program, &scratch);
+    memory_analyze(program, scratch);
+    calls_estimate_frequencies(program, sites, scratch);
 }
 
 static void run_on_program(Pipeline *pipeline, OptProgramPass *pass, const char *name) {

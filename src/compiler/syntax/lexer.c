@@ -38,9 +38,14 @@ static int32_t peek_character(const Lexer *lexer, uint32_t *size) {
     return length > 0 ? code : -1;
 }
 
+static bool is_digit(unsigned char character) { return character >= '0' && character <= '9'; }
+static bool is_ascii_name_character(unsigned char character) {
+    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || is_digit(character) || character == '_';
+}
+
 /* The bytes of the letter, digit or underscore here, or 0. */
 static uint32_t name_character_size(const Lexer *lexer) {
-    if (peek(lexer) < 0x80) return isalnum(peek(lexer)) || peek(lexer) == '_';
+    if (peek(lexer) < 0x80) return is_ascii_name_character(peek(lexer));
     uint32_t size;
     int32_t code = peek_character(lexer, &size);
     utf8proc_category_t category = code < 0 ? UTF8PROC_CATEGORY_CN : utf8proc_category(code);
@@ -59,7 +64,13 @@ static uint32_t space_size(const Lexer *lexer) {
 }
 
 static void skip_name(Lexer *lexer) {
-    for (uint32_t size; (size = name_character_size(lexer));) lexer->input.at += size;
+    const char *end = here(lexer);
+    while (is_ascii_name_character((unsigned char)*end)) end++;
+    lexer->input.at += (uint32_t)(end - here(lexer));
+    for (uint32_t size; peek(lexer) >= 0x80 && (size = name_character_size(lexer));) {
+        lexer->input.at += size;
+        while (is_ascii_name_character(peek(lexer))) lexer->input.at++;
+    }
 }
 
 static void skip_line(Lexer *lexer) {
@@ -154,8 +165,9 @@ static void lex_number(Lexer *lexer, Token *token) {
     uint32_t digits_end = lexer->input.at;
     skip_name(lexer);
     /* Pascal needs no space in `1to 9do`. */
-    if (names_intern(&lexer->syntax->names, lexer->input.chars + digits_end, lexer->input.at - digits_end)->keyword !=
-        TOKEN_NAME)
+    if (lexer->input.at > digits_end &&
+        names_intern(&lexer->syntax->names, lexer->input.chars + digits_end, lexer->input.at - digits_end)->keyword !=
+            TOKEN_NAME)
         lexer->input.at = digits_end;
     if (digits_end == first_digit || lexer->input.at > digits_end) {
         Diag *diag = lexer_report(lexer, DIAG_MALFORMED_NUMBER, span_from(lexer, start), "this is not a number");
@@ -282,20 +294,18 @@ static void lex_symbol(Lexer *lexer, Token *token) {
         lexer->input.at += 2;
         return;
     }
-    for (TokenKind kind = TOKEN_ASSIGN; kind <= TOKEN_HASH; kind++) {
-        if (!starts_with(here(lexer), token_text(kind))) continue;
-        lexer->input.at += (uint32_t)strlen(token_text(kind));
-        token->kind = kind;
-        return;
-    }
-    lex_stray(lexer, token);
+    token->kind = token_symbol_at(here(lexer));
+    if (token->kind == TOKEN_INVALID)
+        lex_stray(lexer, token);
+    else
+        lexer->input.at += token_text(token->kind)[1] ? 2 : 1;
 }
 
 static void lex_token(Lexer *lexer) {
     Token token = {.switches = lexer->switches, .starts_line = lexer->starts_line, .loop_bound = lexer->loop_bound};
     uint32_t start = lexer->input.at;
     unsigned char first = peek(lexer), second = (unsigned char)here(lexer)[1];
-    if (isdigit(first) || first == '$' || first == '%' || (first == '&' && isdigit(second)))
+    if (is_digit(first) || first == '$' || first == '%' || (first == '&' && is_digit(second)))
         lex_number(lexer, &token);
     else if (name_character_size(lexer) || (first == '&' && isalpha(second)))
         lex_word(lexer, &token);
@@ -335,6 +345,8 @@ static bool has_ended(const Lexer *lexer) {
 }
 
 static void step(Lexer *lexer) {
+    while (peek(lexer) == ' ') lexer->input.at++;
+    if (at_end(lexer)) return;
     uint32_t space = space_size(lexer);
     if (space) {
         if (at_line_end(lexer)) lexer->starts_line = lexer->semicolon_is_comment = true;

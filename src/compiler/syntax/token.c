@@ -14,11 +14,25 @@ static const struct {
 #define KEYWORD(name, text) {text, CLASS_KEYWORD},
 #define NEW_KEYWORD(name, text) {text, CLASS_NEW_KEYWORD},
 #include "compiler/syntax/tokens.def"
+#undef TOKEN
+#undef SYMBOL
+#undef KEYWORD
+#undef NEW_KEYWORD
 };
 
 const char *token_text(TokenKind kind) { return tokens[kind].text; }
 bool token_is_word(TokenKind kind) { return kind == TOKEN_NAME || tokens[kind].class != CLASS_OTHER; }
 bool token_is_new_keyword(TokenKind kind) { return tokens[kind].class == CLASS_NEW_KEYWORD; }
+
+TokenKind token_symbol_at(const char *chars) {
+#define TOKEN(name, text)
+#define KEYWORD TOKEN
+#define NEW_KEYWORD TOKEN
+#define SYMBOL(name, text)                                                                                             \
+    if (chars[0] == (text)[0] && (!(text)[1] || chars[1] == (text)[1])) return TOKEN_##name;
+#include "compiler/syntax/tokens.def"
+    return TOKEN_INVALID;
+}
 
 static Name *add_name(Names *names, const char *chars, size_t length) {
     Name *name = ARENA_NEW(names->arena, Name);

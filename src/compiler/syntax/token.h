@@ -63,6 +63,9 @@ static inline void switches_set_nsp(Switches *switches, bool is_nsp) {
     switches->is_nsp = switches->right_first = switches->counter_is_live = is_nsp;
 }
 
+/* The symbol that the text starts with, of one or two characters, or TOKEN_INVALID. */
+TokenKind token_symbol_at(const char *chars);
+
 Names names_create(Arena *arena);
 const Name *names_intern(Names *names, const char *chars, size_t length);
 /* `lower_case` must be in lower case. `name` may be NULL. */

@@ -113,10 +113,10 @@ static void place_loop(Layout *layout, Run *first, const IrLoop *loop, Runs *rea
     if (loop && start && layout->order.items[start]->block->loop == loop) rotate(layout, start);
 }
 
-static void add_line(Code *code, const Run *run, IrAsmLine line) {
+static void add_line(const Layout *layout, Code *code, const Run *run, IrAsmLine line) {
     if (!line.origin) line.origin = run->origin;
     if (line.frequency == 0) line.frequency = run->frequency;
-    ARRAY_PUSH(code->routine->program->arena, &code->lines, line);
+    ARRAY_PUSH(layout->work->arena, &code->lines, line);
 }
 
 static bool is_worth_copying(const Layout *layout, const Run *run, const Run *tail) {
@@ -134,11 +134,11 @@ static bool is_worth_copying(const Layout *layout, const Run *run, const Run *ta
     return bytes < 0 || (layout->work->generator->options.level == OPT_SPEED && run->frequency > 20 * bytes);
 }
 
-static void add_table(Code *code, const Run *run) {
+static void add_table(const Layout *layout, Code *code, const Run *run) {
     for (uint32_t half = 0; half < 2; half++) {
-        add_line(code, run, (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->table_label + half});
+        add_line(layout, code, run, (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->table_label + half});
         for (uint32_t i = 0; i < run->table_length; i++)
-            add_line(code, run,
+            add_line(layout, code, run,
                      (IrAsmLine){
                          .kind = IR_ASM_BYTE, .label = run->table[i]->id + 1, .part = half ? IR_ASM_HIGH : IR_ASM_LOW});
     }
@@ -146,11 +146,11 @@ static void add_table(Code *code, const Run *run) {
 
 static void add_exit(const Layout *layout, Code *code, const Run *run, const Run *next, float frequency) {
     const Run *jump = run->otherwise;
-    if (run->table) add_table(code, run);
+    if (run->table) add_table(layout, code, run);
     if (run->taken) {
         bool is_inverted = run_is_better_inverted(run, next);
         float share = run->taken_frequency / MAX(run->frequency, 1e-9f);
-        add_line(code, run,
+        add_line(layout, code, run,
                  (IrAsmLine){.mnemonic = is_inverted ? isa_opposite_branch(run->branch) : run->branch,
                              .mode = MODE_RELATIVE,
                              .label = (is_inverted ? run->otherwise : run->taken)->id + 1,
@@ -159,10 +159,10 @@ static void add_exit(const Layout *layout, Code *code, const Run *run, const Run
     }
     if (!jump || jump == next) return;
     if (run->taken || !is_worth_copying(layout, run, jump)) {
-        add_line(code, run, (IrAsmLine){.mnemonic = M_JMP, .mode = MODE_ABS, .label = jump->id + 1});
+        add_line(layout, code, run, (IrAsmLine){.mnemonic = M_JMP, .mode = MODE_ABS, .label = jump->id + 1});
         return;
     }
-    ARRAY_FOR (line, &jump->lines) add_line(code, run, *line);
+    ARRAY_FOR (line, &jump->lines) add_line(layout, code, run, *line);
     Run copy = *jump;
     copy.offset = run->offset + run->bytes;
     add_exit(layout, code, &copy, next, frequency);
@@ -185,8 +185,12 @@ void gen_lay_out(Work *work, Runs runs, Code *code) {
     code->label_count = work->label_count;
     for (uint32_t i = 0; i < layout.order.count; i++) {
         const Run *run = layout.order.items[i];
-        add_line(code, run, (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->id + 1, .loop_bound = run->loop_bound});
-        ARRAY_FOR (line, &run->lines) add_line(code, run, *line);
+        add_line(&layout, code, run,
+                 (IrAsmLine){.kind = IR_ASM_LABEL, .label = run->id + 1, .loop_bound = run->loop_bound});
+        ARRAY_FOR (line, &run->lines) add_line(&layout, code, run, *line);
         add_exit(&layout, code, run, i + 1 < layout.order.count ? layout.order.items[i + 1] : NULL, run->frequency);
     }
+    Lines lines = code->lines;
+    code->lines = (Lines){0};
+    code_keep_lines(code, lines);
 }

@@ -97,14 +97,15 @@ void shrink_merge_tails(const Generator *generator, Code *code, Arena scratch) {
     for (uint32_t i = 0; i < lines.count; i++)
         if (line_ends_flow(&lines.items[i]) && !merge(&merger, generator, i))
             ARRAY_PUSH(&scratch, &merger.ends[lines.items[i].label], i);
-    Arena *arena = code->routine->program->arena;
-    code->lines = (Lines){0};
+    Lines rewritten = {0};
+    ARRAY_RESERVE(&scratch, &rewritten, lines.count);
     for (uint32_t i = 0; i < lines.count; i++) {
         if (merger.new_labels[i])
             ARRAY_PUSH(
-                arena, &code->lines,
+                &scratch, &rewritten,
                 (IrAsmLine){.kind = IR_ASM_LABEL, .label = merger.new_labels[i], .origin = lines.items[i].origin});
-        if (!merger.is_gone[i]) ARRAY_PUSH(arena, &code->lines, lines.items[i]);
+        if (!merger.is_gone[i]) ARRAY_PUSH(&scratch, &rewritten, lines.items[i]);
     }
+    code_keep_lines(code, rewritten);
     remove_lone_jumps(code, scratch);
 }

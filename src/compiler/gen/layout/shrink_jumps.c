@@ -72,17 +72,18 @@ void shrink_jumps(Code *code, Arena scratch) {
         if (!new_labels[jump]) new_labels[jump] = ++code->label_count;
         lines.items[i].label = new_labels[jump];
     }
-    Arena *arena = code->routine->program->arena;
-    code->lines = (Lines){0};
+    Lines rewritten = {0};
+    ARRAY_RESERVE(&scratch, &rewritten, lines.count);
     for (uint32_t i = 0; i < lines.count; i++) {
         IrAsmLine line = lines.items[i];
         if (new_labels[i])
-            ARRAY_PUSH(arena, &code->lines,
+            ARRAY_PUSH(&scratch, &rewritten,
                        (IrAsmLine){.kind = IR_ASM_LABEL, .label = new_labels[i], .origin = line.origin});
         if (line_is(&line, M_JMP) && line.label && is_near(&offsets, i, line.label)) {
-            line.mnemonic = sure_branch(code->lines.items, code->lines.count);
+            line.mnemonic = sure_branch(rewritten.items, rewritten.count);
             line.mode = line.mnemonic == M_JMP ? MODE_ABS : MODE_RELATIVE;
         }
-        ARRAY_PUSH(arena, &code->lines, line);
+        ARRAY_PUSH(&scratch, &rewritten, line);
     }
+    code_keep_lines(code, rewritten);
 }

@@ -12,13 +12,25 @@ static void list_in_assembly(const IrAssembly *assembly, IrRoutines *callees, Ar
     }
 }
 
-void calls_list(const IrRoutine *routine, IrRoutines *callees, Arena *arena) {
-    if (routine->native) list_in_assembly(routine->native, callees, arena);
+static CallSites find_sites(const IrRoutine *routine, Arena *arena) {
+    CallSites sites = {0};
     IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value; value = value->next) {
-            if (value->op == IR_CALL && value->callee) ARRAY_PUSH(arena, callees, value->callee);
-            if (value->op == IR_ASSEMBLY) list_in_assembly(value->assembly, callees, arena);
-        }
+        for (const IrValue *value = block->first; value; value = value->next)
+            if (value->op == IR_CALL || value->op == IR_ASSEMBLY || value->op == IR_STOP)
+                ARRAY_PUSH(arena, &sites, value);
+    return sites;
+}
+
+static void list_callees(const IrRoutine *routine, CallSites sites, IrRoutines *callees, Arena *arena) {
+    if (routine->native) list_in_assembly(routine->native, callees, arena);
+    ARRAY_FOR (site, &sites) {
+        if ((*site)->op == IR_CALL && (*site)->callee) ARRAY_PUSH(arena, callees, (*site)->callee);
+        if ((*site)->op == IR_ASSEMBLY) list_in_assembly((*site)->assembly, callees, arena);
+    }
+}
+
+void calls_list(const IrRoutine *routine, IrRoutines *callees, Arena *arena) {
+    list_callees(routine, find_sites(routine, arena), callees, arena);
 }
 
 /* Tarjan's strongly connected components. */
@@ -26,6 +38,7 @@ typedef struct {
     IrProgram *program;
     Arena *arena;
     uint32_t *numbers; /* By routine: 0 before its visit, and UINT32_MAX once it is in a component. */
+    CallSites *sites;
     uint32_t visits, components;
     IrRoutines stack;
 } Search;
@@ -35,7 +48,8 @@ static uint32_t visit(Search *search, IrRoutine *routine) {
     ARRAY_PUSH(search->arena, &search->stack, routine);
     ir_analyze_flow(routine, *search->arena);
     IrRoutines callees = {0};
-    calls_list(routine, &callees, search->arena);
+    search->sites[routine->id] = find_sites(routine, search->arena);
+    list_callees(routine, search->sites[routine->id], &callees, search->arena);
     ARRAY_FOR (each, &callees) {
         IrRoutine *callee = *each;
         callee->call_count++;
@@ -63,24 +77,23 @@ static bool has_exit(const IrLoop *loop) {
     return false;
 }
 
-static bool may_stop(const IrRoutine *routine) {
+static bool may_stop(const IrRoutine *routine, CallSites sites) {
     ARRAY_FOR (loop, &routine->loops)
         if (!has_exit(*loop)) return true;
-    IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value; value = value->next)
-            if (value->op == IR_STOP || value->op == IR_ASSEMBLY ||
-                (value->op == IR_CALL && (!value->callee || value->callee->may_stop)))
-                return true;
+    ARRAY_FOR (site, &sites)
+        if ((*site)->op != IR_CALL || !(*site)->callee || (*site)->callee->may_stop) return true;
     return routine->is_recursive;
 }
 
-void calls_analyze(IrProgram *program, Arena scratch) {
+const CallSites *calls_analyze(IrProgram *program, Arena *arena) {
     IR_FOR_ROUTINES (routine, program) {
         routine->call_count = 0;
         routine->is_recursive = false;
     }
-    Search search = {
-        .program = program, .arena = &scratch, .numbers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count)};
+    Search search = {.program = program,
+                     .arena = arena,
+                     .numbers = ARENA_ARRAY(arena, uint32_t, program->routine_count),
+                     .sites = ARENA_ARRAY(arena, CallSites, program->routine_count)};
     program->routines.count = 0;
     for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
         IrRoutine *roots[] = {program->recursion_stacks[context].on_overflow,
@@ -88,10 +101,11 @@ void calls_analyze(IrProgram *program, Arena scratch) {
         for (size_t i = 0; i < COUNT_OF(roots); i++)
             if (roots[i] && !search.numbers[roots[i]->id]) visit(&search, roots[i]);
     }
-    IR_FOR_ROUTINES (routine, program) routine->may_stop = may_stop(routine);
+    IR_FOR_ROUTINES (routine, program) routine->may_stop = may_stop(routine, search.sites[routine->id]);
+    return search.sites;
 }
 
-void calls_estimate_frequencies(IrProgram *program, Arena scratch) {
+void calls_estimate_frequencies(IrProgram *program, const CallSites *sites, Arena scratch) {
     IR_FOR_ROUTINES (routine, program) routine->frequency = 0;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context])
@@ -103,9 +117,8 @@ void calls_estimate_frequencies(IrProgram *program, Arena scratch) {
         routine->frequency =
             routine->shows_failure || routine->is_cold ? 0 : MIN(routine->frequency, HIGHEST_FREQUENCY);
         ir_estimate_frequencies(routine, scratch);
-        IR_FOR_BLOCKS (block, routine)
-            for (const IrValue *value = block->first; value; value = value->next)
-                if (value->op == IR_CALL && value->callee->component != routine->component)
-                    value->callee->frequency += routine->frequency * block->frequency;
+        ARRAY_FOR (site, &sites[routine->id])
+            if ((*site)->op == IR_CALL && (*site)->callee->component != routine->component)
+                (*site)->callee->frequency += routine->frequency * (*site)->block->frequency;
     }
 }

@@ -90,13 +90,9 @@ static void add_value(IrRoutine *routine, const IrValue *value) {
     }
 }
 
-static void gather(IrRoutine *routine) {
-    const IrProgram *program = routine->program;
-
-    IR_FOR_BLOCKS (block, routine)
-        for (const IrValue *value = block->first; value; value = value->next) add_value(routine, value);
-    bitset_subtract(routine->reads, program->private_objects);
-    bitset_subtract(routine->writes, program->private_objects);
+static void drop_private_objects(IrRoutine *routine) {
+    bitset_subtract(routine->reads, routine->program->private_objects);
+    bitset_subtract(routine->writes, routine->program->private_objects);
 }
 
 static void reset_effects(IrRoutine *routine) {
@@ -110,7 +106,26 @@ static void reset_effects(IrRoutine *routine) {
 
 void memory_update_effects(IrRoutine *routine) {
     reset_effects(routine);
-    gather(routine);
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) add_value(routine, value);
+    drop_private_objects(routine);
+}
+
+typedef ARRAY(const IrValue *) Waiting;
+
+/* Adds the accesses that name their object. Returns the effects that wait for the callees' and for what escapes. */
+static Waiting survey(IrRoutine *routine, bool *is_named_elsewhere, Arena *arena) {
+    Waiting waiting = {0};
+    reset_effects(routine);
+    IR_FOR_BLOCKS (block, routine)
+        for (const IrValue *value = block->first; value; value = value->next) {
+            mark_value(routine, value, is_named_elsewhere);
+            if (ir_is_access(value) && value->object)
+                add_value(routine, value);
+            else if (memory_touches(value) || value->op == IR_STOP)
+                ARRAY_PUSH(arena, &waiting, value);
+        }
+    return waiting;
 }
 
 static void sort_objects(IrProgram *program, const bool *is_named_elsewhere) {
@@ -135,18 +150,17 @@ void memory_analyze(IrProgram *program, Arena scratch) {
         (*object)->is_used = (*object)->is_read = (*object)->escapes = (*object)->is_pinned = false;
     ARRAY_FOR (object, &program->objects)
         if ((*object)->is_observed) mark_used(*object, true, false);
-    IR_FOR_ROUTINES (routine, program) {
-        reset_effects(routine);
-        IR_FOR_BLOCKS (block, routine)
-            for (const IrValue *value = block->first; value; value = value->next)
-                mark_value(routine, value, is_named_elsewhere);
-    }
+    Waiting *waiting = ARENA_ARRAY(&scratch, Waiting, program->routine_count);
+    IR_FOR_ROUTINES (routine, program) waiting[routine->id] = survey(routine, is_named_elsewhere, &scratch);
     sort_objects(program, is_named_elsewhere);
 
     for (uint32_t first = 0, last; first < program->routines.count; first = last) {
         IrRoutine **routines = program->routines.items;
         last = ir_component_end(program, first);
-        for (uint32_t i = first; i < last; i++) gather(routines[i]);
+        for (uint32_t i = first; i < last; i++) {
+            ARRAY_FOR (value, &waiting[routines[i]->id]) add_value(routines[i], *value);
+            drop_private_objects(routines[i]);
+        }
         for (uint32_t i = first + 1; i < last; i++) add_callee(routines[first], routines[i]);
         for (uint32_t i = first + 1; i < last; i++) add_callee(routines[i], routines[first]);
     }

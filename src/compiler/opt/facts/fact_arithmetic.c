@@ -14,13 +14,13 @@ Fact fact_exactly(uint32_t bits, unsigned width) {
 }
 
 /* An empty meeting means unreachable code, where anything holds. */
-static void meet(Range *range, int64_t low, int64_t high) {
+static inline void meet(Range *range, int64_t low, int64_t high) {
     if (low > high || low > range->high || high < range->low) return;
     *range = (Range){MAX(range->low, low), MIN(range->high, high)};
 }
 
 /* The value is congruent to some number in low..high. */
-static void meet_wrapped(Fact *fact, int64_t low, int64_t high, unsigned width) {
+static inline __attribute__((always_inline)) void meet_wrapped(Fact *fact, int64_t low, int64_t high, unsigned width) {
     int64_t size = INT64_C(1) << width, wrapped = low & (size - 1);
     if (wrapped + (high - low) < size) meet(&fact->as_unsigned, wrapped, wrapped + (high - low));
     if (wrapped >= size / 2) wrapped -= size;

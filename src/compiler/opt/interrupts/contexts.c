@@ -87,7 +87,7 @@ void opt_separate_contexts(Optimizer *optimizer, Arena scratch) {
                 for (IrValue *value = block->first; value; value = value->next) claim_value(&claim, routine, value);
         }
     }
-    calls_analyze(program, scratch);
+    calls_analyze(program, &scratch);
     IR_FOR_ROUTINES (routine, program) {
         routine->source_component = routine->component;
         calls_list(routine, &routine->source_callees, program->arena);
