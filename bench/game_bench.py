@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from kernel_bench import Row, used_bytes
+from kernel_bench import used_bytes
 from measure import ROOT, Words, call, median_ms, print_table
 
 FRAMES = 600
@@ -27,8 +27,7 @@ def busy_cycles(nespas: Path, source: Path, game: Words) -> int:
     return round(sum(loads) / len(loads))
 
 
-def measure_games(nespas: Path, levels: list[str], reference: Path | None, work: Path) -> list[Row]:
-    results = []
+def measure_games(nespas: Path, levels: list[str], reference: Path | None, work: Path) -> None:
     table: list[list[object]] = [["game", "level", "cycles", "bytes", "ms", "0.5 cycles", "ratio", "0.5 bytes", "ratio",
                                   "0.5 ms", "times ours"]]
     for source in game_sources():
@@ -41,8 +40,6 @@ def measure_games(nespas: Path, levels: list[str], reference: Path | None, work:
         for level in levels:
             ms = median_ms([nespas, "build", level, source, "-o", rom, *flags])
             cycles, size = busy_cycles(nespas, source, [source, level, *flags]), used_bytes(rom)
-            results.append((source.stem, level, cycles, size))
             beside = [old[0], cycles / old[0], old[1], size / old[1], round(old[2]), old[2] / ms] if old else ["-"] * 6
             table.append([source.stem, level, cycles, size, round(ms), *beside])
     print_table("Games: busy cycles a frame", table if reference else [row[:5] for row in table])
-    return results

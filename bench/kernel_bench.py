@@ -10,7 +10,6 @@ from measure import ROOT, Failure, call, geomean, median_ms, print_table
 KERNELS = ROOT / "bench" / "kernels"
 PEERS = ROOT / "bench" / "peers"
 SEEDS = ("1", "2")  # Cycles are counted on the first; the output is checked on both.
-Row = tuple[str, str, int, int]  # Name, level, cycles, bytes.
 
 
 def kernel_sets() -> dict[str, list[str]]:
@@ -57,8 +56,8 @@ def time_cc65(kernel_set: str, names: list[str], work: Path) -> dict[str, float]
     return {name: median_ms([*command, f"first/{name}.c"], folder) for name in names}
 
 
-def measure_kernels(nespas: Path, kernel_set: str, names: list[str], levels: list[str], work: Path) -> list[Row]:
-    meter, peers, results = build_meter(work), best_peers(kernel_set), []
+def measure_kernels(nespas: Path, kernel_set: str, names: list[str], levels: list[str], work: Path) -> None:
+    meter, peers = build_meter(work), best_peers(kernel_set)
     sources = {name: KERNELS / kernel_set / f"{name}.pas" for name in names}
     expected = {name: expected_outputs(source, work) for name, source in sources.items()}
     cc65_ms = time_cc65(kernel_set, names, work)
@@ -71,7 +70,6 @@ def measure_kernels(nespas: Path, kernel_set: str, names: list[str], levels: lis
             rom, peer = work / f"{name}.nes", peers[name]
             times.append(median_ms([nespas, "build", level, source, "-o", rom]))
             cycles, size = count_cycles(meter, rom, expected[name]), used_bytes(rom) - used_bytes(work / "empty.nes")
-            results.append((name, level, cycles, size))
             speeds.append(cycles / int(peer["cycles"]))
             sizes.append(size / int(peer["bytes"]))
             table.append([name, cycles, size, round(times[-1]), peer["compiler"], peer["cycles"], speeds[-1],
@@ -80,4 +78,3 @@ def measure_kernels(nespas: Path, kernel_set: str, names: list[str], levels: lis
         print(f"over the best peer: cycles {geomean(speeds):.3f} (worst {max(speeds):.3f}), size {geomean(sizes):.3f}; "
               f"median compile {statistics.median(times):.0f} ms"
               + (f", cc65 {statistics.median(cc65_ms.values()):.0f} ms" if cc65_ms else ""))
-    return results

@@ -1,4 +1,4 @@
-"""Measures the kernels, the example games and long programs. A full run rewrites bench/results.tsv."""
+"""Measures the kernels, the example games and long programs."""
 import argparse
 import sys
 import tempfile
@@ -9,9 +9,9 @@ from compile_bench import measure_compiling
 from game_bench import measure_games
 from kernel_bench import kernel_sets, measure_kernels
 from measure import ROOT, Failure
+from results import LEVELS
 from scale_bench import measure_scale
 
-LEVELS = ["-O2", "-Os"]
 PARTS = ["kernels", "games", "compiling", "scale", "banks"]
 
 
@@ -32,22 +32,18 @@ def main() -> None:
         parser.error("no such part: " + ", ".join(sorted(unknown)))
     parts = options.parts or PARTS
     levels = ["-O" + options.level] if options.level else LEVELS
-    results = []
     with tempfile.TemporaryDirectory() as folder:
         for kernel_set, all_names in sets.items():
             if names := [name for name in all_names if {name, kernel_set, "kernels"} & set(parts)]:
-                results += measure_kernels(options.nespas, kernel_set, names, levels, Path(folder))
+                measure_kernels(options.nespas, kernel_set, names, levels, Path(folder))
         if "games" in parts:
-            results += measure_games(options.nespas, levels, options.reference, Path(folder))
+            measure_games(options.nespas, levels, options.reference, Path(folder))
         if "compiling" in parts:
             measure_compiling(options.nespas, options.beside, Path(folder))
         if "scale" in parts:
             measure_scale(options.nespas, Path(folder))
         if "banks" in parts:
             measure_banks(options.nespas, Path(folder))
-    if not options.parts and not options.level:
-        rows = [("program", "level", "cycles", "bytes"), *results]
-        (ROOT / "bench" / "results.tsv").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
 
 
 if __name__ == "__main__":

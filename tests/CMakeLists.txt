@@ -24,6 +24,10 @@ foreach(source ${SCRIPT_TESTS})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "NESPAS=$<TARGET_FILE:nespas>;SANITIZED=${NESPAS_SANITIZE}")
 endforeach()
 
+if(NOT NESPAS_SANITIZE)
+  add_test(NAME bench_results COMMAND ${PYTHON} -B ${PROJECT_SOURCE_DIR}/bench/results.py --nespas $<TARGET_FILE:nespas>)
+endif()
+
 add_executable(film support/film.c)
 target_link_libraries(film PRIVATE tools)
 add_executable(compare_stops debugger/compare_stops.c)
