@@ -23,8 +23,9 @@ elseif(NOT CMAKE_BUILD_TYPE)
 endif()
 
 set(STRICT_WARNINGS -Wall -Wextra -Wconversion -Werror)
-if(NESPAS_FUZZ)
-  list(REMOVE_ITEM STRICT_WARNINGS -Werror)
+if(NESPAS_FUZZ OR NESPAS_SANITIZE)
+  # The sanitizers' checks hide the ranges of values from the compiler, which then warns of sound conversions.
+  list(REMOVE_ITEM STRICT_WARNINGS -Wconversion -Werror)
 endif()
 
 # Passes recurse deeply, so the program has a larger stack than usual.
