@@ -159,6 +159,10 @@ function MapTopLine: byte;
 function MapBottomLine: byte;
 function MapTopInRing: word;
 
+{ The map's own tile and palette at a pixel of the screen. }
+function MapTileAt(X, Y: byte): byte;
+function MapPaletteAt(X, Y: byte): byte;
+
 { Follows each run, which is at At in Updates. }
 procedure NoteRunOnMap(At, Count: byte; IsDownward: boolean);
 

@@ -197,6 +197,18 @@ begin
   SplitRecord[At + ViewAddress] := byte((Row and $F8) shl 2) or X shr 3;
 end;
 
+function RecordedX(At: word): word; inline;
+begin
+  Result := SplitRecord[At + ViewX];
+  if SplitRecord[At + ViewNametable] and (RightTable shl 2) <> 0 then inc(Result, 256);
+end;
+
+function RecordedY(At: word): word; inline;
+begin
+  Result := SplitRecord[At + ViewY];
+  if SplitRecord[At + ViewNametable] and (LowerTable shl 2) <> 0 then inc(Result, 240);
+end;
+
 { Where the PPU would be at Line, had the whole picture the scroll below. }
 procedure RecordScroll(At: word; Line: byte); inline;
 var

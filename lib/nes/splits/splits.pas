@@ -4,7 +4,7 @@ unit splits;
 
 interface
 
-uses boards, display, facts, hardware, hardware_sprites, maps, palette, region, showing;
+uses boards, display, facts, hardware, hardware_sprites, maps, palette, region, showing, view;
 
 { ---- Raster splits ---- }
 
@@ -50,6 +50,11 @@ procedure ScrollBelow(X, Y: byte);
 
 { Has Line show a row of pixels, 0 to 239, of a nametable. }
 procedure PlaceBelow(Table, X, Row, Line: byte);
+
+{ The pixel of the nametables that a split's line starts with, as last recorded. The first has bit 8 for the right
+  nametable, and the second counts on into the lower one. }
+function RecordedX(At: word): word;
+function RecordedY(At: word): word;
 
 procedure EmphasisBelow(Tints: byte);
 procedure GrayscaleBelow(Enabled: boolean);

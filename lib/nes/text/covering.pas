@@ -1,5 +1,5 @@
-{ Keeping sprites out of windows. The PPU cannot cut a sprite, so each hardware sprite that touches a window is hidden. Its
-  Y is kept, for a list that is shown again and for a sprite with a handle. }
+{ Keeping sprites out of windows. The PPU cannot cut a sprite, so each hardware sprite that touches a window is hidden.
+  Its Y is kept, for a list that is shown again and for a sprite with a handle. }
 unit covering;
 {$mode objfpc}
 

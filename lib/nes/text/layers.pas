@@ -1,8 +1,10 @@
 { The open windows, and what lies beneath each.
 
-  The scene is layer 0, and the windows are layers 1 to Depth. Each window keeps the tiles and palettes that it covers. A
-  write to a layer goes to the lowest window above it that has the place, and reaches the PPU only if none has drawn over
-  it. So whatever a window puts back when it closes is up to date.
+  The scene is layer 0, and the windows are layers 1 to Depth. Each window keeps the tiles and palettes that it covers.
+  A write to a layer goes to the lowest window above it that has the place, and reaches the PPU only if none has drawn
+  over it. So whatever a window puts back when it closes is up to date.
+
+  The first window over a map keeps nothing if the program never writes on its maps, since the map can be drawn again.
 
   In Beneath, a window has this for each of its rows of cells: two rows of tiles, then four bytes with two bits for each
   cell's palette. }
@@ -11,7 +13,7 @@ unit layers;
 
 interface
 
-uses facts, hardware, tiles, updates, view, window_colors;
+uses facts, hardware, maps, tiles, updates, view, window_colors;
 
 { ==== For the other parts ==== }
 
@@ -19,6 +21,7 @@ const
   { Written by src/compiler/nes/text/window_tables.c. }
   MostWindows = 1; [generated];
   BeneathBytes = 1; [generated];
+  WritesOnMaps = true; [generated];
   { The frame's tiles row by row, and then the signs. }
   BorderTiles: array[0..11] of byte = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0); [generated];
   PaperTile = 0; [generated];
@@ -47,6 +50,7 @@ var
 { False if there is no room to keep what lies beneath it. }
 function AddWindow(X, Y: integer; Width, Height: byte): boolean;
 procedure RemoveWindow;
+function LiesOnPlainMap(Window: byte): boolean;
 
 { X and Y count from the corner of the window's frame, here and below. }
 procedure LocateInWindow(Window, X, Y: byte);
@@ -86,7 +90,9 @@ const
   CellBits: array[0..3] of byte = ($03, $0C, $30, $C0);
 
 var
+  { Where RAM is short, the linker makes it smaller. It puts BeneathEnd just after it. }
   Beneath: array[0..BeneathBytes - 1] of byte;
+  BeneathEnd: byte;
   Columns, Rows: array[0..MostWindows] of byte;
   { Where in Beneath each window's share ends. }
   Ends: array[0..MostWindows] of word;
@@ -108,14 +114,20 @@ begin
   for Height := Height shr 1 downto 1 do inc(Result, byte(2 * Width + PaletteBytes));
 end;
 
-function AddWindow(X, Y: integer; Width, Height: byte): boolean; noinline;
+function LiesOnPlainMap(Window: byte): boolean; inline;
+begin
+  Result := HasMaps and not WritesOnMaps and (Window = 1) and IsMapShown;
+end;
+
+function AddWindow(X, Y: integer; Width, Height: byte): boolean; noinline; [shrinks(Beneath, BeneathEnd)];
 var
   Past: word;
 begin
   HoldView;
   FitInView(X, Y, Width, Height);
-  Past := word(Ends[Depth] + BytesOfRows(FitWidth, FitHeight));
-  Result := (Depth < MostWindows) and (Past <= BeneathBytes) and (FitHeight >= 4);
+  Past := Ends[Depth];
+  if not LiesOnPlainMap(Depth + 1) then inc(Past, BytesOfRows(FitWidth, FitHeight));
+  Result := (Depth < MostWindows) and (Past <= word(word(@BeneathEnd) - word(@Beneath))) and (FitHeight >= 4);
   if not Result then
   begin
     LossPort := LostWindow;
@@ -159,6 +171,7 @@ end;
 
 function PaletteBeneath(Window, X, Y: byte): byte;
 begin
+  if LiesOnPlainMap(Window) then exit(MapPaletteAt(byte(ScreenXs[1] + 8 * X), byte(ScreenYs[1] + 8 * Y)));
   Result := PaletteOfBits(PaletteByte(Window, X, Y)^ and CellBits[X shr 1 and 3]);
 end;
 
@@ -166,6 +179,7 @@ procedure KeepPalette(Window, X, Y, Palette: byte); noinline;
 var
   Kept: pbyte;
 begin
+  if LiesOnPlainMap(Window) then exit;
   Kept := PaletteByte(Window, X, Y);
   Kept^ := Kept^ xor (Kept^ xor InEveryCorner[Palette]) and CellBits[X shr 1 and 3];
 end;
@@ -222,7 +236,7 @@ begin
   if Cover = 0 then exit;
   if IsDownward then
     for Step := 0 to byte(Count - 1) do TilesBeneath(Cover, CoverX, byte(CoverY + Step))^ := Updates[byte(At + Step)]
-  else
+  else if not LiesOnPlainMap(Cover) then
     move(Updates[At], TilesBeneath(Cover, CoverX, CoverY)^, Count);
   if IsCovered then TakeBackRun(Count);
 end;

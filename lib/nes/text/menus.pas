@@ -1,5 +1,5 @@
-{ A menu: measuring its items, giving it a window, and moving its cursor. One that has more items than its window has lines
-  shows them a page at a time. }
+{ A menu: measuring its items, giving it a window, and moving its cursor. One that has more items than its window has
+  lines shows them a page at a time. }
 unit menus;
 {$mode objfpc}
 
@@ -37,7 +37,8 @@ var
   Window: byte;
   WhenCancelled: shortint;
   ItemCount, Widest: byte;
-  { How many items a page has, the first of those on show, the next to be read, and the one that the cursor is drawn at. }
+  { How many items a page has, the first of those on show, the next to be read, and the one that the cursor is drawn
+    at. }
   PageItems, TopItem, NextItem, MarkedItem: byte;
   { The next of the window's lines to be drawn. }
   NextLine: byte;
@@ -163,10 +164,14 @@ begin
   Result := 1 + Indents[Window];
 end;
 
-procedure ShowSign(Y, Sign, Border: byte; IsShown: boolean); noinline;
+procedure ShowSigns(HasEarlier, HasLater: boolean); noinline;
+var
+  Sign: byte;
 begin
-  if not IsShown then Sign := Border + 1;
-  WriteTile(Window, Widths[Window] - 3, Y, BorderTiles[Sign]);
+  if HasEarlier then Sign := LessSign else Sign := TopBorder + 1;
+  WriteTile(Window, Widths[Window] - 3, 0, BorderTiles[Sign]);
+  if HasLater then Sign := MoreSign else Sign := BottomBorder + 1;
+  WriteTile(Window, Widths[Window] - 3, Heights[Window] - 1, BorderTiles[Sign]);
 end;
 
 procedure ListItems; inline;
@@ -178,8 +183,7 @@ begin
   begin
     if NextLine = Heights[Window] - 2 then
     begin
-      ShowSign(0, LessSign, TopBorder, TopItem <> 0);
-      ShowSign(NextLine + 1, MoreSign, BottomBorder, not IsLastItem);
+      if ItemCount > PageItems then ShowSigns(TopItem <> 0, not IsLastItem);
       FramesToRepeat := FramesToFirstRepeat;
       MenuState := Picking;
       exit;
@@ -218,7 +222,10 @@ procedure Finish;
 begin
   Play(ChoosingSound);
   MenuState := NoMenu;
-  if HasOwnWindow then Motion := Closing;
+  if HasOwnWindow then
+    Motion := Closing
+  else if ItemCount > PageItems then
+    ShowSigns(false, false);
 end;
 
 procedure Pick; inline;

@@ -1,7 +1,7 @@
 { Reading tiles from the PPU in VBlank, so that a window can keep what it covers.
 
-  Reads are charged to the update queue's budget and follow its writes, whose memory they then fill. So they are asked for
-  after a frame's last write, and taken before the next frame's first.
+  Reads are charged to the update queue's budget and follow its writes, whose memory they then fill. So they are asked
+  for after a frame's last write, and taken before the next frame's first.
 
   A sample's fetch repeats the read that it interrupts, which skips tiles. Then each block is read twice. Fetches are at
   least 398 cycles apart and the two readings take less, so at most one is spoilt, and if they agree they are right. }

@@ -1,7 +1,7 @@
 { Reading a text letter by letter, whether it is a passage, a string or a list of either.
 
-  A letter is a byte: one of the constants below, or a character's number among those that windows can show. A passage is
-  compressed, as src/assets/text/packing.h describes, and each language has its own tables for that, its book. }
+  A letter is a byte: one of the constants below, or a character's number among those that windows can show. A passage
+  is compressed, as src/assets/text/packing.h describes, and each language has its own tables for that, its book. }
 unit reading;
 {$mode objfpc}
 

@@ -16,7 +16,8 @@ type
   { A place for a value, such as Script.Gold. }
   text_place = byte; [opaque(E4004, 'name a place of a script, as in Script.Gold for {Gold}'), names(places)];
 
-{ A script, from a text file of named passages. Any further files hold its translations, which are the languages from 1 on. }
+{ A script, from a text file of named passages. Any further files hold its translations, which are the languages from 1
+  on. }
 function texts(const Path: string; const Path1: string = ''; const Path2: string = ''; const Path3: string = '';
   const Path4: string = ''; const Path5: string = ''; const Path6: string = ''; const Path7: string = ''): text_script;
   [asset(texts)];

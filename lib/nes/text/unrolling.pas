@@ -7,7 +7,7 @@ unit unrolling;
 
 interface
 
-uses facts, layers, read_back, tiles, updates, view;
+uses facts, layers, maps, read_back, tiles, updates, view;
 
 { ==== For the other parts ==== }
 
@@ -29,7 +29,7 @@ begin
   DrawnRows := 0;
   DrawnColumns := 0;
   ReadColumn := 0;
-  ReadRow := 0;
+  if LiesOnPlainMap(Depth) then ReadRow := Heights[Depth] else ReadRow := 0;
 end;
 
 { ---- Reading ---- }
@@ -101,6 +101,11 @@ begin
   Line[Widths[Depth] - 1] := BorderTiles[First + 2];
 end;
 
+procedure LayMap(X, Y, Count: byte); inline;
+begin
+  for X := X to byte(X + Count - 1) do Line[X] := MapTileAt(byte(ScreenXs[1] + 8 * X), byte(ScreenYs[1] + 8 * Y));
+end;
+
 { The piece lies in one nametable. }
 procedure QueuePiece(X, Count: byte); noinline;
 var
@@ -109,8 +114,10 @@ var
 begin
   for Y := DrawnRows to byte(DrawnRows + 1) do
   begin
-    if Motion = Opening then LayBorder(Y);
-    if Motion = Opening then Source := @Line[X] else Source := TilesBeneath(Depth, X, Y);
+    Source := @Line[X];
+    if Motion = Opening then LayBorder(Y)
+    else if LiesOnPlainMap(Depth) then LayMap(X, Y, Count)
+    else Source := TilesBeneath(Depth, X, Y);
     LocateInWindow(Depth, X, Y);
     move(Source^, Updates[AddRun(0, PlacePage, PlaceOffset, Count)], Count);
   end;
@@ -140,13 +147,14 @@ begin
   while (Result <> 0) and (PieceCycles(Result) > FreeCycles) do dec(Result, 2);
 end;
 
+{ The camera's last edges would be sent after a piece, and might cover it. }
 procedure Unroll; inline;
 var
   Count: byte;
   IsFirst: boolean;
 begin
   IsFirst := true;
-  while ReadRow >= byte(DrawnRows + 2) do
+  while (ReadRow >= byte(DrawnRows + 2)) and not HasPendingEdges do
   begin
     LocateInWindow(Depth, DrawnColumns, DrawnRows);
     Count := Widths[Depth] - DrawnColumns;

@@ -1,4 +1,5 @@
-{ The palette that a window takes. The compiler has chosen one for each scene, and drawn the windows' tiles to suit it. }
+{ The palette that a window takes. The compiler has chosen one for each scene, and drawn the windows' tiles to suit
+  it. }
 unit window_colors;
 {$mode objfpc}
 
@@ -25,7 +26,8 @@ const
   PaperEntries: TByteTable = (0); [generated];
   InkEntries: TByteTable = (0); [generated];
 
-  SetsColors = used(set_background_color, set_background_palette, set_background_palette_color, set_color, load_palettes);
+  SetsColors = used(set_background_color, set_background_palette, set_background_palette_color)
+    or used(set_color, load_palettes);
   LeastContrast = 3;
 
 { From 0 for black to 7 for white. }

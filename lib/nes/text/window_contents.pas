@@ -159,7 +159,8 @@ begin
   Indent := byte(ImageWidth[Image] + 3) and $FE;
   if (Indents[Window] <> Indent) and ((Indents[Window] <> 0) or (Contents[Window] <> HoldsNothing)) then
     EmptyWindow(Window);
-  if Indent + 4 > Widths[Window] then ReportLostText else if DrawImageIn(Window, 1, 1, Image) then Indents[Window] := Indent;
+  if Indent + 4 > Widths[Window] then ReportLostText
+  else if DrawImageIn(Window, 1, 1, Image) then Indents[Window] := Indent;
 end;
 
 { A row of cells gets the window's palette back once its tiles are paper. }

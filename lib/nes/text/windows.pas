@@ -1,8 +1,8 @@
 { Windows, dialogue and menus: the calls, and the order of their work.
 
   A call that starts with `start_` only notes a job. StepWindows does a frame's share of it, and the call without that
-  word lets frames pass until it is done. Jobs run in this order: opening, saying, choosing, closing. So a call waits only
-  for an earlier one of its own kind or of a later kind. }
+  word lets frames pass until it is done. Jobs run in this order: opening, saying, choosing, closing. So a call waits
+  only for an earlier one of its own kind or of a later kind. }
 unit windows;
 {$mode objfpc}
 
@@ -20,9 +20,9 @@ type
   { An item of a list in brackets. An array of strings of any size serves as one of these. }
   menu_item = string[95];
 
-{ Opens a framed window over the picture and over any other windows, and waits until it is whole. It takes whole cells of
-  16 by 16 pixels: an odd edge moves out by a tile, and over a scrolled picture the window moves to the nearest cell. The
-  camera and the scroll stand still until the last window closes. }
+{ Opens a framed window over the picture and over any other windows, and waits until it is whole. It takes whole cells
+  of 16 by 16 pixels: an odd edge moves out by a tile, and over a scrolled picture the window moves to the nearest cell.
+  The camera and the scroll stand still until the last window closes. }
 procedure open_window(X: 0..31; Y: 0..29; Width, Height: byte); [window(open)];
 
 { Closes the window that was opened last, and waits until what lay beneath it is back. }
@@ -49,8 +49,8 @@ function choose(Items: passage; Cancel: shortint = no_cancel; First: byte = 0): 
 function choose(const Items: string; Cancel: shortint = no_cancel; First: byte = 0): shortint;
   overload; [window(choose), waits, acts];
 
-{ The forms that do not wait: the work goes on each time the program waits for a frame. Calls that are made in this order
-  run one after another. A string or an array must be a constant or a global variable. }
+{ The forms that do not wait: the work goes on each time the program waits for a frame. Calls that are made in this
+  order run one after another. A string or an array must be a constant or a global variable. }
 procedure start_open_window(X: 0..31; Y: 0..29; Width, Height: byte); [window(open)];
 procedure start_say(Text: passage); overload; [window(say)];
 procedure start_say(const Text: string); overload; [window(say)];
@@ -195,6 +195,7 @@ end;
 procedure start_open_window(X: 0..31; Y: 0..29; Width, Height: byte); noinline;
 begin
   AwaitWindows;
+  AwaitStrips;
   IsBorrowed := false;
   if BeginOpening(8 * (X and $FE), 8 * (Y and $FE), WholeCells(X, Width), WholeCells(Y, Height)) then
     Current := Depth
@@ -248,6 +249,7 @@ procedure SayGiven(WaitsAtEnd: boolean); noinline;
 begin
   if Depth = 0 then
   begin
+    AwaitStrips;
     IsBorrowed := BeginOpening(16, 160, 28, 8);
     Current := Depth;
   end;
@@ -296,7 +298,9 @@ end;
 
 procedure ChooseGiven(Cancel: shortint; First: byte);
 begin
+  AwaitStrips;
   StartMenu(Cancel, First);
+  if (Depth = 0) and not IsChoosingNow then ReleaseView;
   if IsBorrowed then start_close_window;
 end;
 

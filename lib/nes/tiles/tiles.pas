@@ -5,7 +5,7 @@ unit tiles;
 interface
 
 uses assets, background, boards, changing, display, facts, glyphs, hardware, layers, maps, numbers, reading, sound,
-  updates, windows;
+  updates, view, windows;
 
 { ---- Text and tiles ---- }
 
@@ -50,7 +50,7 @@ procedure set_cell_palette(X: 0..31; Y: 0..29; Palette: 0..3);
 
 const
   HasText = used(print, print_number);
-  Scrolls = used(set_scroll) or HasMaps;
+  Scrolls = used(set_scroll) or HasMaps or HasStrips;
   ColumnCount = 32;
   RowCount = 30;
   AttributeOffset = $C0;

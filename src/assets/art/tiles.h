@@ -33,10 +33,10 @@ static inline uint8_t pattern_slot(const Pattern *pattern, unsigned x, unsigned 
     return (uint8_t)((pattern->planes[y] >> (7 - x) & 1) | (pattern->planes[y + TILE_SIDE] >> (7 - x) & 1) << 1);
 }
 
-typedef enum { TILE_FREE, TILE_USED, TILE_RESERVED, TILE_CHANGING } TileState;
+typedef enum { TILE_FREE, TILE_USED, TILE_RESERVED, TILE_CHANGING, TILE_OF_WINDOW } TileState;
 
 /* A zeroed one is empty. A reserved tile is neither written nor shown. A changing one holds the first of its
- * pictures, and is never shared with an equal tile. */
+ * pictures, and is never shared with an equal tile. Nor is a window's, whose slots are chosen last. */
 typedef struct {
     Pattern tiles[TABLE_TILES];
     uint8_t states[TABLE_TILES];

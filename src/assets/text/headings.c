@@ -80,22 +80,27 @@ bool heading_read(const SourceFile *file, Span line, HeadingStyle style, Heading
     return heading->name.end > heading->name.start;
 }
 
-/* Lines that start with '#' are comments if another kind of heading follows them. But `# Guard` above `Guard: Halt!` is
- * the heading, where every such line of the file is one word. */
+/* Lines that start with '#' are comments if another kind of heading follows them. `Guard: Halt!` may be that, or text
+ * below `# Guard`. It is text if every such line of the file is one word, or if one of them stands above plain text. */
 HeadingStyle heading_style_of(const Sources *sources, uint32_t number) {
     const SourceFile *file = sources_file(sources, number);
     HeadingStyle style = HEADING_BRACKETS;
     bool has_met_text = false, starts_with_hashes = false, are_hashes_words = true;
+    bool follows_hash = false, heads_plain_text = false;
     for (uint32_t i = 1; i <= file->line_starts.count; i++) {
         Span line = sources_line(sources, number, i), bare = line_trimmed(file, line);
         Heading heading;
         if (heading_read(file, line, HEADING_HASH, &heading)) {
+            follows_hash = true;
             starts_with_hashes |= !has_met_text;
             are_hashes_words &= end_of_word(file, heading.name) == heading.name.end;
-        } else if (!has_met_text && bare.start < bare.end && !line_is_comment(file, line, HEADING_BRACKETS)) {
+        } else if (bare.start < bare.end && !line_is_comment(file, line, HEADING_BRACKETS)) {
+            heads_plain_text |=
+                follows_hash && bare.start == line.start && !heading_read(file, line, HEADING_KEY, &heading);
+            while (!has_met_text && style < HEADING_HASH && !heading_read(file, line, style, &heading)) style++;
             has_met_text = true;
-            while (style < HEADING_HASH && !heading_read(file, line, style, &heading)) style++;
+            follows_hash = false;
         }
     }
-    return starts_with_hashes && style == HEADING_KEY && are_hashes_words ? HEADING_HASH : style;
+    return starts_with_hashes && style == HEADING_KEY && (are_hashes_words || heads_plain_text) ? HEADING_HASH : style;
 }

@@ -7,7 +7,7 @@
 #include "assets/text/breaks.h"
 #include "assets/text/headings.h"
 
-enum { MOST_ERRORS = 20, WIDE_SPACE = 0x3000, NARROW_NO_BREAK_SPACE = 0x202F, END_OF_FILE = 0x1A };
+enum { MOST_ERRORS = 20, END_OF_FILE = 0x1A };
 
 typedef ARRAY(Span) Lines;
 
@@ -52,8 +52,8 @@ static void keep_french_spaces(Marks *marks, Mark *next) {
 }
 
 static void add_character(Arena *arena, Marks *marks, Mark mark) {
-    if (mark.code == '\t' || mark.code == WIDE_SPACE) mark.code = ' ';
-    if (mark.code == NARROW_NO_BREAK_SPACE) mark.code = NO_BREAK_SPACE;
+    /* Text that is pasted from a page may have no-break spaces throughout, so those are ordinary too. */
+    if (mark.code == '\t' || utf8proc_category((utf8proc_int32_t)mark.code) == UTF8PROC_CATEGORY_ZS) mark.code = ' ';
     /* Such as a soft hyphen, a joiner or a byte-order mark. */
     bool is_unseen = utf8proc_get_property((utf8proc_int32_t)mark.code)->ignorable || mark.code == END_OF_FILE;
     if (is_unseen || join_accent(marks, mark)) return;
@@ -148,7 +148,7 @@ static void read_line(Reading *reading, Span rest) {
             span.end = read_braces(reading, rest);
         } else {
             uint32_t code = code_at(reading, rest, &span);
-            if (code != ' ' || last_code(&reading->marks) != MARK_NEW_PAGE)
+            if (!blank_size(here) || last_code(&reading->marks) != MARK_NEW_PAGE)
                 add_character(reading->arena, &reading->marks, (Mark){code, span});
         }
         rest.start = span.end;
@@ -193,6 +193,13 @@ static void finish_passage(Reading *reading) {
 const Passage *text_script_find(const TextScript *script, ArtName name) {
     const uint32_t *number = table_find(&script->by_key, name.key, strlen(name.key));
     return number ? &script->passages.items[*number] : NULL;
+}
+
+Span text_script_first_use(const TextScript *script, uint32_t place) {
+    ARRAY_FOR (passage, &script->passages)
+        ARRAY_FOR (mark, &passage->marks)
+            if (mark->code == MARK_FIRST_PLACE + place) return mark->span;
+    return (Span){0};
 }
 
 static void start_passage(Reading *reading, Heading heading) {

@@ -43,6 +43,7 @@ typedef struct {
 bool text_script_read(ArtFiles *files, const char *path, TextScript *script);
 /* NULL if there is none. */
 const Passage *text_script_find(const TextScript *script, ArtName name);
+Span text_script_first_use(const TextScript *script, uint32_t place);
 
 /* A text of the program's own. It has no markup, but #10 and #13 start a new line. */
 Marks marks_of_literal(Arena *arena, Bytes text, Span span);

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-static Span first_use_of(const TextScript *script, uint32_t place) {
-    ARRAY_FOR (passage, &script->passages)
-        ARRAY_FOR (mark, &passage->marks)
-            if (mark->code == MARK_FIRST_PLACE + place) return mark->span;
-    return (Span){0};
-}
-
 /* A place is the same in every script that has its name. */
 static bool number_places(TextSet *set, const TextScript *script, const TextScript *original, Ids *numbers) {
     Diags *diags = set->files->diags;
@@ -17,7 +10,7 @@ static bool number_places(TextSet *set, const TextScript *script, const TextScri
         while (number < set->places.count && !art_name_equals(set->places.items[number].name, *name)) number++;
         const Passage *namesake = text_script_find(original, *name);
         Span span = {0};
-        if (namesake || number == SCRIPT_MOST_PLACES) span = first_use_of(script, numbers->count);
+        if (namesake || number == SCRIPT_MOST_PLACES) span = text_script_first_use(script, numbers->count);
         if (namesake) {
             Diag *diag =
                 diag_add(diags, DIAG_SCRIPT_FORMAT, span, "'%s' is the name of a place and of a passage", name->title);
@@ -75,7 +68,8 @@ int text_set_add(TextSet *set, Strings paths, Span span) {
         uint32_t known_count = diags->list.count;
         if (!text_script_read(set->files, paths.items[group->file_count], script) ||
             !number_places(set, script, group->files, &group->place_numbers[group->file_count])) {
-            diag_note(diags->list.items[known_count], span, "the program names it here");
+            for (uint32_t i = known_count; i < diags->list.count; i++)
+                diag_note(diags->list.items[i], span, "the program names it here");
             return NO_TEXT;
         }
         if (group->file_count) compare(diags, group->files, script);

@@ -66,6 +66,7 @@ struct Symbol {
     Span span; /* Of the name where it is declared. */
     Type *type;
     const DeclNode *declaration; /* NULL if the compiler made it. */
+    const char *purpose;         /* Of one that the compiler made: what an editor shows in place of a comment. */
     Scope *scope;
     Module *module;
     Routine *owner; /* NULL at the top level. */

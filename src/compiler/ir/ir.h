@@ -308,6 +308,13 @@ typedef struct {
     IrRoutine *reserve, *release; /* Calls of these mark where a frame opens and closes, until its size is known. */
 } IrRecursionStack;
 
+/* An array that the linker makes smaller if RAM is short: what windows keep. The optimiser sees its largest size. */
+typedef struct {
+    IrObject *array;
+    IrObject *end; /* It takes no room. Its address is the first after the array. */
+    uint32_t least_size;
+} IrShrinking;
+
 struct IrProgram {
     Arena *arena;
     IrObjects objects;
@@ -332,6 +339,7 @@ struct IrProgram {
      * its variables in the console's. The linker puts the object above all else that it has put in the battery's. */
     IrRoutine *rescue_save;
     IrObject *free_ram;
+    IrShrinking shrinking;
     bool has_banks;          /* It is too large to be in view all at once. */
     bool hurries_interrupts; /* They are compiled for speed at every level. */
     bool skips_journal;      /* VBlank has no time for the NMI to finish main's stores: see opt/interrupts/commits.c. */

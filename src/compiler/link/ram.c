@@ -227,8 +227,23 @@ static LinkResult pack(Ram *ram, uint32_t stack_count) {
         result = place_areas(ram, most_room ? PACK_SCRAPS_FIRST : PACK_TIGHTLY);
     if (result != LINK_DONE || !stack_count || longest_free_stretch(ram).size >= stack_count * SMALLEST_RECURSION_STACK)
         return result;
-    add_area(ram, (IrObject){.size = stack_count * SMALLEST_RECURSION_STACK});
     return LINK_RAM_FULL;
+}
+
+/* Finds by halving the largest size at which all fits. */
+static LinkResult pack_with_shrinking(Ram *ram, uint32_t stack_count, Area *shrinking) {
+    LinkResult result = pack(ram, stack_count);
+    if (result != LINK_RAM_FULL || !shrinking) return result;
+    uint32_t fits = MIN(ram->program->shrinking.least_size, shrinking->shape.size);
+    for (uint32_t fails = shrinking->shape.size; fits + 1 < fails;) {
+        shrinking->shape.size = (fits + fails) / 2;
+        if (pack(ram, stack_count) == LINK_DONE)
+            fits = shrinking->shape.size;
+        else
+            fails = shrinking->shape.size;
+    }
+    shrinking->shape.size = shrinking->members.items[0]->size = fits;
+    return pack(ram, stack_count);
 }
 
 /* The last stack to be placed, which is main's if main has one, takes all of the longest stretch. One before it takes a
@@ -307,6 +322,11 @@ static void report_full(Image *image, Ram *ram, LinkResult result, Diags *diags)
     if (ir_saves_to(ram->program, SAVES_TO_BATTERY))
         diag_note(diag, (Span){0}, "the two copies of the saved game have taken another %u",
                   ram->program->save_area_bytes);
+    const IrObject *beneath = ram->program->shrinking.array;
+    if (beneath && beneath->is_used && result == LINK_RAM_FULL)
+        diag_note(diag, (Span){0},
+                  "'%s' holds what open windows cover; smaller windows, or {$window_tiles N}, make it smaller",
+                  beneath->name);
     if (ram->program->ram_claims.count)
         diag_note(diag, ram->program->ram_claims.items[0].span, "RAM at fixed addresses, such as this, is not counted");
     diag->span = link_user_span(image, diags, items.count ? items.items[0].span : (Span){0});
@@ -331,13 +351,16 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
                .work_ram_end = work_ram_end(program),
                .stack_floor = STACK_END - MIN(image->stack_bytes + STACK_MARGIN, (uint32_t)PAGE)};
     add_area(&ram, (IrObject){.name = ""});
+    Area *shrinking = NULL;
     ARRAY_FOR (each, &program->objects) {
         IrObject *object = *each;
         if (!object->is_used || !(object->storage == IR_GLOBAL || (object->storage == IR_LOCAL && !can_share(object))))
             continue;
-        if (is_recursion_stack(program, object) || object == program->free_ram) continue;
+        if (is_recursion_stack(program, object) || object == program->free_ram || object == program->shrinking.end)
+            continue;
         Area *area = add_area(&ram, *object);
         ARRAY_PUSH(&scratch, &area->members, object);
+        if (object == program->shrinking.array) shrinking = area;
     }
     stack_slots(&ram, codes, 2);
     stack_slots(&ram, codes, 1);
@@ -346,8 +369,9 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
     uint32_t stack_count = 0;
     for (IrContext context = 0; context < IR_CONTEXT_COUNT; context++)
         stack_count += program->recursion_stacks[context].memory != NULL;
-    LinkResult result = pack(&ram, stack_count);
+    LinkResult result = pack_with_shrinking(&ram, stack_count, shrinking);
     if (result != LINK_DONE) {
+        if (stack_count) add_area(&ram, (IrObject){.size = stack_count * SMALLEST_RECURSION_STACK});
         report_full(image, &ram, result, diags);
         return result;
     }
@@ -355,6 +379,7 @@ LinkResult link_place_ram(Image *image, const Code *codes, Diags *diags, Arena s
     /* The ROM's header asks for the cartridge's RAM only if some is in use. */
     ARRAY_FOR (claim, &program->ram_claims)
         if (overlaps(claim, WORK_RAM_START, ram.work_ram_end)) image->work_ram_bytes = MAX(image->work_ram_bytes, 1U);
+    if (shrinking) program->shrinking.end->address = (uint16_t)(shrinking->shape.address + shrinking->shape.size);
     if (program->free_ram) program->free_ram->address = end_of_work_ram_in_use(&ram);
     ARRAY_FOR (area, &ram.areas) {
         const IrObject *shape = &(*area)->shape;

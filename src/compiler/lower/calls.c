@@ -30,7 +30,7 @@ static void pass_open_array(Lowerer *lowerer, IrValues *values, const Expr *argu
         IrValue *first = lower_value(lowerer, argument->right->left, 16);
         bound = ir_binary(builder, IR_SUB, lower_value(lowerer, argument->right->right, 16), first);
         IrValue *skipped = offset_by(lowerer, first, -argument->left->type->low);
-        address = ir_element(builder, address, skipped, type->element->size, 0);
+        address = ir_element(builder, address, skipped, argument->left->type->element->size, 0);
     } else if (type_same(argument->type, type->element)) {
         address = lower_operand(lowerer, argument, needs_copy);
         bound = constant(lowerer, 16, 0);

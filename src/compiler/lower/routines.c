@@ -2,11 +2,11 @@
 #include "compiler/lower/lowerer.h"
 
 /* The object that an attribute of a routine names, or NULL if it lacks the attribute. */
-static IrObject *object_named(Lowerer *lowerer, const Symbol *routine, AttributeKind kind) {
+static IrObject *object_named(Lowerer *lowerer, const Symbol *routine, AttributeKind kind, uint32_t argument) {
     const Attribute *attribute = symbol_attribute(routine, kind);
     if (!attribute) return NULL;
     ARRAY_FOR (symbol, &routine->module->symbols)
-        if ((*symbol)->name == attribute->arguments.items[0]->name.name)
+        if ((*symbol)->name == attribute->arguments.items[argument]->name.name)
             return lower_variable(lowerer, *symbol)->object;
     return NULL;
 }
@@ -51,8 +51,12 @@ IrRoutine *lower_routine(Lowerer *lowerer, const Routine *routine) {
     result->shows_failure = symbol_attribute(symbol, ATTRIBUTE_SHOWS_FAILURE);
     lowerer->shows_failures |= result->shows_failure;
     if (symbol_attribute(symbol, ATTRIBUTE_RESCUES_SAVE))
-        lowerer->ir->free_ram = object_named(lowerer, symbol, ATTRIBUTE_RESCUES_SAVE);
-    result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED);
+        lowerer->ir->free_ram = object_named(lowerer, symbol, ATTRIBUTE_RESCUES_SAVE, 0);
+    if (symbol_attribute(symbol, ATTRIBUTE_SHRINKS))
+        lowerer->ir->shrinking =
+            (IrShrinking){object_named(lowerer, symbol, ATTRIBUTE_SHRINKS, 0),
+                          object_named(lowerer, symbol, ATTRIBUTE_SHRINKS, 1), lowerer->game->least_window_bytes};
+    result->meter = object_named(lowerer, symbol, ATTRIBUTE_METERED, 0);
     set_signature(lowerer, routine, result);
     return result;
 }
@@ -101,7 +105,7 @@ static void start_local(Lowerer *lowerer, const Symbol *local) {
 /* What is read behind the program's back. */
 static void observe(Lowerer *lowerer, const Symbol *routine) {
     if (symbol_attribute(routine, ATTRIBUTE_IDLE)) ir_observe(lowerer->builder, NULL);
-    IrObject *read = object_named(lowerer, routine, ATTRIBUTE_READS);
+    IrObject *read = object_named(lowerer, routine, ATTRIBUTE_READS, 0);
     if (read) ir_observe(lowerer->builder, read);
 }
 

@@ -19,8 +19,9 @@ typedef struct {
     Bytes chr;
     bool mirrors_vertically;
     const BoardSpec *board;
-    uint32_t save_area_bytes; /* 0 if it keeps no game. */
-    Routine *rescue_save;     /* With saves to a battery. */
+    uint32_t save_area_bytes;    /* 0 if it keeps no game. */
+    Routine *rescue_save;        /* With saves to a battery. */
+    uint32_t least_window_bytes; /* See IrShrinking. */
     Splits splits;
 } NesGame;
 

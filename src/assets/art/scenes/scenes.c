@@ -180,11 +180,9 @@ static Placing start_placing(Builder *builder, ArtAsset *asset) {
                        .shown = common_tiles_of_stage(builder, asset->stage),
                        .has_changing_tiles = asset->animated.count,
                        .is_choosy = true};
-    const WindowArt *windows = builder->project->windows;
-    for (uint32_t i = 0; windows && i < windows->tiles.count; i++) placing.all.has[windows->tiles.items[i].tile] = true;
     for (unsigned i = 0; i < TABLE_TILES; i++) {
         TileState state = builder->common.states[i];
-        placing.all.has[i] |= state == TILE_USED || state == TILE_CHANGING;
+        placing.all.has[i] = state == TILE_USED || state == TILE_CHANGING || state == TILE_OF_WINDOW;
         placing.all.count += placing.all.has[i];
         placing.has_changing_tiles |= state == TILE_CHANGING && placing.shown.has[i];
     }

@@ -121,7 +121,7 @@ bool window_tiles_place(Builder *builder) {
     }
     ARRAY_FOR (each, &art->tiles) {
         while (builder->common.states[next] != TILE_FREE) next++;
-        builder->common.states[next] = TILE_RESERVED;
+        builder->common.states[next] = TILE_OF_WINDOW;
         builder->common.tiles[next] = each->pattern;
         each->tile = (uint8_t)next;
     }
@@ -178,8 +178,7 @@ void window_colors_finish(Builder *builder) {
         unsigned casting = best_casting(builder, number, &regret);
         PatternTable *page = &project->pages[number];
         ARRAY_FOR (each, &project->windows->tiles)
-            if (page->states[each->tile] == TILE_RESERVED && pattern_equal(&page->tiles[each->tile], &each->pattern))
-                page->tiles[each->tile] = cast(&each->pattern, casting);
+            if (page->states[each->tile] == TILE_OF_WINDOW) page->tiles[each->tile] = cast(&each->pattern, casting);
         ARRAY_FOR (scene, &builder->window_scenes)
             if ((*scene)->page == number) dress_scene(builder, *scene, casting);
     }

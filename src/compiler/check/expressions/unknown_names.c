@@ -148,7 +148,8 @@ void report_unknown(Checker *checker, DiagKind kind, const char *what, Identifie
         Text fields = {.arena = checker->arena};
         for (uint32_t i = 0; i < MIN(within->symbols.count, 12U); i++)
             text_printf(&fields, "%s%s", i ? ", " : "", within->symbols.items[i]->name->text);
-        diag_remedy(diag, "the record has %s%s", text_string(&fields), within->symbols.count > 12 ? ", ..." : "");
+        diag_remedy(diag, "%s %s%s", strstr(what, "field") ? "the record has" : "there are", text_string(&fields),
+                    within->symbols.count > 12 ? ", ..." : "");
     } else {
         diag_remedy(diag, "%s", within ? "check its spelling" : remedy_for_unknown(checker, kind, name.name->text));
     }

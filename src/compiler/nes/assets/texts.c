@@ -1,4 +1,6 @@
 /* nes.texts: the constant and its members, and the order of the work in text/. */
+#include <utf8proc.h>
+
 #include "base/path.h"
 #include "compiler/nes/scenes/flow.h"
 #include "compiler/nes/scenes/scenes.h"
@@ -29,11 +31,26 @@ static ScriptGroup *group_of(Checker *checker, const Expr *owner) {
     return owner->kind == EXPR_CONSTANT && owner->value < set->groups.count ? set->groups.items[owner->value] : NULL;
 }
 
-/* A member as an editor shows it: it is declared in the script, and its text is its description. */
-static Symbol *member_symbol(Checker *checker, const char *spelling, const char *kind, Span span) {
+/* For an editor. A place is as the script has it. */
+static const char *start_of_text(Checker *checker, const TextScript *script, Marks marks) {
+    enum { MOST_MARKS = 400 };
+    Text text = {.arena = checker->arena};
+    for (uint32_t i = 0; i < MIN(marks.count, (uint32_t)MOST_MARKS); i++) {
+        uint32_t code = marks.items[i].code;
+        uint8_t bytes[4];
+        if (code >= MARK_FIRST_PLACE) text_printf(&text, "{%s}", script->places.items[code - MARK_FIRST_PLACE].title);
+        if (code == MARK_NEW_LINE || code == MARK_NEW_PAGE) text_printf(&text, "\n\n");
+        if (code < MARK_NEW_LINE)
+            text_append(&text, bytes, (size_t)utf8proc_encode_char((utf8proc_int32_t)code, bytes));
+    }
+    return string_format(checker->arena, "%s%s", text_string(&text), marks.count > MOST_MARKS ? "…" : "");
+}
+
+/* It is declared in the script, so that an editor can go there. */
+static Symbol *member_symbol(Checker *checker, const char *spelling, const char *kind, Span span, const char *purpose) {
     Symbol *symbol = symbol_create(checker, SYMBOL_CONSTANT, (Identifier){name_of(checker, spelling), span},
                                    nes_member_type(checker, kind, (Span){0}));
-    symbol->is_used = true;
+    symbol->purpose = purpose;
     return symbol;
 }
 
@@ -41,9 +58,14 @@ static void list_members(Checker *checker, const Expr *owner, Symbols *members) 
     const ScriptGroup *group = is_script(owner) ? group_of(checker, owner) : NULL;
     if (!group) return;
     ARRAY_FOR (passage, &group->files->passages)
-        ARRAY_PUSH(checker->arena, members, member_symbol(checker, passage->name.spelling, "passages", passage->span));
+        ARRAY_PUSH(checker->arena, members,
+                   member_symbol(checker, passage->name.spelling, "passages", passage->span,
+                                 start_of_text(checker, group->files, passage->marks)));
     ARRAY_FOR (place, &group->files->places)
-        ARRAY_PUSH(checker->arena, members, member_symbol(checker, place->spelling, "places", (Span){0}));
+        ARRAY_PUSH(checker->arena, members,
+                   member_symbol(checker, place->spelling, "places",
+                                 text_script_first_use(group->files, (uint32_t)(place - group->files->places.items)),
+                                 "A place for a value: see nes.set_value."));
 }
 
 static Expr *refuse_member(Checker *checker, const Expr *owner, Identifier name, Span span) {
@@ -123,8 +145,10 @@ static void arrange_texts(Checker *checker) {
     texts->alphabet->art.span = first->site->expr->span;
     const Bitset *languages = flow_of_setting(checker, (Setting){MAX(texts->set.language_count, 1U), sets_language});
     text_size_places(checker);
-    text_note_letters(checker, scenes_at_calls(checker), languages);
+    const Bitset *stages = scenes_at_calls(checker);
+    text_note_letters(checker, stages, languages);
     if (checker->diags->error_count || !alphabet_finish(texts->alphabet)) return;
+    texts->writes_on_maps = window_may_cover_writing(checker, stages);
     texts->stacks = window_stacks_find(checker);
     text_check_fit(checker, languages);
     checker->rules->catalog->windows = &texts->alphabet->art;

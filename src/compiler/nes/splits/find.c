@@ -106,7 +106,7 @@ static void take_band(Checker *checker, Split *split, const NesCall *call, const
                     "call it once, directly in the split's procedure, outside any 'if' or loop");
         return;
     }
-    split->sets_scroll = true;
+    split->sets_scroll = split->has_own_scroll = true;
     split->band = band_table(checker, tables->items[0]);
     split->band_is_signed = split->band && type_range(split->band->type->element).low < 0;
     split->band_rows = tables->count > 1 ? band_table(checker, tables->items[1]) : NULL;
@@ -123,7 +123,8 @@ static void take_call(Checker *checker, Split *split, const NesCall *call, const
     split->sets_backdrop |= change.sets_backdrop;
     split->starts_bar |= changes(call, "bar");
     split->applies_camera |= changes(call, "camera") || split->starts_bar;
-    split->sets_scroll |= changes(call, "scroll") || split->applies_camera;
+    split->has_own_scroll |= changes(call, "scroll");
+    split->sets_scroll |= split->has_own_scroll || split->applies_camera;
     bool only_asks = call->callee->type->element->kind != TYPE_VOID;
     if (symbol_attribute(call->callee, ATTRIBUTE_IN_SPLIT) || symbol_attribute(call->callee, ATTRIBUTE_SETUP_ONLY) ||
         (only_asks && symbol_attribute(call->callee, ATTRIBUTE_IN_VBLANK)))

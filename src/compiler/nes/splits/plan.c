@@ -225,7 +225,8 @@ static void write_recording(Text *text, const Split *split) {
     else if (split->band)
         text_printf(text, "  RecordBand(%u);\n", split->view_at);
     else if (split->sets_scroll)
-        text_printf(text, "  RecordScroll(%u, %u);\n", split->view_at, split->line);
+        text_printf(text, "  if not (HasStrips and AreStripsHeld) then RecordScroll(%u, %u);\n", split->view_at,
+                    split->line);
     ARRAY_FOR (step, &split->steps)
         if (step->kind == STEP_PALETTE) text_printf(text, "  RecordPalette(%u, %u);\n", step->colors_at, step->entry);
 }

@@ -64,6 +64,7 @@ typedef struct {
     uint32_t irq_line;              /* At whose end the board interrupts, unless the split follows closely. */
     uint8_t palettes;               /* A bit for each that it sets. */
     bool sets_backdrop, sets_scroll;
+    bool has_own_scroll;                             /* It calls set_scroll or scroll_lines. */
     bool follows_closely;                            /* No IRQ fits between the split above and this one. */
     bool applies_camera, starts_bar, band_is_signed; /* A bar below the map counts as applying the camera. */
     Symbol *band, *band_rows;                        /* A table of X scrolls, and one of rows. Either may be NULL. */

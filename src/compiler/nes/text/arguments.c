@@ -1,5 +1,10 @@
 /* What the arguments of the window calls may be. */
+#include <string.h>
+
+#include "compiler/nes/scenes/flow.h"
 #include "compiler/nes/text/text.h"
+
+bool window_call_waits(const Symbol *callee) { return strncmp(callee->name->key->text, "start", strlen("start")) != 0; }
 
 const Expr *window_argument(const NesCall *call, uint32_t number) {
     const Expr *expr = call->site->expr;
@@ -50,4 +55,22 @@ Passages window_passages_of(Checker *checker, const Expr *value) {
     for (uint32_t i = 0; i < set->texts.count; i++)
         if (set->texts.items[i].title) add_number(checker, &passages, i);
     return passages;
+}
+
+static void widen(Range *range, int64_t value) { *range = (Range){MIN(range->low, value), MAX(range->high, value)}; }
+
+ImageSizes window_image_sizes(Checker *checker, const NesCall *call) {
+    Catalog *catalog = checker->rules->catalog;
+    Bitset images = bitset_create(checker->arena, CATALOG_MOST_OF_A_KIND);
+    flow_add_assets(window_argument(call, call->callee->type->members.count - 1), catalog->totals[ART_IMAGES], 0,
+                    images);
+    ImageSizes sizes = {{SCREEN_COLUMNS, 0}, {SCREEN_ROWS, 0}};
+    ARRAY_FOR (entry, &catalog->entries) {
+        if (entry->art.kind != ART_IMAGES || bitset_next(images, entry->first) >= entry->first + entry->count) continue;
+        ArtAsset sized = entry->art;
+        art_size_images(&catalog->files, &sized);
+        widen(&sizes.width, sized.width / TILE_SIDE);
+        widen(&sizes.height, sized.height / TILE_SIDE);
+    }
+    return sizes.width.high ? sizes : (ImageSizes){0};
 }

@@ -21,15 +21,17 @@ static Room room_at(const Fitting *fitting, const NesCall *call) {
     const WindowStacks *stacks = &fitting->texts->stacks;
     Bitset tops = stacks->at_calls[call - fitting->checker->rules->calls.items];
     if (bitset_next(tops, 0) == BITSET_END) return (Room){WIDEST_INSIDE, SCREEN_ROWS - 2, WIDEST_INSIDE, false, true};
-    Room room = {.may_be_none = bitset_has(tops, 0), .may_have_text = stacks->selects};
+    Room room = {.may_have_text = stacks->selects};
+    BITSET_FOR (top, tops) room.may_be_none |= !window_stacks_at(stacks, top)->depth;
     BITSET_FOR (top, tops)
         for (const OpenWindow *window = window_stacks_at(stacks, top); window->depth;
-             window = window_stacks_at(stacks, stacks->selects ? window->below : 0)) {
+             window = window_stacks_at(stacks, stacks->selects || window->is_leaving ? window->below : 0)) {
             room.width = MAX(room.width, window->width - 2U);
             room.height = MAX(room.height, window->height - 2U);
             if (window->indent < window->width - 2)
                 room.beside_portrait = MAX(room.beside_portrait, window->width - 2U - window->indent);
-            room.may_have_text |= window->has_text;
+            room.may_have_text |= window->has_text || window->is_leaving;
+            room.may_be_none |= window->is_leaving;
         }
     return room;
 }
@@ -102,8 +104,8 @@ static void check_number(Fitting *fitting, const NesCall *call, Room room) {
 
 static void check_image(Fitting *fitting, const NesCall *call, Room room) {
     bool is_portrait = window_call_is(call->callee, "portrait");
-    uint32_t width, height;
-    window_image_size(fitting->checker, call, &width, &height);
+    ImageSizes sizes = window_image_sizes(fitting->checker, call);
+    uint32_t width = (uint32_t)(sizes.width.low + 1) & ~1U, height = (uint32_t)(sizes.height.low + 1) & ~1U;
     width += is_portrait ? 4 : (least_of(window_argument(call, 0)) | 1) + 1;
     height += is_portrait ? 2 : (least_of(window_argument(call, 1)) | 1) + 1;
     if (width <= room.width && height <= room.height) return;
@@ -121,8 +123,9 @@ static void check_print_beneath(Fitting *fitting, const NesCall *call) {
     if (!x || x->kind != EXPR_CONSTANT || y->kind != EXPR_CONSTANT || bitset_next(tops, 0) == BITSET_END) return;
     BITSET_FOR (top, tops) {
         const OpenWindow *window = window_stacks_at(stacks, top);
-        if (!window->is_size_known || x->value <= window->x || x->value >= window->x + window->width - 1 ||
-            y->value <= window->y || y->value >= window->y + window->height - 1)
+        if (!window->is_sure || window->is_leaving || x->value <= window->x ||
+            x->value >= window->x + window->width - 1 || y->value <= window->y ||
+            y->value >= window->y + window->height - 1)
             return;
     }
     const char *name = call->callee->name->text;

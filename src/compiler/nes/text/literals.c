@@ -60,17 +60,24 @@ static void keep_list(Checker *checker, Expr *call, uint32_t at) {
 }
 
 static bool is_started(const Symbol *callee) {
-    return !symbol_attribute(callee, ATTRIBUTE_WAITS) && window_text_parameter(callee) == 0;
+    return !window_call_waits(callee) && window_text_parameter(callee) == 0;
 }
 
 static void check_lasting(Checker *checker, const Expr *call, const Expr *text) {
     const Expr *place = unconverted(text->kind == EXPR_SLICE ? text->left : text);
     const Symbol *root = expr_is_place(place) ? expr_root(place) : NULL;
     bool is_converted = place != text && text->kind != EXPR_SLICE && place->type->kind != TYPE_STRING;
-    if (root && !is_converted && (!root->owner || (root->is_read_only && root->data && !root->is_parameter))) return;
+    /* An argument is copied if a later one could change it. */
+    bool is_copied = false;
+    for (uint32_t i = 1; i < call->items.count; i++)
+        is_copied |= call->items.items[i]->has_call && root && !root->is_read_only;
+    if (root && !is_converted && !is_copied &&
+        (!root->owner || (root->is_read_only && root->data && !root->is_parameter)))
+        return;
     diag_remedy(report(checker, DIAG_WINDOW_CALL, text->span,
                        "nes.%s reads this after it has returned, when it may be gone", call->symbol->name->text),
-                "keep it in a global variable, or use a passage with a place for what varies");
+                is_copied ? "work out the other arguments before the call"
+                          : "keep it in a global variable, or use a passage with a place for what varies");
 }
 
 /* The checker lets an array of any strings stand for one of menu_item. The routine must then be told their size. */

@@ -10,13 +10,16 @@ enum { WIDEST_INSIDE = SCREEN_COLUMNS - 2, UNKNOWN_PLACE = UINT8_MAX };
 
 /* An open window, and through `below` those beneath it. All bytes, so that it can be interned. */
 typedef struct {
-    uint16_t below;
-    uint8_t depth;         /* 0 for the one that stands for no window. */
+    uint32_t below;
+    uint8_t depth;         /* 0 for one that stands for no window. */
     uint8_t x, y;          /* Or UNKNOWN_PLACE. */
     uint8_t width, height; /* With the frame: the most that they may be. */
     uint8_t indent;        /* The least that its portrait takes. */
-    bool is_size_known, has_text, is_borrowed;
-    uint8_t unused;
+    bool is_sure;          /* Its size is a constant, and it has no twin below. */
+    bool has_text, is_borrowed;
+    bool is_leaving;   /* A call that does not wait will close it, so it may be open or not. */
+    bool is_plain_map; /* Of one that stands for no window: a map is on show, and a window on it keeps nothing. */
+    uint8_t padding;
 } OpenWindow;
 
 typedef struct {
@@ -24,7 +27,7 @@ typedef struct {
     Bitset *at_calls; /* By call, as in LibraryRules.calls: the top windows that there may be. */
     bool selects;     /* The program calls select_window, so a call may act on any window of a stack. */
     uint32_t most_depth;
-    uint32_t sure_bytes; /* For what lies beneath the windows whose sizes are known. */
+    uint32_t sure_bytes; /* For what lies beneath the windows that are sure. */
     uint32_t most_bytes; /* For all. */
 } WindowStacks;
 
@@ -33,7 +36,7 @@ typedef struct {
     Alphabet *alphabet; /* NULL in a program that has no windows. */
     unsigned languages; /* A bit for each in which some text may show. */
     WindowStacks stacks;
-    bool reads_strings, reads_passages, reads_lists, nests_passages;
+    bool writes_on_maps, reads_strings, reads_passages, reads_lists, nests_passages;
 } Texts;
 
 /* assets/texts.c */
@@ -43,6 +46,8 @@ Texts *nes_texts(Checker *checker);
 static inline bool window_call_is(const Symbol *callee, const char *word) {
     return attribute_says(callee, ATTRIBUTE_WINDOW, word);
 }
+/* False for the forms that start with `start_`. */
+bool window_call_waits(const Symbol *callee);
 /* Counting from 0. NULL if the routine is not called here, but has its address taken. */
 const Expr *window_argument(const NesCall *call, uint32_t number);
 /* Which parameter of a call that shows text has it, or -1. For set_value, it is the value's. */
@@ -57,6 +62,13 @@ typedef struct {
 /* Those that a passage or a list of them may be. `value` may be NULL. */
 Passages window_passages_of(Checker *checker, const Expr *value);
 
+typedef struct {
+    Range width, height;
+} ImageSizes;
+
+/* Of the images that a call's last argument may be, in tiles. */
+ImageSizes window_image_sizes(Checker *checker, const NesCall *call);
+
 /* literals.c */
 /* Before a call is noted: turns the text that is written in it into a passage, and makes a list last. */
 void nes_rewrite_text_call(Checker *checker, Expr *call);
@@ -69,13 +81,15 @@ void text_size_places(Checker *checker);
 /* Fills the alphabet. By call: the stages, and the languages, at which it may run. */
 void text_note_letters(Checker *checker, const Bitset *stages, const Bitset *languages);
 
+/* map_writes.c */
+/* Whether a call of the background may put something on a map that drawing the map again would lose. */
+bool window_may_cover_writing(Checker *checker, const Bitset *stages);
+
 /* window_stacks.c */
 WindowStacks window_stacks_find(Checker *checker);
 static inline const OpenWindow *window_stacks_at(const WindowStacks *stacks, uint32_t number) {
     return interner_key(&stacks->windows, number);
 }
-/* The narrowest and the lowest of the images that the call may draw, in tiles of whole cells. */
-void window_image_size(Checker *checker, const NesCall *call, uint32_t *width, uint32_t *height);
 
 /* fitting.c */
 void text_check_fit(Checker *checker, const Bitset *languages);

@@ -4,21 +4,23 @@
  *     ...  Talk; nes.open_window(2, 2, 12, 10); Talk;       Talk is walked twice: over no window, and over that one
  *
  * A value is a whole stack of windows, and a routine is walked once for each stack that it may start with. No condition
- * is looked into, so a loop that opens a window only `if not nes.window_busy` seems to open it again and again. A
- * window is therefore never put on a stack that has it already. The library refuses one that finds no room. */
-#include "compiler/nes/scenes/flow.h"
+ * is looked into, so a loop that opens a window only `if not nes.window_busy` seems to open it again and again. A stack
+ * therefore has the same window twice at most, and the second gets only RAM that is left over. The library refuses a
+ * window that finds no room. */
 #include "compiler/nes/scenes/walk.h"
 #include "compiler/nes/text/text.h"
 
 enum {
     NO_WINDOW,
+    NO_WINDOW_ON_PLAIN_MAP,
     MOST_DEPTH = 8,
-    MOST_WANDERING_TWINS = 3, /* Windows of one size whose places are not known. */
+    MOST_TWINS = 2,
+    MOST_WANDERING_TWINS = 4, /* Windows of one size whose places are not known. */
     PALETTE_BYTES = 4,
     MOST_OWN_LINES = 10, /* As in lib/nes/text/menus.pas. */
 };
 
-static const OpenWindow STANDARD_WINDOW = {.x = 2, .y = 20, .width = 28, .height = 8, .is_size_known = true};
+static const OpenWindow STANDARD_WINDOW = {.x = 2, .y = 20, .width = 28, .height = 8, .is_sure = true};
 
 typedef struct {
     const Routine *routine;
@@ -50,7 +52,7 @@ static OpenWindow window_of_call(const NesCall *call) {
                         .y = knows_y ? (uint8_t)y->value : UNKNOWN_PLACE,
                         .width = whole_cells(!knows_x || x->value & 1, width->range.high, SCREEN_COLUMNS),
                         .height = whole_cells(!knows_y || y->value & 1, height->range.high, SCREEN_ROWS),
-                        .is_size_known = width->kind == EXPR_CONSTANT && height->kind == EXPR_CONSTANT};
+                        .is_sure = width->kind == EXPR_CONSTANT && height->kind == EXPR_CONSTANT};
 }
 
 static OpenWindow menu_of_call(const Search *search, const NesCall *call) {
@@ -74,22 +76,7 @@ static OpenWindow menu_of_call(const Search *search, const NesCall *call) {
     if (search->spaces_lines && count) count = 2 * count - 1;
     return (OpenWindow){.width = whole_cells(0, (int64_t)widest + 3, SCREEN_COLUMNS),
                         .height = whole_cells(0, MIN(count, (uint32_t)MOST_OWN_LINES) + 2, SCREEN_ROWS),
-                        .is_size_known = has_passages && !passages.is_open};
-}
-
-void window_image_size(Checker *checker, const NesCall *call, uint32_t *width, uint32_t *height) {
-    Catalog *catalog = checker->rules->catalog;
-    Bitset images = bitset_create(checker->arena, CATALOG_MOST_OF_A_KIND);
-    flow_add_assets(window_argument(call, call->callee->type->members.count - 1), catalog->totals[ART_IMAGES], 0,
-                    images);
-    *width = *height = SCREEN_COLUMNS;
-    ARRAY_FOR (entry, &catalog->entries) {
-        if (entry->art.kind != ART_IMAGES || bitset_next(images, entry->first) >= entry->first + entry->count) continue;
-        ArtAsset sized = entry->art;
-        art_size_images(&catalog->files, &sized);
-        *width = MIN(*width, (sized.width / TILE_SIDE + 1) & ~1U);
-        *height = MIN(*height, (sized.height / TILE_SIDE + 1) & ~1U);
-    }
+                        .is_sure = has_passages && !passages.is_open};
 }
 
 /* ---- Stacks ---- */
@@ -100,10 +87,11 @@ static uint32_t bytes_beneath(const OpenWindow *window) {
 
 static void count_room(WindowStacks *stacks, OpenWindow window, uint32_t below) {
     uint32_t sure = 0, most = 0;
-    window.below = (uint16_t)below;
+    window.below = below;
     for (const OpenWindow *each = &window; each->width; each = window_stacks_at(stacks, each->below)) {
+        if (window_stacks_at(stacks, each->below)->is_plain_map) continue;
         most += bytes_beneath(each);
-        sure += each->is_size_known ? bytes_beneath(each) : 0;
+        sure += each->is_sure ? bytes_beneath(each) : 0;
     }
     stacks->most_depth = MAX(stacks->most_depth, window_stacks_at(stacks, below)->depth + 1U);
     stacks->sure_bytes = MAX(stacks->sure_bytes, sure);
@@ -125,9 +113,10 @@ static uint32_t push(WindowStacks *stacks, OpenWindow window, uint32_t top) {
         twins +=
             each->x == window.x && each->y == window.y && each->width == window.width && each->height == window.height;
     bool wanders = window.x == UNKNOWN_PLACE || window.y == UNKNOWN_PLACE;
-    window.below = (uint16_t)top;
+    window.below = top;
     window.depth = (uint8_t)(window_stacks_at(stacks, top)->depth + 1);
-    if (twins >= (wanders ? MOST_WANDERING_TWINS : 1) || window.depth > MOST_DEPTH) return top;
+    if (twins >= (wanders ? MOST_WANDERING_TWINS : MOST_TWINS) || window.depth > MOST_DEPTH) return top;
+    window.is_sure &= !twins;
     count_room(stacks, window, top);
     return number_of(stacks, window, top);
 }
@@ -135,25 +124,30 @@ static uint32_t push(WindowStacks *stacks, OpenWindow window, uint32_t top) {
 static uint32_t after_window_call(Search *search, const NesCall *call, uint32_t top) {
     WindowStacks *stacks = &search->stacks;
     const Symbol *callee = call->callee;
-    if (attribute_says(callee, ATTRIBUTE_SHOWS, "screen") || attribute_says(callee, ATTRIBUTE_SHOWS, "map"))
-        return NO_WINDOW;
+    if (attribute_says(callee, ATTRIBUTE_SHOWS, "screen")) return NO_WINDOW;
+    if (attribute_says(callee, ATTRIBUTE_SHOWS, "map"))
+        return nes_texts(search->walk.checker)->writes_on_maps ? NO_WINDOW : NO_WINDOW_ON_PLAIN_MAP;
+    bool writes_at_once =
+        !window_call_is(callee, "open") && !window_call_is(callee, "close") && window_text_parameter(callee) != 0;
+    while (!writes_at_once && window_stacks_at(stacks, top)->is_leaving) top = window_stacks_at(stacks, top)->below;
     if (window_call_is(callee, "open")) return push(stacks, window_of_call(call), top);
-    if (top == NO_WINDOW && (window_call_is(callee, "say") || window_call_is(callee, "ask"))) {
+    if (!window_stacks_at(stacks, top)->depth && (window_call_is(callee, "say") || window_call_is(callee, "ask"))) {
         OpenWindow borrowed = STANDARD_WINDOW;
         borrowed.is_borrowed = true;
         top = push(stacks, borrowed, top);
     }
     OpenWindow window = *window_stacks_at(stacks, top);
     bool chooses = window_call_is(callee, "choose");
-    if (chooses && (top == NO_WINDOW || window.has_text || search->stacks.selects))
+    if (chooses && (!window.depth || window.has_text || search->stacks.selects))
         count_room(stacks, search->menus[call - search->walk.checker->rules->calls.items], top);
-    if (window_call_is(callee, "close") || (window.is_borrowed && (chooses || window_call_is(callee, "say"))))
-        return window.below;
-    if (top == NO_WINDOW || chooses || search->stacks.selects) return top;
+    if (!window.depth) return top;
+    if (window_call_is(callee, "close") || (window.is_borrowed && (chooses || window_call_is(callee, "say")))) {
+        window.is_leaving = true;
+        return window_call_waits(callee) ? window.below : number_of(stacks, window, window.below);
+    }
+    if (chooses || search->stacks.selects) return top;
     if (window_call_is(callee, "portrait")) {
-        uint32_t width, height;
-        window_image_size(search->walk.checker, call, &width, &height);
-        window.indent = (uint8_t)(width + 2);
+        window.indent = (uint8_t)((window_image_sizes(search->walk.checker, call).width.low + 3) & ~1);
     } else if (window_call_is(callee, "clear")) {
         window.indent = 0;
         window.has_text = false;
@@ -232,6 +226,14 @@ static void find_what_matters(Search *search) {
             ARRAY_PUSH(search->walk.checker->arena, &search->pointed_to, (*site)->callee);
 }
 
+/* There were too many stacks to tell apart, so nothing is known at any call. */
+static void give_up(WindowStacks *stacks, uint32_t call_count) {
+    for (uint32_t i = 0; i < call_count; i++) bitset_clear(stacks->at_calls[i]);
+    stacks->most_depth = MOST_DEPTH;
+    stacks->most_bytes = UINT32_MAX;
+    stacks->sure_bytes = 0;
+}
+
 WindowStacks window_stacks_find(Checker *checker) {
     const NesCalls *calls = &checker->rules->calls;
     Search search = {.walk = {.checker = checker, .after_call = after_call, .after_unknown_call = after_unknown_call},
@@ -240,6 +242,7 @@ WindowStacks window_stacks_find(Checker *checker) {
                      .matters = ARENA_ARRAY(checker->arena, bool, checker->program->routines.count),
                      .menus = ARENA_ARRAY(checker->arena, OpenWindow, calls->count)};
     interner_add(&search.stacks.windows, &(OpenWindow){0});
+    interner_add(&search.stacks.windows, &(OpenWindow){.is_plain_map = true});
     ARRAY_FOR (call, calls) {
         search.stacks.selects |= window_call_is(call->callee, "select");
         search.spaces_lines |= name_is(call->callee->name, "set_line_spacing");
@@ -259,5 +262,6 @@ WindowStacks window_stacks_find(Checker *checker) {
             walk_routine(&search.walk, visit->routine, values_only((uint32_t)visit->entry), &visit->at_end);
         }
     } while (search.walk.has_grown);
+    if (interner_count(&search.stacks.windows) == WALK_MOST_VALUES) give_up(&search.stacks, calls->count);
     return search.stacks;
 }

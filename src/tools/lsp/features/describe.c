@@ -159,6 +159,7 @@ static const char *comment_at(const Analysis *analysis, Span span) {
 const char *describe_purpose(const Analysis *analysis, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_INTRINSIC)
         return intrinsics[symbol->intrinsic].purpose ? intrinsics[symbol->intrinsic].purpose : "";
+    if (symbol->purpose) return symbol->purpose;
     const char *comment = comment_at(analysis, symbol->span);
     const DeclNode *with_body = symbol->routine && !symbol->module->is_library ? symbol->routine->declaration : NULL;
     return *comment || !with_body ? comment : comment_at(analysis, with_body->name.span);
