@@ -201,6 +201,15 @@ class TimingTest(DebuggerTest):
                 for is_real in (False, True)]
         self.assertEqual(late, ["0", "30"])
 
+    def test_a_frame_with_the_nmi_off_is_not_late(self):
+        client = self.start("""var Control: byte absolute $2000; Wait, Sum: word;
+            begin nes.run; nes.wait_frame; nes.wait_frame; Control := 0;
+              for Wait := 1 to 20000 do inc(Sum, Wait);
+              writeln(Sum); {@done}
+            end.""", "done", realTiming=True)
+        self.assertGreater(int(client.value("Frame")), 10)
+        self.assertEqual(client.shown("Console")["Late frames"], "0")
+
     def test_overtime_can_be_stepped_through_both_ways(self):
         client = self.start(self.BUSY, "done")
         self.assertEqual((self.walk(client, "stepBack", 4)[-1], client.value("Wait")), ("work", "749"))

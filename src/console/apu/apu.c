@@ -38,7 +38,7 @@ static void run_frame_counter(Console *console) {
     }
     if (next_frame_step(console) == apu->time) {
         unsigned step = frame->step;
-        /* Even when it is inhibited, the flag shows for two cycles. */
+        /* Even with the frame IRQ turned off, its flag in $4015 shows for two cycles. */
         if (step >= 3 && !frame->has_five_steps) frame->irq_flag = step < 5 || !frame->inhibits_irq;
         if (step < 3 || step == 4) clock_units(apu, step == 1 || step == 4);
         frame->step = (uint8_t)((step + 1) % FRAME_STEPS);

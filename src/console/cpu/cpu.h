@@ -10,7 +10,7 @@ typedef struct {
     Registers registers;
     uint16_t instruction_pc;
     bool nmi_line, nmi_pending, irq_line;
-    /* The lines are sampled as each cycle ends, and an instruction acts on its last sample but one. */
+    /* The lines are sampled as each cycle ends. What counts is the sample before an instruction's last cycle. */
     bool interrupt_sampled, interrupt_polled;
 } Cpu;
 

@@ -1,5 +1,9 @@
 /* The CPU an instruction at a time, for the long stretches in which nothing can tell the difference.
- * Each function declines, before it has changed anything, whatever needs cpu_exact.c. */
+ *
+ *     lda $0300      four cycles are added at once         lda $2007      is left to cpu_exact.c
+ *
+ * That is safe while an instruction touches only memory and no event is due, since no device then looks at the bus.
+ * Each function declines anything else before it has changed anything. */
 #include "console/machine.h"
 
 enum { LONGEST_INSTRUCTION_CYCLES = 8 };
@@ -88,7 +92,7 @@ FORCE_INLINE bool access_operand(Core *core, Mnemonic mnemonic, AddressMode mode
     }
 }
 
-/* Control goes only to memory: anywhere else, the last value on the bus would matter. */
+/* A jump to an address with no memory is declined: what runs there is the last value on the bus. */
 FORCE_INLINE bool jump(Core *core, uint16_t target) {
     if (!is_memory(core, target)) return false;
     core->cpu.pc = target;

@@ -24,7 +24,8 @@ void ppu_power_on(Console *console) {
                                         0x00, 0x14, 0x08, 0x3A, 0x00, 0x02, 0x00, 0x20, 0x2C, 0x08};
     Ppu *ppu = &console->ppu;
     ppu->pre_render_line = console->tv_system == TV_NTSC ? 261 : 311;
-    ppu->dot = POWER_ON_DOT; /* Consoles differ. With this one, start-up waits end as in Nestopia. */
+    /* Where the beam is at power-on differs between consoles. With this choice, start-up waits end as in Nestopia. */
+    ppu->dot = POWER_ON_DOT;
     ppu->mask_due = ppu->address_due = ppu->data_due = NEVER;
     memcpy(ppu->palette, palette, sizeof palette);
     memset(ppu->oam, 0xFF, sizeof ppu->oam);

@@ -77,7 +77,7 @@ static void run_tiles(Console *console, unsigned dot, unsigned count, uint8_t *p
     unit.shifting_palette = unit.palette;
     ppu->background = unit;
     ppu->address = (uint16_t)address;
-    /* After the first tile, A12 is never low for long enough to count. */
+    /* After the first tile, address line 12 is never low for long enough to clock the MMC3's counter. */
     ppu_drive_bus(console, 0x2000, ppu_time_of(ppu, dot));
     ppu_drive_bus(console, first_pattern, ppu_time_of(ppu, dot + 4));
 }

@@ -179,7 +179,8 @@ static uint64_t load_row(const uint8_t *pixels) {
 static uint64_t opaque_in(uint64_t row) { return ((row | row >> 1) & EACH_PIXEL) * 0xFF; }
 static uint64_t first_pixels(unsigned count) { return count >= 8 ? UINT64_MAX : ((uint64_t)1 << 8 * count) - 1; }
 
-/* The last sprite is laid first. One behind the background still hides those under it, by restoring the background. */
+/* Sprites are painted from the last to the first. One that is behind the background still covers later sprites, so it
+ * paints the background back. */
 void sprites_draw(Ppu *ppu, unsigned x, unsigned count, const uint8_t *background, uint8_t *mixed) {
     unsigned first_shown = !(ppu->active_mask & MASK_SPRITES)     ? SCREEN_WIDTH
                            : ppu->active_mask & MASK_SPRITES_LEFT ? 0

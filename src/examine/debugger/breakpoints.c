@@ -1,3 +1,4 @@
+/* Where breakpoints are, and whether one that is reached stops the game. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

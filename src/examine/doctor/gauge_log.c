@@ -1,3 +1,4 @@
+/* The first half of gauge.h: noting what reaches the PPU during a frame. */
 #include "console/puppet.h"
 #include "examine/doctor/gauge_state.h"
 

@@ -1,3 +1,4 @@
+/* The second half of gauge.h: drawing the frame again under a supposition, and counting the pixels that differ. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,3 +1,5 @@
+/* Charges every cycle to the instruction that used it, called a site. A stack of calls gives the totals: when a routine
+ * ends, its cycles are also noted at the JSR that called it, unless an outer call of that routine will count them. */
 #include "examine/profiler/profiler.h"
 
 #include "console/probe.h"

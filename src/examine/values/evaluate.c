@@ -1,3 +1,4 @@
+/* From a parsed expression to its value. */
 #include <string.h>
 #include <strings.h>
 

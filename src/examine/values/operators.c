@@ -1,3 +1,4 @@
+/* Pascal's operators, on 64 bits. */
 #include <string.h>
 
 #include "examine/values/expression.h"

@@ -20,6 +20,7 @@ typedef struct {
     Debugger *debugger;
     bool follows_breakpoints;      /* Which routines have stops depends on where the breakpoints were. */
     ARRAY(bool) is_late;           /* By frame. */
+    uint32_t first_waiting_frame;  /* Or 0. */
     ARRAY(BreakRequest) watchable; /* What dataBreakpointInfo has offered. */
     uint32_t first_watchable;      /* Their numbers go on from the last target's. */
 } Target;

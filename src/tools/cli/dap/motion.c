@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "console/probe.h"
 #include "tools/cli/dap/adapter_state.h"
 
 enum { FAST_FORWARD_FRAMES = 8, WINDOW_LOOK_MS = 16, IDLE_MS = 1000 };
@@ -83,9 +84,13 @@ static void report_halt(Adapter *adapter) {
     show_title(adapter);
 }
 
+/* As the profiler counts: the NMI comes to a game that has waited for one before, and is not waiting now. */
 static void note_lateness(Target *target, uint32_t frame) {
+    bool is_waiting = game_is_waiting(&target->game, target->console);
+    if (is_waiting && !target->first_waiting_frame) target->first_waiting_frame = frame;
     while (target->is_late.count <= frame) ARRAY_PUSH(&target->arena, &target->is_late, false);
-    target->is_late.items[frame] = !game_is_waiting(&target->game, target->console);
+    target->is_late.items[frame] = target->first_waiting_frame && frame > target->first_waiting_frame && !is_waiting &&
+                                   probe_attach(target->console).ppu->control & CONTROL_NMI;
 }
 
 /* Gives whether a whole frame was played forwards. */

@@ -126,11 +126,10 @@ static void add_folder(const Vantage *view, Children *children, const char *name
     ARRAY_PUSH(view->arena, children, (Child){name, text, {kind, .value.error = "it is not a variable"}, true});
 }
 
-/* Those of the start-up do not count. */
 static uint32_t count_late_frames(const Target *target) {
-    uint32_t count = 0, frame = 0, end = MIN(target->is_late.count, console_frames(target->console));
-    while (frame < end && target->is_late.items[frame]) frame++;
-    for (; frame < end; frame++) count += target->is_late.items[frame];
+    uint32_t count = 0;
+    for (uint32_t frame = 0; frame < MIN(target->is_late.count, console_frames(target->console)); frame++)
+        count += target->is_late.items[frame];
     return count;
 }
 
