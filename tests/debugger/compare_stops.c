@@ -136,7 +136,8 @@ static void compare_value(Comparison *comparison, const Vantage *view, const cha
         ARRAY_FOR (each, &type->members) {
             const Symbol *member = *each;
             if (member->kind != SYMBOL_FIELD) continue;
-            Value field = value_field(view, value, field_named(value->type, member->name->text));
+            Value field = value_error(view, "there is no such field");
+            value_member(view, value, member->name->text, &field, &(bool){false});
             compare_value(comparison, view, name, member->type, member->type->high, &field, bytes + member->offset,
                           other + member->offset);
         }

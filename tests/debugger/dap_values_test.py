@@ -85,10 +85,66 @@ class ValuesTest(DebuggerTest):
             self.assertEqual(client.value(expression), value, expression)
         for expression, message in {
                 "Actors[4]": "outside 1..3", "Nobody": "nothing here is called", "1 +": "expected", "Far div 0": "zero",
-                "Chosen^.Z": "no field", "Flag + 1": "cannot", "Jump(1)": "functions", "(" * 999: "too deeply"}.items():
+                "Chosen^.Z": "no field", "Flag + 1": "cannot", "Jump(1)": "game's code",
+                "(" * 999: "too deeply", "I > 1 and Far > 2": "brackets", "I == 3": "written =", "0x10": "written",
+                "byte(Actors[1].Speed)": "floor", "hexstr(I, 2)": "functions", "Max(1, 2, 3, 4)": "too many"}.items():
             with self.assertRaisesRegex(Refused, message):
                 client.value(expression)
         self.assertIn("unavailable", client.value("Mem[$2002]"))
+
+    def test_expressions_give_what_the_program_does(self):
+        expressions = """floor(F); ceil(F); trunc(F); round(F); int(F); frac(F); sqr(F); abs(F); sqrt(S); sqrt(N)
+            ; F * Drag; F / S; N * 0.1; N / 7; round(N / 400); ceil(-N / 1001); floor(-1 / N); Drag * Drag; Tiny * 1e3
+            ; S = 0.3; S < Drag; shortfixed(F * 100); fixed(N); high(fixed); low(shortfixed); Sign(F); Min(F, S)
+            ; Max(N, 3); EnsureRange(N, 1, 9); InRange(F, -3, -2.5); sarsmallint(-N, 3); N and %1111_0000; maxint
+            ; upcase(T); copy(T, 2, 9); pos('c', T); Letters = 'ab'; T + Letters; assigned(Act); Act = @Nop
+            ; F mod 2; Door = TDoor.Open""".replace("\n", "").split(";")
+        client = self.start("""uses Math; {$scopedenums on}
+            type TDoor = (Shut, Open); const Drag = 0.9; Tiny = 0.001;
+            var F: fixed; S: shortfixed; N: word; T: string[5]; Letters: array[0..3] of char; Act: procedure;
+              Door: TDoor;
+            procedure Nop; begin end;
+            begin F := -2.7; S := 0.3; N := 1001; T := 'abc'; Letters := 'ab'; Act := @Nop; Door := TDoor.Open;
+              Act; {@filled}
+            """ + "".join(f"writeln({each});" for each in expressions) + "end.", "filled")
+        shown = [client.value(each).strip("'").removesuffix(".0") for each in expressions]
+        client.output = ""
+        client.go()
+        printed = [line.removesuffix(".0") for line in client.output.splitlines()]
+        self.assertEqual(dict(zip(expressions, shown)), dict(zip(expressions, printed)))
+
+    def test_every_fraction_is_shown_as_it_is_written(self):
+        client = self.start("""var Steps: array[-256..255] of shortfixed; I: integer;
+            begin for I := -256 to 255 do begin Steps[I] := I / 256; writeln(Steps[I]) end;
+              halt {@filled}
+            end.""", "filled")
+        steps = client.children(client.children(client.scope("Globals"))["Steps"]["variablesReference"]).values()
+        self.assertEqual([float(step["value"]) for step in steps], list(map(float, client.output.split())))
+        self.assertEqual([round(float(step["value"]) * 256) for step in steps], list(range(-256, 256)))
+
+    def test_a_records_members_hide_globals(self):
+        client = self.start("""
+            type TBody = object
+              FHp: byte; Name: string[4]; class var Made: byte; const Most = 9;
+              function Alive: boolean;
+              property Hp: byte read FHp write FHp; property Level: byte read FHp;
+            end;
+            TMage = object(TBody) procedure Cast; end;
+            var Mage: TMage; Hp, Made, Most, Alive: byte;
+            function TBody.Alive: boolean; begin Result := Hp > 0 end;
+            procedure TMage.Cast;
+            begin writeln(Hp, Made, Alive) {@cast}
+            end;
+            begin Mage.Hp := 5; Mage.Name := 'Zoë'; TBody.Made := 6; Hp := 1; Made := 2; Mage.Cast end.""", "cast")
+        self.assertEqual([client.value(name) for name in ("Hp", "Made", "Most", "Name")], ["5", "6", "9", "'Zoë'"])
+        self.assertEqual([client.value(name, 1) for name in ("Hp", "Made", "Mage.Hp", "TMage.Made")], list("1256"))
+        self.assertEqual(client.shown("Globals")["TBody.Made"], "6")
+        for expression, message in {"Alive": "game's code", "Level := 1": "not write", "TMage.Hp": "needs"}.items():
+            with self.assertRaisesRegex(Refused, message):
+                client.value(expression, context="repl")
+        client.value("Hp += 2;", context="repl")
+        client.go()
+        self.assertEqual(client.output.splitlines()[-1], "76TRUE")
 
     def test_names_mean_what_they_do_in_the_source(self):
         client = self.start(EVERY_TYPE, "with", "method", "nested")

@@ -7,7 +7,8 @@
 
 static const char DEBUGGEE[] =
     "{$R+} type TMode = (Idle, Busy); PActor = ^TActor;\n"
-    "TActor = record X: integer; Speed: fixed; Mode: TMode; Name: string[3]; Next: PActor end;\n"
+    "TActor = record X: integer; Speed: fixed; Mode: TMode; Name: string[3]; Next: PActor; const G = 0.3; property W: "
+    "integer read X end;\n"
     "var A: array[1..3] of TActor; S: set of TMode; C: set of char; L: longint; P: PActor; R: procedure; I: byte;\n"
     "const K: array[boolean] of char = ('n', 'y');\n"
     "procedure Tick; begin inc(L) end;\n"

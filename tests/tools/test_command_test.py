@@ -97,7 +97,7 @@ class RomTest(Project):
     def test_faulty_scripts_name_the_cause(self):
         for steps, message in (("jump", "'jump' is not a step"), ("hold a", "needs a number of frames"),
                                ("press c", "'c' is not a button"), ("expect", "lacks a comparison"),
-                               ("expect X is 3", "expected an operator"), ("expect X = 1e3", "expected a digit"),
+                               ("expect X is 3", "expected an operator"), ("expect X = 1f3", "expected a digit"),
                                ("set $10", "no '='"), ("save a.sav", "comes too late"),
                                ("wait 0", "not a number of frames"), ("wait 216000", "past an hour"),
                                ("reset 2", "one word too many"), ("screen", "needs a file"), ("", "checks nothing"),

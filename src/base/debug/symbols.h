@@ -7,6 +7,7 @@ typedef enum {
     DEBUG_UNTYPED,
     DEBUG_INTEGER,
     DEBUG_FIXED, /* Counts 256ths. */
+    DEBUG_REAL,  /* The bits of a double. Only a constant has it. */
     DEBUG_BOOLEAN,
     DEBUG_CHAR,
     DEBUG_ENUM,
@@ -41,8 +42,9 @@ struct DebugType {
     const DebugType *element; /* Of an array or a set; a pointer's target. */
     const DebugType *index;
     ARRAY(DebugField) fields;
-    ARRAY(DebugMember) members; /* Of an enumeration. */
-    bool is_hex;                /* A number that people write so, such as a colour. */
+    const struct DebugScope *others; /* What a record has beside its fields, or NULL. */
+    ARRAY(DebugMember) members;      /* Of an enumeration. */
+    bool is_hex;                     /* A number that people write so, such as a colour. */
 };
 
 /* Main, the IRQ and the NMI each have their own copy of a routine that they share. */
@@ -55,13 +57,22 @@ typedef struct {
     int slot;
 } DebugHome;
 
-typedef enum { DEBUG_VARIABLE, DEBUG_PARAMETER, DEBUG_RESULT, DEBUG_CONSTANT, DEBUG_TYPE } DebugNameKind;
+typedef enum {
+    DEBUG_VARIABLE,
+    DEBUG_PARAMETER,
+    DEBUG_RESULT,
+    DEBUG_CONSTANT,
+    DEBUG_TYPE,
+    DEBUG_PROPERTY, /* That reads the field at `offset`. */
+    DEBUG_CODE,     /* A routine, or a property that calls one. It hides other meanings of its name. */
+} DebugNameKind;
 
 typedef struct {
     DebugNameKind kind;
     const char *name;
     const DebugType *type;
     Bytes constant;
+    uint32_t offset;
     DebugHome home;
     bool is_reference;     /* `home` holds the variable's address. */
     DebugHome bound;       /* An open array's highest index, or a `var` string's capacity. */
@@ -74,6 +85,7 @@ typedef struct DebugScope {
     const char *name;
     const struct DebugScope *parent; /* NULL for a unit or the program. */
     ARRAY(DebugName) names;
+    const DebugType *record; /* Of a method. */
     bool is_library;
     bool has_self;          /* A method: the fields of its first name are in sight. */
     bool rereads_variables; /* Its statements take every variable afresh, so one may be changed between them. */

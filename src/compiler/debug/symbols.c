@@ -22,6 +22,7 @@ static DebugTypeKind kind_of(const Type *type) {
     case TYPE_INTEGER:
     case TYPE_DISTINCT: return DEBUG_INTEGER;
     case TYPE_FIXED: return DEBUG_FIXED;
+    case TYPE_REAL: return DEBUG_REAL;
     case TYPE_BOOLEAN: return DEBUG_BOOLEAN;
     case TYPE_CHAR: return DEBUG_CHAR;
     case TYPE_ENUM: return DEBUG_ENUM;
@@ -33,10 +34,19 @@ static DebugTypeKind kind_of(const Type *type) {
     case TYPE_OPEN_ARRAY: return DEBUG_OPEN_ARRAY;
     case TYPE_RECORD: return DEBUG_RECORD;
     case TYPE_ERROR:
-    case TYPE_REAL:
     case TYPE_VOID: break;
     }
     return DEBUG_UNTYPED;
+}
+
+static void export_name(Exporter *exporter, DebugScope *scope, const Symbol *symbol, const char *text);
+
+static const DebugScope *export_others(Exporter *exporter, const Type *record) {
+    DebugScope *scope = ARENA_NEW(exporter->arena, DebugScope);
+    scope->name = record->name;
+    ARRAY_FOR (member, &record->fields->symbols)
+        if ((*member)->kind != SYMBOL_FIELD) export_name(exporter, scope, *member, NULL);
+    return scope;
 }
 
 static const DebugType *export_type(Exporter *exporter, const Type *type) {
@@ -48,7 +58,7 @@ static const DebugType *export_type(Exporter *exporter, const Type *type) {
               result = ARENA_NEW(arena, DebugType));
     *result = (DebugType){.kind = kind_of(type),
                           .name = type_describe(arena, type),
-                          .size = type->size,
+                          .size = type->kind == TYPE_REAL ? sizeof(double) : type->size,
                           .low = type->low,
                           .high = type->high,
                           .is_hex = type->kind == TYPE_DISTINCT};
@@ -59,6 +69,7 @@ static const DebugType *export_type(Exporter *exporter, const Type *type) {
             if ((*field)->kind == SYMBOL_FIELD)
                 ARRAY_PUSH(arena, &result->fields,
                            (DebugField){(*field)->name->text, (*field)->offset, export_type(exporter, (*field)->type)});
+    if (type->kind == TYPE_RECORD && type->fields) result->others = export_others(exporter, type);
     if (type->kind == TYPE_ENUM)
         ARRAY_FOR (member, &type->base->members)
             ARRAY_PUSH(arena, &result->members, (DebugMember){(*member)->name->text, (*member)->value->value});
@@ -125,6 +136,7 @@ static void export_alias(const Exporter *exporter, const Symbol *symbol, DebugNa
 }
 
 static Bytes constant_bytes(Arena *arena, const Expr *value) {
+    if (value->kind == EXPR_REAL) return (Bytes){arena_copy(arena, &value->real, 1, sizeof(double)), sizeof(double)};
     if (value->kind == EXPR_SET && !value->items.count) return value->bytes;
     if (value->kind != EXPR_CONSTANT && (value->kind != EXPR_STRING || value->bytes.size > STRING_CAPACITY_LIMIT))
         return (Bytes){0};
@@ -138,17 +150,31 @@ static Bytes constant_bytes(Arena *arena, const Expr *value) {
     return text_bytes(&bytes);
 }
 
-static void export_name(Exporter *exporter, DebugScope *scope, const Symbol *symbol) {
+static void export_property(const Symbol *property, DebugName *name) {
+    const Symbol *field = property->reader;
+    name->kind = field && field->kind == SYMBOL_FIELD ? DEBUG_PROPERTY : DEBUG_CODE;
+    name->offset = field ? field->offset : 0;
+    if (property->writer != field) name->why_fixed = "the property does not write the field that it reads";
+}
+
+/* `text` is NULL for the symbol's own name. */
+static void export_name(Exporter *exporter, DebugScope *scope, const Symbol *symbol, const char *text) {
     if (!symbol || !symbol->type || symbol->state != SYMBOL_RESOLVED) return;
-    DebugName name = {.name = symbol->is_result ? "Result" : symbol->name->text,
+    DebugName name = {.name = text                ? text
+                              : symbol->is_result ? "Result"
+                                                  : symbol->name->text,
                       .home.slot = NO_DEBUG_SLOT,
                       .bound.slot = NO_DEBUG_SLOT};
     const PlannedVariable *variable = exporter->plan->variables[symbol->id];
     if (symbol->kind == SYMBOL_TYPE) {
         name.kind = DEBUG_TYPE;
-    } else if (symbol->kind == SYMBOL_CONSTANT && symbol->value && symbol->type->kind != TYPE_REAL) {
+    } else if (symbol->kind == SYMBOL_CONSTANT && symbol->value) {
         name.kind = DEBUG_CONSTANT;
         name.constant = constant_bytes(exporter->arena, symbol->value);
+    } else if (symbol->kind == SYMBOL_PROPERTY) {
+        export_property(symbol, &name);
+    } else if (symbol->kind == SYMBOL_ROUTINE && !scope->is_library) {
+        name.kind = DEBUG_CODE;
     } else if (symbol->kind != SYMBOL_VARIABLE || scope->is_library) {
         return;
     } else if (symbol->is_read_only && !symbol->is_parameter && symbol->data) {
@@ -163,6 +189,16 @@ static void export_name(Exporter *exporter, DebugScope *scope, const Symbol *sym
     }
     name.type = export_type(exporter, symbol->type);
     ARRAY_PUSH(exporter->arena, &scope->names, name);
+}
+
+/* A block lists its records' members too. Of those, a class variable is shown with the block's own. */
+static void export_declared(Exporter *exporter, DebugScope *scope, const Symbol *symbol) {
+    const Symbol *record = symbol_record(symbol);
+    if (!record)
+        export_name(exporter, scope, symbol, NULL);
+    else if (symbol->kind == SYMBOL_VARIABLE)
+        export_name(exporter, scope, symbol,
+                    string_format(exporter->arena, "%s.%s", record->name->text, symbol->name->text));
 }
 
 static const DebugScope *scope_of_module(const Exporter *exporter, const Module *module) {
@@ -180,13 +216,14 @@ static const DebugScope *export_routine(Exporter *exporter, const Routine *routi
                                                     : scope_of_module(exporter, routine->symbol->module),
                           .rereads_variables = !planned->is_in_interrupt,
                           .slot_count = planned->slot_count};
-    export_name(exporter, scope, routine->self);
+    export_name(exporter, scope, routine->self, NULL);
     scope->has_self = routine->self;
-    ARRAY_FOR (parameter, &routine->parameters) export_name(exporter, scope, *parameter);
-    export_name(exporter, scope, routine->result);
+    if (symbol_record(routine->symbol)) scope->record = export_type(exporter, symbol_record(routine->symbol)->type);
+    ARRAY_FOR (parameter, &routine->parameters) export_name(exporter, scope, *parameter, NULL);
+    export_name(exporter, scope, routine->result, NULL);
     if (routine->declaration)
         ARRAY_FOR (symbol, &routine->scope->symbols)
-            if (!(*symbol)->is_parameter && !(*symbol)->is_result) export_name(exporter, scope, *symbol);
+            if (!(*symbol)->is_parameter && !(*symbol)->is_result) export_declared(exporter, scope, *symbol);
     return scope;
 }
 
@@ -198,7 +235,7 @@ static void export_units(Exporter *exporter, DebugSymbols *symbols) {
         const Symbol *named = (module->whole ? module->whole : module)->symbol;
         *scope = (DebugScope){.name = named->name->text, .is_library = module->is_library};
         ARRAY_FOR (symbol, &module->symbols)
-            if (!module->is_library || (*symbol)->is_exported) export_name(exporter, scope, *symbol);
+            if (!module->is_library || (*symbol)->is_exported) export_declared(exporter, scope, *symbol);
         ARRAY_PUSH(exporter->arena, &exporter->of_module, scope);
     }
     for (int is_library = 0; is_library < 2; is_library++)

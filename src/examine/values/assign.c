@@ -10,8 +10,8 @@ static Value convert_scalar(const Vantage *view, const Value *target, const Valu
     int64_t number = source->number;
     bool is_alike = from->kind == to->kind && (to->kind != DEBUG_ENUM || !to->members.count || !from->members.count ||
                                                to->members.items[0].name == from->members.items[0].name);
-    if (to->kind == DEBUG_FIXED && from->kind == DEBUG_INTEGER && number >= INT32_MIN && number <= INT32_MAX)
-        number *= FIXED_STEPS;
+    if (to->kind == DEBUG_FIXED && value_is_number(source))
+        number = value_as_steps(source);
     else if (!is_alike && !(from->kind == DEBUG_INTEGER && type_is_debug_ordinal(to)) &&
              !(from == &pointer_type && !number))
         return refuse(view, target, source);
@@ -46,10 +46,8 @@ Value value_converted(const Vantage *view, const Value *target, const Value *sou
     DebugTypeKind to = target->type->kind, from = source->type->kind;
     if (type_is_debug_scalar(target->type)) return convert_scalar(view, target, source);
     if (to == DEBUG_SET && from == DEBUG_SET) return convert_set(view, target, source);
-    if (to == DEBUG_STRING && (from == DEBUG_STRING || from == DEBUG_CHAR)) {
-        Value text = *source;
-        if (from == DEBUG_CHAR)
-            text = value_of_bytes(view, &string_type, (Bytes){(const uint8_t[]){1, (uint8_t)source->number}, 2});
+    if (to == DEBUG_STRING && value_is_text(source)) {
+        Value text = value_string(view, value_characters(view, source));
         uint32_t length = value_byte(view, &text, 0);
         return length <= MIN(target->high, text.high) ? copy_bytes(view, target, &text, length + 1)
                                                       : refuse(view, target, source);

@@ -10,10 +10,19 @@ static const DebugType basic_types[] = {{DEBUG_INTEGER, "byte", 1, 0, UINT8_MAX,
                                         {DEBUG_INTEGER, "integer", 2, INT16_MIN, INT16_MAX, .is_hex = false},
                                         {DEBUG_INTEGER, "longword", 4, 0, UINT32_MAX, .is_hex = false},
                                         {DEBUG_INTEGER, "longint", 4, INT32_MIN, INT32_MAX, .is_hex = false},
+                                        {DEBUG_INTEGER, "smallint", 2, INT16_MIN, INT16_MAX, .is_hex = false},
+                                        {DEBUG_INTEGER, "cardinal", 4, 0, UINT32_MAX, .is_hex = false},
+                                        {DEBUG_FIXED, "fixed", 3, -0x800000, 0x7FFFFF, .is_hex = false},
+                                        {DEBUG_FIXED, "shortfixed", 2, INT16_MIN, INT16_MAX, .is_hex = false},
                                         {DEBUG_CHAR, "char", 1, 0, UINT8_MAX, .is_hex = false},
                                         {DEBUG_BOOLEAN, "boolean", 1, 0, 1, .is_hex = false}};
 
 static bool is(const char *text, const char *spelling) { return !strcasecmp(text, spelling); }
+
+static Value as_constant(Value value, bool is_constant) {
+    value.is_constant = is_constant;
+    return value;
+}
 
 /* The program's own names come first, as in Pascal. */
 static Value evaluate_name(const Vantage *view, const char *text, bool *is_type) {
@@ -21,6 +30,7 @@ static Value evaluate_name(const Vantage *view, const char *text, bool *is_type)
     if (!value.error || (value.is_unavailable && value.type)) return value;
     if (is(text, "true") || is(text, "false")) return value_number(&boolean_type, is(text, "true"));
     if (is(text, "nil")) return value_number(&pointer_type, 0);
+    if (is(text, "maxint")) return as_constant(value_number(&integer_type, INT16_MAX), true);
     if (is(text, "Mem")) return value_at(view, &memory_type, (Place){0}, NULL);
     if (is(text, "Frame") && !value.is_unavailable) return value_number(&integer_type, console_frames(view->console));
     for (size_t i = 0; i < COUNT_OF(basic_types); i++) {
@@ -31,15 +41,16 @@ static Value evaluate_name(const Vantage *view, const char *text, bool *is_type)
     return value;
 }
 
+static Value evaluate_value_or_type(const Vantage *view, const Term *term, bool *is_type);
+
 static Value evaluate_field(const Vantage *view, const Term *term, bool *is_type) {
-    Value record = expression_evaluate(view, term->left);
-    if (record.error && term->left->kind == TERM_NAME && vantage_has_unit(view, term->left->text))
+    Value whole = evaluate_value_or_type(view, term->left, is_type), member;
+    if (whole.error && term->left->kind == TERM_NAME && vantage_has_unit(view, term->left->text))
         return value_named(view, term->left->text, term->text, is_type);
-    if (!record.error && record.type->kind == DEBUG_POINTER) record = value_target(view, &record);
-    if (record.error) return record;
-    const DebugField *field = field_named(record.type, term->text);
-    if (field) return value_field(view, &record, field);
-    return value_error(view, "%s has no field called '%s'", record.type->name, term->text);
+    if (!whole.error && !*is_type && whole.type->kind == DEBUG_POINTER) whole = value_target(view, &whole);
+    if (!whole.error && value_member(view, &whole, term->text, &member, is_type)) return member;
+    *is_type = false;
+    return whole.error ? whole : value_error(view, "%s has no field called '%s'", whole.type->name, term->text);
 }
 
 static Value evaluate_value_or_type(const Vantage *view, const Term *term, bool *is_type) {
@@ -50,9 +61,13 @@ static Value evaluate_value_or_type(const Vantage *view, const Term *term, bool 
 
 /* Keeps the low bytes. */
 static Value cast(const Vantage *view, const DebugType *type, const Value *operand) {
-    if (!type_is_debug_scalar(type) || !type_is_debug_scalar(operand->type) || operand->type->kind == DEBUG_FIXED)
+    bool has_fraction = value_is_number(operand) && operand->type->kind != DEBUG_INTEGER;
+    if (has_fraction && type->kind == DEBUG_INTEGER)
+        return value_error(view, "a fraction becomes an integer by floor, ceil, trunc or round");
+    if (!type_is_debug_scalar(type) || !type_is_debug_scalar(operand->type) ||
+        (type->kind == DEBUG_FIXED ? !value_is_number(operand) : has_fraction))
         return value_error(view, "%s cannot be cast to %s", operand->type->name, type->name);
-    uint64_t number = (uint64_t)operand->number * (type->kind == DEBUG_FIXED ? FIXED_STEPS : 1);
+    uint64_t number = (uint64_t)(type->kind == DEBUG_FIXED ? value_as_steps(operand) : operand->number);
     uint8_t bytes[sizeof number];
     for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)(number >> 8 * i);
     return value_number(type, value_of_bytes(view, type, (Bytes){bytes, sizeof bytes}).number);
@@ -67,6 +82,7 @@ static Value ask_about_type(const Vantage *view, const char *name, const Value *
     if (is(name, "length") && type->kind == DEBUG_STRING && !is_type)
         return value_number(&integer_type, value_byte(view, operand, 0));
     if (is(name, "length") && is_array) return value_number(&integer_type, high - low + 1);
+    if (!is(name, "length") && type->kind == DEBUG_FIXED) return value_number(type, is(name, "low") ? low : high);
     if (is(name, "length") || !(is_array || type->kind == DEBUG_STRING || type_is_debug_ordinal(type)))
         return value_error(view, "'%s' cannot take %s", name, type->name);
     const DebugType *result = type_is_debug_ordinal(type)                         ? type
@@ -75,45 +91,34 @@ static Value ask_about_type(const Vantage *view, const char *name, const Value *
     return value_number(result, is(name, "low") ? low : high);
 }
 
-static Value apply_function(const Vantage *view, const char *name, const Value *operand) {
-    const DebugType *type = operand->type;
-    int64_t number = operand->number;
-    if (type->kind == DEBUG_FIXED || type->kind == DEBUG_INTEGER) {
-        int64_t unit = type->kind == DEBUG_FIXED ? FIXED_STEPS : 1, whole = number / unit, rest = number % unit,
-                twice = rest < 0 ? -2 * rest : 2 * rest;
-        if (is(name, "abs")) return apply_unary(view, number < 0 ? "-" : "+", operand);
-        if (is(name, "trunc")) return value_number(&integer_type, whole);
-        /* A half goes to the even neighbour. */
-        if (is(name, "round"))
-            return value_number(&integer_type,
-                                whole + (twice > unit || (twice == unit && whole % 2)) * (rest < 0 ? -1 : 1));
+static Value evaluate_call(const Vantage *view, const Term *term) {
+    bool is_cast, is_type = false, is_constant = true;
+    Value callee = evaluate_value_or_type(view, term->left, &is_cast), arguments[MOST_FUNCTION_ARGUMENTS];
+    if (callee.is_code) return callee;
+    const char *name = term->left->kind == TERM_NAME || term->left->kind == TERM_FIELD ? term->left->text : "(";
+    bool asks_about_type =
+        !is_cast && (is(name, "sizeof") || is(name, "length") || is(name, "low") || is(name, "high"));
+    uint32_t count = 0;
+    for (; term && term->right; term = term->next, count++) {
+        if (count == (is_cast || asks_about_type ? 1 : MOST_FUNCTION_ARGUMENTS))
+            return value_error(view, "'%s' has too many arguments", name);
+        arguments[count] = evaluate_value_or_type(view, term->right, &is_type);
+        if (arguments[count].error) return arguments[count];
+        if (is_type && !asks_about_type) return value_error(view, "'%s' needs a value, not a type", name);
+        is_constant &= arguments[count].is_constant;
     }
-    if (type_is_debug_ordinal(type)) {
-        if (is(name, "ord")) return value_number(&integer_type, number);
-        if (is(name, "chr")) return value_number(&char_type, number & 0xFF);
-        if (is(name, "odd")) return value_number(&boolean_type, number & 1);
-        if (is(name, "lo") || is(name, "hi")) {
-            int bits = type->size == 4 ? 16 : type->size == 1 ? 4 : 8;
-            return value_number(&integer_type,
-                                (int64_t)((uint64_t)number >> (is(name, "hi") ? bits : 0) & ((1u << bits) - 1)));
-        }
-        if (is(name, "succ") || is(name, "pred"))
-            return value_number(type, (int64_t)((uint64_t)number + (is(name, "succ") ? 1 : UINT64_MAX)));
-    }
-    return value_error(view, "'%s' is not one of the functions that can be used here, or cannot take %s", name,
-                       type->name);
+    if (count && asks_about_type) return ask_about_type(view, name, arguments, is_type);
+    return as_constant(count && is_cast ? cast(view, callee.type, arguments)
+                                        : apply_function(view, name, arguments, count),
+                       is_constant);
 }
 
-static Value evaluate_call(const Vantage *view, const Term *term) {
-    bool is_cast, is_type;
-    Value callee = evaluate_value_or_type(view, term->left, &is_cast),
-          operand = evaluate_value_or_type(view, term->right, &is_type);
-    if (operand.error) return operand;
-    const char *name = term->left->kind == TERM_NAME || term->left->kind == TERM_FIELD ? term->left->text : "(";
-    if (!is_cast && (is(name, "sizeof") || is(name, "length") || is(name, "low") || is(name, "high")))
-        return ask_about_type(view, name, &operand, is_type);
-    if (is_type) return value_error(view, "'%s' needs a value, not a type", name);
-    return is_cast ? cast(view, callee.type, &operand) : apply_function(view, name, &operand);
+/* `@Jump`, to compare with a procedure variable or to put in one. */
+static Value evaluate_routine(const Vantage *view, const Term *name) {
+    static const DebugType routine_type = {DEBUG_ROUTINE, "procedure", 2, 0, UINT16_MAX, .is_hex = false};
+    ARRAY_FOR (routine, &view->symbols->routines)
+        if (name->text && is(routine->name, name->text)) return value_number(&routine_type, routine->value);
+    return value_error(view, "the program never puts that routine in a variable");
 }
 
 static Value evaluate_set(const Vantage *view, const Term *term) {
@@ -135,23 +140,22 @@ static Value evaluate_set(const Vantage *view, const Term *term) {
 
 static Value evaluate_string(const Vantage *view, const Term *term) {
     if (term->number == 1) return value_number(&char_type, (uint8_t)*term->text);
-    uint8_t *bytes = ARENA_ARRAY(view->arena, uint8_t, string_type.size);
-    bytes[0] = (uint8_t)term->number;
-    memcpy(bytes + 1, term->text, (size_t)term->number);
-    return value_of_bytes(view, &string_type, (Bytes){bytes, string_type.size});
+    return value_string(view, (Bytes){(const uint8_t *)term->text, (size_t)term->number});
 }
 
 static Value evaluate_operation(const Vantage *view, const Term *term) {
     Value left = expression_evaluate(view, term->left);
+    if (left.is_code && term->kind == TERM_UNARY && is(term->text, "@")) return evaluate_routine(view, term->left);
     if (left.error) return left;
     if (term->kind == TERM_TARGET) return value_target(view, &left);
-    if (term->kind == TERM_UNARY) return apply_unary(view, term->text, &left);
+    if (term->kind == TERM_UNARY) return as_constant(apply_unary(view, term->text, &left), left.is_constant);
     /* As in `(P <> nil) and (P^.X > 0)`. */
     if (term->kind == TERM_BINARY && left.type->kind == DEBUG_BOOLEAN && is(term->text, left.number ? "or" : "and"))
         return value_number(&boolean_type, left.number != 0);
     Value right = expression_evaluate(view, term->right);
     if (right.error) return right;
-    if (term->kind == TERM_BINARY) return apply_binary(view, term->text, &left, &right);
+    if (term->kind == TERM_BINARY)
+        return as_constant(apply_binary(view, term->text, &left, &right), left.is_constant && right.is_constant);
     if (!type_is_debug_ordinal(right.type)) return value_error(view, "an index cannot be %s", right.type->name);
     return value_element(view, &left, right.number);
 }
@@ -160,8 +164,8 @@ Value expression_evaluate(const Vantage *view, const Term *term) {
     bool is_type;
     Value value;
     switch (term->kind) {
-    case TERM_NUMBER: return value_number(&integer_type, term->number);
-    case TERM_FRACTION: return value_number(&fixed_type, term->number);
+    case TERM_NUMBER: return as_constant(value_number(&integer_type, term->number), true);
+    case TERM_REAL: return as_constant(value_real(view, term->real), true);
     case TERM_STRING: return evaluate_string(view, term);
     case TERM_SET: return evaluate_set(view, term);
     case TERM_CALL: return evaluate_call(view, term);
@@ -189,16 +193,16 @@ Value expression_test(const Vantage *view, const Term *term) {
     return value_error(view, "a condition must be true or false, and this is %s", value.type->name);
 }
 
-static bool is_constant(const Vantage *view, const Term *term) {
+static bool is_plain_constant(const Vantage *view, const Term *term) {
     if (term->kind == TERM_NAME) return expression_evaluate(view, term).place.bytes;
     return term->kind == TERM_NUMBER || term->kind == TERM_STRING ||
-           (term->kind == TERM_UNARY && is_constant(view, term->left));
+           (term->kind == TERM_UNARY && is_plain_constant(view, term->left));
 }
 
 bool expression_is_fixed_place(const Vantage *view, const char *text) {
     const char *error;
     const Term *term = expression_parse(view->arena, text, &error);
-    for (; term && (term->kind == TERM_FIELD || (term->kind == TERM_INDEX && is_constant(view, term->right)));
+    for (; term && (term->kind == TERM_FIELD || (term->kind == TERM_INDEX && is_plain_constant(view, term->right)));
          term = term->left) {
         Value whole = expression_evaluate(view, term->left);
         if (!whole.error && whole.type->kind == DEBUG_POINTER) return false;

@@ -1,9 +1,10 @@
 /* Values as text. */
 #include <inttypes.h>
+#include <utf8proc.h>
 
 #include "examine/values/value.h"
 
-enum { LONGEST_SUMMARY = 120, FIRST_PRINTABLE = 32, LAST_PRINTABLE = 126 };
+enum { LONGEST_SUMMARY = 120 };
 
 typedef struct {
     const Vantage *view;
@@ -11,16 +12,29 @@ typedef struct {
     bool is_hex;
 } Writer;
 
+/* How many bytes the first character has, or 0 if it would not be seen. */
+static size_t printable_size(const uint8_t *characters, size_t count) {
+    utf8proc_int32_t code;
+    utf8proc_ssize_t size = utf8proc_iterate(characters, (utf8proc_ssize_t)count, &code);
+    if (size <= 0) return 0;
+    utf8proc_category_t category = utf8proc_category(code);
+    return code == ' ' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO) ? (size_t)size : 0;
+}
+
 /* 'Line'#10'two' */
-static void write_characters(Writer *writer, const Value *value, uint32_t first, uint32_t count) {
+static void write_characters(Writer *writer, const Value *value) {
+    Bytes characters = value_characters(writer->view, value);
     bool is_quoted = false;
-    if (!count) text_printf(&writer->text, "''");
-    for (uint32_t i = first; i < first + count; i++) {
-        uint8_t character = value_byte(writer->view, value, i);
-        bool is_printable = character >= FIRST_PRINTABLE && character <= LAST_PRINTABLE;
-        if (is_printable != is_quoted) text_printf(&writer->text, "'");
-        is_quoted = is_printable;
-        text_printf(&writer->text, !is_printable ? "#%d" : character == '\'' ? "'%c" : "%c", character);
+    if (!characters.size) text_printf(&writer->text, "''");
+    for (size_t i = 0, size; i < characters.size; i += MAX(size, 1)) {
+        size = printable_size(characters.data + i, characters.size - i);
+        if ((size > 0) != is_quoted) text_printf(&writer->text, "'");
+        is_quoted = size;
+        if (characters.data[i] == '\'') text_printf(&writer->text, "'");
+        if (size)
+            text_append(&writer->text, characters.data + i, size);
+        else
+            text_printf(&writer->text, "#%d", characters.data[i]);
     }
     if (is_quoted) text_printf(&writer->text, "'");
 }
@@ -60,15 +74,17 @@ static void write_scalar(Writer *writer, const DebugType *type, int64_t number) 
     if (type->kind == DEBUG_ROUTINE && symbols)
         name = member_name(symbols->routines.items, symbols->routines.count, number);
     if ((type->kind == DEBUG_POINTER || type->kind == DEBUG_ROUTINE) && !number) name = "nil";
-    Value character = value_number(type, number);
+    Value value = value_number(type, number);
     if (name)
         text_printf(&writer->text, "%s%s", type->kind == DEBUG_ROUTINE && number ? "@" : "", name);
     else if (type->kind == DEBUG_INTEGER)
         write_integer(writer, type, number);
     else if (type->kind == DEBUG_FIXED)
         write_fixed(&writer->text, number);
+    else if (type->kind == DEBUG_REAL)
+        text_printf(&writer->text, "%.15g", value_as_real(&value));
     else if (type->kind == DEBUG_CHAR)
-        write_characters(writer, &character, 0, 1);
+        write_characters(writer, &value);
     else if (type->kind == DEBUG_POINTER)
         text_printf(&writer->text, "$%04X", (unsigned)number);
     else
@@ -120,17 +136,13 @@ static void write_parts(Writer *writer, const Value *value) {
     text_printf(&writer->text, ")");
 }
 
-static uint32_t length_of(const Vantage *view, const Value *string) {
-    return MIN(value_byte(view, string, 0), (uint32_t)string->high);
-}
-
 static void write_value(Writer *writer, const Value *value) {
     if (value->error)
         text_printf(&writer->text, value->is_unavailable ? "<unavailable: %s>" : "<%s>", value->error);
     else if (type_is_debug_scalar(value->type))
         write_scalar(writer, value->type, value->number);
     else if (value->type->kind == DEBUG_STRING)
-        write_characters(writer, value, 1, length_of(writer->view, value));
+        write_characters(writer, value);
     else if (value->type->kind == DEBUG_SET)
         write_set(writer, value);
     else if (value->type->kind == DEBUG_UNTYPED)
@@ -148,9 +160,6 @@ const char *value_text(const Vantage *view, const Value *value, bool is_hex) {
 const char *value_printed(const Vantage *view, const Value *value) {
     if (value->error || (value->type->kind != DEBUG_STRING && value->type->kind != DEBUG_CHAR))
         return value_text(view, value, false);
-    char characters[UINT8_MAX];
-    bool is_string = value->type->kind == DEBUG_STRING;
-    uint32_t length = is_string ? length_of(view, value) : 1;
-    for (uint32_t i = 0; i < length; i++) characters[i] = (char)value_byte(view, value, i + is_string);
-    return string_printable(view->arena, characters, length);
+    Bytes characters = value_characters(view, value);
+    return string_printable(view->arena, (const char *)characters.data, characters.size);
 }

@@ -1,22 +1,15 @@
 /* Pascal's operators, on 64 bits. */
+#include <math.h>
 #include <string.h>
 
 #include "examine/values/expression.h"
 
 static bool is(const char *text, const char *spelling) { return !strcmp(text, spelling); }
-static bool is_number(const Value *value) {
-    return value->type->kind == DEBUG_INTEGER || value->type->kind == DEBUG_FIXED;
-}
-static bool is_text(const Value *value) { return value->type->kind == DEBUG_STRING || value->type->kind == DEBUG_CHAR; }
 
 /* These wrap, where signed arithmetic would be undefined. */
 static int64_t times(int64_t left, int64_t right) { return (int64_t)((uint64_t)left * (uint64_t)right); }
 static int64_t plus(int64_t left, int64_t right) { return (int64_t)((uint64_t)left + (uint64_t)right); }
 static int64_t quotient(int64_t left, int64_t right) { return right == -1 ? times(left, -1) : left / right; }
-
-static int64_t steps_of(const Value *value) {
-    return value->type->kind == DEBUG_FIXED ? value->number : times(value->number, FIXED_STEPS);
-}
 
 static Value mismatch(const Vantage *view, const char *text, const Value *left, const Value *right) {
     return value_error(view, "'%s' cannot join %s and %s", text, left->type->name, right->type->name);
@@ -40,8 +33,9 @@ Value apply_unary(const Vantage *view, const char *text, const Value *operand) {
         return value_number(&integer_type,
                             ~operand->number & (is_unsigned ? ((int64_t)1 << 8 * operand->type->size) - 1 : -1));
     }
-    if (is(text, "not") || !is_number(operand))
+    if (is(text, "not") || !value_is_number(operand))
         return value_error(view, "'%s' cannot take %s", text, operand->type->name);
+    if (operand->type->kind == DEBUG_REAL) return value_real(view, value_as_real(operand) * (is(text, "-") ? -1 : 1));
     return value_number(operand->type->kind == DEBUG_FIXED ? &fixed_type : &integer_type,
                         times(operand->number, is(text, "-") ? -1 : 1));
 }
@@ -52,26 +46,17 @@ static Value compare(const char *text, int order) {
 
 static int order_of(int64_t left, int64_t right) { return (left > right) - (left < right); }
 
-static Bytes characters_of(const Vantage *view, const Value *text) {
-    bool is_string = text->type->kind == DEBUG_STRING;
-    uint32_t length = is_string ? MIN(value_byte(view, text, 0), (uint32_t)text->high) : 1;
-    uint8_t *characters = ARENA_ARRAY(view->arena, uint8_t, length + 1);
-    for (uint32_t i = 0; i < length; i++) characters[i] = value_byte(view, text, i + is_string);
-    return (Bytes){characters, length};
-}
-
 static Value apply_to_texts(const Vantage *view, const char *text, const Value *left, const Value *right) {
-    Bytes first = characters_of(view, left), second = characters_of(view, right);
+    Bytes first = value_characters(view, left), second = value_characters(view, right);
     if (strchr("<=>", *text)) {
         int order = memcmp(first.data, second.data, MIN(first.size, second.size));
         return compare(text, order ? order : order_of((int64_t)first.size, (int64_t)second.size));
     }
     if (!is(text, "+")) return mismatch(view, text, left, right);
     Text joined = {.arena = view->arena};
-    text_append(&joined, &(uint8_t){(uint8_t)MIN(first.size + second.size, UINT8_MAX)}, 1);
     text_append(&joined, first.data, first.size);
     text_append(&joined, second.data, second.size);
-    return value_of_bytes(view, &string_type, text_bytes(&joined));
+    return value_string(view, text_bytes(&joined));
 }
 
 static uint8_t set_byte(const Vantage *view, const Value *set, int64_t index) {
@@ -98,13 +83,28 @@ static Value apply_to_sets(const Vantage *view, const char *text, const Value *l
 }
 
 static Value apply_to_fractions(const Vantage *view, const char *text, const Value *left, const Value *right) {
-    int64_t first = steps_of(left), second = steps_of(right);
+    int64_t first = value_as_steps(left), second = value_as_steps(right);
     if (is(text, "+") || is(text, "-"))
         return value_number(&fixed_type, plus(first, times(second, is(text, "-") ? -1 : 1)));
     if (is(text, "*")) return value_number(&fixed_type, times(first, second) / FIXED_STEPS);
-    if (!is(text, "/")) return mismatch(view, text, left, right);
-    return second ? value_number(&fixed_type, quotient(times(first, FIXED_STEPS), second))
-                  : value_error(view, "division by zero");
+    if (!is(text, "/") && !is(text, "mod")) return mismatch(view, text, left, right);
+    if (!second) return value_error(view, "division by zero");
+    if (is(text, "mod")) return value_number(&fixed_type, second == -1 ? 0 : first % second);
+    Value result = value_number(&fixed_type, quotient(times(first, FIXED_STEPS), second));
+    if (left->type->kind == DEBUG_INTEGER && right->type->kind == DEBUG_INTEGER &&
+        times(result.number, second) != times(first, FIXED_STEPS))
+        result.remainder_sign = (first < 0) == (second < 0) ? 1 : -1;
+    return result;
+}
+
+static Value apply_to_reals(const Vantage *view, const char *text, const Value *left, const Value *right) {
+    double first = value_as_real(left), second = value_as_real(right);
+    if (strchr("<=>", *text)) return compare(text, (first > second) - (first < second));
+    if (is(text, "+") || is(text, "-")) return value_real(view, is(text, "+") ? first + second : first - second);
+    if (is(text, "*")) return value_real(view, first * second);
+    if (!is(text, "/") && !is(text, "mod")) return mismatch(view, text, left, right);
+    if (second == 0) return value_error(view, "division by zero");
+    return value_real(view, is(text, "/") ? first / second : fmod(first, second));
 }
 
 static Value apply_to_integers(const Vantage *view, const char *text, int64_t left, int64_t right) {
@@ -126,6 +126,7 @@ static Value apply_to_integers(const Vantage *view, const char *text, int64_t le
 
 /* Two enumerations that differ are a mistake, but a number stands for any ordinal. */
 static bool are_comparable(const DebugType *left, const DebugType *right) {
+    if (left->kind == DEBUG_REAL || right->kind == DEBUG_REAL) return false;
     if (left->kind == DEBUG_INTEGER || right->kind == DEBUG_INTEGER) return true;
     if (left->kind == DEBUG_ENUM && right->kind == DEBUG_ENUM && left->members.count && right->members.count)
         return left->members.items[0].name == right->members.items[0].name;
@@ -141,11 +142,14 @@ Value apply_binary(const Vantage *view, const char *text, const Value *left, con
                             left->number >= 0 && set_byte(view, right, left->number / 8) >> left->number % 8 & 1);
     }
     if (first == DEBUG_SET && second == DEBUG_SET) return apply_to_sets(view, text, left, right);
-    if (is_text(left) && is_text(right)) return apply_to_texts(view, text, left, right);
-    bool has_fraction =
-        is_number(left) && is_number(right) && (first == DEBUG_FIXED || second == DEBUG_FIXED || is(text, "/"));
+    if (value_is_text(left) && value_is_text(right)) return apply_to_texts(view, text, left, right);
+    bool has_fraction = value_is_number(left) && value_is_number(right) &&
+                        (first != DEBUG_INTEGER || second != DEBUG_INTEGER || is(text, "/"));
+    /* As in the compiler, a real constant becomes 256ths when it meets a variable. */
+    if (has_fraction && left->is_constant && right->is_constant && first != DEBUG_FIXED && second != DEBUG_FIXED)
+        return apply_to_reals(view, text, left, right);
     if (strchr("<=>", *text)) {
-        if (has_fraction) return compare(text, order_of(steps_of(left), steps_of(right)));
+        if (has_fraction) return compare(text, order_of(value_as_steps(left), value_as_steps(right)));
         if (!type_is_debug_scalar(left->type) || !type_is_debug_scalar(right->type) ||
             !are_comparable(left->type, right->type))
             return mismatch(view, text, left, right);

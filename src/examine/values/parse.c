@@ -1,11 +1,10 @@
 /* A recursive-descent parser with Pascal's four levels of precedence. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "examine/values/expression.h"
-
-enum { MOST_DECIMALS = 9 };
 
 typedef struct {
     Arena *arena;
@@ -48,8 +47,19 @@ static const char *take_any(Parser *parser, const char *const *spellings) {
     return *spellings;
 }
 
+/* What people bring from other languages, and Pascal's way. */
+static const char *const foreign[][2] = {{"==", "="},  {"!=", "<>"}, {"&&", "and"}, {"||", "or"},
+                                         {"!", "not"}, {"0x", "$"},  {"\"", "'"}};
+
+static bool refuse_foreign(Parser *parser) {
+    for (size_t i = 0; i < COUNT_OF(foreign) && !parser->error; i++)
+        if (!strncmp(parser->at, foreign[i][0], strlen(foreign[i][0])))
+            parser->error = string_format(parser->arena, "in Pascal, %s is written %s", foreign[i][0], foreign[i][1]);
+    return parser->error;
+}
+
 static const Term *fail(Parser *parser, const char *wanted) {
-    if (parser->error) return NULL;
+    if (refuse_foreign(parser)) return NULL;
     parser->error = *parser->at
                         ? string_format(parser->arena, "expected %s, but found '%s'", wanted,
                                         string_printable(parser->arena, parser->at, MIN(strlen(parser->at), 20)))
@@ -74,8 +84,10 @@ static int64_t read_whole_number(Parser *parser) {
     parser->at += base != 10;
     if (digit_value(*parser->at) >= base) fail(parser, "a digit");
     int64_t number = 0;
-    for (; digit_value(*parser->at) < base && number <= UINT32_MAX; parser->at++)
+    for (; digit_value(*parser->at) < base && number <= UINT32_MAX; parser->at++) {
         number = number * base + digit_value(*parser->at);
+        parser->at += parser->at[1] == '_' && digit_value(parser->at[2]) < base;
+    }
     if (number > UINT32_MAX && !parser->error) parser->error = "a number has more than 32 bits";
     return number;
 }
@@ -83,15 +95,11 @@ static int64_t read_whole_number(Parser *parser) {
 static const Term *parse_number(Parser *parser) {
     const char *start = parser->at;
     Term term = {TERM_NUMBER, .number = read_whole_number(parser)};
-    if (isdigit((unsigned char)*start) && parser->at[0] == '.' && isdigit((unsigned char)parser->at[1])) {
-        int64_t decimals = 0, scale = 1;
-        for (int count = 0; isdigit((unsigned char)*++parser->at); count++) {
-            if (count >= MOST_DECIMALS) continue;
-            decimals = decimals * 10 + *parser->at - '0';
-            scale *= 10;
-        }
-        term =
-            (Term){TERM_FRACTION, .number = term.number * FIXED_STEPS + (decimals * FIXED_STEPS + scale / 2) / scale};
+    bool has_point = parser->at[0] == '.' && isdigit((unsigned char)parser->at[1]);
+    if (isdigit((unsigned char)*start) && (has_point || tolower((unsigned char)*parser->at) == 'e')) {
+        char *end;
+        term = (Term){TERM_REAL, .real = strtod(start, &end)};
+        parser->at = end;
     }
     if (is_name_character(*parser->at)) return fail(parser, "a digit");
     advance(parser, 0);
@@ -138,11 +146,6 @@ static const char *parse_name(Parser *parser) {
 
 static const Term *parse_level(Parser *parser, size_t level);
 
-static const Term *parse_closed_by(Parser *parser, const char *closer, const char *wanted) {
-    const Term *inner = parse_level(parser, 0);
-    return take(parser, closer) ? inner : fail(parser, wanted);
-}
-
 static const Term *parse_set(Parser *parser, const char *start) {
     const Term *set = make(parser, start, (Term){.kind = TERM_SET});
     if (take(parser, "]")) return set;
@@ -159,8 +162,8 @@ static const Term *parse_primary(Parser *parser) {
     if (*start == '\'' || *start == '#') return parse_string(parser);
     if (take(parser, "[")) return parse_set(parser, start);
     if (!take(parser, "(")) return make(parser, start, (Term){TERM_NAME, parse_name(parser), .left = NULL});
-    const Term *inner = parse_closed_by(parser, ")", "')'");
-    return inner ? make(parser, start, *inner) : NULL;
+    const Term *inner = parse_level(parser, 0);
+    return inner && take(parser, ")") ? make(parser, start, *inner) : fail(parser, "')'");
 }
 
 static const Term *parse_indexes(Parser *parser, const char *start, const Term *term) {
@@ -171,11 +174,25 @@ static const Term *parse_indexes(Parser *parser, const char *start, const Term *
     return term && take(parser, "]") ? make(parser, start, *term) : fail(parser, "']'");
 }
 
+static const Term *parse_call(Parser *parser, const char *start, const Term *callee) {
+    ARRAY(const Term *) arguments = {0};
+    if (*parser->at != ')') do {
+            const Term *argument = parse_level(parser, 0);
+            ARRAY_PUSH(parser->arena, &arguments, argument);
+        } while (!parser->error && take(parser, ","));
+    if (!take(parser, ")")) return fail(parser, "')'");
+    const Term *rest = NULL;
+    while (arguments.count > 1)
+        rest = make(parser, start, (Term){TERM_CALL, .right = ARRAY_POP(&arguments), .next = rest});
+    return make(parser, start,
+                (Term){TERM_CALL, .left = callee, .right = arguments.count ? arguments.items[0] : NULL, .next = rest});
+}
+
 static const Term *parse_operand(Parser *parser) {
     const char *start = parser->at, *sign = take_any(parser, signs);
     if (++parser->depth > EXPRESSION_MOST_DEPTH && !parser->error)
         parser->error = "the expression is nested too deeply";
-    if (parser->error) return NULL;
+    if (refuse_foreign(parser)) return NULL;
     const Term *term =
         sign ? make(parser, start, (Term){TERM_UNARY, sign, .left = parse_operand(parser)}) : parse_primary(parser);
     while (term && !sign) {
@@ -186,7 +203,7 @@ static const Term *parse_operand(Parser *parser) {
         else if (take(parser, "^"))
             term = make(parser, start, (Term){TERM_TARGET, .left = term});
         else if (take(parser, "("))
-            term = make(parser, start, (Term){TERM_CALL, .left = term, .right = parse_closed_by(parser, ")", "')'")});
+            term = parse_call(parser, start, term);
         else
             break;
     }
@@ -198,10 +215,16 @@ static const Term *parse_level(Parser *parser, size_t level) {
     if (level == COUNT_OF(levels)) return parse_operand(parser);
     const char *start = parser->at;
     const Term *term = parse_level(parser, level + 1);
-    for (const char *spelling; term && (spelling = take_any(parser, levels[level]));)
+    for (bool is_first = true; term && !refuse_foreign(parser); is_first = false) {
+        const char *spelling = take_any(parser, levels[level]);
+        if (!spelling) break;
+        /* `A > 1 and B > 2` would be `(A > (1 and B)) > 2`. */
+        if (levels[level] == comparisons && !is_first)
+            parser->error = "each comparison needs its own brackets, as in (A > 1) and (B > 2)";
         term =
             make(parser, start, (Term){TERM_BINARY, spelling, .left = term, .right = parse_level(parser, level + 1)});
-    return term;
+    }
+    return parser->error ? NULL : term;
 }
 
 const Term *expression_parse(Arena *arena, const char *text, const char **error) {
@@ -209,6 +232,7 @@ const Term *expression_parse(Arena *arena, const char *text, const char **error)
     if (strlen(text) > EXPRESSION_MOST_BYTES) parser.error = "the expression is longer than 4,096 bytes";
     skip_blanks(&parser);
     const Term *term = parse_level(&parser, 0);
+    take(&parser, ";");
     if (*parser.at) term = fail(&parser, "an operator");
     *error = parser.error;
     return term;

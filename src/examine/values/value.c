@@ -1,6 +1,7 @@
 #include "examine/values/value.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "hardware/memory_map.h"
@@ -10,6 +11,7 @@ enum { ADDRESSES = 0x10000 };
 static const DebugType byte_type = {DEBUG_INTEGER, "byte", 1, 0, UINT8_MAX, .is_hex = false};
 const DebugType integer_type = {DEBUG_INTEGER, "integer", 8, INT64_MIN, INT64_MAX, .is_hex = false};
 const DebugType fixed_type = {DEBUG_FIXED, "fixed", 8, INT64_MIN, INT64_MAX, .is_hex = false};
+const DebugType real_type = {DEBUG_REAL, "real", 8, INT64_MIN, INT64_MAX, .is_hex = false};
 const DebugType boolean_type = {DEBUG_BOOLEAN, "boolean", 1, 0, 1, .is_hex = false};
 const DebugType char_type = {DEBUG_CHAR, "char", 1, 0, UINT8_MAX, .is_hex = false};
 const DebugType string_type = {DEBUG_STRING, "string", 256, 0, UINT8_MAX, .element = &char_type};
@@ -33,14 +35,58 @@ Value value_number(const DebugType *type, int64_t number) {
     return (Value){.type = type, .number = number, .why_fixed = "it is not a variable"};
 }
 
+Value value_real(const Vantage *view, double real) {
+    if (!isfinite(real)) return value_error(view, "this has no value, or one that is too large");
+    Value value = value_number(&real_type, 0);
+    memcpy(&value.number, &real, sizeof real);
+    return value;
+}
+
+bool value_is_number(const Value *value) {
+    return value->type->kind == DEBUG_INTEGER || value->type->kind == DEBUG_FIXED || value->type->kind == DEBUG_REAL;
+}
+
+double value_as_real(const Value *value) {
+    double real = (double)value->number / (value->type->kind == DEBUG_FIXED ? FIXED_STEPS : 1);
+    if (value->type->kind == DEBUG_REAL) memcpy(&real, &value->number, sizeof real);
+    return real;
+}
+
+int64_t value_as_steps(const Value *value) {
+    if (value->type->kind == DEBUG_FIXED) return value->number;
+    return (int64_t)nearbyint(fmin(fmax(value_as_real(value) * FIXED_STEPS, -0x1p62), 0x1p62));
+}
+
+bool value_is_text(const Value *value) {
+    const DebugType *type = value->type;
+    return type->kind == DEBUG_STRING || type->kind == DEBUG_CHAR ||
+           (type->kind == DEBUG_ARRAY && type->element->kind == DEBUG_CHAR && type->size <= UINT8_MAX);
+}
+
+Bytes value_characters(const Vantage *view, const Value *text) {
+    const DebugType *type = text->type;
+    bool is_string = type->kind == DEBUG_STRING, ends_at_zero = type->kind == DEBUG_ARRAY && !type->low;
+    uint32_t length = is_string ? MIN(value_byte(view, text, 0), (uint32_t)text->high) : type->size;
+    uint8_t *characters = ARENA_ARRAY(view->arena, uint8_t, length + 1);
+    for (uint32_t i = 0; i < length; i++) characters[i] = value_byte(view, text, i + is_string);
+    return (Bytes){characters, ends_at_zero ? strlen((const char *)characters) : length};
+}
+
+Value value_string(const Vantage *view, Bytes characters) {
+    uint8_t *bytes = ARENA_ARRAY(view->arena, uint8_t, string_type.size);
+    bytes[0] = (uint8_t)MIN(characters.size, UINT8_MAX);
+    if (bytes[0]) memcpy(bytes + 1, characters.data, bytes[0]);
+    return value_of_bytes(view, &string_type, (Bytes){bytes, string_type.size});
+}
+
 bool type_is_debug_ordinal(const DebugType *type) {
     return type->kind == DEBUG_INTEGER || type->kind == DEBUG_BOOLEAN || type->kind == DEBUG_CHAR ||
            type->kind == DEBUG_ENUM;
 }
 
 bool type_is_debug_scalar(const DebugType *type) {
-    return type_is_debug_ordinal(type) || type->kind == DEBUG_FIXED || type->kind == DEBUG_POINTER ||
-           type->kind == DEBUG_ROUTINE;
+    return type_is_debug_ordinal(type) || type->kind == DEBUG_FIXED || type->kind == DEBUG_REAL ||
+           type->kind == DEBUG_POINTER || type->kind == DEBUG_ROUTINE;
 }
 
 uint32_t value_size(const Value *value) {

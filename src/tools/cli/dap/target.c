@@ -57,9 +57,15 @@ static void report(Adapter *adapter, Target *target) {
     Text text = {.arena = &target->arena};
     ARRAY_FOR (diag, &target->diags.list) diag_render(&text, &target->sources, *diag, false);
     if (text.length) adapter_output(adapter, "stderr", text.chars);
-    ARRAY_FOR (diag, &target->diags.list)
-        if (!adapter->refusal && !diag_is_warning((*diag)->kind))
+    ARRAY_FOR (diag, &target->diags.list) {
+        if (adapter->refusal || diag_is_warning((*diag)->kind)) continue;
+        Span span = (*diag)->span;
+        if (span.file)
+            adapter_refuse(adapter, "%s:%u: %s", path_name(sources_file(&target->sources, span.file)->path),
+                           sources_line_number(&target->sources, span), (*diag)->message);
+        else
             adapter_refuse(adapter, "%s: %s", path_name(target->game.path), (*diag)->message);
+    }
 }
 
 static bool read_flags(Adapter *adapter, Target *target, json_t *arguments) {

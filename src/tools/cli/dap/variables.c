@@ -61,8 +61,7 @@ static void add_text(const Vantage *view, Children *children, const char *name, 
 static void add_names(const Vantage *view, Children *children, const DebugScope *scope, const Call *call) {
     ARRAY_FOR (name, &scope->names) {
         if (name->kind >= DEBUG_CONSTANT) continue;
-        bool is_type;
-        Value value = value_of_name(view, name, call), meant = value_named(view, NULL, name->name, &is_type);
+        Value value = value_of_name(view, name, call), meant = expression_value(view, name->name);
         bool is_hidden = meant.type != value.type || value_address(&meant, 0) != value_address(&value, 0);
         const char *expression = !is_hidden ? name->name
                                  : call     ? NULL
@@ -319,11 +318,11 @@ json_t *request_set_expression(Adapter *adapter, json_t *arguments) {
                : NULL;
 }
 
-/* The `:=` of an assignment typed at the prompt, or NULL. */
+/* The `:=`, `+=`, `-=` or `*=` of an assignment typed at the prompt, or NULL. */
 static const char *find_assignment(const char *text) {
     for (bool is_quoted = false; *text; text++) {
         is_quoted ^= *text == '\'';
-        if (!is_quoted && text[0] == ':' && text[1] == '=') return text;
+        if (!is_quoted && strchr(":+-*", text[0]) && text[1] == '=') return text;
     }
     return NULL;
 }
@@ -336,6 +335,11 @@ json_t *request_evaluate(Adapter *adapter, json_t *arguments) {
     if (!evaluate(adapter, arguments, sign ? string_format(&adapter->scratch, "%.*s", (int)(sign - text), text) : text,
                   &result))
         return NULL;
-    return sign ? assign(adapter, arguments, result, sign + 2, "result")
-                : describe(adapter, arguments, &result, "result");
+    if (!sign) return describe(adapter, arguments, &result, "result");
+    int length = (int)strlen(sign + 2) - (sign[strlen(sign) - 1] == ';');
+    return assign(adapter, arguments, result,
+                  *sign == ':'
+                      ? sign + 2
+                      : string_format(&adapter->scratch, "%s %c (%.*s)", result.expression, *sign, length, sign + 2),
+                  "result");
 }
