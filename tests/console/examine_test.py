@@ -49,6 +49,18 @@ class DoctorTest(ProductTest):
             wrong = sum(left != right for left, right in zip(self.screen(rom), self.screen(mended)))
             self.assertEqual((finding["damage"]["pixels"], finding["damage"]["last_frame"]), (wrong, 29), name)
 
+    def test_damage_that_a_player_would_miss_is_a_note(self):
+        for defines, region, rule, severity, words in (
+                ((), "ntsc", "oam-misaligned", "error", "alone."),
+                (("CUT",), "ntsc", "oam-misaligned", "note", "as a scene appears"),
+                (("EDGE",), "ntsc", "uninitialized-video", "note", "a television hides"),
+                (("EDGE",), "pal", "uninitialized-video", "error", "frames")):
+            rom = assemble(ROMS / "glimpse.s", self.folder, *defines)[0]
+            report = nespas("doctor", rom, "--frames", 40, "--region", region, "--json").stdout
+            finding, = json.loads(report)["findings"]
+            self.assertEqual((finding["rule"], finding["severity"]), (rule, severity))
+            self.assertIn(words, finding["damage"]["text"])
+
     def test_a_random_state_shows_the_faults_that_emulators_hide(self):
         for name in ("picture/ground-only", "picture/one-sprite", "picture/stale-sprites", "picture/cold-start",
                      "board/unset-mirroring", "program/warm-start"):

@@ -143,7 +143,7 @@ void doctor_end_frame(Doctor *doctor) {
     picture_check_frame(doctor);
 
     /* The log has no reset in it, and a CPU that stopped has left the picture unfinished. */
-    uint32_t pixels[RULE_COUNT] = {0};
+    PixelCount pixels[RULE_COUNT] = {0};
     if (input.resets || console_state(console) != CONSOLE_RUNNING)
         gauge_forget(doctor->gauge);
     else

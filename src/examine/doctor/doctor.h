@@ -47,8 +47,8 @@ typedef struct {
 /* The pictures that differ from what they would be without the fault. */
 typedef struct {
     uint32_t frames, first_frame, last_frame;
-    uint32_t most_pixels; /* In one frame. */
-    uint64_t all_pixels;
+    uint32_t most_pixels;                    /* In one frame. */
+    uint64_t pixels_in_view, noticed_pixels; /* In all: outside the hidden lines, and of those, not lost in a cut. */
     bool is_after_start_up;
 } Damage;
 

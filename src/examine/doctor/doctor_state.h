@@ -197,6 +197,7 @@ struct Doctor {
 
     Findings findings;
     bool was_harmless[RULE_COUNT]; /* A picture has been shown unharmed since the rule last fired. */
+    bool showed_something;         /* In the frame before. */
     uint32_t whole_pictures;       /* In a row, until start-up is over. */
     KeptPicture kept[RULE_COUNT];  /* The first that shows each rule. */
 };
@@ -217,7 +218,7 @@ static inline int64_t doctor_cycle(const Doctor *doctor) { return (int64_t)conso
  * gauge what to suppose. The result is good until the next report. */
 Finding *doctor_report(Doctor *doctor, RuleKind rule, Suspect suspect, const char *format, ...) PRINTF_LIKE(4, 5);
 bool doctor_is_starting_up(const Doctor *doctor);
-void findings_end_frame(Doctor *doctor, const uint32_t pixels[RULE_COUNT]);
+void findings_end_frame(Doctor *doctor, const PixelCount pixels[RULE_COUNT]);
 
 /* rules/address.c */
 void address_start(Doctor *doctor);

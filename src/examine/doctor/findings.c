@@ -6,6 +6,8 @@
 /* Start-up is over once the game has shown this many whole pictures in a row. Damage before then is a flash if it is
  * brief. Later, damage is a speck if it all adds up to less than one tile for one frame. */
 enum { START_UP_PICTURES = 10, LONGEST_FLASH_FRAMES = 6, LARGEST_SPECK_PIXELS = 63 };
+/* When a picture appears after a blank screen, the eye misses this much that is wrong in its first frame alone. */
+enum { MOST_PIXELS_LOST_IN_A_CUT = SCREEN_PIXELS / 100 };
 
 const Rule doctor_rules[RULE_COUNT] = {
 #define RULE(name, id, verdict, why, fix) {id, VERDICT_##verdict, why, fix},
@@ -69,14 +71,18 @@ static Severity severity_of(const Doctor *doctor, const Finding *finding) {
     const Damage *damage = &finding->damage;
     if (finding->verdict != VERDICT_MEASURED) return finding->verdict == VERDICT_ERROR ? SEVERITY_ERROR : SEVERITY_NOTE;
     bool is_over = damage->last_frame + 1 < doctor->frame;
-    return (is_over && is_flash(damage)) || damage->all_pixels <= LARGEST_SPECK_PIXELS ? SEVERITY_NOTE : SEVERITY_ERROR;
+    return (is_over && is_flash(damage)) || damage->noticed_pixels <= LARGEST_SPECK_PIXELS ? SEVERITY_NOTE
+                                                                                           : SEVERITY_ERROR;
 }
 
-static void add_damage(const Doctor *doctor, Damage *damage, uint32_t pixels) {
+static void add_damage(const Doctor *doctor, Damage *damage, PixelCount pixels) {
+    bool goes_on = damage->frames && damage->last_frame + 1 == doctor->frame;
     if (!damage->frames++) damage->first_frame = doctor->frame;
     damage->last_frame = doctor->frame;
-    damage->most_pixels = MAX(damage->most_pixels, pixels);
-    damage->all_pixels += pixels;
+    damage->most_pixels = MAX(damage->most_pixels, pixels.all);
+    damage->pixels_in_view += pixels.in_view;
+    if (doctor->showed_something || goes_on || pixels.in_view > MOST_PIXELS_LOST_IN_A_CUT)
+        damage->noticed_pixels += pixels.in_view;
     damage->is_after_start_up |= !doctor_is_starting_up(doctor);
 }
 
@@ -93,17 +99,19 @@ static void keep_picture(Doctor *doctor, const Finding *finding) {
                           doctor->frame};
 }
 
-void findings_end_frame(Doctor *doctor, const uint32_t pixels[RULE_COUNT]) {
+void findings_end_frame(Doctor *doctor, const PixelCount pixels[RULE_COUNT]) {
     bool shows_something = doctor->picture.drew && !picture_is_one_color(console_picture(doctor->console));
     bool is_whole = shows_something;
     ARRAY_FOR (finding, &doctor->findings) {
-        if (finding->may_cause_damage && pixels[finding->rule]) {
+        if (finding->may_cause_damage && pixels[finding->rule].all) {
             add_damage(doctor, &finding->damage, pixels[finding->rule]);
             is_whole = false;
         }
         keep_picture(doctor, finding);
     }
-    for (RuleKind rule = 0; rule < RULE_COUNT; rule++) doctor->was_harmless[rule] |= shows_something && !pixels[rule];
+    for (RuleKind rule = 0; rule < RULE_COUNT; rule++)
+        doctor->was_harmless[rule] |= shows_something && !pixels[rule].all;
+    doctor->showed_something = shows_something;
     if (doctor_is_starting_up(doctor)) doctor->whole_pictures = is_whole ? doctor->whole_pictures + 1 : 0;
 }
 
@@ -147,6 +155,9 @@ const char *finding_describe_damage(Arena *arena, const Finding *finding, double
                     damage->first_frame, damage->last_frame);
     text_printf(&text, finding->severity == SEVERITY_ERROR ? "."
                        : is_flash(damage)                  ? ": a flash at start-up."
-                                                           : ": too little to notice.");
+                       : !damage->pixels_in_view ? ": all in the top or bottom 8 lines, which a television hides."
+                       : damage->pixels_in_view > LARGEST_SPECK_PIXELS
+                           ? ": only as a scene appears, too briefly to notice."
+                           : ": too little to notice.");
     return text_string(&text);
 }

@@ -33,7 +33,14 @@ void suppose_junk_in_video(Gauge *gauge, RuleKind rule, const uint32_t *written_
 /* `written_at` gives, for each of the PPU's windows, the cycle of the last write through it, or 0. */
 void suppose_junk_in_board(Gauge *gauge, RuleKind rule, const int64_t *written_at);
 
+/* An NTSC television hides this many lines at the top of the picture, and at the bottom. */
+enum { HIDDEN_LINES = 8 };
+
+typedef struct {
+    uint32_t all, in_view;
+} PixelCount;
+
 /* Gives the pixels of this frame that each rule's faults have changed, now or earlier. `snapshot` is from its start. */
-void gauge_end_frame(Gauge *gauge, const uint8_t *snapshot, uint32_t pixels[RULE_COUNT]);
+void gauge_end_frame(Gauge *gauge, const uint8_t *snapshot, PixelCount pixels[RULE_COUNT]);
 /* Drops the frame's log, and all that earlier faults have left. */
 void gauge_forget(Gauge *gauge);

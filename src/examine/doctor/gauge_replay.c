@@ -101,11 +101,16 @@ static unsigned look_of(unsigned pixel) {
     return color == 0x20 ? pixel | WHITE : pixel;
 }
 
-static uint32_t count_changed_pixels(const uint16_t *left, const uint16_t *right) {
-    uint32_t count = 0;
+static PixelCount count_changed_pixels(const Console *real, const Console *shadow) {
+    const uint16_t *left = console_picture(real), *right = console_picture(shadow);
+    int hidden = console_tv_system(real) == TV_NTSC ? HIDDEN_LINES : 0;
+    PixelCount count = {0};
     for (int line = 0; line < SCREEN_HEIGHT; line++, left += SCREEN_WIDTH, right += SCREEN_WIDTH) {
         if (!memcmp(left, right, SCREEN_WIDTH * sizeof *left)) continue;
-        for (int x = 0; x < SCREEN_WIDTH; x++) count += left[x] != right[x] && look_of(left[x]) != look_of(right[x]);
+        uint32_t changed = 0;
+        for (int x = 0; x < SCREEN_WIDTH; x++) changed += left[x] != right[x] && look_of(left[x]) != look_of(right[x]);
+        count.all += changed;
+        if (line >= hidden && line < SCREEN_HEIGHT - hidden) count.in_view += changed;
     }
     return count;
 }
@@ -123,15 +128,16 @@ static bool has_same_video(const Gauge *gauge, const Console *shadow) {
            (!board->has_chr_ram || !memcmp(gauge->probe.cells + chr, other.cells + chr, board->chr_bytes));
 }
 
-static uint32_t measure(Gauge *gauge, RuleKind rule, const uint8_t *snapshot) {
+static PixelCount measure(Gauge *gauge, RuleKind rule, const uint8_t *snapshot) {
     Shadow *shadow = &gauge->shadows[rule];
     if (!shadow->console) shadow->console = console_clone(gauge->arena, gauge->origin);
     bool lasts = shadow->is_live || gauge->lasting & RULE_BIT(rule);
-    uint32_t pixels = 0;
-    for (uint32_t seed = 1; seed <= (lasts ? 1 : JUNK_SEEDS) && !pixels; seed++) {
+    PixelCount pixels = {0};
+    for (uint32_t seed = 1; seed <= (lasts ? 1 : JUNK_SEEDS) && !pixels.in_view; seed++) {
         if (!shadow->is_live) snapshot_restore(shadow->console, gauge->origin, snapshot);
         replay(gauge, rule, shadow->console, seed);
-        pixels = count_changed_pixels(console_picture(gauge->console), console_picture(shadow->console));
+        PixelCount changed = count_changed_pixels(gauge->console, shadow->console);
+        if (changed.all) pixels = changed;
     }
     /* Only what is in memory lasts. A game sets the scroll afresh, or has a fault of another kind. */
     const Ppu *real = gauge->probe.ppu;
@@ -143,12 +149,12 @@ static uint32_t measure(Gauge *gauge, RuleKind rule, const uint8_t *snapshot) {
     return pixels;
 }
 
-void gauge_end_frame(Gauge *gauge, const uint8_t *snapshot, uint32_t pixels[RULE_COUNT]) {
+void gauge_end_frame(Gauge *gauge, const uint8_t *snapshot, PixelCount pixels[RULE_COUNT]) {
     gauge_hasten_late_accesses(gauge);
     sort_stably(gauge->supposed.items, gauge->supposed.count, sizeof(Step), earlier_first);
     for (RuleKind rule = 0; rule < RULE_COUNT; rule++)
-        pixels[rule] =
-            gauge->amended & RULE_BIT(rule) || gauge->shadows[rule].is_live ? measure(gauge, rule, snapshot) : 0;
+        pixels[rule] = gauge->amended & RULE_BIT(rule) || gauge->shadows[rule].is_live ? measure(gauge, rule, snapshot)
+                                                                                       : (PixelCount){0};
     gauge_start_log(gauge);
 }
 

@@ -4,7 +4,7 @@
 
 #include "examine/doctor/doctor_state.h"
 
-enum { FIRST_HIDDEN_Y = 239, TRANSFER_CYCLES = 520, FIRST_SAFE_DOT = 318, HIDDEN_LINES = 8, FRAME_CYCLES = 29780 };
+enum { FIRST_HIDDEN_Y = 239, TRANSFER_CYCLES = 520, FIRST_SAFE_DOT = 318, FRAME_CYCLES = 29780 };
 
 static void note_oam_write(Doctor *doctor, const BusAccess *access) {
     doctor->picture.oam_write = doctor_suspect(doctor, access->pc);
