@@ -20,6 +20,14 @@ async function goTo(page, line, column) {
   await see(page, ".statusbar", `Ln ${line}, Col ${column}`);
 }
 
+/** F5 and F9 do nothing until the extension has started, which it has once it can list the file's names. */
+async function awaitExtension(page) {
+  await see(page, ".statusbar", "NES Pascal");
+  await page.keyboard.press("Control+Shift+o");
+  await see(page, ".quick-input-list", /symbols \(\d+\)/);
+  await page.keyboard.press("Escape");
+}
+
 /** If the test fails, a person can see what the editor showed. */
 async function inEditor(folder, file, steps) {
   const page = await workbench.open(folder, file);
@@ -109,7 +117,7 @@ async function ask(page, expression) {
 test("F5 in a unit, breakpoints, steps, frames and values", () => {
   const folder = project("steps", { "game.pas": GAME.replace("Lievs", "Lives"), "dice.pas": DICE });
   return inEditor(folder, "dice.pas", async (page) => {
-    await see(page, ".statusbar", "NES Pascal");
+    await awaitExtension(page);
     await goTo(page, 8, 3);
     await page.keyboard.press("F9");
     await page.keyboard.press("F5");
@@ -152,7 +160,7 @@ function plantBug(folder) {
 }
 
 test("the tutorial's bug is found by running backwards", () => inEditor(plantBug(join(workbench.home, "starfall")), "starfall.pas", async (page) => {
-  await see(page, ".statusbar", "NES Pascal");
+  await awaitExtension(page);
   await page.keyboard.press("F5");
   await page.locator(".debug-toolbar").waitFor();
   workbench.xdotool("search", "--sync", "--onlyvisible", "--name", "nespas debugger", "windowfocus", "--sync");
