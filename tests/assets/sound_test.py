@@ -155,6 +155,13 @@ class ReaderTest(SoundTest):
             rom = self.build("", "nes.play_music(Audio.Theme); nes.run", module("A-3 00 . E03", head=heading))
             self.assertEqual([frame[0] for frame in listen(rom, 3)[1:]], expected)
 
+    @RUNTIME_ONLY
+    def test_the_original_tracker_stops_before_the_row_with_cxx(self):
+        for heading, frames in (("# FamiTracker text export 0.4.2", 6), ("# 0CC-FamiTracker text export", 12)):
+            audio = module("A-3 00 . ...", "... .. . C00", head=heading)
+            rom = self.build("", "nes.play_music(Audio.Theme); nes.run", audio)
+            self.assertEqual(runs(listen(rom, 20)[1:], 0), [(A4, frames), (SILENT, 19 - frames)])
+
     def test_faulty_tones(self):
         for tone, words in (("pulse, 'A4 H4'", "'H4'"), ("pulse, 'C1'", "from A1 to B8"), ("noise, 'A4'", "digits"),
                             ("triangle, ' '", "no notes")):

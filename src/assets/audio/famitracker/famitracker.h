@@ -75,7 +75,7 @@ typedef struct {
 
 typedef struct {
     bool is_pal, has_old_vibrato, has_linear_pitch;
-    bool is_from_original; /* From FamiTracker itself, whose Exx sets the volume. Its successors changed that. */
+    bool is_from_original; /* From FamiTracker itself. Its successors changed what Cxx and Exx do. */
     int chips, columns;
     int ticks_per_second; /* 0 for the console's own rate. */
     int first_tempo;      /* Fxx sets the speed below it. */

@@ -61,9 +61,12 @@ static void find_route(Arena *arena, Player *player) {
         }
         int jump = find_effect(&row, 'B'), skip = find_effect(&row, 'D');
         bool ends_pattern = jump >= 0 || skip >= 0 || at + 1 == rows;
+        bool halts = find_effect(&row, 'C') >= 0;
+        /* FamiTracker falls silent as it reaches the row. Its successors play the row first. */
+        if (halts && player->module->is_from_original && player->route.count) return;
         ARRAY_PUSH(arena, &player->route, row);
         player->loop_row = places[order * rows + at] = player->route.count;
-        if (find_effect(&row, 'C') >= 0) return;
+        if (halts) return;
         if (ends_pattern) order = jump >= 0 ? MIN((uint32_t)jump, orders - 1) : (order + 1) % orders;
         at = !ends_pattern ? at + 1 : jump < 0 && skip >= 0 ? MIN((uint32_t)skip, rows - 1) : 0;
     }
