@@ -2,7 +2,8 @@
  *
  * If Draw and Move both read the small table Sines, each one's bank gets a copy. If they both read the large table
  * Levels, all three are put in one bank, provided that they fit. A routine that still has far loads is a candidate for
- * the fixed bank. A wrong estimate costs only another attempt: the linker refuses a group that does not fit. */
+ * the fixed bank. If it gets no place there, it shares a bank with all the tables that one of its pointers can reach,
+ * where they fit. A wrong estimate costs only another attempt: the linker refuses a group that does not fit. */
 #include <stdlib.h>
 
 #include "base/numbers.h"
@@ -13,7 +14,8 @@ enum {
     LARGEST_COPIED_BYTES = 1024,
     MOST_BYTES_IN_COPIES = 8192,
     MOST_COPIED_BYTES_IN_A_ROUTINE = 5000,
-    RESIDENT_BYTES = 11000, /* The rest of the fixed bank is for far calls, and for what later passes add. */
+    LARGEST_POINTED_BYTES = 12000, /* Less than a bank, so that these groups seldom cost another attempt. */
+    RESIDENT_BYTES = 11000,        /* The rest of the fixed bank is for far calls, and for what later passes add. */
 };
 static const float INTERRUPT_URGENCY = 1e6f, CODE_MARGIN = 1.5f;
 
@@ -21,14 +23,16 @@ static const float INTERRUPT_URGENCY = 1e6f, CODE_MARGIN = 1.5f;
 typedef struct Group {
     struct Group *parent;
     float bytes;
+    const FarLoad *counted_for;
 } Group;
 
-/* A routine's loads of one table. For a resident, all its far loads. */
+/* A routine's loads of one table. For a resident, all its far loads. With `far`, that load alone. */
 typedef struct {
     IrRoutine *routine;
     IrObject *table;
     float weight;
     uint32_t order;
+    FarLoad *far;
 } Use;
 
 typedef struct {
@@ -62,7 +66,7 @@ static void list_uses(Planner *planner) {
         ARRAY_FOR (far, &banks->loads[routine->id]) {
             if (!far->object || far->may_read_pieces) continue;
             if (latest[far->object->id] <= first) {
-                ARRAY_PUSH(banks->arena, &planner->uses, (Use){routine, far->object, 0, planner->uses.count});
+                ARRAY_PUSH(banks->arena, &planner->uses, (Use){routine, far->object, 0, planner->uses.count, NULL});
                 latest[far->object->id] = planner->uses.count;
             }
             planner->uses.items[latest[far->object->id] - 1].weight += weight_of(routine, far);
@@ -91,15 +95,19 @@ static void choose_copied_tables(Planner *planner) {
         if (!planner->is_large[use->table->id]) planner->own_bytes[use->routine->id] += (float)use->table->size;
 }
 
+static void join(Group *first, Group *second) {
+    if (first == second) return;
+    first->parent = second;
+    second->bytes += first->bytes;
+}
+
 static void join_groups(Planner *planner) {
     ARRAY_FOR (use, &planner->uses) {
         if (!planner->is_large[use->table->id] || use->table->placement == IR_IN_BANK_0 || ir_is_handler(use->routine))
             continue;
         Group *first = root_of(&planner->of_routine[use->routine->id]),
               *second = root_of(&planner->of_object[use->table->id]);
-        if (first == second || first->bytes + second->bytes > LARGEST_SHARED_BYTES) continue;
-        first->parent = second;
-        second->bytes += first->bytes;
+        if (first->bytes + second->bytes <= LARGEST_SHARED_BYTES) join(first, second);
     }
 }
 
@@ -109,7 +117,7 @@ static bool is_near(Planner *planner, const IrRoutine *routine, const IrObject *
 }
 
 static bool is_near_load(Planner *planner, const IrRoutine *routine, const FarLoad *far) {
-    return far->object && !far->may_read_pieces && is_near(planner, routine, far->object);
+    return far->is_beside_targets || (far->object && !far->may_read_pieces && is_near(planner, routine, far->object));
 }
 
 static void choose_residents(Planner *planner) {
@@ -124,7 +132,7 @@ static void choose_residents(Planner *planner) {
             if (!is_near_load(planner, routine, far) && !far->may_read_pieces) weight += weight_of(routine, far);
         routine->is_resident |= ir_is_handler(routine);
         if (weight > 0 && !routine->is_resident && !routine->is_beside_saves)
-            ARRAY_PUSH(banks->arena, &candidates, (Use){routine, NULL, weight / (bytes + 1), candidates.count});
+            ARRAY_PUSH(banks->arena, &candidates, (Use){routine, NULL, weight / (bytes + 1), candidates.count, NULL});
         else if (routine->context != IR_CONTEXT_MAIN)
             room -= bytes / CODE_MARGIN;
     }
@@ -135,6 +143,46 @@ static void choose_residents(Planner *planner) {
         room -= bytes;
         candidate->routine->is_resident = true;
     }
+}
+
+static bool fits_beside_targets(Planner *planner, const IrRoutine *routine, const FarLoad *far) {
+    Group *own = root_of(&planner->of_routine[routine->id]);
+    float bytes = own->bytes;
+    own->counted_for = far;
+    Reach reach = far->reach;
+    for (const IrObject *table; bytes <= LARGEST_POINTED_BYTES && (table = reach_next(&reach));) {
+        if (table->storage != IR_ROM || table->placement == IR_FIXED) continue;
+        if (table->placement != IR_FAR || table->own_bank) return false;
+        Group *group = root_of(&planner->of_object[table->id]);
+        if (group->counted_for != far) bytes += group->bytes;
+        group->counted_for = far;
+    }
+    return bytes <= LARGEST_POINTED_BYTES;
+}
+
+static void put_beside_targets(Planner *planner, IrRoutine *routine, FarLoad *far) {
+    Reach reach = far->reach;
+    for (IrObject *table; (table = reach_next(&reach));) {
+        if (!is_banked(table)) continue;
+        join(root_of(&planner->of_object[table->id]), root_of(&planner->of_routine[routine->id]));
+        bool is_listed = false;
+        ARRAY_FOR (mate, &routine->bank_mates) is_listed |= *mate == table;
+        if (!is_listed) ARRAY_PUSH(planner->banks->program->arena, &routine->bank_mates, table);
+    }
+    far->is_beside_targets = true;
+}
+
+/* Outside the fixed bank, each load through a pointer would otherwise call a helper. */
+static void join_pointers_and_targets(Planner *planner) {
+    Banks *banks = planner->banks;
+    ARRAY(Use) uses = {0};
+    IR_FOR_ROUTINES (routine, banks->program)
+        ARRAY_FOR (far, &banks->loads[routine->id])
+            if (far->follows_pointer && !far->may_read_pieces && !routine->is_resident && !routine->is_beside_saves)
+                ARRAY_PUSH(banks->arena, &uses, (Use){routine, NULL, weight_of(routine, far), uses.count, far});
+    if (uses.count) sort_stably(uses.items, uses.count, sizeof(Use), compare_weights);
+    ARRAY_FOR (use, &uses)
+        if (fits_beside_targets(planner, use->routine, use->far)) put_beside_targets(planner, use->routine, use->far);
 }
 
 void banks_choose_homes(Banks *banks) {
@@ -152,6 +200,7 @@ void banks_choose_homes(Banks *banks) {
     ARRAY_FOR (object, &program->objects) planner.of_object[(*object)->id].bytes = (float)(*object)->size;
     join_groups(&planner);
     choose_residents(&planner);
+    if (!banks->optimizer->bank_caution) join_pointers_and_targets(&planner);
     ARRAY_FOR (use, &planner.uses) {
         if (!planner.is_large[use->table->id]) continue;
         if (use->table->placement == IR_NEAR) use->table->placement = IR_FAR;

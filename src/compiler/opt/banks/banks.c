@@ -126,6 +126,14 @@ static void fix_selectors_of_own_banks(IrProgram *program) {
         if (routine->selects_own_banks) fix_with_all_it_uses(routine);
 }
 
+/* Samples can lie nowhere else, and the busiest routines have the first claim on what they leave. */
+static uint32_t room_for_tables(const Banks *banks) {
+    uint32_t room = FIXED_TABLE_BYTES >> banks->optimizer->bank_caution;
+    ARRAY_FOR (object, &banks->program->objects)
+        if ((*object)->is_dmc_sample) room -= MIN(room, (*object)->size / 2);
+    return room;
+}
+
 static void choose_fixed_tables(Banks *banks) {
     ARRAY(PointerLoad) loads = {0};
     IR_FOR_ROUTINES (routine, banks->program) {
@@ -140,7 +148,7 @@ static void choose_fixed_tables(Banks *banks) {
                                              routine->frequency * block->frequency, loads.count});
             }
     }
-    fix_small_targets(loads.items, loads.count, FIXED_TABLE_BYTES >> banks->optimizer->bank_caution);
+    fix_small_targets(loads.items, loads.count, room_for_tables(banks));
 }
 
 static void cut_into_pieces(Banks *banks, IrObject *whole) {

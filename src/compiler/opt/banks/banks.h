@@ -24,7 +24,8 @@ typedef struct {
     IrObject *object; /* The only banked constant that it can read, if there is just one. */
     IrValue *bank;    /* Otherwise. */
     bool follows_pointer, may_read_pieces;
-    bool needs_only_part; /* All that it can read lies in the part of a bank that the board can switch alone. */
+    bool is_beside_targets; /* All that it can read lies in its routine's bank. */
+    bool needs_only_part;   /* All that it can read lies in the part of a bank that the board can switch alone. */
     Reach reach;
 } FarLoad;
 
