@@ -104,6 +104,16 @@ class SetCellTest(WorldTest):
             nes.show_map(World); {say} nes.forget_changes; nes.show_map(World); {say}""")
         self.assertEqual(numbers, [1, 1, 1, 1, 1, 0, 0, 0, 0])
 
+    def test_a_change_that_is_not_to_last_leaves_what_was_kept(self):
+        world = make_world(1, 16, 15, 0.4)
+        self.save(text_of(world))
+        first, second, third = (f"{16 * x}, {16 * y}" for x, y in sorted(world.coins)[:3])
+        say = "".join(f"Say(ord(nes.cell_flags({at}) and World.Coin <> 0));" for at in (first, second, third))
+        numbers = self.printed(WORLD + "var Changes: array[1..8] of nes.map_change;", f"""
+            nes.keep_changes(Changes); nes.remove_cell({first}, false); nes.set_cell({second}, World.Open, false);
+            nes.remove_cell({third}); nes.restore_cell({third}, false); {say} nes.show_map(World); {say}""")
+        self.assertEqual(numbers, [0, 0, 1, 1, 1, 0])
+
     def test_the_doctor_names_the_line_of_a_change_that_is_lost(self):
         self.save(text_of(make_world(1, 16, 15, 0)))
         for room, setup, rule in (2, "", "cell-not-changed"), (3, "nes.keep_changes(Changes);", "change-not-kept"):

@@ -200,7 +200,7 @@ begin
   Result := map_cell(CellAt(word(X), word(Y)));
 end;
 
-procedure set_cell(X, Y: integer; Cell: map_cell);
+procedure set_cell(X, Y: integer; Cell: map_cell; Lasts: boolean = true);
 var
   Number: byte;
 begin
@@ -213,8 +213,8 @@ begin
     LossPort := LostCell;
     exit;
   end;
-  if MarkRemoved(word(X), word(Y), false) and KeepsChanges then KeepRemoval(word(X), word(Y), false);
-  if KeepsChanges then
+  if MarkRemoved(word(X), word(Y), false) and KeepsChanges and Lasts then KeepRemoval(word(X), word(Y), false);
+  if KeepsChanges and Lasts then
   begin
     if FindChange(PagePlace(word(X), word(Y)), PageOffset(word(X), word(Y))) = NoChange then Number := OutsideCell;
     KeepCell(word(X), word(Y), Number);
@@ -223,7 +223,7 @@ begin
 end;
 
 { What remove_cell and restore_cell do to a cell that set_cell has replaced. False if it is not one. }
-function SetChangeRemoved(X, Y: word; IsRemoved: boolean): boolean; inline;
+function SetChangeRemoved(X, Y: word; IsRemoved, Lasts: boolean): boolean; inline;
 var
   Place: TPagePlace;
   At, Cell: byte;
@@ -234,22 +234,22 @@ begin
   Result := At <> NoChange;
   if not Result then exit;
   if IsRemoved then Cell := CellWhenRemoved[CellIndex(ChangeCells[At])] else Cell := PageData[Place][PageOffset(X, Y)];
-  set_cell(integer(X), integer(Y), map_cell(Cell));
+  set_cell(integer(X), integer(Y), map_cell(Cell), Lasts);
 end;
 
-procedure SetRemoved(X, Y: word; IsRemoved: boolean);
+procedure SetRemoved(X, Y: word; IsRemoved, Lasts: boolean);
 begin
-  if HasCellChanges and SetChangeRemoved(X, Y, IsRemoved) or not MarkRemoved(X, Y, IsRemoved) then exit;
-  if KeepsChanges then KeepRemoval(X, Y, IsRemoved);
+  if HasCellChanges and SetChangeRemoved(X, Y, IsRemoved, Lasts) or not MarkRemoved(X, Y, IsRemoved) then exit;
+  if KeepsChanges and Lasts then KeepRemoval(X, Y, IsRemoved);
   RedrawCell(X, Y);
 end;
 
-procedure remove_cell(X, Y: integer); inline;
+procedure remove_cell(X, Y: integer; Lasts: boolean = true); inline;
 begin
-  SetRemoved(word(X), word(Y), true);
+  SetRemoved(word(X), word(Y), true, Lasts);
 end;
 
-procedure restore_cell(X, Y: integer); inline;
+procedure restore_cell(X, Y: integer; Lasts: boolean = true); inline;
 begin
-  SetRemoved(word(X), word(Y), false);
+  SetRemoved(word(X), word(Y), false, Lasts);
 end;

@@ -74,15 +74,15 @@ function box_hits(X, Y: integer; Width, Height: byte; [wraps] Flags: byte): bool
 
 { Takes the tiles that Tiled marks `removable` out of the cell that holds a pixel, on the screen or off it. The cell
   then has the look and the flags of the layers below. One with no such tile is left alone. }
-procedure remove_cell(X, Y: integer);
+procedure remove_cell(X, Y: integer; Lasts: boolean = true);
 
 { Undoes remove_cell and set_cell. }
-procedure restore_cell(X, Y: integer);
+procedure restore_cell(X, Y: integer; Lasts: boolean = true);
 
 { Gives the cell that holds a pixel another look and other flags, on the screen or off it. Cell is a tile's class, such as
   World.OpenChest, or what nes.cell or nes.get_cell gives. A map can have 32 such cells at once, unless the directive
   $changed_cells gives another number. }
-procedure set_cell(X, Y: integer; Cell: map_cell);
+procedure set_cell(X, Y: integer; Cell: map_cell; Lasts: boolean = true);
 
 { The cell that holds a pixel, for set_cell on the same map. }
 function get_cell(X, Y: integer): map_cell;
@@ -92,7 +92,7 @@ function cell(Tile: map_cell): map_cell; [asset(cell)];
 
 { From now on, each cell that is removed or set in any map is noted in Changes, and nes.show_map brings a map back as it
   was left. Changes is a global array, and may be [saved]. A cell that is set takes one place in it, and so do all those
-  removed from 16 cells of a row. }
+  removed from 16 cells of a row. A call with false for Lasts is not noted, and holds only for this visit. }
 procedure keep_changes(var Changes: array of map_change);
 
 { Empties that array. The map on show stays as it is until it is shown again. }
