@@ -112,6 +112,22 @@ class SceneTest(GameTest):
                             ("repeat if I = 0 then continue; Enter; break until false; Say", "")]:
             self.assertTrue(self.fits(body, setup), body)
 
+    def test_a_scene_with_too_many_tiles_is_told_what_has_the_rest(self):
+        self.draw("room.png", screen_of(200, 1))
+        text = self.refusal(self.HEAD, "Enter; nes.run; Say; nes.say('Hello')")
+        self.assertRegex(text, r"\d\d are for printed text, 1\d for windows and 4 for images")
+        self.assertRegex(text, r"note: this text could be anything(.*\n)+.*nes.print\(0, 0, P\^\)")
+
+    def test_windows_and_print_share_their_letters_on_a_black_backdrop(self):
+        self.draw("room.png", screen_of(205, 1))
+        letters = "abcdefghijklmnopqrstuvwxyz"
+        self.build("const Room = nes.screen('room.png');", f"""nes.show_screen(Room); nes.print(3, 1, '{letters}');
+                   nes.open_window(2, 20, 28, 8); nes.window_print(0, 0, '{letters}'); nes.run""")
+        picture = self.pictures(20)[-1]
+        printed, in_window = ([picture[256 * y + 24:][:208] for y in range(top, top + 8)] for top in (8, 168))
+        self.assertEqual(set(b"".join(printed)), {BLACK, 0x30})
+        self.assertEqual(in_window, printed)
+
     def test_any_way_from_the_title_to_a_print_is_seen(self):
         for body, setup in [("Perhaps; Say", ""), ("Perhaps", "nes.on_update(Say);"), ("while I > 0 do Enter; Say", ""),
                             ("Enter; for I := 0 to 1 do begin Say; nes.show_screen(Title) end", ""),

@@ -73,6 +73,7 @@ typedef struct {
     uint32_t asset_count;
     bool has_tall_sprites;
     WindowArt *windows;  /* May be NULL. */
+    Span open_text;      /* The first text that could hold any character, or nowhere. */
     PlanRequest sprites; /* Its sets, its hardware and `names_entries`. The sets count the sheets among the assets. */
     SpritePlan sprite_plan; /* The result. A sheet's `frames` are those of its first outfit, or blank. */
     PatternTable *pages;    /* At least two. They may start with tiles that are used or reserved. */

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t spare_pages; /* Of 256 tiles, that the board can put in place of the first pattern table. */
     bool has_tall_sprites;
     bool prints_utf8; /* Some character takes more than one byte. */
+    Span open_text;   /* As in ArtProject. */
     TileHardware hardware;
     WindowArt *windows; /* NULL if it has none. */
     TileHardware sprite_hardware;

@@ -36,6 +36,7 @@ bool catalog_build(Catalog *catalog, Bytes given_chr) {
                           .pages = ARENA_ARRAY(arena, PatternTable, 2 + catalog->spare_pages),
                           .page_count = 2 + catalog->spare_pages};
     project.windows = catalog->windows;
+    project.open_text = catalog->open_text;
     project.sprites = sprite_plan_request(catalog);
     keep_given_tiles(catalog, given_chr, project.pages);
     ARRAY_FOR (entry, &catalog->entries) {

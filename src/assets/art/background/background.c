@@ -23,6 +23,11 @@ static uint8_t natural_backdrop(const BackgroundRequest *request, const Cells *c
     return commonest;
 }
 
+uint8_t background_likely_backdrop(const Layout *layout, Arena scratch) {
+    Cells cells = cells_cut(&scratch, layout, 1, false);
+    return natural_backdrop(&(BackgroundRequest){.layouts = layout}, &cells);
+}
+
 /* Earlier files have the first claim on each entry. */
 static void prepare(Arena *arena, const BackgroundRequest *request, bool keeps_numbers, Attempt *attempt) {
     *attempt = (Attempt){.layouts = arena_copy(arena, request->layouts, request->layout_count, sizeof(Layout)),

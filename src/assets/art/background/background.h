@@ -33,6 +33,8 @@ typedef struct {
 } Background;
 
 Background background_solve(Arena *arena, const BackgroundRequest *request);
+/* The backdrop that it will have, unless another saves tiles or is needed. */
+uint8_t background_likely_backdrop(const Layout *layout, Arena scratch);
 /* Whether the files number their palettes, and fit that way. It makes no search. */
 bool background_fits_as_numbered(const BackgroundRequest *request, Arena scratch);
 /* Whether any palettes show the layouts together, with the numbers that their files give if `keeps_numbers`. */

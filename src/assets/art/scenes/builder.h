@@ -16,6 +16,7 @@ typedef struct {
     uint32_t noted_count, last_page;
     uint16_t free_image_entries; /* As in a Background. */
     ARRAY(WindowScene *) window_scenes;
+    unsigned kept_roles; /* A bit for each role of the windows that must stay in the slot of its own number. */
     const LabPalette *lab;
 } Builder;
 
@@ -35,6 +36,7 @@ bool common_tiles_build(Builder *builder);
 typedef struct {
     bool has[TABLE_TILES];
     uint32_t count;
+    uint32_t printed_count, window_count; /* Of those: the glyphs of nes.print, and what the windows add. */
 } TileSet;
 
 /* The common tiles that may show at a stage. */

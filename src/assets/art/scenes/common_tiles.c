@@ -172,12 +172,16 @@ TileSet common_tiles_of_stage(const Builder *builder, uint32_t stage) {
     FOR_ASSETS(asset, builder->project) {
         ARRAY_FOR (use, &asset->printed)
             if (art_stages_have(use->stages, stage)) add_tile(&set, use->tile);
-        if (asset->kind != ART_IMAGES || !art_stages_have(asset->stages, stage)) continue;
-        for (uint32_t i = 0; i < asset->map.columns * asset->map.rows; i++) add_tile(&set, asset->map.tiles[i]);
     }
+    set.printed_count = set.count;
     const WindowArt *windows = builder->project->windows;
     for (uint32_t i = 0; windows && i < windows->tiles.count; i++)
         if (bitset_has(windows->tiles.items[i].stages, stage)) add_tile(&set, windows->tiles.items[i].tile);
+    set.window_count = set.count - set.printed_count;
+    FOR_ASSETS(asset, builder->project) {
+        if (asset->kind != ART_IMAGES || !art_stages_have(asset->stages, stage)) continue;
+        for (uint32_t i = 0; i < asset->map.columns * asset->map.rows; i++) add_tile(&set, asset->map.tiles[i]);
+    }
     /* The blank tile erases them, and is what a cleared nametable shows. */
     int blank = pattern_table_find(&builder->common, &(Pattern){0});
     if (blank != NO_TILE && (set.count || stage == NO_SCENE_STAGE)) add_tile(&set, (unsigned)blank);

@@ -123,6 +123,16 @@ static bool try_page(Placing *placing, PatternTable *page) {
     return true;
 }
 
+static void note_common_tiles(Diag *diag, const Placing *placing) {
+    const TileSet *shown = &placing->shown;
+    if (!shown->count) return;
+    diag_note(diag, (Span){0}, "%u are for printed text, %u for windows and %u for images", shown->printed_count,
+              shown->window_count, shown->count - shown->printed_count - shown->window_count);
+    Span text = placing->builder->project->open_text;
+    if (text.file && shown->printed_count + shown->window_count)
+        diag_note(diag, text, "this text could be anything, so a scene that shows it keeps tiles for the whole font");
+}
+
 static bool refuse(const Placing *placing) {
     Diags *diags = placing->builder->files->diags;
     const BackgroundRequest *request = &placing->nearest_request;
@@ -147,6 +157,7 @@ static bool refuse(const Placing *placing) {
     } else if (request->layouts && request->room < TABLE_TILES) {
         diag_note(ARRAY_LAST(&diags->list), (Span){0},
                   "the program's other art takes %u of that pattern table's 256 tiles", TABLE_TILES - request->room);
+        note_common_tiles(ARRAY_LAST(&diags->list), placing);
     }
     return false;
 }

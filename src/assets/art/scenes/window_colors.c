@@ -3,7 +3,10 @@
  * A casting gives each role a slot. With grass as the backdrop and a palette of black, brown and sand, it would put the
  * paper in slot 1 and the ink in slot 3. Each casting is priced in each palette, by how far its colours are from those
  * wanted and by what it lacks in contrast. An entry that the scene leaves free takes the colour that is wanted. The
- * scenes of one page share its tiles, and so share a casting. */
+ * scenes of one page share its tiles, and so share a casting.
+ *
+ * nes.print shows slot 3 on the backdrop. Where the backdrop is the paper's colour anyway, the windows use its glyphs,
+ * and only castings that leave those as they are can be chosen. */
 #include "assets/art/scenes/builder.h"
 #include "assets/color/oklab.h"
 
@@ -71,6 +74,8 @@ static Look look_of(const Builder *builder, const WindowScene *scene, unsigned c
     look.cost += (slot_of(casting, ROLE_PAPER) == 0 ? 12 : 0) + (slot_of(casting, ROLE_INK) != 3) +
                  (slot_of(casting, ROLE_PAPER) != 1);
     if (slot_of(casting, ROLE_PAPER) == slot_of(casting, ROLE_INK)) look.cost = UNUSABLE;
+    for (unsigned role = 0; role < ROLE_COUNT; role++)
+        if (builder->kept_roles >> role & 1 && slot_of(casting, role) != role) look.cost = UNUSABLE;
     return look;
 }
 
@@ -104,22 +109,52 @@ static unsigned best_casting(const Builder *builder, uint32_t page, int *most_re
     return best;
 }
 
+static bool can_share_glyphs(const Builder *builder) {
+    const ArtProject *project = builder->project;
+    bool has_common_glyph = false;
+    ARRAY_FOR (each, &project->windows->tiles)
+        has_common_glyph |=
+            !pattern_is_blank(&each->pattern) && pattern_table_find(&builder->common, &each->pattern) != NO_TILE;
+    if (!has_common_glyph) return false;
+    FOR_ASSETS(asset, project) {
+        if (!art_is_scene(asset) || !bitset_has(project->windows->stages, asset->stage)) continue;
+        if (background_likely_backdrop(&builder->layouts[asset - project->assets], *builder->files->arena) !=
+            project->windows->colors[ROLE_PAPER])
+            return false;
+    }
+    return true;
+}
+
+static unsigned roles_in(const Pattern *pattern) {
+    unsigned roles = 0;
+    for (unsigned i = 0; i < TILE_PIXELS; i++) roles |= 1U << pattern_slot(pattern, i % TILE_SIDE, i / TILE_SIDE);
+    return roles;
+}
+
 bool window_tiles_place(Builder *builder) {
     WindowArt *art = builder->project->windows;
     if (!art) return true;
     MasterPalette master = master_palette(PPU_2C02);
     LabPalette lab = lab_palette(&master);
     builder->lab = arena_copy(builder->files->arena, &lab, 1, sizeof lab);
-    uint32_t room = pattern_table_count(&builder->common, TILE_FREE), next = 0;
-    if (art->tiles.count > room) {
+    uint32_t room = pattern_table_count(&builder->common, TILE_FREE), next = 0, needed = 0;
+    bool shares = can_share_glyphs(builder);
+    ARRAY_FOR (each, &art->tiles) needed += !shares || pattern_table_find(&builder->common, &each->pattern) == NO_TILE;
+    if (needed > room) {
         diag_remedy(
             diag_add(builder->files->diags, DIAG_TOO_MANY_TILES, art->span,
                      "the windows need %u tiles for their frame and letters, and %u are left of the pattern table",
-                     art->tiles.count, room),
+                     needed, room),
             "use fewer different characters or fonts");
         return false;
     }
     ARRAY_FOR (each, &art->tiles) {
+        int glyph = shares ? pattern_table_find(&builder->common, &each->pattern) : NO_TILE;
+        if (glyph != NO_TILE) {
+            each->tile = (uint8_t)glyph;
+            builder->kept_roles |= roles_in(&each->pattern);
+            continue;
+        }
         while (builder->common.states[next] != TILE_FREE) next++;
         builder->common.states[next] = TILE_OF_WINDOW;
         builder->common.tiles[next] = each->pattern;

@@ -139,7 +139,9 @@ void printing_note_text(Printing *printing, GlyphNoter noter, Bitset fonts, cons
     if (!printing->texts) printing->texts = text_flow_create(printing->checker);
     TextOrigins origins = text_flow_origins(printing->texts, text);
     ARRAY_FOR (origin, &origins.list) note_origin(printing, origin, call);
-    if (origins.is_open) note_open_text(printing);
+    if (!origins.is_open) return;
+    note_open_text(printing);
+    if (!printing->catalog->open_text.file) printing->catalog->open_text = text ? text->span : call;
 }
 
 static void note_text(Printing *printing, const Expr *call) {
