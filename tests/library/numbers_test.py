@@ -54,6 +54,14 @@ class NumbersTest(GameTest):
         self.assertNotEqual(first, other)
         self.assertGreater(len(set(stuck)), 5)
 
+    def test_waiting_until_a_frame(self):
+        self.write("var Port: byte absolute $4018; Start: word; Work: byte;", """nes.run;
+            for Work := 0 to 3 do begin
+              Start := nes.frame_count; nes.wait_frames(2 * Work); nes.wait_until(Start + 4);
+              Port := ord('0') + nes.frame_count - Start end;
+            Start := nes.frame_count; nes.wait_until(Start - 30000); Port := ord('0') + nes.frame_count - Start""")
+        self.assertEqual(self.succeed("run", self.source, "--frames", 40).stdout.strip(), "44460")
+
     def test_the_pad_as_directions_and_the_frame_count(self):
         self.build("var Start: word;", """nes.run; nes.wait_frame; Start := nes.frame_count; nes.wait_frames(3);
                    nes.set_background_color(nes_color((nes.frame_count - Start) * 16 + 5 + nes.controller_x(1)

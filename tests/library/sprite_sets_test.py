@@ -133,6 +133,19 @@ class SetsTest(SheetsTest):
         self.check(ROM, sets, chosen, 80, lambda step: bytes([BLACK]) * 200 * 256 + bytes(40 * 256), 16)
 
     @library_only
+    def test_the_top_lines_have_the_new_set_even_after_a_full_vblank(self):
+        for number in range(3):
+            self.random_sheet(f"Foe{number}", 48, COLORS[:3])
+        sets, figures = [[name] for name in self.sheets], self.figures
+        self.figures = lambda names, step: [figure._replace(y=9) for figure in figures(names, step)]
+        for split in "nes.set_scroll(0, 0)", "nes.scroll_lines(Bend)", "nes.set_background_palette(1, $0F, 1, 2, 3)":
+            chosen = self.play(ROM, sets, 1, 24, pause=1, setup="nes.on_scanline(120, Below);",
+                               head=f"Bend: array[0..63] of byte; procedure Below; begin {split} end;",
+                               each_frame="inc(Bend[Step and 63]); nes.set_color(1, nes_color(Step and 7));"
+                                          " while nes.queue_room >= 8 do nes.fill_tiles(0, 9, 8, 1, 0);")
+            self.check(ROM, sets, chosen, 24)
+
+    @library_only
     def test_a_list_that_is_on_show_or_begun_keeps_its_set(self):
         for number, name in enumerate(("Hero", "Ant", "Bee")):
             self.random_sheet(name, 16, COLORS[3 * number:3 * number + 3], (32, 16) if number else (16, 16))

@@ -29,7 +29,11 @@ procedure wait_frames(Count: word); [waits];
 { How many frames have passed since nes.run. It wraps after 18 minutes. }
 function frame_count: word; [in_vblank];
 
-{ How many of those came while the program was not waiting for one. }
+{ Lets frames pass, as wait_frames does, until frame_count has reached Frame. If it is there already, or up to nine
+  minutes past, nothing happens. }
+procedure wait_until([wraps] Frame: word); [waits];
+
+{ How many frames came while the program was not waiting for one. }
 function late_frames: word; [in_vblank];
 
 { ==== For the other parts ==== }
@@ -86,6 +90,11 @@ begin
   end;
 end;
 
+procedure wait_until(Frame: word);
+begin
+  while integer(Frame - frame_count) > 0 do wait_frames(1);
+end;
+
 { Runs before the program. The PPU ignores writes until its second VBlank after power-on. }
 procedure PowerOn;
 const
@@ -111,6 +120,10 @@ end;
 
 { What needs VBlank comes first, and RestoreDisplay ends it. What follows may run on into the picture. }
 procedure Nmi; [nmi];
+const
+  { The PPU reads its first sprite's tile at the end of line 0, 200 cycles after VBlank, so a set's banks can wait until
+    the display is restored. That leaves more of VBlank to the queue. Some splits have longer work to do at that point. }
+  ShowsSetLast = HasSheetStates and not (ClockNeedsSprites or HasColorSplits or used(scroll_lines));
 begin
   if IsPpuLent then
   begin
@@ -125,7 +138,7 @@ begin
     if ShowsWork then
     begin
       if HasSprites then SendSprites;
-      if HasSheetStates then ShowSpriteSet;
+      if HasSheetStates and not ShowsSetLast then ShowSpriteSet;
       if HasUpdates then SendUpdatesInVblank;
       if HasMaps then TakeCamera;
     end
@@ -138,6 +151,7 @@ begin
   if used(set_scroll) and (ShowsWork or HasCallbackScrolled) then TakeScroll;
   if not IsPpuLent then
     if HasSplits then ShowWithSplits else RestoreDisplay;
+  if ShowsSetLast and not IsPpuLent and ShowsWork then ShowSpriteSet;
   IsNewFrame := true;
   CountFrame;
   if HoldsFrames then StepHolding;
