@@ -23,7 +23,6 @@ implementation
 const
   FlashFrames = 20;
   KnockFrames = 8;
-  WakingMargin = 24;
   LeavingMargin = 48;
 
 var
@@ -48,15 +47,23 @@ begin
     end;
 end;
 
+{ Things wake in the ring of cells around those that may be in view. }
 procedure WakeAhead;
+const
+  RingWidth = ViewWidth div 16 + 2;
+  RingHeight = ViewHeight div 16 + 2;
 var
-  Turn: byte;
+  Turn, Left, Top, Across, Down: byte;
 begin
+  Left := byte(word(ViewX) div 16 - 1);
+  Top := byte(word(ViewY) div 16 - 1);
   for Turn := 1 to 6 do
   begin
     if NextToWake >= LastThing then NextToWake := 0 else inc(NextToWake);
-    with Thing[NextToWake] do
-      if (State = Waiting) and IsInView(X, Y, WakingMargin) and not IsInView(X, Y, 4) then Wake(NextToWake);
+    Across := byte(Thing[NextToWake].Column - Left);
+    Down := byte(Thing[NextToWake].Row - Top);
+    if (Across <= RingWidth) and (Down <= RingHeight) and ((Across in [0, RingWidth]) or (Down in [0, RingHeight])) then
+      Wake(NextToWake);
   end;
 end;
 
