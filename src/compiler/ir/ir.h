@@ -103,6 +103,7 @@ struct IrObject {
     uint16_t address;
     bool is_captured;          /* A local that a routine other than its owner names. */
     bool is_observed;          /* A user's global: it keeps its storage and its name, and OBSERVE reads it. */
+    bool is_library;           /* An `absolute` variable that the library declares. */
     bool is_number, is_signed; /* For debuggers: an ordinal, and one that can be negative. */
     bool is_exposed; /* A debugger may read or write any byte at an OBSERVE. It can be split, but not changed otherwise.
                       */

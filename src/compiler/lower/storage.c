@@ -95,6 +95,7 @@ const Variable *lower_variable(Lowerer *lowerer, const Symbol *symbol) {
     if (symbol->is_absolute) {
         variable->object = create_object(lowerer, symbol, IR_HARDWARE, symbol->type->size);
         variable->object->address = (uint16_t)symbol->offset;
+        variable->object->is_library = symbol->module->is_library;
     } else if (symbol->owner && !is_constant) {
         place_local(lowerer, variable, symbol);
     } else {

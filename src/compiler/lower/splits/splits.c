@@ -288,6 +288,7 @@ static void hand_over_to_irq(Player *player, IrBuilder *builder) {
     ir_assembly(builder, timed->assembly);
 
     IrBuilder handler = ir_builder(ir_routine_create(player->program, "SplitIrq", builder->routine->span));
+    handler.routine->is_library = true;
     player->program->entries[IR_CONTEXT_IRQ] = handler.routine;
     player->next_irq = ir_object_create(player->program, "NextIrq", IR_GLOBAL, 2, builder->routine->span);
     /* An indirect jump cannot read an address that lies across two pages. */

@@ -3,13 +3,35 @@
  *     Buffer[I] := X;  IsReady := true     Both stay, in this order, if the NMI reads both.
  *     repeat until IsNewFrame              It is read each time, if the NMI writes it.
  *
- * A load matters if a context of higher priority may write its object, and a store if one may read or write it. */
+ * A load matters if a context of higher priority may write its object, and a store if one may read or write it.
+ *
+ * The program's pointers never lead to the library's variables, and an interrupt of the library writes through no
+ * pointer to the program's unless a callback gives it one. So music does not make every `var` parameter volatile. */
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/passes.h"
 #include "hardware/memory_map.h"
 
 static bool is_among(const IrProgram *program, Bitset objects, const IrObject *object) {
     return object ? bitset_has(objects, object->id) : bitset_intersects(objects, program->escaped_objects);
+}
+
+static bool may_be_users(const IrObject *object) {
+    if (object->storage == IR_HARDWARE) return !object->is_library;
+    return object->is_observed || (object->owner && !object->owner->is_library);
+}
+
+static void add_changes(const IrProgram *program, IrContext context, Bitset changed) {
+    ARRAY_FOR (object, &program->objects)
+        if (!may_be_users(*object) || !(*object)->escapes)
+            if (bitset_has(program->entries[context]->writes, (*object)->id)) bitset_add(changed, (*object)->id);
+    IR_FOR_ROUTINES (routine, program)
+        if (routine->context == context && !routine->is_library) bitset_union(changed, routine->writes);
+}
+
+static bool users_pointers_reach(const IrProgram *program, Bitset objects) {
+    ARRAY_FOR (object, &program->objects)
+        if ((*object)->escapes && may_be_users(*object) && bitset_has(objects, (*object)->id)) return true;
+    return false;
 }
 
 static bool pointers_reach_registers(const IrProgram *program) {
@@ -39,11 +61,14 @@ void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
         if ((*object)->storage == IR_HARDWARE) bitset_add(changed, (*object)->id);
     for (unsigned context = IR_CONTEXT_COUNT; context-- > 0;) {
         bitset_union(seen, changed);
+        bool is_users_target_changed = users_pointers_reach(program, changed);
         IR_FOR_ROUTINES (routine, program) {
             if (routine->context != context) continue;
             IR_FOR_BLOCKS (block, routine)
                 for (IrValue *value = block->first; value; value = value->next) {
-                    if (ir_is_access(value))
+                    if (value->op == IR_LOAD && !value->object && !routine->is_library)
+                        value->is_volatile |= is_users_target_changed;
+                    else if (ir_is_access(value))
                         value->is_volatile |= is_among(program, value->op == IR_LOAD ? changed : seen, value->object);
                     if (value->op == IR_MOVE || value->op == IR_FILL)
                         value->is_volatile = is_among(program, seen, memory_pointee(value->args[0]));
@@ -52,7 +77,7 @@ void opt_mark_shared(Optimizer *optimizer, Arena scratch) {
                 }
         }
         if (!program->entries[context]) continue;
-        bitset_union(changed, program->entries[context]->writes);
+        add_changes(program, context, changed);
         bitset_union(seen, program->entries[context]->reads);
     }
     if (pointers_reach_registers(program))
