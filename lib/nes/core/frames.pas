@@ -200,6 +200,11 @@ begin
   IsNewFrame := false;
 end;
 
+procedure AwaitFrameOfSetup; noinline; [idle];
+begin
+  AwaitVblankFlag;
+end;
+
 { The part of a frame's start that does not depend on how the program waits. }
 procedure StartFrame; inline;
 begin
@@ -219,11 +224,11 @@ begin
   if HasTileClocks and HasChrRam and not IsReadingBack then QueueAnimatedTiles;
 end;
 
-procedure PassFrame;
+procedure PassFrame; noinline;
 begin
   EndFrame;
   if (used_before_run(wait_frame, wait_frames) or UsesWindowsBeforeRun) and not IsRunning then
-    AwaitVblankFlag
+    AwaitFrameOfSetup
   else if HoldsFrames then
     AwaitShowing
   else

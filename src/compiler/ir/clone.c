@@ -31,6 +31,7 @@ static void copy_values(IrCloner *cloner, IrBlock *block) {
     IrBlock *copy = cloner->blocks[block->id] = ir_block_create(cloner->into);
     copy->loop_bound = block->loop_bound;
     copy->loop_trips = block->loop_trips;
+    copy->waiting_trips = block->waiting_trips;
     copy->frequency = block->frequency;
     for (IrValue *value = block->first; value; value = value->next) {
         if (!cloner->values[value->id])

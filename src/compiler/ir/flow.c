@@ -126,6 +126,13 @@ IrBlock *ir_preheader(const IrLoop *loop) {
 
 IrBlock *ir_latch(const IrLoop *loop) { return only_predecessor(loop, true); }
 
+bool ir_loop_has_exit(const IrLoop *loop) {
+    ARRAY_FOR (block, &loop->blocks)
+        ARRAY_FOR (successor, &(*block)->successors)
+            if (!ir_loop_holds(loop, *successor)) return true;
+    return false;
+}
+
 float ir_edge_frequency(const IrBlock *from, const IrBlock *to) {
     if (from->successors.items[0] == to) return from->frequency * from->first_share;
     return from->frequency * (1 - from->first_share) / (float)(from->successors.count - 1);
@@ -149,6 +156,12 @@ static float guess_first_share(const IrBlock *block) {
     return tests_bits ? 0.5f : flag->op == IR_EQ ? 0.4f : flag->op == IR_NE ? 0.6f : 0.5f;
 }
 
+static float trips_of(const IrBlock *header, bool has_exit) {
+    if (header->loop_trips > 0 && header->waiting_trips > 0) return MIN(header->loop_trips, header->waiting_trips);
+    if (header->loop_trips > 0 || header->waiting_trips > 0) return MAX(header->loop_trips, header->waiting_trips);
+    return has_exit ? USUAL_TRIPS : ENDLESS_TRIPS;
+}
+
 void ir_estimate_frequencies(IrRoutine *routine, Arena scratch) {
     ir_analyze_flow(routine, scratch);
     /* Both by a loop's header. */
@@ -166,9 +179,7 @@ void ir_estimate_frequencies(IrRoutine *routine, Arena scratch) {
         IrLoop *loop = block->loop;
         if (ir_is_loop_header(block)) {
             entries[block->order] = frequency;
-            frequency *= block->loop_trips > 0     ? block->loop_trips
-                         : exits[block->order] > 0 ? USUAL_TRIPS
-                                                   : ENDLESS_TRIPS;
+            frequency *= trips_of(block, exits[block->order] > 0);
         }
         block->frequency = MIN(MAX(frequency, LOWEST_FREQUENCY), HIGHEST_FREQUENCY);
         block->first_share = 1 / (float)MAX(block->successors.count, 1u);

@@ -22,6 +22,7 @@ float ir_edge_frequency(const IrBlock *from, const IrBlock *to);
 IrBlock *ir_preheader(const IrLoop *loop);
 /* The only block that goes back to the header, or NULL. */
 IrBlock *ir_latch(const IrLoop *loop);
+bool ir_loop_has_exit(const IrLoop *loop);
 
 static inline bool ir_dominates(const IrBlock *above, const IrBlock *below) {
     return above->tree_first <= below->tree_first && below->tree_first <= above->tree_last;

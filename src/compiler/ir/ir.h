@@ -212,9 +212,10 @@ struct IrBlock {
     uint32_t order, tree_first, tree_last;
     IrBlock *dominator;
     IrLoop *loop;
-    float loop_trips;  /* At the top of a loop: the usual number of trips, or 0. */
-    float frequency;   /* Runs for each call of the routine. */
-    float first_share; /* How often it goes on to its first successor. The others share the rest. */
+    float loop_trips;    /* At the top of a loop: the usual number of trips, or 0. */
+    float waiting_trips; /* The same, if each trip waits for a frame. */
+    float frequency;     /* Runs for each call of the routine. */
+    float first_share;   /* How often it goes on to its first successor. The others share the rest. */
 };
 
 typedef ARRAY(uint8_t) IrWidths;

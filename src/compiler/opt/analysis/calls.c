@@ -1,8 +1,9 @@
 #include "compiler/opt/analysis/calls.h"
 
 #include "compiler/ir/flow.h"
+#include "compiler/opt/analysis/frame_loops.h"
 
-static const float FRAMES_IN_A_RUN = 200, RECURSION_FACTOR = 10, HIGHEST_FREQUENCY = 1e9f;
+static const float RECURSION_FACTOR = 10, HIGHEST_FREQUENCY = 1e9f;
 
 static void list_in_assembly(const IrAssembly *assembly, IrRoutines *callees, Arena *arena) {
     ARRAY_FOR (line, &assembly->lines) {
@@ -70,16 +71,9 @@ static uint32_t visit(Search *search, IrRoutine *routine) {
     return lowest;
 }
 
-static bool has_exit(const IrLoop *loop) {
-    ARRAY_FOR (block, &loop->blocks)
-        ARRAY_FOR (successor, &(*block)->successors)
-            if (!ir_loop_holds(loop, *successor)) return true;
-    return false;
-}
-
 static bool may_stop(const IrRoutine *routine, CallSites sites) {
     ARRAY_FOR (loop, &routine->loops)
-        if (!has_exit(*loop)) return true;
+        if (!ir_loop_has_exit(*loop)) return true;
     ARRAY_FOR (site, &sites)
         if ((*site)->op != IR_CALL || !(*site)->callee || (*site)->callee->may_stop) return true;
     return routine->is_recursive;
@@ -106,6 +100,7 @@ const CallSites *calls_analyze(IrProgram *program, Arena *arena) {
 }
 
 void calls_estimate_frequencies(IrProgram *program, const CallSites *sites, Arena scratch) {
+    FrameLoops frames = frame_loops_find(program, sites, &scratch);
     IR_FOR_ROUTINES (routine, program) routine->frequency = 0;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context])
@@ -116,7 +111,7 @@ void calls_estimate_frequencies(IrProgram *program, const CallSites *sites, Aren
         if (routine->is_called_by_assembly) routine->frequency += FRAMES_IN_A_RUN;
         routine->frequency =
             routine->shows_failure || routine->is_cold ? 0 : MIN(routine->frequency, HIGHEST_FREQUENCY);
-        ir_estimate_frequencies(routine, scratch);
+        frame_loops_estimate(&frames, routine, sites[routine->id], scratch);
         ARRAY_FOR (site, &sites[routine->id])
             if ((*site)->op == IR_CALL && (*site)->callee->component != routine->component)
                 (*site)->callee->frequency += routine->frequency * (*site)->block->frequency;
