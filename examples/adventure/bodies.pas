@@ -79,25 +79,35 @@ begin
   Y += SpeedY;
 end;
 
+{ Only a step into another cell can meet a wall, and that is one step in ten. }
+function Crosses(From, Onto: integer): boolean; inline;
+begin
+  Result := lo(word(From xor Onto)) >= 16;
+end;
+
 function TBody.MoveAcross(Walls: byte): boolean;
 var
+  Side: shortint;
   Edge: integer;
 begin
   if SpeedX = 0 then exit(true);
-  Edge := floor(X + SpeedX);
-  if SpeedX < 0 then Edge -= Foot else Edge += Foot;
-  Result := (nes.cell_flags(Edge, floor(Y) - Foot) or nes.cell_flags(Edge, floor(Y) + Foot)) and Walls = 0;
+  if SpeedX < 0 then Side := -Foot else Side := Foot;
+  Edge := floor(X + SpeedX) + Side;
+  Result := not Crosses(floor(X) + Side, Edge)
+    or ((nes.cell_flags(Edge, floor(Y) - Foot) or nes.cell_flags(Edge, floor(Y) + Foot)) and Walls = 0);
   if Result then X += SpeedX;
 end;
 
 function TBody.MoveUpOrDown(Walls: byte): boolean;
 var
+  Side: shortint;
   Edge: integer;
 begin
   if SpeedY = 0 then exit(true);
-  Edge := floor(Y + SpeedY);
-  if SpeedY < 0 then Edge -= Foot else Edge += Foot;
-  Result := (nes.cell_flags(floor(X) - Foot, Edge) or nes.cell_flags(floor(X) + Foot, Edge)) and Walls = 0;
+  if SpeedY < 0 then Side := -Foot else Side := Foot;
+  Edge := floor(Y + SpeedY) + Side;
+  Result := not Crosses(floor(Y) + Side, Edge)
+    or ((nes.cell_flags(floor(X) - Foot, Edge) or nes.cell_flags(floor(X) + Foot, Edge)) and Walls = 0);
   if Result then Y += SpeedY;
 end;
 
