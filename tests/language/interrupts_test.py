@@ -122,6 +122,26 @@ class InterruptsTest(ProductTest):
                    "str(Action(Ticks), A); if length(A) > 3 then inc(Bad)",
                    "str(Action(27000), B); if B <> '54000' then Wrong := true", "not Wrong", "Action := @Twice")
 
+    def test_main_waits_through_a_pointer_for_what_the_nmi_writes_through_one(self):
+        self.share("""var A: array[0..1] of byte;
+                      procedure Await(var B: byte); noinline; begin B := 0; repeat until B <> 0 end;""",
+                   "fillchar(A[Ticks and 1], 1, 1); pbyte(@A[1 - Ticks and 1])^ := 1",
+                   "if Ticks < 240 then Await(A[Ticks and 1])")
+
+    def test_the_librarys_own_pointers_leave_the_programs_data_alone(self):
+        source = self.folder / "tune.pas"
+        source.write_text("""const Beep = nes.tone(nes.pulse, 'C4 E4', 4);
+            var Places: array[0..1] of fixed; Port: byte absolute $4018;
+            function Whole(var X: fixed): byte; noinline; begin Result := byte(floor(X)); X += 0.5 end;
+            procedure Below; begin nes.set_scroll(0, 0) end;
+            begin nes.on_scanline(32, Below); nes.run; nes.play_sfx(Beep);
+              repeat Port := Whole(Places[Port and 1]); nes.wait_frame until false end.""")
+        self.succeed("build", source, "--emit", "ir")
+        body = source.with_suffix(".ir").read_text().split(".Whole ")[1].split("routine")[0]
+        loads = [line for line in body.splitlines() if "= load" in line]
+        self.assertTrue(loads)
+        self.assertEqual([line for line in loads if "volatile" in line], [])
+
     def test_a_full_vblank_gets_a_warning_in_place_of_the_journal(self):
         source = self.folder / "tight.pas"
 
