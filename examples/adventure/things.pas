@@ -3,7 +3,7 @@ unit Things;
 
 interface
 
-uses Stage;
+uses Assets, Stage;
 
 type
   TThingState = (Waiting, Awake, Done);
@@ -72,7 +72,7 @@ begin
   for Index := 0 to LastThing do ResetThing(Index);
 end;
 
-{ Where two share a cell, the later in the map wins. }
+{ A gate is passed over, since it may stand in a door. }
 function ThingAt(X, Y: integer): byte;
 var
   AtColumn, AtRow: byte;
@@ -81,7 +81,7 @@ begin
   AtRow := word(Y) div 16;
   for Result := LastThing downto 0 do
     with Thing[Result] do
-      if (byte(AtColumn - Column) < Columns) and (byte(AtRow - Row) < Rows) then exit;
+      if (byte(AtColumn - Column) < Columns) and (byte(AtRow - Row) < Rows) and (Kind <> Vale.Gate) then exit;
   Result := Nothing;
 end;
 
