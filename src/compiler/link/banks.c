@@ -396,18 +396,26 @@ static uint32_t bytes_together(Packer *packer, const Unit *first, const Unit *se
            new_table_bytes(packer, second, FIXED_BANK);
 }
 
-/* Large units pack badly, so they are made only where the ROM has room to spare. */
+static bool is_rare(const Unit *unit) { return unit->fragment->code->routine->frequency == 0; }
+
+static void join_if_small(Packer *packer, const Call *call, uint32_t limit) {
+    Unit *caller = root_of(call->caller), *callee = root_of(call->callee);
+    if (caller != callee && caller->bank == UNPLACED && callee->bank == UNPLACED &&
+        caller->part_bytes + callee->part_bytes <= packer->program->board->banks->selector_bytes &&
+        bytes_together(packer, caller, callee) <= limit)
+        join(packer, caller, callee);
+}
+
+/* Large units pack badly, so they are made only where the ROM has room to spare. Rare work, such as a save, counts as
+ * never done, but its loops are as long as any. So its routines are joined first, and the one far call is that to it.
+ */
 static void join_callers_and_callees(Packer *packer) {
     uint32_t limit = 3 * link_total_bytes(packer->image) < (uint32_t)packer->bank_count * BANK_BYTES ? ROOMY_UNIT_BYTES
                                                                                                      : SMALL_UNIT_BYTES;
     if (packer->calls.count) sort_stably(packer->calls.items, packer->calls.count, sizeof(Call), compare_frequencies);
-    ARRAY_FOR (call, &packer->calls) {
-        Unit *caller = root_of(call->caller), *callee = root_of(call->callee);
-        if (caller != callee && caller->bank == UNPLACED && callee->bank == UNPLACED &&
-            caller->part_bytes + callee->part_bytes <= packer->program->board->banks->selector_bytes &&
-            bytes_together(packer, caller, callee) <= limit)
-            join(packer, caller, callee);
-    }
+    ARRAY_FOR (call, &packer->calls)
+        if (is_rare(call->caller) && is_rare(call->callee)) join_if_small(packer, call, SMALL_UNIT_BYTES);
+    ARRAY_FOR (call, &packer->calls) join_if_small(packer, call, limit);
 }
 
 static LinkResult pack(Packer *packer) {
