@@ -123,7 +123,7 @@ procedure Nmi; [nmi];
 const
   { The PPU reads its first sprite's tile at the end of line 0, 200 cycles after VBlank, so a set's banks can wait until
     the display is restored. That leaves more of VBlank to the queue. Some splits have longer work to do at that point. }
-  ShowsSetLast = HasSheetStates and not (ClockNeedsSprites or HasColorSplits or used(scroll_lines));
+  ShowsSetLast = HasSheetStates and not (ClockNeedsSprites or HasColorSplits or HasBands);
 begin
   if IsPpuLent then
   begin

@@ -34,6 +34,7 @@ const
   { One of the Clock constants, or 0 in a program with no splits. }
   SplitClock = 0; [generated];
   HasColorSplits = false; [generated];
+  HasBands = false; [generated];
   { The splits' procedures read what the main program writes, so a frame that is held must not run them. }
   HoldsSplitValues = false; [generated];
 

@@ -235,8 +235,13 @@ Bytes nes_split_declarations(Checker *checker) {
     const Splits *splits = &checker->rules->game.splits;
     Text text = {.arena = checker->arena};
     unsigned palettes = 0;
-    ARRAY_FOR (split, &splits->list) palettes |= split->palettes;
+    bool has_bands = false;
+    ARRAY_FOR (split, &splits->list) {
+        palettes |= split->palettes;
+        has_bands |= split->band != NULL;
+    }
     text_printf(&text, "unit splits;\n{$mode objfpc}\ninterface\nimplementation\nconst\n");
+    text_printf(&text, "  HasBands = %s;\n", has_bands ? "true" : "false");
     text_printf(&text, "  SplitClock = %d;\n  SplitPalettes = %u;\n  HasColorSplits = %s;\n", splits->clock, palettes,
                 has_color_splits(splits) ? "true" : "false");
     text_printf(&text, "  MarkerTile = %u;\n  FirstClockSprite = %u;\n  FirstIrqLine = %u;\n", splits->marker_tile,
