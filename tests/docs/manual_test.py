@@ -5,7 +5,7 @@ from support.games import library_only
 from support.product import ROOT, ProductTest
 
 EXAMPLE = re.compile(r"```pascal\n(.*?)```\n(?:```text\n(.*?)```)?", re.S)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted((ROOT / "examples").rglob("*.md"))]
 
 
 def prose(page):
