@@ -66,6 +66,8 @@ var
   LanternX, LanternY: integer; [saved];
   Outcome: TOutcome;
   HasWon: boolean;
+  { A save takes a quarter of a frame, so it waits for the one after the lantern has been drawn. }
+  IsSaveDue: boolean;
   Hearts, Clock: byte;
 
   { The fox: the top left of its box on the map, and the 16ths of a pixel beyond that. }
@@ -216,7 +218,7 @@ begin
   end;
   LanternX := (AtX and not 15) + 3;
   LanternY := (AtY and not 15) + 2;
-  nes.save_game;
+  IsSaveDue := true;
   nes.play_sfx(Audio.Save, 1);
 end;
 
@@ -421,6 +423,8 @@ begin
   repeat ShowFrame until (nes.controller_x(1) <> 0) or nes.controller_pressed(1, nes.button_a);
   repeat
     if nes.controller_pressed(1, nes.button_start) then Pause;
+    if IsSaveDue then nes.save_game;
+    IsSaveDue := false;
     inc(Clock);
     if Safety > 0 then dec(Safety);
     Steer;
