@@ -6,6 +6,13 @@ set(PLATFORM_DEFINITIONS NESPAS_STACK_BYTES=${STACK_BYTES})
 set(PROGRAM_SOURCES src/tools/cli/browser.c)
 set(LEFT_OUT_OF_PARTS "/src/tools/(cli/browser\\.c$|host/window)")
 
+# emcc takes longer to start than Clang takes over most files, so it only links, and Clang is called with its flags.
+execute_process(COMMAND ${CMAKE_C_COMPILER} --cflags OUTPUT_VARIABLE emcc_flags OUTPUT_STRIP_TRAILING_WHITESPACE
+                COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "^[0-9]+" clang_version ${CMAKE_C_COMPILER_VERSION})
+find_program(EMSCRIPTEN_CLANG clang-${clang_version} REQUIRED HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin)
+set(CMAKE_C_COMPILE_OBJECT "${EMSCRIPTEN_CLANG} ${emcc_flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
+
 include(cmake/systems/from_source.cmake)
 
 # The browser's own stack ends long before this one.

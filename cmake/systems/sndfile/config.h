@@ -23,3 +23,7 @@
 #define HAVE_UNISTD_H 1
 #define OS_IS_WIN32 0
 #define USE_WINDOWS_API 0
+
+#ifdef _WIN32
+#define S_ISSOCK(mode) 0
+#endif
