@@ -261,7 +261,7 @@ static void write_cells(Packer *packer) {
         ARRAY_FOR (named, &packed->map->named) {
             MapCell left = {named->cell.removed, named->cell.removed};
             if (named->is_there && cell_is_removable(&named->cell))
-                removed.items[starts.items[packed->cell_set] + 1 + (named - packed->map->named.items)] =
+                removed.items[starts.items[packed->cell_set] + 1 + (size_t)(named - packed->map->named.items)] =
                     number_of(packer, packed, &left);
         }
     Text *text = &packer->text;
