@@ -410,6 +410,14 @@ Lexer lex_directive(const Lexer *lexer, Span directive) {
     return inner;
 }
 
+/* A list that grows leaves its old self behind in the arena. Tables, which are the longest files, have two tokens to a
+ * comma. */
+static uint32_t guess_token_count(const Input *input) {
+    uint32_t commas = 0;
+    for (uint32_t i = 0; i < input->length; i++) commas += input->chars[i] == ',';
+    return MIN(MAX(input->length / 4, commas * 2 + input->length / 16), (uint32_t)TOKEN_LIMIT);
+}
+
 Lexer lex(Syntax *syntax, uint32_t file) {
     Lexer lexer = {.syntax = syntax, .starts_line = true, .comments_nest = true};
     const char *path = sources_file(syntax->diags->sources, file)->path;
@@ -417,7 +425,8 @@ Lexer lex(Syntax *syntax, uint32_t file) {
     directive_define(&lexer, "NES", true);
     directive_define(&lexer, "NESPAS", true);
     lexer_open(&lexer, file);
-    ARRAY_RESERVE(syntax->arena, &lexer.tokens, MIN(lexer.input.length / 4, (uint32_t)TOKEN_LIMIT));
+    uint32_t expected = guess_token_count(&lexer.input);
+    ARRAY_RESERVE(syntax->arena, &lexer.tokens, expected);
     while (!lexer.has_given_up && (!at_end(&lexer) || lexer.suspended.count)) {
         if (at_end(&lexer))
             lexer.input = ARRAY_POP(&lexer.suspended);
