@@ -5,7 +5,7 @@
 #include "console/probe.h"
 #include "console/snapshot.h"
 
-enum { LEAST_FRAMES_BETWEEN = 20, MOST_FRAMES = HISTORY_SECONDS * 61, LONGEST_FRAME_CYCLES = 33248 + OVERTIME_CYCLES };
+enum { LEAST_FRAMES_BETWEEN = 24, MOST_FRAMES = HISTORY_SECONDS * 61, LONGEST_FRAME_CYCLES = 33248 + OVERTIME_CYCLES };
 enum { BUDGET_BYTES = 128 << 20, SLOTS = MOST_FRAMES / LEAST_FRAMES_BETWEEN + 3 };
 
 typedef struct {
@@ -60,7 +60,7 @@ static void take_keyframe(History *history) {
     taken.console_size = snapshot_size(console);
     taken.passenger_size = extra.size;
     if (taken.capacity < taken.console_size + extra.size) {
-        taken.capacity = (taken.console_size + extra.size) / 8 * 9;
+        taken.capacity = (taken.console_size + extra.size) / 32 * 33;
         taken.bytes = ARENA_ARRAY(history->arena, uint8_t, taken.capacity);
     }
     snapshot_take(console, taken.bytes);

@@ -1,7 +1,7 @@
 /* The last ten minutes of a console's life, to any moment of which it can be put back.
  *
  * A console is repeatable, so history is only what came from outside (buttons, resets, changes to memory), each at its
- * CPU cycle, and a snapshot every third of a second. Going to a moment restores the snapshot before it and runs on.
+ * CPU cycle, and a snapshot every 0.4 seconds. Going to a moment restores the snapshot before it and runs on.
  * Time is console_time. */
 #pragma once
 

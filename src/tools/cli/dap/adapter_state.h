@@ -11,6 +11,7 @@ enum { THREAD_ID = 1 };
 /* A build and its console, in an arena of their own. A restart makes another. */
 typedef struct {
     Arena arena;
+    Arena build; /* A split, so that a build which does not fit can be dropped. */
     Sources sources;
     Diags diags;
     Invocation invocation;

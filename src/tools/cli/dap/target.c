@@ -112,8 +112,10 @@ static void find_program(Target *target, bool has_flags) {
 
 static bool compile_game(Target *target, DebugRequest request, Compiled *compiled) {
     forget_messages(target);
+    arena_destroy(&target->build);
+    target->build = arena_split(&target->arena);
     target->options.debug = request;
-    return compile(&target->arena, &target->diags, &target->options, compiled);
+    return compile(&target->build, &target->diags, &target->options, compiled);
 }
 
 /* False if even the ordinary build fails. */
