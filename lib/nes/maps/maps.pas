@@ -159,9 +159,10 @@ function MapTopLine: byte;
 function MapBottomLine: byte;
 function MapTopInRing: word;
 
-{ The map's own tile and palette at a pixel of the screen. }
-function MapTileAt(X, Y: byte): byte;
-function MapPaletteAt(X, Y: byte): byte;
+{ The map's own cell at a pixel of the screen, and its tile at a pixel of the cell. }
+function CellOnScreen(X, Y: byte): byte;
+function TileOfCell(Cell, X, Y: byte): byte;
+function PaletteOfCell(Cell: byte): byte;
 
 { Follows each run, which is at At in Updates. }
 procedure NoteRunOnMap(At, Count: byte; IsDownward: boolean);

@@ -155,14 +155,9 @@ begin
   Result := CellAt(word(CameraX + X), word(CameraY + byte(Y - MapTopLine)));
 end;
 
-function MapTileAt(X, Y: byte): byte; inline;
+function PaletteOfCell(Cell: byte): byte; inline;
 begin
-  Result := TileOfCell(CellOnScreen(X, Y), byte(CameraX + X), byte(CameraY + Y));
-end;
-
-function MapPaletteAt(X, Y: byte): byte; inline;
-begin
-  Result := CellPalettes[CellIndex(CellOnScreen(X, Y))] and 3;
+  Result := CellPalettes[CellIndex(Cell)] and 3;
 end;
 
 { Queues the tiles of a row that the ring holds, out of Count from a place on the map. }

@@ -35,7 +35,7 @@ end;
 
 procedure UncoverSprites; noinline;
 var
-  Slot, Past: byte;
+  At, Past: byte;
 begin
   Past := ListSlotsEnd;
   if HasSpriteList and HasNewList then
@@ -45,15 +45,19 @@ begin
   end;
   if not IsAnyCovered then exit;
   IsAnyCovered := false;
-  for Slot := Past downto 1 do
-    if Oam[byte(4 * Slot - 4)] = Covered then Oam[byte(4 * Slot - 4)] := CoveredYs[Slot - 1];
+  At := byte(4 * Past);
+  if Past <> 0 then
+    repeat
+      At := byte(At - 4);
+      if Oam[At] = Covered then Oam[At] := CoveredYs[At shr 2];
+    until At = 0;
   ChangedSprite := 0;
 end;
 
 { A sprite starts on the line after its Y. }
 procedure CoverWindow(Window, Rows: byte); inline;
 var
-  Left, Right, Top, Bottom, Slot, At, Y: byte;
+  Left, Right, Top, Bottom, At, Y: byte;
 begin
   Left := ScreenXs[Window];
   Right := byte(Left + 8 * Widths[Window] - 1);
@@ -61,17 +65,18 @@ begin
   Top := ScreenYs[Window];
   Bottom := byte(Top + 8 * Rows - 2);
   if Top < SpriteHeight then Top := 0 else dec(Top, SpriteHeight);
-  for Slot := ListSlotsEnd downto 1 do
-  begin
-    At := byte(4 * Slot - 4);
+  if ListSlotsEnd = 0 then exit;
+  At := byte(4 * ListSlotsEnd);
+  repeat
+    At := byte(At - 4);
     Y := Oam[At];
     if (Y > Bottom) or (Y < Top) or (Oam[At + FieldX] < Left) or (Oam[At + FieldX] > Right) then continue;
     if HasGuests and (Window <= HostWindow) and (Oam[At + FieldAttributes] and in_window <> 0) then continue;
-    CoveredYs[Slot - 1] := Y;
+    CoveredYs[At shr 2] := Y;
     Oam[At] := Covered;
     IsAnyCovered := true;
     ChangedSprite := 0;
-  end;
+  until At = 0;
 end;
 
 procedure CoverSprites; noinline;

@@ -101,6 +101,8 @@ var
   { What FindCover has found: a window or 0, the place in it, and whether the window is drawn there. }
   Cover, CoverX, CoverY: byte;
   IsCovered: boolean;
+  { Whether any window above the layer reaches that row. }
+  IsRowShared: boolean;
   FramesWaited: byte;
 
 procedure ReportLostText; inline;
@@ -171,7 +173,6 @@ end;
 
 function PaletteBeneath(Window, X, Y: byte): byte;
 begin
-  if LiesOnPlainMap(Window) then exit(MapPaletteAt(byte(ScreenXs[1] + 8 * X), byte(ScreenYs[1] + 8 * Y)));
   Result := PaletteOfBits(PaletteByte(Window, X, Y)^ and CellBits[X shr 1 and 3]);
 end;
 
@@ -190,12 +191,15 @@ procedure FindCover(Column, Row: byte); noinline;
 var
   Window: byte;
 begin
+  IsRowShared := false;
   for Window := Layer + 1 to Depth do
   begin
     CoverY := byte(Row - Rows[Window]);
     if Row < Rows[Window] then CoverY := byte(CoverY + RingHeight);
+    if CoverY >= Heights[Window] then continue;
+    IsRowShared := true;
     CoverX := byte(Column - Columns[Window]) and (RingWidth - 1);
-    if (CoverY >= Heights[Window]) or (CoverX >= Widths[Window]) then continue;
+    if CoverX >= Widths[Window] then continue;
     Cover := Window;
     IsCovered := (Window < Depth) or (Motion = Still) or (CoverY < DrawnRows)
       or (CoverY and $FE = DrawnRows) and (CoverX < DrawnColumns);
@@ -216,6 +220,7 @@ begin
   Column := PlaceInRingX;
   Row := PlaceInRingY;
   FindCover(Column, Row);
+  if not IsDownward and not IsRowShared then exit(Count);
   FirstCover := Cover;
   IsFirstCovered := IsCovered;
   Result := 1;

@@ -101,32 +101,52 @@ begin
   Line[Widths[Depth] - 1] := BorderTiles[First + 2];
 end;
 
-procedure LayMap(X, Y, Count: byte); inline;
+{ Finding a cell costs far more than its four tiles do, so Line keeps each at the column of its left half. }
+procedure FindCells(X, Count: byte); inline;
 begin
-  for X := X to byte(X + Count - 1) do Line[X] := MapTileAt(byte(ScreenXs[1] + 8 * X), byte(ScreenYs[1] + 8 * Y));
+  for Count := Count shr 1 downto 1 do
+  begin
+    Line[X] := CellOnScreen(byte(ScreenXs[1] + 8 * X), byte(ScreenYs[1] + 8 * DrawnRows));
+    inc(X, 2);
+  end;
+end;
+
+procedure LayCells(X, Y, At, Count: byte); inline;
+begin
+  for Count := Count shr 1 downto 1 do
+  begin
+    Updates[At] := TileOfCell(Line[X], 0, byte(8 * Y));
+    Updates[byte(At + 1)] := TileOfCell(Line[X], 8, byte(8 * Y));
+    inc(X, 2);
+    inc(At, 2);
+  end;
 end;
 
 { The piece lies in one nametable. }
 procedure QueuePiece(X, Count: byte); noinline;
 var
-  Y, Column, First, Last, Palette: byte;
+  Y, At, Column, First, Last, Palette: byte;
   Source: pbyte;
+  RedrawsMap: boolean;
 begin
+  RedrawsMap := (Motion <> Opening) and LiesOnPlainMap(Depth);
+  if RedrawsMap then FindCells(X, Count);
   for Y := DrawnRows to byte(DrawnRows + 1) do
   begin
     Source := @Line[X];
-    if Motion = Opening then LayBorder(Y)
-    else if LiesOnPlainMap(Depth) then LayMap(X, Y, Count)
-    else Source := TilesBeneath(Depth, X, Y);
+    if Motion = Opening then LayBorder(Y) else if not RedrawsMap then Source := TilesBeneath(Depth, X, Y);
     LocateInWindow(Depth, X, Y);
-    move(Source^, Updates[AddRun(0, PlacePage, PlaceOffset, Count)], Count);
+    At := AddRun(0, PlacePage, PlaceOffset, Count);
+    if RedrawsMap then LayCells(X, Y, At, Count) else move(Source^, Updates[At], Count);
   end;
   First := PlaceAttribute;
   Column := X;
   repeat
     Last := PlaceAttribute;
     if Motion = Opening then KeepPalette(Depth, Column, DrawnRows, PaletteOfBits(Attributes[Last] and PlaceBits));
-    if Motion = Opening then Palette := Palettes[Depth] else Palette := PaletteBeneath(Depth, Column, DrawnRows);
+    if Motion = Opening then Palette := Palettes[Depth]
+    else if RedrawsMap then Palette := PaletteOfCell(Line[Column])
+    else Palette := PaletteBeneath(Depth, Column, DrawnRows);
     Attributes[Last] := Attributes[Last] xor (Attributes[Last] xor InEveryCorner[Palette]) and PlaceBits;
     inc(PlaceColumn, 2);
     inc(Column, 2);
