@@ -52,6 +52,9 @@ class LooksTest(WindowTest):
                             {"".join(map(pale.format, (0, 2, 3)))} nes.set_background_palette(1, $30, $26, $16, $06);
                             {HELLO}""")
         self.assertEqual(list(map(self.paper_and_ink, shown)), [(0x0F, 0x30), (0x30, 0x06)])
+        dim = "".join(f"nes.set_background_palette({number}, $0F, $11, $11, $11);" for number in (0, 2, 3))
+        shown, = self.checks("", f"{dim} nes.set_background_palette(1, $0F, $01, $21, $30); nes.run; {HELLO}")
+        self.assertEqual(self.paper_and_ink(shown), (0x0F, 0x30))
         self.draw_screen(World(1, 16, 15).ground)
         shown, = self.checks("const Scene = nes.screen('screen.png');",
                              f"nes.show_screen(Scene); nes.cycle_colors(1, 3, 1); nes.run; {HELLO}")

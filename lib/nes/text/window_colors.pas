@@ -28,7 +28,7 @@ const
 
   SetsColors = used(set_background_color, set_background_palette, set_background_palette_color)
     or used(set_color, load_palettes);
-  LeastContrast = 3;
+  LeastContrast = 4;
 
 { From 0 for black to 7 for white. }
 function Lightness(Entry: byte): byte; noinline;
