@@ -277,6 +277,15 @@ class WindowsTest(WindowTest):
         self.act("unrom512", 24, 50, bar=32, is_plain=True)
         self.act("mmc3", 40, 36, is_plain=True)
 
+    @library_only
+    def test_closing_over_changed_cells_leaves_a_game_half_the_frame(self):
+        self.save(World(1, 32, 30))
+        source = self.write("{$board mmc3} const Scene = nes.map('world.tmx');", """
+            nes.show_map(Scene, 40, 24); nes.set_cell(64, 200, nes.get_cell(0, 0)); nes.run; nes.wait_frames(20);
+            repeat nes.open_window(2, 18, 28, 10); nes.close_window until false""")
+        report = json.loads(self.succeed("profile", source, "--frames", 80, "--json").stdout)
+        self.assertLess(max(report["frame_cycles"][30:]), report["frame_budget"] // 2)
+
     def test_a_map_over_a_bar(self):
         self.act("mmc3", 24, 50, bar=-32, has_samples=True, region="pal")
 
