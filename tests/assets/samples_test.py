@@ -145,6 +145,16 @@ class FetchTest(SampleTest):
         for way, parts in self.BY_HAND.items():
             self.assertEqual(self.presses(*parts), 10, way)
 
+    def test_the_doctor_trusts_the_librarys_reading(self):
+        """With Right held, a fetch on the last bit changes nothing, so the pad is not read again."""
+        (self.folder / "input.txt").write_text("0 Right\n")
+        source = self.write(f"var Count: byte absolute $07FF; begin Count := 0; nes.run; {self.BY_HAND['assembly'][1]};"
+                            "repeat nes.wait_frame; inc(Count, ord(nes.controller_down(1, nes.button_a))) "
+                            "until false end.")
+        result = nespas("doctor", source, "--frames", 3000, "--input", self.folder / "input.txt")
+        self.assertIn("3000 frames", result.stdout)
+        self.assertNotIn("dmc-controller", result.stdout)
+
     def test_a_screen_is_read_back_rightly(self):
         (self.folder / "a.nam").write_bytes(bytes(at * 7 % 251 for at in range(1024)))
         start = self.BY_HAND["assembly"][1]

@@ -36,6 +36,14 @@ class DoctorTest(ProductTest):
             with self.subTest(source.stem):
                 self.assertEqual(self.findings(assemble(source, self.folder)[0]), [])
 
+    def test_ram_with_a_battery_may_change_the_picture(self):
+        rom = assemble(ROMS / "saved-scroll.s", self.folder)[0]
+        self.assertEqual([finding[:2] for finding in self.findings(rom)], [("note", "uninitialized-ram")])
+        content = bytearray(rom.read_bytes())
+        content[6] |= 2
+        rom.write_bytes(content)
+        self.assertEqual(self.findings(rom), [])
+
     def screen(self, rom, *words):
         self.succeed("run", rom, "--frames", 30, "--dump", "screen", self.folder / "screen", *words)
         return (self.folder / "screen").read_bytes()

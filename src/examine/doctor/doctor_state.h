@@ -88,6 +88,7 @@ typedef struct {
     uint32_t skipped_reads;
     Suspect disturbed_pad_read;
     uint32_t pad_strobes, stuck_frames;
+    uint32_t pad_bits, earlier_pad_bits; /* What the pads gave after the last strobe, and after the one before. */
 } WaitWatch;
 
 /* A byte of the stack's page. */

@@ -153,10 +153,15 @@ static bool is_counter(const Trial *trial, uint32_t cell) {
            (cell < CONSOLE_RAM_BYTES && trial->usual.changes[cell] >= trial->doctor->inputs.count / 4);
 }
 
-static void leave_out_counters(Trial *trial) {
+/* What a battery has kept is there to change the game. */
+static bool is_saved(const Trial *trial, uint32_t cell) {
+    return cell >= CELL_WORK_RAM && trial->doctor->probe.board->has_battery;
+}
+
+static void leave_out_what_may_vary(Trial *trial) {
     uint32_t kept = 0;
     ARRAY_FOR (cell, &trial->cells)
-        if (!is_counter(trial, *cell)) trial->cells.items[kept++] = *cell;
+        if (!is_counter(trial, *cell) && !is_saved(trial, *cell)) trial->cells.items[kept++] = *cell;
     trial->cells.count = kept;
 }
 
@@ -169,7 +174,7 @@ static void try_other_ram(Trial *trial) {
         report_ram(trial, seed, effect);
         return;
     }
-    leave_out_counters(trial);
+    leave_out_what_may_vary(trial);
     for (uint32_t seed = 0; seed < RAM_SEEDS && looks_different && trial->cells.count; seed++) {
         if (try_junk(trial, seed, trial->cells.count) == GOES_THE_SAME) continue;
         report_ram(trial, seed, LOOKS_DIFFERENT);

@@ -64,7 +64,12 @@ void waits_see_status_read(Doctor *doctor, const BusAccess *access) {
 
 void waits_see_pad(Doctor *doctor, const BusAccess *access) {
     WaitWatch *watch = &doctor->waits;
-    if (access_writes(access)) watch->pad_strobes += access->address == 0x4016 && access->value & 1;
+    if (access_writes(access) && access->address == 0x4016 && access->value & 1) {
+        watch->pad_strobes++;
+        watch->earlier_pad_bits = watch->pad_bits;
+        watch->pad_bits = 0;
+    }
+    if (access->kind == BUS_READ) watch->pad_bits = watch->pad_bits << 1 | (access->value & 1);
     if (access->kind == BUS_DUMMY_READ && probe_is_fetching_sample(doctor->console))
         watch->disturbed_pad_read = doctor_suspect(doctor, access->pc);
 }
@@ -101,8 +106,8 @@ void waits_end_frame(Doctor *doctor) {
     count_skipped_reads(doctor);
     for (int i = 0; i < watch->wait_count; i++) check_starved(doctor, &watch->waits[i]);
     check_stuck(doctor);
-    /* A program that strobes again is comparing readings. */
-    if (watch->disturbed_pad_read.is_set && watch->pad_strobes == 1)
+    /* A program that strobes again is comparing readings. One that got the same as last time has seen no press. */
+    if (watch->disturbed_pad_read.is_set && watch->pad_strobes == 1 && watch->pad_bits != watch->earlier_pad_bits)
         doctor_report(doctor, RULE_DMC_CONTROLLER, watch->disturbed_pad_read,
                       "A sound sample was fetched during this read of the pad, and the pad was read only once.");
     watch->disturbed_pad_read.is_set = false;
