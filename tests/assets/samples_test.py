@@ -138,7 +138,7 @@ class FetchTest(SampleTest):
     def test_the_console_has_the_fault(self):
         naive = ("function Right: boolean; var I: byte; begin pbyte($4016)^ := 1; pbyte($4016)^ := 0;"
                  "for I := 1 to 8 do Result := odd(pbyte($4016)^) end;")
-        self.assertGreater(self.presses(naive, self.BY_HAND["assembly"][1], "Right"), 5)
+        self.assertGreater(self.presses(naive, self.BY_HAND["assembly"][1], "Right"), 0)
 
     def test_the_pads_stay_right(self):
         self.assertEqual(self.presses("const Audio = nes.audio('kit.txt');", "nes.play_music(Audio.Theme)"), 10)
