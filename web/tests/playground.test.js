@@ -168,7 +168,7 @@ test("the doctor, the profiler and the inspector examine the project, and a drop
   await screenshot(page, "playground-profiler");
 
   const roms = join(ROOT, "tests/console/roms");
-  execFileSync("ca65", ["-I", roms, join(roms, "faults/long-upload.s"), "-o", "faulty.o"], { cwd: folder });
+  execFileSync("ca65", ["-I", roms, join(roms, "faults/picture/long-upload.s"), "-o", "faulty.o"], { cwd: folder });
   execFileSync("ld65", ["-C", join(roms, "case.cfg"), "faulty.o", "-o", "faulty.nes"], { cwd: folder });
   await drop(page, { "faulty.nes": readFileSync(join(folder, "faulty.nes")) });
   await page.getByText("Playing faulty.nes").waitFor();
