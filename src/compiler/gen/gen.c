@@ -6,6 +6,7 @@
 #include "compiler/gen/layout/shrink.h"
 #include "compiler/ir/edit.h"
 #include "compiler/opt/pipeline.h"
+#include "compiler/opt/tune.h"
 
 /* The search is wide for this many of the most frequent values, and fairly wide for this many. */
 enum { HOT_VALUES = 500, WARM_VALUES = 2500, FREQUENCY_CLASSES = 64 };
@@ -19,8 +20,9 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
         }
     generator->hot_frequency = generator->warm_frequency = INFINITY;
     for (int class = FREQUENCY_CLASSES - 1; class >= 0; class --) {
-        if (generator->options.level == OPT_SIZE ? total + counts[class] / 2 <= WARM_VALUES
-                                                 : class >= 3 && total + counts[class] / 3 <= HOT_VALUES)
+        if (generator->options.level == OPT_SIZE
+                ? total + counts[class] / 2 <= WARM_VALUES
+                : class >= 3 && total + counts[class] / 3 <= (uint32_t)T(HOT, HOT_VALUES))
             generator->hot_frequency = ldexpf(1, class) - 1;
         if (total + counts[class] / 2 <= WARM_VALUES) generator->warm_frequency = ldexpf(1, class) - 1;
         total += counts[class];
@@ -30,13 +32,14 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
 Effort work_effort(const Work *work, const IrBlock *block) {
     float frequency = work->routine->frequency * block->frequency;
     if (work->generator->options.level == OPT_NONE) return (Effort){.beam = 1, .entries = 1, .exits = 1, .rounds = 1};
-    if (frequency >= work->generator->hot_frequency) return (Effort){.beam = 14, .entries = 5, .exits = 6, .rounds = 3};
+    if (frequency >= work->generator->hot_frequency)
+        return (Effort){.beam = (uint32_t)T(BEAM, 14), .entries = 5, .exits = 6, .rounds = 3};
     if (frequency >= work->generator->warm_frequency) return (Effort){.beam = 5, .entries = 2, .exits = 3, .rounds = 2};
     return (Effort){.beam = 2, .entries = 1, .exits = 1, .rounds = 1};
 }
 
 float generator_cycle_price(const Generator *generator, float frequency) {
-    return generator->options.level == OPT_SPEED ? 0.05f + frequency / 12 : 0.02f + MIN(frequency, 600) / 1000;
+    return generator->options.level == OPT_SPEED ? 0.05f + frequency / T(GP, 12) : 0.02f + MIN(frequency, 600) / 1000;
 }
 
 float work_cycle_price(const Work *work, const IrBlock *block) {
@@ -68,6 +71,7 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     gen_schedule(&work);
     gen_use_overflow_flag(&work);
     if (work.lends_pointers) gen_pin_pointers(&work);
+    if (T(EARLY, 1) > 0) gen_copy_early(&work);
     gen_defer_loads(&work);
     gen_assign_homes(&work);
     Runs runs = gen_select(&work);

@@ -118,6 +118,7 @@ void gen_prepare(Work *work);
 void gen_pin_pointers(Work *work);
 void gen_schedule(Work *work);
 void gen_use_overflow_flag(Work *work);
+void gen_copy_early(Work *work);
 void gen_defer_loads(Work *work);
 void gen_find_liveness(Work *work);
 void gen_assign_homes(Work *work);

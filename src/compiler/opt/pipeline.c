@@ -5,6 +5,7 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/facts/facts.h"
+#include "compiler/opt/tune.h"
 
 /* A byte is priced by how often the busiest quarter of the program runs. So it makes no difference how long the main
  * loop is thought to go on, and one very deep loop does not starve the rest. */
@@ -21,7 +22,9 @@ typedef struct {
 
 /* How much a cycle counts. Even -Os buys the few things that save a great deal. */
 static float worth_of_cycle(const Optimizer *optimizer) {
-    return !optimizer->purse || optimizer->level == OPT_NONE ? 0 : optimizer->level == OPT_SIZE ? WORTH_FOR_SIZE : 1;
+    return !optimizer->purse || optimizer->level == OPT_NONE ? 0
+           : optimizer->level == OPT_SIZE                    ? T(WORTH, WORTH_FOR_SIZE)
+                                                             : 1;
 }
 
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
@@ -186,6 +189,11 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     }
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
+    if (T(FLAT, 1) > 0 && RUN(flatten_loops)) {
+        tidy(pipeline, routine);
+        clean_values(pipeline, routine);
+        RUN(add_preheaders);
+    }
     RUN_AND_TIDY(find_block_operations);
     RUN_AND_TIDY(tabulate_switches);
 }
@@ -218,6 +226,7 @@ static void legalize(Pipeline *pipeline, IrRoutine *routine) {
         RUN_AND_TIDY(reduce_indexes);
         RUN_AND_TIDY(tabulate);
         RUN_AND_TIDY(reduce_inductions);
+        if (T(SHARE, 1) > 0) RUN_AND_TIDY(share_values);
     }
     RUN(expand_arithmetic);
 }
@@ -245,6 +254,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     RUN(hoist_invariants);
     RUN_AND_TIDY(follow_pages);
     RUN_AND_TIDY(order_tests);
+    if (T(TRIM, 1) > 0) RUN_AND_TIDY(trim_tests);
     RUN(sink_values);
     RUN(drop_first_clears);
     tidy(pipeline, routine);
@@ -300,7 +310,8 @@ static void improve(Pipeline *pipeline) {
     for_each_routine(pipeline, clean_accesses);
     RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
-    purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_BUSY_RUN * frequency_of_busiest(program, BUSY_SHARE);
+    purse_of(pipeline, IR_CONTEXT_MAIN)->price =
+        T(PRICE, PRICE_OF_BUSY_RUN) * frequency_of_busiest(program, T(BUSY, BUSY_SHARE));
     for_each_routine(pipeline, clean_and_inline);
     RUN_ON_PROGRAM(pool_pointers);
     for_each_routine(pipeline, clean_accesses);

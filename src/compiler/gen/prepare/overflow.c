@@ -54,12 +54,26 @@ static bool use_flag(Work *work, IrUses uses, IrValue *branch, IrValue *sum) {
     return true;
 }
 
+/* The right side has to pass through A for its bias, and one EOR can make its complement too, which is then added. */
+static void add_complement(Work *work, IrUses uses, IrValue *sum) {
+    IrValue *right = sum->args[1];
+    if (sum->op != IR_SBC || !sum->args[2]->block || !is_biased_for(uses, right, sum) || right == sum->args[0]) return;
+    right->args[1] = ir_constant(work->routine, 8, 0x7F);
+    sum->op = IR_ADC;
+    sum->args[1] = sum->args[0];
+    sum->args[0] = right;
+}
+
 void gen_use_overflow_flag(Work *work) {
     IrUses uses = ir_find_uses(work->routine, work->arena);
     bool changed = false;
     IR_FOR_BLOCKS (block, work->routine) {
         IrValue *sum = block->last->op == IR_BRANCH ? last_sum(block) : NULL;
-        if (!sum || !use_flag(work, uses, block->last, sum)) continue;
+        if (!sum) continue;
+        if (!use_flag(work, uses, block->last, sum)) {
+            add_complement(work, uses, sum);
+            continue;
+        }
         work_note(work, sum)->sets_overflow = changed = true;
         work_note(work, sum)->carry_out = CARRY_UNKNOWN;
     }

@@ -1,6 +1,7 @@
 #include "compiler/opt/analysis/size.h"
 
 #include "base/numbers.h"
+#include "compiler/opt/tune.h"
 
 static float bytes_in(const IrValue *value) { return (float)MAX(value->width / 8, 1); }
 
@@ -101,5 +102,7 @@ float frequency_of_busiest(const IrProgram *program, float share) {
         }
     unsigned class = CLASSES - 1;
     for (float busier = bytes[class]; class && busier < share * total; busier += bytes[class]) class --;
-    return floors[class];
+    float sum = 0;
+    for (unsigned i = 0; i < CLASSES; i++) sum += bytes[i] * MIN(floors[i], T(CAP, 1) * floors[class]);
+    return T(CAP, 1) > 1 ? sum / MAX(total, 1) : floors[class];
 }

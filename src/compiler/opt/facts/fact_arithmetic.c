@@ -77,6 +77,9 @@ static Range widen_range(Range old, Range new, Range top, const Thresholds *thre
         top.high = number + 1 >= new.high ? MIN(top.high, MAX(number - 1, new.high)) : top.high;
         top.low = number - 1 <= new.low ? MAX(top.low, MIN(number + 1, new.low)) : top.low;
     }
+    /* `Step := -Step` only mirrors the range. */
+    if (is_signed && new.low == -old.high) top.low = new.low;
+    if (is_signed && new.high == -old.low) top.high = new.high;
     return (Range){new.low < old.low ? top.low : old.low, new.high > old.high ? top.high : old.high};
 }
 

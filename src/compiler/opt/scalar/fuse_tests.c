@@ -16,16 +16,31 @@ enum { MOST_TESTS_BETWEEN = 4 };
 /* The block goes on if `subject comparison limit`. */
 typedef struct {
     IrBlock *block, *failure;
+    IrBlock *last; /* The last block on the way to the failure: the test's own, or an empty one. */
+    unsigned failing_side;
     IrValue *subject, *limit;
     IrOp comparison;
 } Test;
 
-static bool read_test(IrBlock *block, IrBlock *failure, Test *test) {
+static IrBlock *past_empty(IrBlock *block) {
+    return block->first->op == IR_JUMP && block->predecessors.count == 1 ? block->successors.items[0] : block;
+}
+
+static bool read_test(IrBlock *block, unsigned side, Test *test) {
     const IrValue *flag = block->last->op == IR_BRANCH && !block->last->is_counted ? block->last->args[0] : NULL;
-    uint32_t side = ir_block_position(&block->successors, failure);
-    if (!flag || !ir_has(flag, IR_TRAIT_COMPARES) || side == IR_NOT_FOUND) return false;
-    *test = (Test){block, failure, flag->args[0], flag->args[1], side ? flag->op : ir_opposite(flag->op)};
+    if (!flag || !ir_has(flag, IR_TRAIT_COMPARES)) return false;
+    IrBlock *next = block->successors.items[side], *failure = past_empty(next);
+    *test = (Test){block,         failure,       failure == next ? block : next,         side,
+                   flag->args[0], flag->args[1], side ? flag->op : ir_opposite(flag->op)};
     return true;
+}
+
+static bool read_test_failing_like(IrBlock *block, const Test *first, Test *test) {
+    for (unsigned side = 0; side < 2; side++)
+        if (read_test(block, side, test) && test->failure == first->failure &&
+            ir_phis_agree(first->failure, first->last, test->last))
+            return true;
+    return false;
 }
 
 static bool has_no_effect(const IrBlock *block) {
@@ -36,9 +51,8 @@ static bool has_no_effect(const IrBlock *block) {
 
 static void set_test(IrRoutine *routine, const Test *test, IrOp comparison, IrValue *subject, IrValue *limit) {
     IrBuilder builder = ir_builder_before(routine, test->block->last);
-    bool fails_if_set = test->block->successors.items[0] == test->failure;
     test->block->last->args[0] =
-        ir_binary(&builder, fails_if_set ? ir_opposite(comparison) : comparison, subject, limit);
+        ir_binary(&builder, test->failing_side ? comparison : ir_opposite(comparison), subject, limit);
 }
 
 /* The later test may have been narrowed, since the earlier one bounds its subject. */
@@ -74,9 +88,8 @@ static bool fuse(IrRoutine *routine, const Facts *facts, const Test *first, cons
 static bool fuse_from(IrRoutine *routine, const Facts *facts, const Test *first) {
     Test later = *first;
     for (unsigned i = 0; i <= MOST_TESTS_BETWEEN; i++) {
-        IrBlock *next = later.block->successors.items[later.block->successors.items[0] == first->failure];
-        if (next->predecessors.count > 1 || !has_no_effect(next) || !read_test(next, first->failure, &later) ||
-            !ir_phis_agree(first->failure, first->block, next))
+        IrBlock *next = later.block->successors.items[!later.failing_side];
+        if (next->predecessors.count > 1 || !has_no_effect(next) || !read_test_failing_like(next, first, &later))
             return false;
         if (fuse(routine, facts, first, &later)) return true;
     }
@@ -88,9 +101,9 @@ bool opt_fuse_tests(Optimizer *optimizer, IrRoutine *routine, Arena scratch) {
     Facts facts = {0};
     bool changed = false;
     IR_FOR_BLOCKS (block, routine)
-        ARRAY_FOR (failure, &block->successors) {
+        for (unsigned side = 0; side < 2; side++) {
             Test first;
-            if ((*failure)->predecessors.count < 2 || !read_test(block, *failure, &first) ||
+            if (!read_test(block, side, &first) || first.failure->predecessors.count < 2 ||
                 (first.comparison != IR_SLT && first.comparison != IR_SGE) || !ir_is_constant(first.limit))
                 continue;
             if (!facts.of_value) facts = *opt_facts(optimizer, routine);

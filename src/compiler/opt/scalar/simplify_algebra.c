@@ -72,6 +72,10 @@ static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrVal
         return left->args[left->args[0] == right];
     if (right->op == IR_SUB && ir_is(right->args[0], 0))
         return simplify_make(simplifier, IR_ADD, left->width, left, right->args[1]);
+    if (right->op == IR_ADDRESS && right->width == 16 && has_constant(left, IR_ADD))
+        return simplify_make(simplifier, IR_SUB, 16, left->args[0],
+                             ir_address(simplifier->builder.routine, right->object,
+                                        right->offset - ir_signed(left->args[1]->constant, 16)));
     if (ir_is_constant(left) && has_constant(right, IR_ADD))
         return simplify_make(simplifier, IR_SUB, left->width,
                              constant(simplifier, left->width, left->constant - right->args[1]->constant),

@@ -135,6 +135,28 @@ static IrValue *call_helper(Optimizer *optimizer, IrBuilder *builder, const Job 
     return (wants_remainder ? division.remainder : division.quotient).value;
 }
 
+/* The difference of two integers needs 32 bits only for its sign. */
+static bool has_short_magnitude(const Job *job) {
+    return op_divides_signed(job->value->op) && !job->twin && !fact_fits(job->left, 16, true) &&
+           job->left.as_signed.low < 0 && greatest_magnitude(job->left, true) <= UINT16_MAX &&
+           range_within(job->right.as_signed, 0, UINT16_MAX);
+}
+
+static IrValue *divide_magnitude(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    IrValue *value = job->value, *dividend = value->args[0];
+    IrValue *magnitude = negate_if_negative(builder, ir_resize(builder, dividend, 16, false), dividend);
+    Job simpler = *job;
+    simpler.value = IR_EMIT(builder, op_gives_remainder(value->op) ? IR_UMOD : IR_UDIV, 16, magnitude,
+                            ir_resize(builder, value->args[1], 16, false));
+    simpler.left = fact_between(0, greatest_magnitude(job->left, true), 16);
+    simpler.right = fact_between(job->right.as_signed.low, job->right.as_signed.high, 16);
+    simpler.result = fact_between(0, MIN(greatest_magnitude(job->result, true), UINT16_MAX), 16);
+    IrValue *result = call_helper(optimizer, builder, &simpler);
+    ir_remove(simpler.value);
+    result = ir_resize(builder, result, MIN(fact_least_width(job->result, true), value->width), false);
+    return ir_resize(builder, negate_if_negative(builder, result, dividend), value->width, true);
+}
+
 IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     if (job->ready) return job->ready;
     const IrValue *divisor = job->value->args[1];
@@ -144,5 +166,5 @@ IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *jo
         IrValue *result = divide_in_place(optimizer, builder, job);
         if (result) return result;
     }
-    return call_helper(optimizer, builder, job);
+    return (has_short_magnitude(job) ? divide_magnitude : call_helper)(optimizer, builder, job);
 }

@@ -70,7 +70,7 @@ static unsigned shift_right(IrBuilder *builder, IrValue **bytes, unsigned count,
         if (is_signed) bytes[count - 1] = extend_sign_from(builder, bytes[count - 1], 8 - bits, true);
     } else if (count == 1 && !is_signed) {
         bytes[0] = shift_byte(builder, IR_ROR, bytes[0], bits);
-    } else if (bits >= (count == 1 ? 7 : 6)) {
+    } else if (bits >= (count == 1 ? 7 : 5)) {
         bytes[count] = is_signed ? parts_sign(builder, bytes[count - 1]) : byte(builder, 0);
         for (unsigned i = bits; i < 8; i++) rotate(builder, IR_ROL, bytes, count + 1, clear(builder));
         for (unsigned i = 0; i < count; i++) bytes[i] = bytes[i + 1];
