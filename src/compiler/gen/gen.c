@@ -39,6 +39,7 @@ Effort work_effort(const Work *work, const IrBlock *block) {
 }
 
 float generator_cycle_price(const Generator *generator, float frequency) {
+    if (T(GNEW, 1) > 0) return generator->options.level == OPT_SPEED ? 0.05f + frequency / generator->byte_price : 0.02f + MIN(frequency / (generator->byte_price * T(GSK, 80)), T(GSCAP, 0.6));
     return generator->options.level == OPT_SPEED ? 0.05f + frequency / T(GP, 12) : 0.02f + MIN(frequency, 600) / 1000;
 }
 
@@ -116,6 +117,7 @@ static void count_testers(const Generator *generator, const IrRoutine *routine) 
 
 Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Generator generator = {.options = options,
+ .byte_price = MAX(12, program->byte_price * T(GK, 1)),
                            .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count),
                            .jump_pointers = ARENA_ARRAY(&scratch, IrObject *, IR_CONTEXT_COUNT)};
     set_thresholds(&generator, program);
@@ -131,6 +133,7 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
         codes[i].routine = program->routines.items[i];
         Generator own = generator;
         own.options.level = opt_level_of(codes[i].routine, options.level);
+        if (codes[i].routine->context != IR_CONTEXT_MAIN) own.byte_price = 12;
         generate(&own, &codes[i], scratch);
     }
     return options.level != OPT_NONE ? shrink(&generator, program, codes, scratch) : codes;

@@ -69,6 +69,7 @@ typedef struct {
     Convention *conventions;  /* By routine. */
     IrObject **jump_pointers; /* By context, made on first use: where a jump by a table puts its target. */
     float warm_frequency, hot_frequency;
+    float byte_price; /* In cycles of a run. */
 } Generator;
 
 typedef struct {

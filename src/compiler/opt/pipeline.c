@@ -9,8 +9,8 @@
 
 /* A byte is priced by how often the busiest quarter of the program runs. So it makes no difference how long the main
  * loop is thought to go on, and one very deep loop does not starve the rest. */
-static const float BUSY_SHARE = 0.25f, PRICE_OF_BUSY_RUN = 0.03f;
-static const float WORTH_FOR_SIZE = 0.07f, PRICELESS = 1e12f;
+static const float BUSY_SHARE = 0.25f, PRICE_OF_BUSY_RUN = 0.08f;
+static const float WORTH_FOR_SIZE = 0.02f, PRICELESS = 1e12f;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
 typedef struct {
@@ -27,6 +27,8 @@ static float worth_of_cycle(const Optimizer *optimizer) {
                                                              : 1;
 }
 
+/* TUNE */ float tune_file(const char *file) { char name[64] = "B_"; for (int i = 0; file[i] != '.'; i++) name[i + 2] = file[i]; return tune_value(name, 1); }
+/* TUNE */ #undef opt_buy
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
     float worth = worth_of_cycle(optimizer);
     return bytes <= 0 || (worth > 0 && opt_purse_pays(optimizer->purse, worth * saved_cycles, bytes));
@@ -310,7 +312,7 @@ static void improve(Pipeline *pipeline) {
     for_each_routine(pipeline, clean_accesses);
     RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
-    purse_of(pipeline, IR_CONTEXT_MAIN)->price =
+    program->byte_price = purse_of(pipeline, IR_CONTEXT_MAIN)->price =
         T(PRICE, PRICE_OF_BUSY_RUN) * frequency_of_busiest(program, T(BUSY, BUSY_SHARE));
     for_each_routine(pipeline, clean_and_inline);
     RUN_ON_PROGRAM(pool_pointers);

@@ -35,7 +35,7 @@ float size_of_value(const IrValue *value) {
     case IR_UDIV:
     case IR_SDIV:
     case IR_UMOD:
-    case IR_SMOD: return 6 + 6 * bytes;
+    case IR_SMOD: return bytes > 1 ? T(MULB, 12) + 6 * bytes : 12;
     case IR_CALL: return 3 + 2.5f * (float)value->arg_count;
     case IR_SWITCH: return 5 * (float)value->cases->count;
     case IR_ASSEMBLY: return 2.5f * (float)value->assembly->lines.count;
@@ -103,6 +103,6 @@ float frequency_of_busiest(const IrProgram *program, float share) {
     unsigned class = CLASSES - 1;
     for (float busier = bytes[class]; class && busier < share * total; busier += bytes[class]) class --;
     float sum = 0;
-    for (unsigned i = 0; i < CLASSES; i++) sum += bytes[i] * MIN(floors[i], T(CAP, 1) * floors[class]);
-    return T(CAP, 1) > 1 ? sum / MAX(total, 1) : floors[class];
+    for (unsigned i = 0; i < CLASSES; i++) sum += bytes[i] * MIN(floors[i], T(CAP, 8) * floors[class]);
+    return T(CAP, 8) > 1 ? sum / MAX(total, 1) : floors[class];
 }

@@ -180,6 +180,9 @@ IrValue *simplify_comparison(Simplifier *simplifier, IrValue *value) {
         return left->constant == greatest
                    ? constant(simplifier, 1, !is_less)
                    : simplify_with_constant(simplifier, ir_opposite(op), right, left->constant + 1);
+    if (!is_signed && has_constant(left, IR_UDIV) && ir_is_constant(right) && left->args[1]->constant &&
+        (uint64_t)left->args[1]->constant * right->constant <= greatest)
+        return simplify_with_constant(simplifier, op, left->args[0], left->args[1]->constant * right->constant);
     if (ir_is(right, least)) return constant(simplifier, 1, !is_less);
     if (!is_signed && ir_is(right, 1)) return simplify_with_constant(simplifier, is_less ? IR_EQ : IR_NE, left, 0);
     return NULL;

@@ -4,7 +4,7 @@
 #include "compiler/ir/uses.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
 
-enum { NEARBY_JOBS = 8 };
+enum { NEARBY_JOBS = 8, MOST_JOBS_COMPARED = 64 };
 
 /* The factor that other products share, or that changes less often, is the one to prepare for the tables. */
 static unsigned steadiness(const Job *jobs, uint32_t count, const IrValue *value, const IrValue *factor) {
@@ -62,6 +62,8 @@ static void study(IrRoutine *routine, Job *jobs, uint32_t count, Arena scratch) 
         job->result = facts_at(&facts, value, value->block);
         job->is_only_tested = is_only_tested(uses, value, job->result);
         if (value->op > IR_MUL && value->op <= IR_SMOD) find_twin(jobs, i);
+        for (uint32_t j = i; value->op == IR_SDIV && j < MIN(count, i + MOST_JOBS_COMPARED); j++)
+            job->like_count += jobs[j].value->op == IR_SDIV && jobs[j].value->args[1] == value->args[1];
         uint32_t first = i - MIN(i, (uint32_t)NEARBY_JOBS);
         job->prefers_left = steadiness(jobs + first, count - first, value, value->args[0]) >
                             steadiness(jobs + first, count - first, value, value->args[1]);

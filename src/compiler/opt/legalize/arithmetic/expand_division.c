@@ -7,6 +7,7 @@
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
 #include "compiler/opt/legalize/arithmetic/reciprocal.h"
+#include "compiler/opt/tune.h"
 
 /* A call costs these, with a share of the helper's own bytes. */
 static const float CALL_CYCLES = 150, CALL_BYTES = 14;
@@ -15,7 +16,9 @@ static const float FAST_DIGIT_SAVES_CYCLES = 45, FAST_DIGIT_BYTES = 70;
 static const float SUBTRACTION_CYCLES = 7, SUBTRACTION_BYTES = 7;
 /* A dividend that is not negative has a shift of its own, which need not keep a sign. */
 static const float OWN_SHIFT_SAVES_CYCLES = 10;
-enum { MOST_SUBTRACTIONS = 6 };
+/* Against the call of a shared shift, without the bytes of the shift itself. */
+static const float IN_PLACE_SAVES_CYCLES = 26, IN_PLACE_BYTES = 6;
+enum { MOST_SUBTRACTIONS = 6, FEWEST_SHARERS = 3 };
 
 static IrValue *negated(IrBuilder *builder, IrValue *value) {
     return ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), value);
@@ -30,12 +33,48 @@ static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *
     return fork_close(builder, fork, negated(builder, value), value);
 }
 
+static IrValue *shift_towards_zero(IrBuilder *builder, IrValue *value, unsigned bits) {
+    Fork fork = fork_open(builder, is_negative(builder, value));
+    IrValue *raised = fork_close(builder, fork, ir_binary_constant(builder, IR_ADD, value, ir_mask(bits)), value);
+    return ir_binary_constant(builder, IR_SAR, raised, bits);
+}
+
+static IrRoutine *make_shared_quotient(const IrBuilder *caller, unsigned bits) {
+    IrProgram *program = caller->routine->program;
+    IrRoutine *routine = ir_routine_create(program, string_format(program->arena, "divide_signed_by_%u", 1u << bits),
+                                           program->origins.items[caller->origin].span);
+    routine->context = caller->routine->context;
+    ARRAY_PUSH(program->arena, &routine->parameters, 16);
+    ARRAY_PUSH(program->arena, &routine->results, 16);
+    IrBuilder builder = ir_builder(routine);
+    IrValue *dividend = ir_parameter(&builder, 0), *end = IR_EMIT(&builder, IR_RETURN, 0, dividend);
+    builder = ir_builder_before(routine, end);
+    IrValue *quotient = shift_towards_zero(&builder, dividend, bits);
+    end->args[0] = quotient;
+    return routine;
+}
+
+/* A game that keeps positions in eighths of a pixel has this quotient all over, so the colder places share one. */
+static IrValue *call_shared_quotient(Optimizer *optimizer, IrBuilder *builder, const Job *job, unsigned bits) {
+    if (job->value->op != IR_SDIV || job->value->width != 16 || bits < 2 || bits > 7) return NULL;
+    IrRoutine **shared = &optimizer->shared_quotients[builder->routine->context][bits];
+    if ((!*shared && job->like_count < T(Q_LIKE, FEWEST_SHARERS)) ||
+        opt_buy(optimizer, job->frequency * IN_PLACE_SAVES_CYCLES, IN_PLACE_BYTES + 3 * (float)MIN(bits, 4u)))
+        return NULL;
+    if (!*shared) *shared = make_shared_quotient(builder, bits);
+    IrValue *quotient = ir_call(builder, *shared, job->value->args);
+    fact_annotate(quotient, job->result);
+    return quotient;
+}
+
 /* A shift rounds down, so a negative dividend is first raised by the divisor less one. Its remainder is that of its
  * magnitude, negated. */
 static IrValue *divide_signed_by_power(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     IrValue *value = job->value, *left = value->args[0];
     uint32_t below = value->args[1]->constant - 1;
     unsigned bits = bit_length(below);
+    IrValue *shared = call_shared_quotient(optimizer, builder, job, bits);
+    if (shared) return shared;
     /* On either side of the test, the byte that holds only a sum's sign is known, and need not be made. */
     bool has_sign_byte =
         !fact_fits(job->left, value->width / 2u, true) && fact_fits(job->left, value->width / 2u + 1, true);
@@ -48,11 +87,7 @@ static IrValue *divide_signed_by_power(Optimizer *optimizer, IrBuilder *builder,
         *builder = ir_builder_before(builder->routine, if_not->last);
         return fork_close(builder, fork, negative, ir_binary_constant(builder, IR_SHR, left, bits));
     }
-    if (value->op == IR_SDIV) {
-        Fork fork = fork_open(builder, is_negative(builder, left));
-        IrValue *raised = fork_close(builder, fork, ir_binary_constant(builder, IR_ADD, left, below), left);
-        return ir_binary_constant(builder, IR_SAR, raised, bits);
-    }
+    if (value->op == IR_SDIV) return shift_towards_zero(builder, left, bits);
     if (job->is_only_tested) return ir_binary_constant(builder, IR_AND, left, below);
     unsigned width = below < 0x80 ? 8 : below < 0x8000 ? 16 : 32;
     IrValue *low_bits = ir_binary_constant(builder, IR_AND, ir_resize(builder, left, width, false), below);

@@ -16,6 +16,7 @@ typedef struct Job {
     /* Of a division. */
     struct Job *twin;    /* A later one of the same operands that gives the other result. */
     IrValue *ready;      /* What an earlier twin has already worked out. */
+    uint32_t like_count; /* How many in the routine, from this one on, divide by the same constant in the same way. */
     bool is_only_tested; /* Its users ask only whether it is zero. */
 } Job;
 

@@ -53,11 +53,12 @@ void helper_write_signed(HelperWriter *writer) {
     if (kind.right_is_signed) native_write(code, right_top ? "bit right+%u; bmi 9f" : "cpy #%u; bmi 9f", right_top);
     go_to_unsigned(writer, M_JMP);
 
-    native_write(code, "9: sta left+%u; sty right", left_top);
+    native_write(code, "9: sta left+%u; %s", left_top, kind.right_is_signed ? "sty right" : "");
     if (has_two_signs(kind)) native_write(code, "sta sign+1; eor right+%u; sta sign", right_top);
     if (kind.left_is_signed) negate_if(writer, "left", left_top, "left", kind.left_bytes);
     if (kind.right_is_signed) negate_if(writer, "right", right_top, "right", kind.right_bytes);
-    native_write(code, "lda left+%u; ldy right", left_top);
+    /* Negating only the left operand leaves its top byte in A, and Y as it was. */
+    if (kind.right_is_signed) native_write(code, "lda left+%u; ldy right", left_top);
     go_to_unsigned(writer, M_JSR);
     mend_results(writer);
 }
