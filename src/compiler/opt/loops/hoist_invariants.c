@@ -10,6 +10,7 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/motion.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/facts/order.h"
 
 static bool is_hoistable(const IrLoop *loop, const IrValue *value, IrValues writers) {
     for (uint32_t i = 0; i < value->arg_count; i++)
@@ -20,7 +21,7 @@ static bool is_hoistable(const IrLoop *loop, const IrValue *value, IrValues writ
         !(ir_latch(loop) && ir_dominates(value->block, ir_latch(loop)) && value->block == loop->header))
         return false;
     ARRAY_FOR (writer, &writers)
-        if (memory_blocks_motion(*writer, value)) return false;
+        if (memory_blocks_motion(*writer, value) && !order_stores_beyond(*writer, value)) return false;
     return true;
 }
 

@@ -8,12 +8,13 @@
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/passes.h"
+#include "compiler/opt/facts/order.h"
 
 enum { MOST_CANDIDATES_TRIED = 40, MOST_JOINS = 3, LONGEST_SEARCH_VALUES = 100 };
 
 static bool ends_knowledge(const IrValue *value, const IrValue *access) {
     /* Keeping a value across a call costs more than loading it again. */
-    return value->op == IR_CALL || memory_may_write(value, access);
+    return value->op == IR_CALL || (memory_may_write(value, access) && !order_stores_beyond(value, access));
 }
 
 static IrValue *content_of(IrValue *access) { return access->op == IR_STORE ? ir_resolved(access->args[0]) : access; }
@@ -30,7 +31,7 @@ static IrValue *content_after(Search *search, IrBlock *block, IrValue *last, uns
     for (IrValue *value = last; value; value = value->previous) {
         if (ir_is_access(value) && memory_same_place(value, search->load) && !value->is_volatile)
             return content_of(value);
-        if (!search->values_left-- || ends_knowledge(value, search->load)) return NULL;
+        if (!search->values_left-- || value->op == IR_CALL || memory_may_write(value, search->load)) return NULL;
     }
     IrBlocks from = block->predecessors;
     if (!from.count || (from.count > 1 && joins == MOST_JOINS)) return NULL;

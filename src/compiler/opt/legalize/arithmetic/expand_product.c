@@ -121,12 +121,28 @@ static IrValue *multiply_by_helper(Optimizer *optimizer, IrBuilder *builder, con
                        : product;
 }
 
+/* A direction, which is -1, 0 or 1, only chooses. */
+static IrValue *multiply_by_direction(IrBuilder *builder, IrValue *value, IrValue *direction, Range range) {
+    IrValue *zero = ir_constant(builder->routine, value->width, 0);
+    direction = ir_resize(builder, direction, 8, false);
+    Fork moves = fork_open(builder, ir_binary_constant(builder, IR_NE, direction, 0));
+    if (range.low < 0) {
+        Fork turns = fork_open(builder, ir_binary_constant(builder, IR_SLT, direction, 0));
+        value = fork_close(builder, turns, ir_binary(builder, IR_SUB, zero, value), value);
+    }
+    return fork_close(builder, moves, value, zero);
+}
+
 static IrValue *multiply(Optimizer *optimizer, IrBuilder *builder, const Job *job, unsigned width) {
     IrValue **args = job->value->args;
     Term left = term_of(builder, args[0], job->left, width), right = term_of(builder, args[1], job->right, width);
     IrValue *product = ir_is_constant(args[1])
                            ? multiply_by_constant(optimizer, builder, job->frequency, left.value, args[1]->constant)
                            : NULL;
+    if (!product && range_within(job->right.as_signed, -1, 1))
+        product = multiply_by_direction(builder, left.value, right.value, job->right.as_signed);
+    if (!product && range_within(job->left.as_signed, -1, 1))
+        product = multiply_by_direction(builder, right.value, left.value, job->left.as_signed);
     if (!product) product = squares_multiply_small(optimizer, builder, job, width);
     if (product) return product;
     /* A helper's loop ends with the multiplier's bits. That is its right operand, or the left one of two bytes. */
