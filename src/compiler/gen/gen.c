@@ -6,10 +6,10 @@
 #include "compiler/gen/layout/shrink.h"
 #include "compiler/ir/edit.h"
 #include "compiler/opt/pipeline.h"
-#include "compiler/opt/tune.h"
 
 /* The search is wide for this many of the most frequent values, and fairly wide for this many. */
 enum { HOT_VALUES = 500, WARM_VALUES = 2500, FREQUENCY_CLASSES = 64 };
+static const float LEAST_BYTE_PRICE = 12;
 
 static void set_thresholds(Generator *generator, const IrProgram *program) {
     uint32_t counts[FREQUENCY_CLASSES] = {0}, total = 0;
@@ -20,9 +20,8 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
         }
     generator->hot_frequency = generator->warm_frequency = INFINITY;
     for (int class = FREQUENCY_CLASSES - 1; class >= 0; class --) {
-        if (generator->options.level == OPT_SIZE
-                ? total + counts[class] / 2 <= WARM_VALUES
-                : class >= 3 && total + counts[class] / 3 <= (uint32_t)T(HOT, HOT_VALUES))
+        if (generator->options.level == OPT_SIZE ? total + counts[class] / 2 <= WARM_VALUES
+                                                 : class >= 3 && total + counts[class] / 3 <= HOT_VALUES)
             generator->hot_frequency = ldexpf(1, class) - 1;
         if (total + counts[class] / 2 <= WARM_VALUES) generator->warm_frequency = ldexpf(1, class) - 1;
         total += counts[class];
@@ -32,15 +31,14 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
 Effort work_effort(const Work *work, const IrBlock *block) {
     float frequency = work->routine->frequency * block->frequency;
     if (work->generator->options.level == OPT_NONE) return (Effort){.beam = 1, .entries = 1, .exits = 1, .rounds = 1};
-    if (frequency >= work->generator->hot_frequency)
-        return (Effort){.beam = (uint32_t)T(BEAM, 14), .entries = 5, .exits = 6, .rounds = 3};
+    if (frequency >= work->generator->hot_frequency) return (Effort){.beam = 14, .entries = 5, .exits = 6, .rounds = 3};
     if (frequency >= work->generator->warm_frequency) return (Effort){.beam = 5, .entries = 2, .exits = 3, .rounds = 2};
     return (Effort){.beam = 2, .entries = 1, .exits = 1, .rounds = 1};
 }
 
 float generator_cycle_price(const Generator *generator, float frequency) {
-    if (T(GNEW, 1) > 0) return generator->options.level == OPT_SPEED ? 0.05f + frequency / generator->byte_price : 0.02f + MIN(frequency / (generator->byte_price * T(GSK, 80)), T(GSCAP, 0.6));
-    return generator->options.level == OPT_SPEED ? 0.05f + frequency / T(GP, 12) : 0.02f + MIN(frequency, 600) / 1000;
+    float runs = frequency / generator->byte_price;
+    return generator->options.level == OPT_SPEED ? 0.05f + runs : 0.02f + MIN(runs / 80, 0.6f);
 }
 
 float work_cycle_price(const Work *work, const IrBlock *block) {
@@ -72,7 +70,7 @@ static void generate(const Generator *generator, Code *code, Arena scratch) {
     gen_schedule(&work);
     gen_use_overflow_flag(&work);
     if (work.lends_pointers) gen_pin_pointers(&work);
-    if (T(EARLY, 1) > 0) gen_copy_early(&work);
+    gen_copy_early(&work);
     gen_defer_loads(&work);
     gen_assign_homes(&work);
     Runs runs = gen_select(&work);
@@ -117,7 +115,7 @@ static void count_testers(const Generator *generator, const IrRoutine *routine) 
 
 Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Generator generator = {.options = options,
- .byte_price = MAX(12, program->byte_price * T(GK, 1)),
+                           .byte_price = MAX(LEAST_BYTE_PRICE, program->byte_price),
                            .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count),
                            .jump_pointers = ARENA_ARRAY(&scratch, IrObject *, IR_CONTEXT_COUNT)};
     set_thresholds(&generator, program);

@@ -342,8 +342,8 @@ struct IrProgram {
     IrRoutine *rescue_save;
     IrObject *free_ram;
     IrShrinking shrinking;
-    float byte_price;        /* The cycles of a run that a byte of main has to save, as the optimiser has set it, or 0. */
-    bool has_banks;          /* It is too large to be in view all at once. */
+    float byte_price; /* The cycles of a run that a byte of main has to save, as the optimiser has set it, or 0. */
+    bool has_banks;   /* It is too large to be in view all at once. */
     bool hurries_interrupts; /* They are compiled for speed at every level. */
     bool skips_journal;      /* VBlank has no time for the NMI to finish main's stores: see opt/interrupts/commits.c. */
     bool has_journal;

@@ -25,13 +25,11 @@ typedef struct {
     const IrRoutine *facts_routine;
     Arena facts_arena;
     IrRoutine *shared_quotients[IR_CONTEXT_COUNT][8]; /* By the bits that each shifts out: see expand_division.c. */
-    IrObjects tables; /* That opt_tabulate has made. */
+    IrObjects tables;                                 /* That opt_tabulate has made. */
 } Optimizer;
 
 /* Spends the bytes if the cycles that they save in a run of the program are worth it. */
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes);
-/* TUNE */ float tune_file(const char *file);
-/* TUNE */ #define opt_buy(o, c, b) opt_buy(o, (c) * tune_file(__FILE_NAME__), b)
 
 /* The cycles that a byte has to save. */
 float opt_price(const Optimizer *optimizer);

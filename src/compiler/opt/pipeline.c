@@ -5,11 +5,10 @@
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/facts/facts.h"
-#include "compiler/opt/tune.h"
 
-/* A byte is priced by how often the busiest quarter of the program runs. So it makes no difference how long the main
- * loop is thought to go on, and one very deep loop does not starve the rest. */
-static const float BUSY_SHARE = 0.25f, PRICE_OF_BUSY_RUN = 0.08f;
+/* A byte is priced by how often the program's code runs on average. So it makes no difference how long the main loop
+ * is thought to go on. */
+static const float PRICE_OF_MEAN_RUN = 0.08f;
 static const float WORTH_FOR_SIZE = 0.02f, PRICELESS = 1e12f;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
@@ -22,13 +21,9 @@ typedef struct {
 
 /* How much a cycle counts. Even -Os buys the few things that save a great deal. */
 static float worth_of_cycle(const Optimizer *optimizer) {
-    return !optimizer->purse || optimizer->level == OPT_NONE ? 0
-           : optimizer->level == OPT_SIZE                    ? T(WORTH, WORTH_FOR_SIZE)
-                                                             : 1;
+    return !optimizer->purse || optimizer->level == OPT_NONE ? 0 : optimizer->level == OPT_SIZE ? WORTH_FOR_SIZE : 1;
 }
 
-/* TUNE */ float tune_file(const char *file) { char name[64] = "B_"; for (int i = 0; file[i] != '.'; i++) name[i + 2] = file[i]; return tune_value(name, 1); }
-/* TUNE */ #undef opt_buy
 bool opt_buy(Optimizer *optimizer, float saved_cycles, float bytes) {
     float worth = worth_of_cycle(optimizer);
     return bytes <= 0 || (worth > 0 && opt_purse_pays(optimizer->purse, worth * saved_cycles, bytes));
@@ -191,7 +186,7 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
     }
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
-    if (T(FLAT, 1) > 0 && RUN(flatten_loops)) {
+    if (RUN(flatten_loops)) {
         tidy(pipeline, routine);
         clean_values(pipeline, routine);
         RUN(add_preheaders);
@@ -228,7 +223,7 @@ static void legalize(Pipeline *pipeline, IrRoutine *routine) {
         RUN_AND_TIDY(reduce_indexes);
         RUN_AND_TIDY(tabulate);
         RUN_AND_TIDY(reduce_inductions);
-        if (T(SHARE, 1) > 0) RUN_AND_TIDY(share_values);
+        RUN_AND_TIDY(share_values);
     }
     RUN(expand_arithmetic);
 }
@@ -256,7 +251,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     RUN(hoist_invariants);
     RUN_AND_TIDY(follow_pages);
     RUN_AND_TIDY(order_tests);
-    if (T(TRIM, 1) > 0) RUN_AND_TIDY(trim_tests);
+    RUN_AND_TIDY(trim_tests);
     RUN(sink_values);
     RUN(drop_first_clears);
     tidy(pipeline, routine);
@@ -312,8 +307,7 @@ static void improve(Pipeline *pipeline) {
     for_each_routine(pipeline, clean_accesses);
     RUN_ON_PROGRAM(split_records);
     RUN_ON_PROGRAM(narrow_program);
-    program->byte_price = purse_of(pipeline, IR_CONTEXT_MAIN)->price =
-        T(PRICE, PRICE_OF_BUSY_RUN) * frequency_of_busiest(program, T(BUSY, BUSY_SHARE));
+    program->byte_price = purse_of(pipeline, IR_CONTEXT_MAIN)->price = PRICE_OF_MEAN_RUN * mean_frequency(program);
     for_each_routine(pipeline, clean_and_inline);
     RUN_ON_PROGRAM(pool_pointers);
     for_each_routine(pipeline, clean_accesses);

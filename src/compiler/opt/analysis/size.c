@@ -1,7 +1,6 @@
 #include "compiler/opt/analysis/size.h"
 
 #include "base/numbers.h"
-#include "compiler/opt/tune.h"
 
 static float bytes_in(const IrValue *value) { return (float)MAX(value->width / 8, 1); }
 
@@ -35,7 +34,7 @@ float size_of_value(const IrValue *value) {
     case IR_UDIV:
     case IR_SDIV:
     case IR_UMOD:
-    case IR_SMOD: return bytes > 1 ? T(MULB, 12) + 6 * bytes : 12;
+    case IR_SMOD: return bytes > 1 ? 12 + 6 * bytes : 12;
     case IR_CALL: return 3 + 2.5f * (float)value->arg_count;
     case IR_SWITCH: return 5 * (float)value->cases->count;
     case IR_ASSEMBLY: return 2.5f * (float)value->assembly->lines.count;
@@ -87,9 +86,9 @@ float cycles_of_blocks(IrBlocks blocks) {
     return cycles;
 }
 
-float frequency_of_busiest(const IrProgram *program, float share) {
+float mean_frequency(const IrProgram *program) {
     enum { CLASSES = 160 };
-    static const float STEP = 1.1892071f;
+    static const float STEP = 1.1892071f, BUSY_SHARE = 0.25f, MOST_TIMES_BUSY = 8;
     float bytes[CLASSES] = {0}, floors[CLASSES] = {1}, total = 0;
     for (unsigned class = 1; class < CLASSES; class ++) floors[class] = floors[class - 1] * STEP;
     IR_FOR_ROUTINES (routine, program)
@@ -101,8 +100,8 @@ float frequency_of_busiest(const IrProgram *program, float share) {
             total += size_of_block(block);
         }
     unsigned class = CLASSES - 1;
-    for (float busier = bytes[class]; class && busier < share * total; busier += bytes[class]) class --;
+    for (float busier = bytes[class]; class && busier < BUSY_SHARE * total; busier += bytes[class]) class --;
     float sum = 0;
-    for (unsigned i = 0; i < CLASSES; i++) sum += bytes[i] * MIN(floors[i], T(CAP, 8) * floors[class]);
-    return T(CAP, 8) > 1 ? sum / MAX(total, 1) : floors[class];
+    for (unsigned i = 0; i < CLASSES; i++) sum += bytes[i] * MIN(floors[i], MOST_TIMES_BUSY * floors[class]);
+    return sum / MAX(total, 1);
 }

@@ -9,8 +9,8 @@
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"
 #include "compiler/opt/analysis/motion.h"
-#include "compiler/opt/passes.h"
 #include "compiler/opt/facts/order.h"
+#include "compiler/opt/passes.h"
 
 static bool is_hoistable(const IrLoop *loop, const IrValue *value, IrValues writers) {
     for (uint32_t i = 0; i < value->arg_count; i++)

@@ -10,7 +10,6 @@
 #include "compiler/opt/analysis/plain_loop.h"
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/passes.h"
-#include "compiler/opt/tune.h"
 
 enum { PAGE_TRIPS = 256, MOST_PAGES = 4, MOST_LOOPS = 24 };
 static const float TRIP_SAVES_CYCLES = 7, ACCESS_SAVES_CYCLES = 3, ACCESS_SAVES_BYTES = 10, COUNTER_SAVES_BYTES = 14,
@@ -40,7 +39,7 @@ static bool pays(Optimizer *optimizer, const IrRoutine *routine, const IrLoop *l
             spared += ACCESS_SAVES_BYTES;
         }
     float share = cycles / cycles_of_blocks(loop->blocks);
-    return spared > 0 && share >= T(PAGEG, LEAST_GAIN) &&
+    return spared > 0 && share >= LEAST_GAIN &&
            opt_buy(optimizer, cycles * routine->frequency,
                    (bytes - spared - COUNTER_SAVES_BYTES) * (float)pages - bytes);
 }

@@ -15,6 +15,8 @@
 
 enum { MOST_TRIPS = 32 };
 static const float LEAST_GAIN = 0.17f, LARGE_LEAST_GAIN = 0.3f, SMALL_BYTES = 200, LARGEST_BYTES = 1400;
+/* Where this much of a loop folds, what is left no longer competes for registers, which no foresight counts. */
+static const float FREEING_GAIN = 0.4f, FREEING_FACTOR = 2;
 
 typedef struct {
     const IrLoop *loop;
@@ -27,10 +29,10 @@ static bool is_worth_unrolling(Optimizer *optimizer, const IrRoutine *routine, c
     float bytes = size_of_blocks(loop->blocks);
     if (bytes > LARGEST_BYTES) return false;
     Foresight sight = foresee_unrolling(loop, counter, counter_span(counter), notes);
-    float growth = sight.bytes - bytes - 2,
-          least_gain = (growth > SMALL_BYTES ? LARGE_LEAST_GAIN : LEAST_GAIN) * cycles_of_blocks(loop->blocks);
-    return growth <= 0 || (sight.saved_cycles >= least_gain && !sight.has_call && growth <= LARGEST_BYTES &&
-                           opt_buy(optimizer, sight.saved_cycles * routine->frequency, growth));
+    float growth = sight.bytes - bytes - 2, gain = sight.saved_cycles / MAX(cycles_of_blocks(loop->blocks), 1),
+          saved = (gain >= FREEING_GAIN ? FREEING_FACTOR : 1) * sight.saved_cycles * routine->frequency;
+    return growth <= 0 || (gain >= (growth > SMALL_BYTES ? LARGE_LEAST_GAIN : LEAST_GAIN) && !sight.has_call &&
+                           growth <= LARGEST_BYTES && opt_buy(optimizer, saved, growth));
 }
 
 /* Puts a copy of the body between `from` and the loop. Returns the block that leads to the loop now. */

@@ -7,8 +7,8 @@
 #include "compiler/ir/edit.h"
 #include "compiler/ir/flow.h"
 #include "compiler/opt/analysis/memory.h"
-#include "compiler/opt/passes.h"
 #include "compiler/opt/facts/order.h"
+#include "compiler/opt/passes.h"
 
 enum { MOST_CANDIDATES_TRIED = 40, MOST_JOINS = 3, LONGEST_SEARCH_VALUES = 100 };
 

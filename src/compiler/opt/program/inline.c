@@ -13,7 +13,6 @@
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/passes.h"
 #include "compiler/opt/program/call_context.h"
-#include "compiler/opt/tune.h"
 
 /* Passes take more than linear time on one routine, so none may grow without limit. */
 static const float LARGEST_CALLER_BYTES = 2500, ALWAYS_BYTES = 120;
@@ -65,13 +64,10 @@ static bool should_inline(Inliner *inliner, const IrValue *call) {
         float cost = callee->call_count <= FEW_CALLS ? growth - bytes / (float)callee->call_count : growth,
               saved = (saving.cycles + (result_is_tested(call) ? TEST_CYCLES : 0)) * inliner->caller->frequency *
                       call->block->frequency;
-        bool gains_little =
-            !is_asked_for && cost > T(I_SMALL, 10) && saving.cycles < T(I_REL, 0) * cycles_of_blocks(callee->blocks);
-        if (!is_only_call && gains_little) return false;
-        if (!is_only_call && !(inliner->may_pay &&
-                               ((is_asked_for && growth < ALWAYS_BYTES) ||
-                                opt_buy(inliner->optimizer,
-                                        (is_asked_for ? ASKED_FOR_FACTOR : T(UNSEEN, UNSEEN_FACTOR)) * saved, cost))))
+        if (!is_only_call &&
+            !(inliner->may_pay &&
+              ((is_asked_for && growth < ALWAYS_BYTES) ||
+               opt_buy(inliner->optimizer, (is_asked_for ? ASKED_FOR_FACTOR : UNSEEN_FACTOR) * saved, cost))))
             return false;
     }
     inliner->caller_bytes += growth;

@@ -10,11 +10,8 @@
 #include "compiler/opt/analysis/motion.h"
 #include "compiler/opt/analysis/size.h"
 #include "compiler/opt/passes.h"
-#include "compiler/opt/tune.h"
 
-#define LEAST_CYCLES T(S_LEAST, 12)
-#define KEEP_CYCLES T(S_KEEP, 3)
-static const float KEEP_BYTES = 2;
+static const float LEAST_CYCLES = 12, KEEP_CYCLES = 3, KEEP_BYTES = 2;
 enum { DEEPEST_FORMULA = 6 };
 
 /* Values of one kind do the same to operands of the same kinds. */
@@ -73,7 +70,7 @@ static bool share(Optimizer *optimizer, const IrRoutine *routine, Kind *kind, Ir
         return false;
     if (above != kind->latest->block) {
         float bytes = (float)value->width / 8, before = kind->frequency + value->block->frequency;
-        float lost = (moved.cycles + KEEP_CYCLES * bytes) * above->frequency - spared.cycles * before * T(S_MORE, 1);
+        float lost = (moved.cycles + KEEP_CYCLES * bytes) * above->frequency - spared.cycles * before;
         if (spared.cycles < LEAST_CYCLES ||
             lost * routine->frequency > (spared.bytes - KEEP_BYTES * bytes) * opt_price(optimizer))
             return false;

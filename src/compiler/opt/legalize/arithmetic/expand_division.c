@@ -7,7 +7,6 @@
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
 #include "compiler/opt/legalize/arithmetic/reciprocal.h"
-#include "compiler/opt/tune.h"
 
 /* A call costs these, with a share of the helper's own bytes. */
 static const float CALL_CYCLES = 150, CALL_BYTES = 14;
@@ -58,7 +57,7 @@ static IrRoutine *make_shared_quotient(const IrBuilder *caller, unsigned bits) {
 static IrValue *call_shared_quotient(Optimizer *optimizer, IrBuilder *builder, const Job *job, unsigned bits) {
     if (job->value->op != IR_SDIV || job->value->width != 16 || bits < 2 || bits > 7) return NULL;
     IrRoutine **shared = &optimizer->shared_quotients[builder->routine->context][bits];
-    if ((!*shared && job->like_count < T(Q_LIKE, FEWEST_SHARERS)) ||
+    if ((!*shared && job->like_count < FEWEST_SHARERS) ||
         opt_buy(optimizer, job->frequency * IN_PLACE_SAVES_CYCLES, IN_PLACE_BYTES + 3 * (float)MIN(bits, 4u)))
         return NULL;
     if (!*shared) *shared = make_shared_quotient(builder, bits);
