@@ -36,6 +36,8 @@ Effort work_effort(const Work *work, const IrBlock *block) {
     return (Effort){.beam = 2, .entries = 1, .exits = 1, .rounds = 1};
 }
 
+float gen_byte_price(const IrProgram *program) { return MAX(LEAST_BYTE_PRICE, program->byte_price); }
+
 float generator_cycle_price(const Generator *generator, float frequency) {
     float runs = frequency / generator->byte_price;
     return generator->options.level == OPT_SPEED ? 0.05f + runs : 0.02f + MIN(runs / 80, 0.6f);
@@ -115,7 +117,7 @@ static void count_testers(const Generator *generator, const IrRoutine *routine) 
 
 Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
     Generator generator = {.options = options,
-                           .byte_price = MAX(LEAST_BYTE_PRICE, program->byte_price),
+                           .byte_price = gen_byte_price(program),
                            .conventions = ARENA_ARRAY(program->arena, Convention, program->routine_count),
                            .jump_pointers = ARENA_ARRAY(&scratch, IrObject *, IR_CONTEXT_COUNT)};
     set_thresholds(&generator, program);

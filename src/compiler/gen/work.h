@@ -176,3 +176,4 @@ Effort work_effort(const Work *work, const IrBlock *block);
 float work_cycle_price(const Work *work, const IrBlock *block);
 /* What a cycle of code with that frequency costs, where a byte costs 1. */
 float generator_cycle_price(const Generator *generator, float frequency);
+float gen_byte_price(const IrProgram *program);

@@ -41,8 +41,8 @@ static uint32_t weigh_routine(const Generator *generator, const IrRoutine *routi
 
 void gen_place_zero_page(IrProgram *program, GenOptions options, Arena scratch) {
     uint32_t *pointers = ARENA_ARRAY(&scratch, uint32_t, program->routine_count);
-    IR_FOR_ROUTINES (routine, program)
-        pointers[routine->id] = weigh_routine(&(Generator){.options = options}, routine, pointers);
+    Generator generator = {.options = options, .byte_price = gen_byte_price(program)};
+    IR_FOR_ROUTINES (routine, program) pointers[routine->id] = weigh_routine(&generator, routine, pointers);
     int32_t room = options.zero_page != ZERO_PAGE_SHARED ? 0 : PAGE - KEPT_FOR_FRAMES;
     for (unsigned context = 0; context < IR_CONTEXT_COUNT; context++)
         if (program->entries[context]) room -= 2 * (int32_t)pointers[program->entries[context]->id];

@@ -3,7 +3,7 @@
  *     if zext(X) - 1 < 8 then          here the difference is 0..7, X is 1..8, and an earlier X + 2 is 3..10
  *
  * A cast or an added constant loses nothing, or only high bits, so what is learnt passes both ways along a chain of
- * such steps. */
+ * such steps. So it does through a wide sum with another variable, less what is not known of that one. */
 #include "compiler/opt/facts/conditions.h"
 
 #include "base/numbers.h"
@@ -19,22 +19,30 @@ struct Condition {
     struct Condition *next;
 };
 
+static bool is_sum(const IrValue *value) {
+    return (value->op == IR_ADD && ir_is_constant(value->args[1])) ||
+           ((value->op == IR_ADD || value->op == IR_SUB) && value->width > 8 && value->args[0]->block);
+}
+
 static bool is_step(const IrValue *value) {
     return ((value->op == IR_ZEXT || value->op == IR_SEXT || value->op == IR_TRUNC) && value->args[0]->width > 1) ||
-           (value->op == IR_ADD && ir_is_constant(value->args[1]));
+           is_sum(value);
 }
 
-static Fact step_forward(const IrValue *step, Fact operand) {
-    Fact args[] = {operand, fact_exactly(step->op == IR_ADD ? step->args[1]->constant : 0, step->width)};
-    return fact_of_operation(step->op, step->width, step->args[0]->width, args);
+static Fact term_of(const Facts *facts, const IrValue *step) {
+    return step->arg_count > 1 ? facts_own(facts, step->args[1], step->block, FACTS_MOST_GUESSES) : (Fact){0};
 }
 
-static Fact step_back(const IrValue *step, Fact result, Fact operand) {
+static Fact step_forward(const Facts *facts, const IrValue *step, Fact operand) {
+    return fact_of_operation(step->op, step->width, step->args[0]->width, (Fact[]){operand, term_of(facts, step)});
+}
+
+static Fact step_back(const Facts *facts, const IrValue *step, Fact result, Fact operand) {
     unsigned width = step->args[0]->width;
-    Fact args[] = {result, fact_exactly(step->op == IR_ADD ? step->args[1]->constant : 0, width)};
+    IrOp inverse = step->op == IR_ADD ? IR_SUB : step->op == IR_SUB ? IR_ADD : IR_TRUNC;
     if (step->op != IR_TRUNC)
-        return fact_both(operand, fact_of_operation(step->op == IR_ADD ? IR_SUB : IR_TRUNC, width, step->width, args),
-                         width);
+        return fact_both(operand,
+                         fact_of_operation(inverse, width, step->width, (Fact[]){result, term_of(facts, step)}), width);
     /* Of the numbers with those low bits, the least and the greatest that the operand can be. */
     Range all = fact_narrowest_range(operand), low_bits = fact_narrowest_range(result);
     int64_t size = INT64_C(1) << step->width, first = low_bits.low - floor_divide(low_bits.high - all.low, size) * size,
@@ -58,14 +66,15 @@ static bool leads_to(const IrValue *subject, const IrValue *value) {
 }
 
 /* The subject is made of the value by a chain. */
-static Fact through_chain(const IrValue *subject, const IrValue *value, Fact fact, const Test *test) {
+static Fact through_chain(const Facts *facts, const IrValue *subject, const IrValue *value, Fact fact,
+                          const Test *test) {
     const IrValue *steps[LONGEST_CHAIN];
     Fact before[LONGEST_CHAIN];
     unsigned count = 0;
     for (const IrValue *step = subject; step != value; step = step->args[0]) steps[count++] = step;
-    for (unsigned i = count; i-- > 0;) fact = step_forward(steps[i], before[i] = fact);
+    for (unsigned i = count; i-- > 0;) fact = step_forward(facts, steps[i], before[i] = fact);
     fact = fact_assume(fact, test->comparison, test->subject_is_left, test->other, subject->width);
-    for (unsigned i = 0; i < count; i++) fact = step_back(steps[i], fact, before[i]);
+    for (unsigned i = 0; i < count; i++) fact = step_back(facts, steps[i], fact, before[i]);
     return fact;
 }
 
@@ -105,7 +114,7 @@ static Fact apply(const Facts *facts, Fact fact, const IrValue *value, const IrV
         return fact_exactly(to == source->block->successors.items[0], 1);
     Test test;
     const IrValue *subject = read_test(facts, source, to, value, &test);
-    return subject ? through_chain(subject, value, fact, &test) : fact;
+    return subject ? through_chain(facts, subject, value, fact, &test) : fact;
 }
 
 static bool holds_in(const struct Condition *condition, const IrBlock *block, bool is_at_end) {
@@ -133,12 +142,15 @@ static Fact refine(const Facts *facts, const IrValue *value, const IrBlock *bloc
     const IrValue *operand = is_step(value) ? value->args[0] : NULL;
     if (operand && (next || value->block != block) && steps < LONGEST_CHAIN &&
         conditions_may_refine(facts, operand, next ? NULL : block))
-        fact =
-            fact_both(fact, step_forward(value, refine(facts, operand, block, next, guesses, steps + 1)), value->width);
-    unsigned tried = 0;
+        fact = fact_both(fact, step_forward(facts, value, refine(facts, operand, block, next, guesses, steps + 1)),
+                         value->width);
+    const struct Condition *holding[MOST_CONDITIONS_TRIED];
+    unsigned tried = 0, count = 0;
     for (const struct Condition *condition = facts->conditions[value->id]; condition && tried++ < MOST_CONDITIONS_TRIED;
          condition = condition->next)
-        if (holds_in(condition, block, next)) fact = apply(facts, fact, value, condition->source, condition->block);
+        if (holds_in(condition, block, next)) holding[count++] = condition;
+    /* In the order that they run, since an unsigned test says most once a test of the sign has passed. */
+    while (count-- > 0) fact = apply(facts, fact, value, holding[count]->source, holding[count]->block);
     return next && facts->conditions[value->id] ? apply(facts, fact, value, block->last, next) : fact;
 }
 
@@ -202,7 +214,7 @@ static void gather_thresholds(const Facts *facts, const IrValue *value, Threshol
         const IrValue *subject = read_test(facts, condition->source, condition->block, value, &test);
         if (!subject) continue;
         test.comparison = IR_EQ;
-        Fact met = through_chain(subject, value, fact_unknown(value->width), &test);
+        Fact met = through_chain(facts, subject, value, fact_unknown(value->width), &test);
         Range range = fact_narrowest_range(met);
         add_threshold(thresholds, (uint32_t)range.high & ir_mask(value->width));
         add_threshold(thresholds, (uint32_t)range.low & ir_mask(value->width));

@@ -3,7 +3,8 @@
  * It starts from the hope that no loop goes round and no untaken edge is ever taken, and gives that up as far as it
  * must. A loop's variable that keeps growing jumps to the next number that it is compared with, and then to its limit
  * (widening). Once nothing grows every fact is true, so further rounds can only make them sharper (narrowing).
- * Each outermost loop is finished before what follows it is begun. */
+ * Each outermost loop is finished before what follows it is begun. An inner loop settles when it is first reached, so
+ * that a main loop with many of them in a row needs no more rounds than one with none. */
 #include "compiler/opt/facts/facts.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@
 #include "compiler/opt/facts/conditions.h"
 #include "compiler/opt/facts/drift.h"
 
-enum { ROUNDS_WITH_THRESHOLDS = 6, MOST_ROUNDS = 20, NARROWING_ROUNDS = 3 };
+enum { ROUNDS_WITH_THRESHOLDS = 6, MOST_ROUNDS = 20, SETTLING_ROUNDS = 4, NARROWING_ROUNDS = 3 };
 
 Fact fact_of_annotation(const IrValue *value) {
     if (!value->span) return fact_unknown(value->width);
@@ -47,6 +48,17 @@ static Fact table_fact(const IrValue *load) {
     return fact;
 }
 
+/* X, if the value is X + D - D or X - D + D: a move that is taken back. */
+static const IrValue *undone_step(const IrValue *value) {
+    for (unsigned side = 0; side < (value->op == IR_ADD ? 2u : value->op == IR_SUB); side++) {
+        const IrValue *moved = value->args[side], *step = value->args[!side];
+        if (moved->op != (value->op == IR_ADD ? IR_SUB : IR_ADD)) continue;
+        if (moved->args[1] == step) return moved->args[0];
+        if (moved->args[0] == step && moved->op == IR_ADD) return moved->args[1];
+    }
+    return NULL;
+}
+
 static Fact computed(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned guesses) {
     if (value->op == IR_LOAD && !value->span) return table_fact(value);
     if (value->op == IR_LOAD || value->op == IR_PARAMETER || value->op == IR_RESULT) return fact_of_annotation(value);
@@ -55,8 +67,10 @@ static Fact computed(const Facts *facts, const IrValue *value, const IrBlock *bl
     Fact args[3];
     for (uint32_t i = 0; i < operation->arg_count; i++)
         args[i] = conditions_refine(facts, operation->args[i], block, NULL, guesses);
-    return value->op == IR_CARRY ? fact_of_carry(operation->op, args)
-                                 : fact_of_operation(value->op, value->width, value->args[0]->width, args);
+    if (value->op == IR_CARRY) return fact_of_carry(operation->op, args);
+    Fact fact = fact_of_operation(value->op, value->width, value->args[0]->width, args);
+    const IrValue *restored = undone_step(value);
+    return restored ? fact_both(fact, conditions_refine(facts, restored, block, NULL, guesses), value->width) : fact;
 }
 
 Fact facts_own(const Facts *facts, const IrValue *value, const IrBlock *block, unsigned guesses) {
@@ -90,14 +104,18 @@ bool facts_allow_edge(const Facts *facts, const IrBlock *from, const IrBlock *to
 
 typedef enum { ROUND_WIDEN_BY_STEPS, ROUND_WIDEN, ROUND_GIVE_UP, ROUND_NARROW } Round;
 
+/* The orders of some blocks in a row. */
+typedef struct {
+    uint32_t first, last;
+    bool has_cycle;
+} Stretch;
+
 typedef struct {
     Facts facts;
     const IrRoutine *routine;
     const Fact *const *given;
     Fact *grown; /* By value: a loop phi's fact before tightening, which only ever grows until the narrowing. */
     Drifts drifts;
-    uint32_t first, last; /* The orders of the blocks at hand. */
-    bool has_cycle;       /* Among them. */
     uint32_t *changed_in; /* By value: the latest round in which its fact changed. */
     uint32_t round_count;
 } Analysis;
@@ -160,13 +178,14 @@ static void update_value(Analysis *analysis, const IrValue *value) {
 }
 
 /* What a test says of an argument can change without it, so such a value is always worked out again. */
-static bool may_have_changed(const Analysis *analysis, const IrValue *value) {
+static bool may_have_changed(const Analysis *analysis, const IrValue *value, uint32_t since) {
     if (!ir_has(value, IR_TRAIT_PURE)) return value->op == IR_PHI;
+    if (undone_step(value)) return true;
     if (value->op == IR_CARRY) value = value->args[0];
     for (uint32_t i = 0; i < value->arg_count; i++) {
         const IrValue *arg = value->args[i];
-        if (arg->block && (analysis->changed_in[arg->id] == analysis->round_count ||
-                           conditions_may_refine(&analysis->facts, arg, value->block)))
+        if (arg->block &&
+            (analysis->changed_in[arg->id] >= since || conditions_may_refine(&analysis->facts, arg, value->block)))
             return true;
     }
     return false;
@@ -178,51 +197,59 @@ static bool is_entered(const Facts *facts, const IrBlock *block) {
     return !block->order;
 }
 
+/* From one block up to the last that goes back to any of them. */
+static Stretch stretch_from(const IrRoutine *routine, uint32_t first) {
+    Stretch stretch = {first, first, false};
+    for (uint32_t order = first; order <= stretch.last; order++)
+        ARRAY_FOR (from, &routine->blocks.items[order]->predecessors) {
+            stretch.has_cycle |= (*from)->order >= order;
+            stretch.last = MAX(stretch.last, (*from)->order);
+        }
+    return stretch;
+}
+
 /* Returns whether a loop's variable changed, or a block in a cycle was first reached. */
-static bool run_round(Analysis *analysis, Round round) {
+static bool run_round(Analysis *analysis, Stretch stretch, Round round) {
     Facts *facts = &analysis->facts;
     bool changed = false;
-    analysis->round_count++;
-    for (uint32_t order = analysis->first; order <= analysis->last; order++) {
+    uint32_t since = ++analysis->round_count;
+    for (uint32_t order = stretch.first; order <= stretch.last; order++) {
         const IrBlock *block = analysis->routine->blocks.items[order];
         bool is_cyclic = has_back_edge(block), is_new = !facts->is_reached[order];
+        if (is_new && round == ROUND_WIDEN_BY_STEPS && order > stretch.first && ir_is_loop_header(block) &&
+            is_entered(facts, block)) {
+            Stretch inner = stretch_from(analysis->routine, order);
+            for (unsigned rounds = 0; rounds < SETTLING_ROUNDS && run_round(analysis, inner, round);) rounds++;
+            is_new = false;
+            changed = true;
+        }
         if (is_new || round == ROUND_NARROW)
             facts->is_reached[order] = (round != ROUND_NARROW || !is_new) && is_entered(facts, block);
         if (!facts->is_reached[order]) continue;
-        changed |= is_new && analysis->has_cycle;
+        changed |= is_new && stretch.has_cycle;
         for (const IrValue *value = block->first; value; value = value->next)
             if (value->op == IR_PHI && is_cyclic)
                 changed |= update_loop_phi(analysis, value, round, is_new);
-            else if (value->width && (is_new || may_have_changed(analysis, value)))
+            else if (value->width && (is_new || may_have_changed(analysis, value, since)))
                 update_value(analysis, value);
     }
     return changed;
 }
 
-/* Takes in the blocks up to the last that goes back to one at hand. */
-static void take_in_cycles(Analysis *analysis) {
-    analysis->has_cycle = false;
-    analysis->last = analysis->first;
-    for (uint32_t order = analysis->first; order <= analysis->last; order++)
-        ARRAY_FOR (from, &analysis->routine->blocks.items[order]->predecessors) {
-            analysis->has_cycle |= (*from)->order >= order;
-            analysis->last = MAX(analysis->last, (*from)->order);
-        }
-}
-
-static void analyze_blocks(Analysis *analysis) {
+static void analyze_blocks(Analysis *analysis, Stretch stretch) {
     unsigned rounds = 0;
-    while (run_round(analysis, rounds < ROUNDS_WITH_THRESHOLDS ? ROUND_WIDEN_BY_STEPS
-                               : rounds < MOST_ROUNDS          ? ROUND_WIDEN
-                                                               : ROUND_GIVE_UP))
+    while (run_round(analysis, stretch,
+                     rounds < ROUNDS_WITH_THRESHOLDS ? ROUND_WIDEN_BY_STEPS
+                     : rounds < MOST_ROUNDS          ? ROUND_WIDEN
+                                                     : ROUND_GIVE_UP))
         rounds++;
-    for (uint32_t order = analysis->first; order <= analysis->last; order++)
+    for (uint32_t order = stretch.first; order <= stretch.last; order++)
         for (const IrValue *value = analysis->routine->blocks.items[order]->first;
              value && !analysis->facts.is_reached[order]; value = value->next)
             if (value->width) analysis->facts.of_value[value->id] = fact_unknown(value->width);
-    for (rounds = 0; analysis->has_cycle && rounds < NARROWING_ROUNDS; rounds++) {
+    for (rounds = 0; stretch.has_cycle && rounds < NARROWING_ROUNDS; rounds++) {
         drifts_forget(&analysis->drifts);
-        if (!run_round(analysis, ROUND_NARROW)) break;
+        if (!run_round(analysis, stretch, ROUND_NARROW)) break;
     }
 }
 
@@ -237,13 +264,14 @@ Facts facts_analyze_given(IrRoutine *routine, const Fact *const *given, Arena *a
     conditions_find(&analysis.facts, routine, arena);
     Arena scratch = *arena;
     analysis.changed_in = ARENA_ARRAY(&scratch, uint32_t, routine->value_count);
-    for (; analysis.first < routine->blocks.count; analysis.first = analysis.last + 1) {
-        take_in_cycles(&analysis);
-        if (analysis.has_cycle && !analysis.grown) {
+    for (uint32_t first = 0; first < routine->blocks.count;) {
+        Stretch stretch = stretch_from(routine, first);
+        if (stretch.has_cycle && !analysis.grown) {
             analysis.grown = ARENA_ARRAY(&scratch, Fact, routine->value_count);
             analysis.drifts = drifts_create(&analysis.facts, routine, &scratch);
         }
-        analyze_blocks(&analysis);
+        analyze_blocks(&analysis, stretch);
+        first = stretch.last + 1;
     }
     return analysis.facts;
 }
