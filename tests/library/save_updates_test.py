@@ -7,7 +7,7 @@ import random
 
 from support.product import SANITIZED, ProductTest
 
-PAIRS = int(os.environ.get("PAIRS", 3 if SANITIZED else 24))
+PAIRS = int(os.environ.get("PAIRS", 5 if SANITIZED else 24))
 # So many values fit in the RAM of every board.
 MOST_PLACES = 60
 BOARDS = ("mmc3", "unrom512", "mmc1", "gtrom")
