@@ -65,5 +65,6 @@ int main(int count, char **words) {
         take_picture(frame, console);
         fwrite(frame, offsetof(Frame, writes) + frame->count * sizeof(Write), 1, stdout);
     }
+    arena_destroy(&arena);
     return 0;
 }
