@@ -1,4 +1,6 @@
 // The expressions of the debugger and of game tests, one a line. Each is also assigned to the one before it.
+#include <stdlib.h>
+
 #include "compiler/driver/compile.h"
 #include "compiler/emit/emit.h"
 #include "debuggee.h"
@@ -29,11 +31,15 @@ static Vantage stop_at_deepest_line(Arena *arena) {
     return (Vantage){NULL, console, symbols, stack, stack->calls.count - 1};
 }
 
+static Arena lasting;
+
+static void release_lasting(void) { arena_destroy(&lasting); }
+
 void fuzz_one(const Fuzz *fuzz) {
-    static Arena lasting;
     static Vantage view;
     if (!view.console) {
         lasting = arena_create(MEBIBYTES(256));
+        atexit(release_lasting);
         view = stop_at_deepest_line(&lasting);
     }
     view.arena = fuzz->arena;
