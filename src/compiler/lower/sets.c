@@ -186,6 +186,13 @@ static IrValue *bit_of(Lowerer *lowerer, IrValue *member, unsigned width) {
     return ir_binary(lowerer->builder, IR_SHL, constant(lowerer, width, 1), member);
 }
 
+/* Finding the member's byte is quicker than masking all four. In an array, that would keep the bytes from being split.
+ */
+static bool is_reached_by_byte(const Expr *set, const Expr *member) {
+    return !type_is_scalar(set->type) || (set->type->size == 4 && set->kind == EXPR_VARIABLE &&
+                                          !parameter_is_reference(set->symbol) && !expr_is_constant(member));
+}
+
 static IrValue *set_has(Lowerer *lowerer, IrValue *address, IrValue *member) {
     IrValue *bits = ir_load(lowerer->builder, 8, byte_with(lowerer, address, member));
     return is_nonzero(lowerer, ir_binary(lowerer->builder, IR_AND, bits, bit_of(lowerer, member, 8)));
@@ -236,7 +243,7 @@ void lower_membership(Lowerer *lowerer, const Expr *expr, IrBlock *if_true, IrBl
           runs[SET_SIZE_LIMIT * 4];
     uint32_t run_count = set->kind == EXPR_SET ? find_runs(set->bytes.data, runs) : 0;
     bool is_listed = set->kind == EXPR_SET && !set->has_call && (set->items.count || run_count <= COMPARED_RUN_LIMIT);
-    bool is_number = type_is_scalar(set->type) && set->kind != EXPR_SET;
+    bool is_number = !is_reached_by_byte(set, expr->left) && set->kind != EXPR_SET;
     IrValue *member = expr->switches.right_first ? NULL : lower_saturated(lowerer, expr->left, known, known.low);
     IrValue *members = is_listed   ? NULL
                        : is_number ? lower_value(lowerer, set, set->type->size * 8)
@@ -263,8 +270,9 @@ void lower_set_change(Lowerer *lowerer, const Expr *call) {
     IrBuilder *builder = lowerer->builder;
     const Expr *set = call->items.items[0];
     IrValue *address = lower_address(lowerer, set), *member = lower_value(lowerer, call->items.items[1], 8);
-    unsigned width = type_is_scalar(set->type) ? set->type->size * 8 : 8;
-    if (!type_is_scalar(set->type)) address = byte_with(lowerer, address, member);
+    bool is_by_byte = is_reached_by_byte(set, call->items.items[1]);
+    unsigned width = is_by_byte ? 8 : set->type->size * 8;
+    if (is_by_byte) address = byte_with(lowerer, address, member);
     IrValue *bit = bit_of(lowerer, member, width), *bits = ir_load(builder, width, address);
     ir_store(builder, address,
              call->intrinsic == INTRINSIC_INCLUDE ? ir_binary(builder, IR_OR, bits, bit)

@@ -1,5 +1,5 @@
 { Queues whose tail can and cannot come round to the head, nests of loops that may and may not become one, products
-  with a direction, signed quotients, and tests of a range or a bit. }
+  with a direction, signed quotients, tests of a range or a bit, and ranges that come from earlier statements. }
 program QueuesAndGrids;
 {$mode objfpc}
 var
@@ -127,7 +127,7 @@ begin
     Note(word((Value and -9) div 4));
     Note(word(Value div 10));
     Note(word(Tiny div 3));
-    Note(ord(Turn div 12 < 5) + 2 * ord(Tiny div 8 < -3) + 4 * ord(Tiny div 8 < 0) + 8 * ord(Turn div 16 < 16));
+    Note(ord(Turn div 12 < 5) + 2 * ord(Tiny div 8 < -3) + 4 * ord(Tiny div 8 < 0) + 8 * ord(Turn div 16 < 15));
     if (Turn >= 3) and (Turn < 7) then Note(1);
     if Turn in [250..255] then Note(2);
     if (Turn shr 2) and 1 <> 0 then Note(3);
@@ -136,9 +136,48 @@ begin
   Show('signs');
 end;
 
+procedure Bounds;
+type
+  TBody = record
+    X, Step, Carry, Fuel, Wrapped: smallint;
+  end;
+var
+  Bodies: array[0..3] of TBody;
+  Seen: set of 0..28;
+  Turn, Which: byte;
+  Rest: smallint;
+begin
+  Seen := [];
+  fillchar(Bodies, sizeof(Bodies), 0);
+  for Turn := 0 to 199 do
+    with Bodies[Turn and 3] do
+    begin
+      Step := Next mod 64 - 20;
+      X := X + Step;
+      if (X < 0) or (X > 250) then X := X - Step;
+      Carry := Carry + Next;
+      Note(word(Carry div 8));
+      if Next > 9 then Carry := Carry mod 8;
+      if Fuel + Step <= 250 then Fuel := Fuel + Step;
+      Wrapped := Wrapped + Step;
+      if Wrapped < 0 then Wrapped := Wrapped + 200 else if Wrapped >= 200 then Wrapped := Wrapped - 200;
+      Note(word(X + Carry + Fuel + Wrapped));
+      Rest := smallint(Fuel * (Next and 31));
+      repeat
+        Note(word(Rest mod 10));
+        Rest := Rest div 10;
+      until Rest = 0;
+      Which := Next mod 29;
+      if Which in Seen then exclude(Seen, Which) else include(Seen, Which);
+      Note(ord(Next mod 40 in Seen) + 2 * ord(Seen >= [3, 27]));
+    end;
+  Show('bounds');
+end;
+
 begin
   Seed := 19;
   Queues;
   Grids;
   Signs;
+  Bounds;
 end.

@@ -17,6 +17,8 @@ static const float SUBTRACTION_CYCLES = 7, SUBTRACTION_BYTES = 7;
 static const float OWN_SHIFT_SAVES_CYCLES = 10;
 /* Against the call of a shared shift, without the bytes of the shift itself. */
 static const float IN_PLACE_SAVES_CYCLES = 26, IN_PLACE_BYTES = 6;
+/* How often a dividend that may well be small is, and what it takes to find out. */
+static const float SMALL_SHARE = 0.6f, TRY_BYTES = 10;
 enum { MOST_SUBTRACTIONS = 6, FEWEST_SHARERS = 3 };
 
 static IrValue *negated(IrBuilder *builder, IrValue *value) {
@@ -97,8 +99,8 @@ static IrValue *divide_signed_by_power(Optimizer *optimizer, IrBuilder *builder,
 }
 
 /* Long division with a step for each bit that the quotient can have: `if x >= 40 then x -= 40; if x >= 20 then …` */
-static IrValue *divide_by_subtractions(IrBuilder *builder, IrValue *rest, uint32_t divisor, unsigned steps,
-                                       bool wants_remainder) {
+static void divide_by_subtractions(IrBuilder *builder, IrValue *rest, uint32_t divisor, unsigned steps,
+                                   IrValue *quotient_and_remainder[2]) {
     IrValue *quotient = ir_constant(builder->routine, 8, 0);
     for (unsigned bit = steps; bit-- > 0;) {
         Fork fork = fork_open(builder, ir_binary_constant(builder, IR_UGE, rest, divisor << bit));
@@ -108,7 +110,8 @@ static IrValue *divide_by_subtractions(IrBuilder *builder, IrValue *rest, uint32
         rest = fork_close(builder, fork, less, rest);
         if (divisor << bit <= 256) rest = ir_resize(builder, rest, 8, false);
     }
-    return wants_remainder ? rest : quotient;
+    quotient_and_remainder[0] = quotient;
+    quotient_and_remainder[1] = rest;
 }
 
 static int64_t greatest_magnitude(Fact fact, bool is_signed) {
@@ -132,8 +135,9 @@ static IrValue *divide_in_place(Optimizer *optimizer, IrBuilder *builder, const 
         return NULL;
     IrValue *magnitude = ir_resize(builder, dividend, width, false);
     if (may_be_negative) magnitude = negate_if_negative(builder, magnitude, dividend);
-    IrValue *result = uses_reciprocal ? reciprocal_build(builder, plan, magnitude)
-                                      : divide_by_subtractions(builder, magnitude, divisor, steps, wants_remainder);
+    IrValue *results[2];
+    if (!uses_reciprocal) divide_by_subtractions(builder, magnitude, divisor, steps, results);
+    IrValue *result = uses_reciprocal ? reciprocal_build(builder, plan, magnitude) : results[wants_remainder];
     if (!may_be_negative) return ir_resize(builder, result, value->width, false);
     result = ir_resize(builder, result, MIN(fact_least_width(job->result, true), value->width), false);
     return ir_resize(builder, negate_if_negative(builder, result, dividend), value->width, true);
@@ -191,6 +195,35 @@ static IrValue *divide_magnitude(Optimizer *optimizer, IrBuilder *builder, const
     return ir_resize(builder, negate_if_negative(builder, result, dividend), value->width, true);
 }
 
+/* A variable that nothing bounds, such as a count or what is left of a score, is often small all the same. */
+static bool may_well_be_small(const Job *job) {
+    const IrValue *dividend = job->value->args[0];
+    while (dividend->op == IR_ZEXT || dividend->op == IR_SEXT) dividend = dividend->args[0];
+    return (dividend->op == IR_LOAD || dividend->op == IR_PHI || dividend->op == IR_PARAMETER) &&
+           job->value->width == 16 && !job->left.as_unsigned.low && job->left.as_unsigned.high > UINT8_MAX;
+}
+
+/* Divides in place if the dividend is a byte, and else by the helper. Returns NULL if that does not pay. */
+static IrValue *try_byte_first(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
+    IrValue *dividend = job->value->args[0], *small[2];
+    uint32_t divisor = job->value->args[1]->constant;
+    unsigned steps = bit_length(UINT8_MAX / divisor);
+    bool wants_remainder = op_gives_remainder(job->value->op);
+    float work = (float)steps * (wants_remainder && !job->twin ? 1 : 1.5f);
+    if (!steps || steps > MOST_SUBTRACTIONS || !may_well_be_small(job) ||
+        !opt_buy(optimizer, job->frequency * SMALL_SHARE * (CALL_CYCLES - work * SUBTRACTION_CYCLES),
+                 work * SUBTRACTION_BYTES + TRY_BYTES))
+        return NULL;
+    Fork fork = fork_open(builder, ir_binary_constant(builder, IR_UGE, dividend, UINT8_MAX + 1));
+    IrValue *end_if_small = ir_split_edge(builder->routine, fork.rest->predecessors.items[0], fork.rest)->last,
+            *large = call_helper(optimizer, builder, job);
+    *builder = ir_builder_before(builder->routine, end_if_small);
+    divide_by_subtractions(builder, ir_resize(builder, dividend, 8, false), divisor, steps, small);
+    for (unsigned i = 0; i < 2; i++) small[i] = ir_resize(builder, small[i], 16, false);
+    if (job->twin) job->twin->ready = fork_close(builder, fork, job->twin->ready, small[!wants_remainder]);
+    return fork_close(builder, fork, large, small[wants_remainder]);
+}
+
 IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *job) {
     if (job->ready) return job->ready;
     const IrValue *divisor = job->value->args[1];
@@ -198,6 +231,7 @@ IrValue *expand_division(Optimizer *optimizer, IrBuilder *builder, const Job *jo
     if (ir_is_constant(divisor) && (is_signed ? job->right.as_signed : job->right.as_unsigned).low > 1) {
         if (is_signed && is_power_of_two(divisor->constant)) return divide_signed_by_power(optimizer, builder, job);
         IrValue *result = divide_in_place(optimizer, builder, job);
+        if (!result) result = try_byte_first(optimizer, builder, job);
         if (result) return result;
     }
     return (has_short_magnitude(job) ? divide_magnitude : call_helper)(optimizer, builder, job);
