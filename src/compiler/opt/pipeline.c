@@ -8,7 +8,7 @@
 
 /* A byte is priced by how often the program's code runs on average. So it makes no difference how long the main loop
  * is thought to go on. */
-static const float PRICE_OF_MEAN_RUN = 0.08f;
+static const float PRICE_OF_MEAN_RUN = 0.09f;
 static const float WORTH_FOR_SIZE = 0.02f, PRICELESS = 1e12f;
 enum { MOST_ROUNDS = 4, DEEPEST_UNROLLING = 3 };
 
