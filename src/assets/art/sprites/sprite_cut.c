@@ -10,7 +10,7 @@ typedef struct {
     const Cutter *cutter;
     const Stencil *stencil;
     int height;         /* Of a sprite. */
-    uint8_t *uncovered; /* The stencil, with 0 for each pixel that a sprite shows. */
+    uint8_t *uncovered; /* The stencil, with 0 for each pixel that a sprite shows, and a spare Row. */
     Cut cut, best;
     bool has_overflowed;
     uint64_t best_cost;
@@ -43,22 +43,43 @@ static void start(Work *work) {
     work->has_overflowed = false;
 }
 
+/* The search spends its time on rows of a sprite, so it takes their eight pixels as one number, a byte each. */
+typedef uint64_t Row;
+static const Row ROW_OF_ONES = 0x0101010101010101;
+
+static Row load_row(const uint8_t *pixels) {
+    Row row;
+    memcpy(&row, pixels, sizeof row);
+    return row;
+}
+
+/* 1 for each pixel that is inside the box. */
+static Row row_inside(Box box) {
+    static const uint8_t ones_then_zeros[2 * TILE_SIDE] = {1, 1, 1, 1, 1, 1, 1, 1};
+    return load_row(ones_then_zeros + TILE_SIDE - MAX(box.right - box.left, 0));
+}
+
+/* 1 for each of those that the palette can show. */
+static Row row_shown(Row row, Row inside, unsigned palette) { return (row | row >> 1) >> 2 * palette & inside; }
+
 static uint32_t pixels_covered(const Work *work, Piece piece) {
     Box box = clip(work->stencil, piece.x, piece.y, work->height);
-    uint32_t count = 0;
+    Row inside = row_inside(box), counts = 0;
     for (int y = box.top; y < box.bottom; y++)
-        for (int x = box.left; x < box.right; x++)
-            count += slot_in(work->uncovered[y * work->stencil->width + x], piece.palette) != 0;
-    return count;
+        counts += row_shown(load_row(work->uncovered + y * work->stencil->width + box.left), inside, piece.palette);
+    /* The product's top byte is the sum of all eight. */
+    return (uint32_t)(counts * ROW_OF_ONES >> 56);
 }
 
 static void place(Work *work, Piece piece) {
     Box box = clip(work->stencil, piece.x, piece.y, work->height);
-    for (int y = box.top; y < box.bottom; y++)
-        for (uint8_t *pixel = work->uncovered + y * work->stencil->width + box.left,
-                     *end = pixel + (box.right - box.left);
-             pixel < end; pixel++)
-            if (slot_in(*pixel, piece.palette)) *pixel = 0;
+    Row inside = row_inside(box);
+    for (int y = box.top; y < box.bottom; y++) {
+        uint8_t *pixels = work->uncovered + y * work->stencil->width + box.left;
+        Row row = load_row(pixels);
+        row &= ~(row_shown(row, inside, piece.palette) * UINT8_MAX);
+        memcpy(pixels, &row, sizeof row);
+    }
     work->has_overflowed |= work->cut.count == MOST_SPRITES;
     if (!work->has_overflowed) work->cut.pieces[work->cut.count++] = piece;
 }
@@ -129,14 +150,17 @@ static void finish(Work *work) {
 static void cover_block(Work *work, int left, int top) {
     static const uint8_t subsets[] = {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15};
     Box box = clip(work->stencil, left, top, work->height);
+    Row inside = row_inside(box);
     for (const uint8_t *subset = subsets;; subset++) {
-        unsigned mask = (*subset & 1U) * 3 | (*subset & 2U) * 6 | (*subset & 4U) * 12 | (*subset & 8U) * 24;
         bool is_covered = true;
-        for (int y = box.top; y < box.bottom && is_covered; y++)
-            for (const uint8_t *pixel = work->uncovered + y * work->stencil->width + box.left,
-                               *end = pixel + (box.right - box.left);
-                 pixel < end; pixel++)
-                is_covered &= !*pixel || *pixel & mask;
+        for (int y = box.top; y < box.bottom && is_covered; y++) {
+            Row row = load_row(work->uncovered + y * work->stencil->width + box.left), shown = 0, opaque = 0;
+            for (unsigned palette = 0; palette < PALETTE_COUNT; palette++) {
+                opaque |= row_shown(row, inside, palette);
+                if (*subset >> palette & 1) shown |= row_shown(row, inside, palette);
+            }
+            is_covered = shown == opaque;
+        }
         if (!is_covered) continue;
         for (unsigned rest = *subset; rest; rest &= rest - 1)
             place(work, (Piece){left, top, (uint8_t)__builtin_ctz(rest)});
@@ -217,7 +241,8 @@ bool sprite_cut(Cutter *cutter, const Stencil *stencil, Cut *cut, Arena scratch)
                  .stencil = stencil,
                  .height = cutter->is_tall ? TALLEST : TILE_SIDE,
                  .best_cost = UINT64_MAX,
-                 .uncovered = ARENA_ARRAY(&scratch, uint8_t, (size_t)stencil->width * (size_t)stencil->height)};
+                 .uncovered =
+                     ARENA_ARRAY(&scratch, uint8_t, (size_t)stencil->width * (size_t)stencil->height + sizeof(Row))};
     try_grid(&work, stencil->left % TILE_SIDE, stencil->top % work.height);
     /* Other cuts would save a tile here and lose the sharing that the artist's own grid gives later frames. */
     if (!cutter->is_thrifty || work.best_cost == UINT64_MAX) {
