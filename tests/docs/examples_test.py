@@ -83,7 +83,7 @@ class ExamplesTest(PlayTest):
                 self.succeed("test", game / f"{game.name}.test")
 
     def test_each_builds_at_the_other_levels(self):
-        for game in GAMES[:1] if SANITIZED else GAMES:
+        for game in [ROOT / "examples/breakout"] if SANITIZED else GAMES:
             for level in "-O0", "-Os":
                 with self.subTest(game.name, level=level):
                     self.succeed("build", game / f"{game.name}.pas", level, "-o", self.folder / "game.nes")
