@@ -386,24 +386,26 @@ begin
 end;
 
 procedure SpellWord(Value: word; Digits: byte);
-const
-  Powers: array[5..8] of word = (10000, 1000, 100, 10);
 var
   Place: byte;
-  Numeral: char;
+
+  function TakeNumeral(Power: word): char; [always_inline];
+  begin
+    Result := '0';
+    while Value >= Power do
+    begin
+      dec(Value, Power);
+      inc(Result);
+    end;
+  end;
+
 begin
   if Digits > 5 then
     for Place := 0 to 4 do Numerals[Place] := '0';
-  for Place := 5 to 8 do
-  begin
-    Numeral := '0';
-    while Value >= Powers[Place] do
-    begin
-      dec(Value, Powers[Place]);
-      inc(Numeral);
-    end;
-    Numerals[Place] := Numeral;
-  end;
+  Numerals[5] := TakeNumeral(10000);
+  Numerals[6] := TakeNumeral(1000);
+  Numerals[7] := TakeNumeral(100);
+  Numerals[8] := TakeNumeral(10);
   Numerals[9] := chr(ord('0') + lo(Value));
 end;
 
