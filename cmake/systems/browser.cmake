@@ -13,6 +13,9 @@ string(REGEX MATCH "^[0-9]+" clang_version ${CMAKE_C_COMPILER_VERSION})
 find_program(EMSCRIPTEN_CLANG clang-${clang_version} REQUIRED HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin)
 set(CMAKE_C_COMPILE_OBJECT "${EMSCRIPTEN_CLANG} ${emcc_flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
 
+# The module is most of what the playground downloads.
+add_compile_options(-Os)
+
 include(cmake/systems/from_source.cmake)
 
 # The browser's own stack ends long before this one.

@@ -10,7 +10,7 @@ const EDITS = 9;
 const FRAMES = 1200;
 const GAMES = { template: ["template/game.pas", "tutorial-1"], platformer: ["examples/platformer/platformer.pas", "platformer"] };
 
-const median = (numbers) => numbers.toSorted((first, second) => first - second)[numbers.length >> 1];
+const median = (numbers) => [...numbers].sort((first, second) => first - second)[numbers.length >> 1];
 
 function milliseconds(work) {
   const start = performance.now();
