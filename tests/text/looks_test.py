@@ -69,9 +69,10 @@ class LooksTest(WindowTest):
                 nes.run; nes.open_window(2, 6, 28, 10);
                 nes.draw_sprite(Figure[0], nes.window_x + 24, nes.window_y + 24, nes.in_window);
                 nes.draw_sprite(Figure[0], 128, 48); nes.draw_sprite(Figure[0], 216, 80); Check;
-                nes.open_window(4, 8, 8, 6); Check; nes.close_window; Check; nes.close_window; Check""")
+                nes.open_window(4, 8, 8, 6); Check; nes.close_window; Check; nes.close_window; Check;
+                nes.open_window(2, 6, 10, 10); Check""")
             self.assertEqual(list(map(figure_pixels, shown)),
-                             [[256, at_edge, 0], [0, at_edge, 0], [256, at_edge, 0], [256] * 3])
+                             [[256, at_edge, 0], [0, at_edge, 0], [256, at_edge, 0], [0, 256, 256], [0, 256, 256]])
 
     def test_a_sprite_with_a_handle_can_move_beneath(self):
         shown = self.checks("", """nes.set_sprite_zero(100, 170, 1, 0); nes.set_sprite_palette(0, $0F, $27, $27, $27);

@@ -79,10 +79,25 @@ begin
   until At = 0;
 end;
 
+{ Otherwise a list that is shown again would leave them on the scene, or on the next window. }
+procedure DismissGuests; inline;
+const
+  BelowPicture = $FF;
+var
+  Slot: byte;
+begin
+  if (HostWindow = 0) or (HostWindow < Depth) or (HostWindow = Depth) and (Motion <> Closing) then exit;
+  HostWindow := 0;
+  for Slot := ListSlotsEnd downto FirstListSlot + 1 do
+    if Oam[byte(4 * Slot - 4) + FieldAttributes] and in_window <> 0 then Oam[byte(4 * Slot - 4)] := BelowPicture;
+  ChangedSprite := 0;
+end;
+
 procedure CoverSprites; noinline;
 var
   Window, Rows: byte;
 begin
+  if HasGuests then DismissGuests;
   for Window := Depth downto 1 do
   begin
     Rows := Heights[Window];
