@@ -113,6 +113,13 @@ class LspTest(ProductTest):
         self.editor.type("var A: array[0..20000] of byte;\nbegin A[random(20000)] := 1; writeln(A[random(20000)]) end.")
         self.editor.await_codes("game.pas", ["E5003"])
 
+    def test_completion_of_directives(self):
+        self.assertLessEqual({"board", "mirroring", "ifdef"}, set(self.labels(in_main("{$‸"))))
+        self.assertLessEqual({"nrom", "cnrom", "gtrom"}, set(self.labels(in_main("{$Board  g‸}"))))
+        self.assertEqual(self.labels(in_main("{$mirroring ‸}")), ["horizontal", "vertical"])
+        self.assertEqual(self.labels(in_main("{$define ‸}")), [])
+        self.assertIn("Score", self.labels(in_main("{$R+} Sc‸")))
+
     def test_completion(self):
         for code, first in (("Enemies[Score, 1].‸", ["X", "Y", "Box", "Next"]), ("First^.Next.B‸", ["X", "Y"]),
                             ("if First.Box.‸ > 1 then", ["X", "Y", "Width", "Height"]),

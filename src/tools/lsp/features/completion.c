@@ -1,11 +1,13 @@
 /* What may be typed at the cursor. The program is checked with one more letter there: that makes a name of a prefix
  * that is empty or happens to be a keyword, and keeps `nes.` from running on into the next line. */
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "assets/color/oklab.h"
 #include "base/embedded.h"
 #include "base/path.h"
+#include "hardware/boards.h"
 #include "tools/lsp/features/colors.h"
 #include "tools/lsp/features/describe.h"
 #include "tools/lsp/features/markup.h"
@@ -168,9 +170,35 @@ static void offer_all(Completion *completion) {
     }
 }
 
+static bool is_directive(const char *name, size_t length, const char *wanted) {
+    return length == strlen(wanted) && !strncasecmp(name, wanted, length);
+}
+
+/* In "{$bo" or "{$board m", the directives or their values. NULL anywhere else. */
+static json_t *complete_directive(Request *request, const char *chars) {
+    const char *cursor = chars + request->offset, *name = cursor;
+    while (name > chars && (isalnum((unsigned char)name[-1]) || name[-1] == '_' || name[-1] == ' ')) name--;
+    if (name - chars < 2 || strncmp(name - 2, "{$", 2) != 0) return NULL;
+    size_t length = 0;
+    while (name + length < cursor && name[length] != ' ') length++;
+    Completion completion = {.request = request, .prefix = "", .items = json_array()};
+    if (name + length == cursor)
+        offer_words(&completion, "assertions board bound changed_cells define else elseif endif error if ifdef ifndef "
+                                 "mirroring mode pop push scopedenums sprites undef warnings window_tiles");
+    else if (is_directive(name, length, "board"))
+        for (const BoardSpec *const *board = board_specs; *board; board++) offer_words(&completion, (*board)->name);
+    else if (is_directive(name, length, "mirroring"))
+        offer_words(&completion, "horizontal vertical");
+    else if (is_directive(name, length, "sprites"))
+        offer_words(&completion, "8x8 8x16");
+    return json_pack("{s:b, s:o}", "isIncomplete", false, "items", completion.items);
+}
+
 json_t *answer_completion(Request *request) {
     const SourceFile *source = sources_file(&request->analysis->sources, request->file);
     if (source->is_library) return NULL;
+    json_t *directives = complete_directive(request, source->chars);
+    if (directives) return directives;
     Text text = {.arena = request->arena};
     text_append(&text, source->chars, request->offset);
     text_append(&text, "_", 1);
