@@ -97,6 +97,7 @@ OptPass opt_merge_arms;
 OptPass opt_share_values;
 OptPass opt_flatten_loops;
 OptPass opt_trim_tests;
+OptPass opt_count_first;
 OptPass opt_order_tests;
 OptPass opt_sink_values;
 OptPass opt_tabulate;

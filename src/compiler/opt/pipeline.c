@@ -252,6 +252,7 @@ static void finish_bytes(Pipeline *pipeline, IrRoutine *routine) {
     RUN_AND_TIDY(follow_pages);
     RUN_AND_TIDY(order_tests);
     RUN_AND_TIDY(trim_tests);
+    RUN_AND_TIDY(count_first);
     RUN(sink_values);
     RUN(drop_first_clears);
     tidy(pipeline, routine);

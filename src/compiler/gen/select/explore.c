@@ -7,7 +7,7 @@
 #include "compiler/gen/select/search.h"
 #include "compiler/ir/flow.h"
 
-enum { MOST_PROPOSALS = 64 };
+enum { MOST_PROPOSALS = 64, MOST_ROUNDS = 3, MOST_ACCUMULATORS = 6 };
 
 static bool add_entry(Selector *selector, Choices *choices, Option option, float own_cost) {
     ARRAY_FOR (entry, &choices->entries)
@@ -137,6 +137,20 @@ static void seed_loop(Selector *selector, const IrLoop *loop) {
     }
 }
 
+/* A value that each trip of a hot loop works out from the last may do best in A, beside the busiest index. */
+static void seed_accumulator(Selector *selector, const IrLoop *loop) {
+    if (loop->has_inner_loop || work_effort(selector->work, loop->header).rounds < MOST_ROUNDS) return;
+    Choices *choices = &selector->blocks[loop->header->order];
+    Cpu cpu = choices->entries.count ? choices->entries.items[0].option.cpu : (Cpu){0};
+    cpu.dirty |= KEEP_A;
+    unsigned tried = 0;
+    for (const IrValue *phi = loop->header->first; phi->op == IR_PHI && tried++ < MOST_ACCUMULATORS; phi = phi->next) {
+        cpu.registers[REG_A] = name_of(phi);
+        if (cpu.registers[REG_X] != name_of(phi) && !selector->machine.known[name_of(phi)].is_deferred)
+            add_entry(selector, choices, (Option){cpu, 0}, 0);
+    }
+}
+
 /* The entry block's states are the possible calling conventions. */
 static void seed_parameters(Selector *selector, const IrBlock *block) {
     static const Register orders[][3] = {
@@ -178,9 +192,12 @@ static void seed_parameters(Selector *selector, const IrBlock *block) {
 void selector_explore(Selector *selector) {
     IrRoutine *routine = selector->work->routine;
     seed_parameters(selector, routine->blocks.items[0]);
-    ARRAY_FOR (loop, &routine->loops)
-        if (selector->work->generator->options.level != OPT_NONE) seed_loop(selector, *loop);
-    for (uint32_t round = 0; round < (routine->loops.count ? 3u : 1); round++)
+    ARRAY_FOR (loop, &routine->loops) {
+        if (selector->work->generator->options.level == OPT_NONE) break;
+        seed_loop(selector, *loop);
+        seed_accumulator(selector, *loop);
+    }
+    for (uint32_t round = 0; round < (routine->loops.count ? (uint32_t)MOST_ROUNDS : 1); round++)
         IR_FOR_BLOCKS (block, routine) {
             Effort effort = work_effort(selector->work, block);
             if (block->order && round < effort.rounds) take_proposals(selector, block, effort.entries);

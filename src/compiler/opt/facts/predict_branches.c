@@ -46,6 +46,17 @@ static bool clamps(const IrBlock *block, unsigned side) {
     return false;
 }
 
+/* K if that side fills the number up again, as `if Left = 0 then Left := K` does, and otherwise 0. */
+static uint32_t refill(const IrBlock *block, unsigned side) {
+    const IrValue *subject = block->last->args[0]->args[0];
+    const IrBlock *arm = block->successors.items[side], *join = block->successors.items[!side];
+    if (arm->last->op != IR_JUMP || arm->successors.items[0] != join) return 0;
+    for (const IrValue *phi = join->first; phi->op == IR_PHI; phi = phi->next)
+        if (*ir_phi_arg(phi, block) == subject && ir_is_constant(*ir_phi_arg(phi, arm)))
+            return (*ir_phi_arg(phi, arm))->constant;
+    return 0;
+}
+
 static bool asks_less(IrOp op) { return op == IR_ULT || op == IR_SLT; }
 
 /* The share of the range that sets the flag, or 0 if the range is too long to tell. */
@@ -69,6 +80,11 @@ static float guess(const Facts *facts, const IrBlock *block) {
     Fact left = facts_at(facts, flag->args[0], block), right = facts_at(facts, flag->args[1], block);
     bool orders = flag->op != IR_EQ && flag->op != IR_NE, has_limit = ir_is_constant(flag->args[1]);
     const IrValue *subject = without_casts(flag->args[0]);
+    uint32_t period = !orders && ir_is(flag->args[1], 0) ? refill(block, flag->op == IR_NE) : 0;
+    if (period > 2) {
+        float empty = MAX(1 / (float)period, LEAST_GUESS);
+        return flag->op == IR_EQ ? empty : 1 - empty;
+    }
     /* `X >= 1` has become `X <> 0`. */
     bool may_be_bound =
         has_limit && (orders || (ir_is(flag->args[1], 0) && subject->op != IR_LOAD && subject->op != IR_AND &&

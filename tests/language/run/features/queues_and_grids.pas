@@ -174,10 +174,31 @@ begin
   Show('bounds');
 end;
 
+procedure Countdowns;
+var
+  Left, Wait, Long: byte;
+  Turn: word;
+begin
+  Left := 0;
+  Wait := 3;
+  Long := 0;
+  for Turn := 1 to 400 do
+  begin
+    if Left = 0 then Left := 128;
+    dec(Left);
+    if Wait > 0 then dec(Wait) else Wait := Next and 7;
+    if Long = 0 then Long := 200;
+    dec(Long);
+    Note(Left + Wait + Long);
+  end;
+  Show('countdowns');
+end;
+
 begin
   Seed := 19;
   Queues;
   Grids;
   Signs;
   Bounds;
+  Countdowns;
 end.
