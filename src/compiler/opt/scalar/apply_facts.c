@@ -50,10 +50,14 @@ static bool improve_index(Context *context, IrValue *access) {
         if (index->op == IR_SHL) number = INT64_C(1) << MIN(number, 8);
         if (range.high * number > 255 || !number || number * access->scale > INT16_MAX) return false;
         access->scale *= (uint32_t)number;
+        /* What a parameter could reach, this one call cannot. */
+        const IrFootprint *footprint = access->footprint;
+        if (footprint && footprint->step_count == 1 && footprint->sizes[0] < access->scale) access->footprint = NULL;
     } else {
         return false;
     }
     *place = index->args[0];
+    if (!context->is_split && (*place)->id < context->facts.value_count) improve_index(context, access);
     return true;
 }
 

@@ -198,9 +198,11 @@ static IrValue *divide_magnitude(Optimizer *optimizer, IrBuilder *builder, const
 /* A variable that nothing bounds, such as a count or what is left of a score, is often small all the same. */
 static bool may_well_be_small(const Job *job) {
     const IrValue *dividend = job->value->args[0];
-    while (dividend->op == IR_ZEXT || dividend->op == IR_SEXT) dividend = dividend->args[0];
+    while (dividend->op == IR_ZEXT || dividend->op == IR_SEXT || dividend->op == IR_ADD || dividend->op == IR_SHR)
+        dividend = dividend->args[0];
     return (dividend->op == IR_LOAD || dividend->op == IR_PHI || dividend->op == IR_PARAMETER) &&
-           job->value->width == 16 && !job->left.as_unsigned.low && job->left.as_unsigned.high > UINT8_MAX;
+           job->value->width == 16 && job->left.as_unsigned.low < UINT8_MAX / 4 &&
+           job->left.as_unsigned.high > UINT8_MAX;
 }
 
 /* Divides in place if the dividend is a byte, and else by the helper. Returns NULL if that does not pay. */
