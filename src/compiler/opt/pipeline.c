@@ -184,6 +184,8 @@ static void improve_loops(Pipeline *pipeline, IrRoutine *routine) {
         clean(pipeline, routine);
         RUN(count_trips);
     }
+    /* Tests have shrunk since the first time, and now there is ROM to spend. */
+    if (RUN(rotate_loops)) clean(pipeline, routine);
     RUN(add_preheaders);
     if (RUN(sink_stores)) clean_memory(pipeline, routine);
     if (RUN(flatten_loops)) {

@@ -111,18 +111,32 @@ static IrValue *compare_without_sum(Context *context, IrValue *flag) {
     return ir_binary_constant(&context->builder, flag->op, term, (uint32_t)limit);
 }
 
-/* x + 3 < x is false, if the sum cannot wrap. */
+/* What `sum` adds to `term`, if it is that plus a constant, another number, or both. Else an empty range. */
+static Range added_to(const Context *context, const IrValue *sum, const IrValue *term, unsigned depth) {
+    if (sum == term) return (Range){0, 0};
+    for (unsigned side = 0; side < 2 && depth && sum->op == IR_ADD; side++) {
+        Range inner = added_to(context, sum->args[side], term, depth - 1);
+        if (inner.low > inner.high) continue;
+        Range other = fact_of(context, sum->args[!side]).as_signed;
+        return (Range){inner.low + other.low, inner.high + other.high};
+    }
+    return (Range){1, 0};
+}
+
+/* x + 3 < x is false if the sum cannot wrap, and so is x + w - 1 < x if w is positive. */
 static IrValue *compare_with_own_sum(Context *context, const IrValue *flag) {
     for (unsigned side = 0; side < 2; side++) {
         const IrValue *sum = flag->args[side], *term = flag->args[!side];
-        if (sum->op != IR_ADD || sum->args[0] != term || !ir_is_constant(sum->args[1])) continue;
+        Range added = sum->op == IR_ADD ? added_to(context, sum, term, 2) : (Range){1, 0};
+        if (added.low > added.high) continue;
         bool is_signed = flag->op == IR_SLT || flag->op == IR_SGE, asks_less = flag->op == IR_SLT || flag->op == IR_ULT;
         Fact fact = fact_of(context, term), all = fact_unknown(term->width);
         Range range = is_signed ? fact.as_signed : fact.as_unsigned,
               limits = is_signed ? all.as_signed : all.as_unsigned;
-        int64_t addend = ir_signed(sum->args[1]->constant, sum->width);
-        if (addend && range_within(range, limits.low - addend, limits.high - addend))
-            return ir_constant(context->builder.routine, 1, ((addend < 0) != side) == asks_less);
+        if (!range_within(range, limits.low - added.low, limits.high - added.high)) continue;
+        Range difference = side ? (Range){-added.high, -added.low} : added;
+        if (difference.high < 0 || difference.low >= 0)
+            return ir_constant(context->builder.routine, 1, (difference.high < 0) == asks_less);
     }
     return NULL;
 }

@@ -70,6 +70,9 @@ static IrValue *simplify_difference(Simplifier *simplifier, IrValue *left, IrVal
     bool is_near = left->block == simplifier->builder.block || !simplifier->minds_speed;
     if (left->op == IR_ADD && is_near && (left->args[0] == right || left->args[1] == right))
         return left->args[left->args[0] == right];
+    const IrValue *inner = has_constant(left, IR_ADD) ? left->args[0] : left;
+    if (inner != left && inner->op == IR_ADD && (inner->args[0] == right || inner->args[1] == right))
+        return simplify_make(simplifier, IR_ADD, left->width, inner->args[inner->args[0] == right], left->args[1]);
     if (right->op == IR_SUB && ir_is(right->args[0], 0))
         return simplify_make(simplifier, IR_ADD, left->width, left, right->args[1]);
     if (right->op == IR_ADDRESS && right->width == 16 && has_constant(left, IR_ADD))

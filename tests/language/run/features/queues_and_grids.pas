@@ -194,6 +194,44 @@ begin
   Show('countdowns');
 end;
 
+procedure Limit(var Value: smallint; Least, Most: smallint);
+begin
+  if Value < Least then Value := Least;
+  if Value > Most then Value := Most;
+end;
+
+procedure Runs;
+const
+  Widths: array[0..3] of byte = (1, 4, 2, 9);
+var
+  Spots: array[1..5] of record X, Y: smallint end;
+  Turn, From, Width, I, Run: byte;
+begin
+  fillchar(Spots, sizeof(Spots), 0);
+  for Turn := 1 to 250 do
+  begin
+    From := Next and 127;
+    Width := Widths[Next and 3];
+    for I := From to From + Width - 1 do Note(I);
+    Width := Next and 3;
+    for I := From + 1 to From + Width do Note(I);
+    From := 250 + Next and 3;
+    Note(ord(byte(From + Widths[Turn and 3] - 1) < From));
+    Run := 0;
+    while (Run < 9) and (Queue[Turn + Run and 3] > 60) do inc(Run);
+    if Run > 0 then Note(Run);
+    with Spots[1 + Turn mod 5] do
+    begin
+      X := X + Next - 120;
+      Y := Y + Next * 2 - 250;
+      Limit(X, 8, 240);
+      Limit(Y, -300, 300);
+      Note(word(X + Y));
+    end;
+  end;
+  Show('runs');
+end;
+
 begin
   Seed := 19;
   Queues;
@@ -201,4 +239,5 @@ begin
   Signs;
   Bounds;
   Countdowns;
+  Runs;
 end.
