@@ -9,7 +9,7 @@ import os
 
 from support import retro
 from support.games import library_only
-from support.nestopia import Machine
+from support.nestopia import Machine, read_labels
 from support.pictures import write_png
 from support.product import ROOT, SANITIZED, ProductTest
 
@@ -19,6 +19,9 @@ IS_WHOLE = os.environ.get("WHOLE_PLAYS") == "1"
 MOST_FRAMES = 10 ** 6 if IS_WHOLE else 100 if SANITIZED else 450
 # A prime, so that what a game does every few frames is seen in each phase.
 PICTURE_STRIDE = 23 if IS_WHOLE else 41
+# A sample's fetch can spoil a window's reading of the PPU, as on a real NES but not on Nestopia. The window then
+# opens a few frames later, so pictures are not compared while one moves, or for this long after.
+SETTLING_FRAMES = 8
 
 
 def color_number(pixel):
@@ -37,13 +40,16 @@ class PlayTest(ProductTest):
     def watch_on_nestopia(self, rom, changes, frames, late_frames):
         """Returns the lines of a game test that asks for Nestopia's pictures, and the frames that are one colour."""
         lines, blank_frames, pads = [f"game {rom.name}"], set(), [[], []]
+        motion, settled = read_labels(rom.with_suffix(".mlb")).get("Motion"), 0
         with Machine(rom) as machine:
             has_started = False
             for frame in retro.play(machine, frames, changes):
                 pads = changes.get(frame, pads)
                 lines.append(f"hold {' '.join('+'.join(pad) or '-' for pad in pads)} 1")
                 has_started = has_started or machine.mask() & 0x18
-                is_compared = has_started and (frames - 1 - frame) % PICTURE_STRIDE == 0
+                if motion is not None and machine.ram()[motion]:
+                    settled = frame + SETTLING_FRAMES
+                is_compared = has_started and frame >= settled and (frames - 1 - frame) % PICTURE_STRIDE == 0
                 if is_compared or {frame - 1, frame} & late_frames:
                     pixels = array.array("I", b"".join(machine.rows()))
                     if len(set(pixels)) == 1:
@@ -58,7 +64,7 @@ class PlayTest(ProductTest):
         self.colors = (self.folder / "all.pal").read_bytes()
         rom, changes = self.folder / f"{game.name}.nes", retro.read_input(game / "input.txt")
         frames = min(max(changes) + 1, MOST_FRAMES)
-        self.succeed("build", game / f"{game.name}.pas", "--werror", "-o", rom)
+        self.succeed("build", game / f"{game.name}.pas", "--werror", "--emit", "mlb", "-o", rom)
         play = rom, "--input", game / "input.txt", "--frames", frames
         self.succeed("doctor", *play)
         late_frames = set(json.loads(self.succeed("profile", *play, "--json").stdout)["late_frames"])
