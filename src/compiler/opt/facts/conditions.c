@@ -171,6 +171,9 @@ static void add_condition(Facts *facts, const IrValue *value, struct Condition c
         condition.next = facts->conditions[value->id];
         facts->conditions[value->id] = arena_copy(arena, &condition, 1, sizeof condition);
         if (!is_step(value)) break;
+        /* Nothing is known yet of the sum's other term in the part of its block that comes before it. */
+        condition.starts_later |=
+            condition.source->op == IR_ASSUME && value->arg_count > 1 && value->args[1]->block == condition.block;
     }
 }
 
