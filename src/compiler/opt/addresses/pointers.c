@@ -59,7 +59,9 @@ static bool take_term(const Addresser *addresser, Site *site) {
     LinearTerm term = site->pointer.terms[best];
     linear_add_whole(&site->y, term.value, term.factor);
     linear_add_whole(&site->pointer, term.value, -term.factor);
-    site->y_range = best_range;
+    /* A longint's range may lie far beyond any address. Only its place modulo 65536 matters. */
+    int64_t excess = best_range.low / 0x10000 * 0x10000;
+    site->y_range = (Range){best_range.low - excess, best_range.high - excess};
     return true;
 }
 
