@@ -1,7 +1,7 @@
 """Statements other than loops. Any of them can be dropped and the program stays valid."""
 from contextlib import contextmanager
 
-from model import BOOLEAN, BYTE, CHAR, NUMBERS, ORDINALS, SHORTINT, SMALLINT, WORD, Variable
+from model import BOOLEAN, BYTE, CHAR, NUMBERS, ORDINALS, SHORTINT, SMALLINT, WORD, Value, Variable
 from tree import Node, joined, statement
 
 
@@ -198,6 +198,9 @@ class Statements:
             if self.chance(0.7) or selector.is_constant or not type.holds(selector.low, selector.high):
                 start = self.pick((0, 0, 0, 1, -4, 250))
                 selector = self.fit(selector, start, start + self.pick((3, 7, 15)))
+                # Free Pascal types a constant by its value, and would wrap a label that lies beyond that type.
+                if selector.is_constant:
+                    selector = Value("{int64}(", selector, ")", low=selector.low, high=selector.high, is_constant=True)
         labels = self.labels(type, selector.low, selector.high, self.between(2, 12))
         self.random.shuffle(labels)
         # Arms that only pick a constant can become a table.
