@@ -31,7 +31,8 @@ static void set_thresholds(Generator *generator, const IrProgram *program) {
 Effort work_effort(const Work *work, const IrBlock *block) {
     float frequency = work->routine->frequency * block->frequency;
     if (work->generator->options.level == OPT_NONE) return (Effort){.beam = 1, .entries = 1, .exits = 1, .rounds = 1};
-    if (frequency >= work->generator->hot_frequency) return (Effort){.beam = 14, .entries = 5, .exits = 6, .rounds = 3};
+    if (frequency >= work->generator->hot_frequency)
+        return (Effort){.beam = 14, .entries = 5, .exits = 6, .rounds = MOST_SEARCH_ROUNDS};
     if (frequency >= work->generator->warm_frequency) return (Effort){.beam = 5, .entries = 2, .exits = 3, .rounds = 2};
     return (Effort){.beam = 2, .entries = 1, .exits = 1, .rounds = 1};
 }
@@ -108,7 +109,7 @@ static void count_testers(const Generator *generator, const IrRoutine *routine) 
     IR_FOR_BLOCKS (block, routine)
         for (const IrValue *value = block->first; value; value = value->next) {
             if (value->op != IR_CALL) continue;
-            const IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+            const IrValue *flag = ir_branch_flag(block);
             bool tests = flag && ir_has(flag, IR_TRAIT_COMPARES) && flag->args[0] == value->next &&
                          flag->args[0]->op == IR_RESULT && !flag->args[0]->constant && ir_is(flag->args[1], 0);
             generator->conventions[value->callee->id].testers += tests ? 1 : -1;
@@ -133,7 +134,7 @@ Code *gen_program(IrProgram *program, GenOptions options, Arena scratch) {
         codes[i].routine = program->routines.items[i];
         Generator own = generator;
         own.options.level = opt_level_of(codes[i].routine, options.level);
-        if (codes[i].routine->context != IR_CONTEXT_MAIN) own.byte_price = 12;
+        if (codes[i].routine->context != IR_CONTEXT_MAIN) own.byte_price = LEAST_BYTE_PRICE;
         generate(&own, &codes[i], scratch);
     }
     return options.level != OPT_NONE ? shrink(&generator, program, codes, scratch) : codes;

@@ -60,6 +60,8 @@ typedef struct {
     KnownCarry carry_out; /* For a test of equality: what CMP leaves when they differ. */
 } Note;
 
+enum { MOST_SEARCH_ROUNDS = 3 };
+
 typedef struct {
     uint32_t beam, entries, exits, rounds;
 } Effort;

@@ -408,6 +408,18 @@ static inline bool ir_is(const IrValue *value, uint32_t constant) {
     return ir_is_constant(value) && value->constant == constant;
 }
 
+/* What the block branches on, or NULL if it ends in another way. */
+static inline IrValue *ir_branch_flag(const IrBlock *block) {
+    return block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+}
+
+/* Its terminator aside. */
+static inline bool ir_block_has_effect(const IrBlock *block) {
+    for (const IrValue *value = block->first; value != block->last; value = value->next)
+        if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile) return true;
+    return false;
+}
+
 #define IR_SELDOM 0.02f
 #define IR_NEARLY_ALWAYS 0.96f
 static inline void ir_expect(IrValue *branch, float share_set) {

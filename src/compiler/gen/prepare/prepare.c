@@ -121,7 +121,7 @@ static void prepare_block(Work *work, const Facts *facts, IrBlock *block) {
         Fact carry = fact_of_carry(value->op, args);
         if (fact_is_constant(carry)) work_note(work, value)->carry_out = carry.ones ? CARRY_IS_SET : CARRY_IS_CLEAR;
     }
-    const IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    const IrValue *flag = ir_branch_flag(block);
     if (facts && flag && (flag->op == IR_EQ || flag->op == IR_NE) && ir_is_constant(flag->args[1]) &&
         facts_at(facts, flag->args[0], block).as_unsigned.high <= flag->args[1]->constant)
         work_note(work, block->last)->carry_out = CARRY_IS_CLEAR;

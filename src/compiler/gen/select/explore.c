@@ -7,7 +7,7 @@
 #include "compiler/gen/select/search.h"
 #include "compiler/ir/flow.h"
 
-enum { MOST_PROPOSALS = 64, MOST_ROUNDS = 3, MOST_ACCUMULATORS = 6 };
+enum { MOST_PROPOSALS = 64, MOST_ACCUMULATORS = 6 };
 
 static bool add_entry(Selector *selector, Choices *choices, Option option, float own_cost) {
     ARRAY_FOR (entry, &choices->entries)
@@ -139,7 +139,7 @@ static void seed_loop(Selector *selector, const IrLoop *loop) {
 
 /* A value that each trip of a hot loop works out from the last may do best in A, beside the busiest index. */
 static void seed_accumulator(Selector *selector, const IrLoop *loop) {
-    if (loop->has_inner_loop || work_effort(selector->work, loop->header).rounds < MOST_ROUNDS) return;
+    if (loop->has_inner_loop || work_effort(selector->work, loop->header).rounds < MOST_SEARCH_ROUNDS) return;
     Choices *choices = &selector->blocks[loop->header->order];
     Cpu cpu = choices->entries.count ? choices->entries.items[0].option.cpu : (Cpu){0};
     cpu.dirty |= KEEP_A;
@@ -197,7 +197,7 @@ void selector_explore(Selector *selector) {
         seed_loop(selector, *loop);
         seed_accumulator(selector, *loop);
     }
-    for (uint32_t round = 0; round < (routine->loops.count ? (uint32_t)MOST_ROUNDS : 1); round++)
+    for (uint32_t round = 0; round < (routine->loops.count ? (uint32_t)MOST_SEARCH_ROUNDS : 1); round++)
         IR_FOR_BLOCKS (block, routine) {
             Effort effort = work_effort(selector->work, block);
             if (block->order && round < effort.rounds) take_proposals(selector, block, effort.entries);

@@ -66,7 +66,7 @@ static void restore_for_test(IrRoutine *routine, Counter *counter) {
 }
 
 static bool read_test(const IrLoop *loop, IrBlock *block, Counter *counter) {
-    const IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    const IrValue *flag = ir_branch_flag(block);
     bool first_stays = flag && ir_loop_holds(loop, block->successors.items[0]);
     if (!flag || !ir_has(flag, IR_TRAIT_COMPARES) || first_stays == ir_loop_holds(loop, block->successors.items[1]) ||
         block->loop != loop)

@@ -15,7 +15,7 @@ static const float MOST_TRIPS_EXPECTED = 24;
 static bool ends_on_second_trip(const IrLoop *loop) {
     const IrBlock *latch = ir_latch(loop);
     for (const IrBlock *block = latch; block; block = block == loop->header ? NULL : block->dominator) {
-        const IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+        const IrValue *flag = ir_branch_flag(block);
         if (!flag || !ir_has(flag, IR_TRAIT_COMPARES) || !ir_is_constant(flag->args[1])) continue;
         const IrValue *phi = flag->args[0];
         if (phi->op != IR_PHI || phi->block != loop->header) continue;

@@ -44,8 +44,7 @@ static bool outer_only_counts(const Nest *nest) {
             if (is_inner && block != nest->columns.block && !ir_loop_holds(nest->inner, *to) &&
                 ir_loop_holds(nest->outer, *to))
                 return false;
-        for (const IrValue *value = block->first; !is_inner && value != block->last; value = value->next)
-            if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile) return false;
+        if (!is_inner && ir_block_has_effect(block)) return false;
         if (!is_inner && block != nest->rows.block && block->last->op != IR_JUMP) return false;
     }
     const IrBlock *latch = ir_latch(nest->inner);

@@ -29,7 +29,7 @@ static IrBlock *next_header(const IrLoop *loop) {
 /* Whether a loop that makes no trip settles the test that follows it, as in `N := 0; while … do inc(N); if N > 0`. */
 static bool settles_next_test(const IrLoop *loop, const IrBlock *body) {
     const IrBlock *header = loop->header, *exit = header->successors.items[header->successors.items[0] == body];
-    const IrValue *flag = exit->last->op == IR_BRANCH ? exit->last->args[0] : NULL;
+    const IrValue *flag = ir_branch_flag(exit);
     if (!flag || !ir_has(flag, IR_TRAIT_COMPARES) || !ir_is_constant(flag->args[1])) return false;
     const IrValue *count = flag->args[0];
     return count->op == IR_PHI && count->block == header && ir_is_constant(*ir_phi_arg(count, ir_preheader(loop)));

@@ -16,7 +16,7 @@ static const float TEST_CYCLES = 7, LEAST_GAIN = 0.06f, LARGEST_BYTES = 160;
 static IrBlock *find_steady_branch(Optimizer *optimizer, const IrRoutine *routine, const IrLoop *loop) {
     if (loop->has_inner_loop || !ir_preheader(loop)) return NULL;
     ARRAY_FOR (block, &loop->blocks) {
-        const IrValue *flag = (*block)->last->op == IR_BRANCH ? (*block)->last->args[0] : NULL;
+        const IrValue *flag = ir_branch_flag(*block);
         if (!flag || !ir_has(flag, IR_TRAIT_COMPARES) || !ir_is_invariant(loop, flag->args[0]) ||
             !ir_is_invariant(loop, flag->args[1]))
             continue;

@@ -25,7 +25,7 @@ static bool joins_only_constants(const IrValue *phi, const IrValue *count) {
 }
 
 static bool find_countdown(IrUses uses, const IrBlock *block, Countdown *found) {
-    IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    IrValue *flag = ir_branch_flag(block);
     if (!flag || (flag->op != IR_EQ && flag->op != IR_NE) || !ir_is(flag->args[1], 0) || flag->block != block ||
         ir_uses_of(uses, flag)->count != 1)
         return false;

@@ -43,12 +43,6 @@ static bool read_test_failing_like(IrBlock *block, const Test *first, Test *test
     return false;
 }
 
-static bool has_no_effect(const IrBlock *block) {
-    for (const IrValue *value = block->first; value != block->last; value = value->next)
-        if (ir_has(value, IR_TRAIT_EFFECT) || value->is_volatile) return false;
-    return true;
-}
-
 static void set_test(IrRoutine *routine, const Test *test, IrOp comparison, IrValue *subject, IrValue *limit) {
     IrBuilder builder = ir_builder_before(routine, test->block->last);
     test->block->last->args[0] =
@@ -89,7 +83,7 @@ static bool fuse_from(IrRoutine *routine, const Facts *facts, const Test *first)
     Test later = *first;
     for (unsigned i = 0; i <= MOST_TESTS_BETWEEN; i++) {
         IrBlock *next = later.block->successors.items[!later.failing_side];
-        if (next->predecessors.count > 1 || !has_no_effect(next) || !read_test_failing_like(next, first, &later))
+        if (next->predecessors.count > 1 || ir_block_has_effect(next) || !read_test_failing_like(next, first, &later))
             return false;
         if (fuse(routine, facts, first, &later)) return true;
     }

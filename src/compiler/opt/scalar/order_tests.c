@@ -12,7 +12,7 @@
 #include "compiler/opt/passes.h"
 
 static IrValue *comparison_of(const IrBlock *block) {
-    IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    IrValue *flag = ir_branch_flag(block);
     return flag && ir_has(flag, IR_TRAIT_COMPARES) ? flag : NULL;
 }
 

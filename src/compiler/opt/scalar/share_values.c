@@ -56,19 +56,18 @@ static bool add_cost(IrValue *value, const IrBlock *block, unsigned depth, Cost 
 static void hoist(IrValue *value, IrBlock *block) {
     if (is_available(value, block)) return;
     for (uint32_t i = 0; i < value->arg_count; i++) hoist(value->args[i], block);
-    IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    IrValue *flag = ir_branch_flag(block);
     ir_move_before(value, flag && flag->next == block->last && flag->op != IR_CARRY ? flag : block->last);
 }
 
 static bool share(Optimizer *optimizer, const IrRoutine *routine, Kind *kind, IrValue *value) {
     IrBlock *above = kind->latest->block;
     while (!ir_dominates(above, value->block)) above = above->dominator;
-    Cost spared = {0}, moved = {0};
-    if (above != kind->latest->block &&
-        (!ir_loop_holds(above->loop, value->block) || !ir_loop_holds(above->loop, kind->latest->block) ||
-         !add_cost(kind->latest, above, 0, &moved) || !add_cost(value, above, 0, &spared)))
-        return false;
     if (above != kind->latest->block) {
+        Cost spared = {0}, moved = {0};
+        if (!ir_loop_holds(above->loop, value->block) || !ir_loop_holds(above->loop, kind->latest->block) ||
+            !add_cost(kind->latest, above, 0, &moved) || !add_cost(value, above, 0, &spared))
+            return false;
         float bytes = (float)value->width / 8, before = kind->frequency + value->block->frequency;
         float lost = (moved.cycles + KEEP_CYCLES * bytes) * above->frequency - spared.cycles * before;
         if (spared.cycles < LEAST_CYCLES ||

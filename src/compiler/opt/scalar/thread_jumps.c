@@ -34,7 +34,7 @@ static bool is_candidate(IrBlock *block) {
 
 /* The block only compares two values that each way in has just compared, so its flags are still there. */
 static bool repeats_comparison(const IrBlock *from, const IrBlock *block) {
-    const IrValue *flag = block->last->args[0], *earlier = from->last->op == IR_BRANCH ? from->last->args[0] : NULL;
+    const IrValue *flag = block->last->args[0], *earlier = ir_branch_flag(from);
     if (!earlier || !ir_has(earlier, IR_TRAIT_COMPARES) || flag != ir_block_body(block) || flag->next != block->last ||
         !ir_has(flag, IR_TRAIT_COMPARES))
         return false;

@@ -16,7 +16,7 @@ static const float TWO_TESTS_SAVE_CYCLES = 2, TWO_TESTS_BYTES = 1;
 
 /* The comparison with a constant that ends the block, or NULL. */
 static IrValue *test_of(const IrBlock *block) {
-    IrValue *flag = block->last->op == IR_BRANCH ? block->last->args[0] : NULL;
+    IrValue *flag = ir_branch_flag(block);
     return flag && ir_has(flag, IR_TRAIT_COMPARES) && ir_is_constant(flag->args[1]) ? flag : NULL;
 }
 

@@ -7,6 +7,7 @@
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
 #include "compiler/opt/legalize/arithmetic/reciprocal.h"
+#include "compiler/opt/legalize/arithmetic/signs.h"
 
 /* A call costs these, with a share of the helper's own bytes. */
 static const float CALL_CYCLES = 150, CALL_BYTES = 14;
@@ -20,19 +21,6 @@ static const float IN_PLACE_SAVES_CYCLES = 26, IN_PLACE_BYTES = 6;
 /* How often a dividend that may well be small is, and what it takes to find out. */
 static const float SMALL_SHARE = 0.6f, TRY_BYTES = 10;
 enum { MOST_SUBTRACTIONS = 6, FEWEST_SHARERS = 3 };
-
-static IrValue *negated(IrBuilder *builder, IrValue *value) {
-    return ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), value);
-}
-
-static IrValue *is_negative(IrBuilder *builder, IrValue *value) {
-    return ir_binary_constant(builder, IR_SLT, value, 0);
-}
-
-static IrValue *negate_if_negative(IrBuilder *builder, IrValue *value, IrValue *sign) {
-    Fork fork = fork_open(builder, is_negative(builder, sign));
-    return fork_close(builder, fork, negated(builder, value), value);
-}
 
 static IrValue *shift_towards_zero(IrBuilder *builder, IrValue *value, unsigned bits) {
     Fork fork = fork_open(builder, is_negative(builder, value));

@@ -3,6 +3,7 @@
 #include "compiler/ir/edit.h"
 #include "compiler/opt/counted_loop.h"
 #include "compiler/opt/legalize/arithmetic/jobs.h"
+#include "compiler/opt/legalize/arithmetic/signs.h"
 #include "compiler/opt/legalize/arithmetic/squares.h"
 
 /* For each product of two bytes that the whole needs. */
@@ -64,7 +65,7 @@ static IrValue *multiply_by_constant(Optimizer *optimizer, IrBuilder *builder, f
     float bytes = (float)plan_chain(factor, 0).cost * ((float)value->width / 4 - 1);
     if (!opt_buy(optimizer, frequency * 10 * (float)value->width, bytes - 16 - 2 * (float)value->width)) return NULL;
     IrValue *product = build_chain(builder, value, factor, 0);
-    return is_negative ? ir_binary(builder, IR_SUB, ir_constant(builder->routine, value->width, 0), product) : product;
+    return is_negative ? negated(builder, product) : product;
 }
 
 static Term term_of(IrBuilder *builder, IrValue *value, Fact fact, unsigned width) {
@@ -126,10 +127,7 @@ static IrValue *multiply_by_direction(IrBuilder *builder, IrValue *value, IrValu
     IrValue *zero = ir_constant(builder->routine, value->width, 0);
     direction = ir_resize(builder, direction, 8, false);
     Fork moves = fork_open(builder, ir_binary_constant(builder, IR_NE, direction, 0));
-    if (range.low < 0) {
-        Fork turns = fork_open(builder, ir_binary_constant(builder, IR_SLT, direction, 0));
-        value = fork_close(builder, turns, ir_binary(builder, IR_SUB, zero, value), value);
-    }
+    if (range.low < 0) value = negate_if_negative(builder, value, direction);
     return fork_close(builder, moves, value, zero);
 }
 
@@ -161,9 +159,7 @@ static void take_magnitude(IrBuilder *builder, Job *job) {
     job->left = job->right = fact_between(0, MAX(-range.low, range.high), product->width);
     job->result = fact_of_operation(IR_MUL, product->width, product->width, (Fact[]){job->left, job->right});
     IrValue *narrow = ir_resize(builder, value, MIN(fact_least_width(job->left, false), product->width), false);
-    Fork fork = fork_open(builder, ir_binary_constant(builder, IR_SLT, value, 0));
-    IrValue *magnitude = fork_close(
-        builder, fork, ir_binary(builder, IR_SUB, ir_constant(builder->routine, narrow->width, 0), narrow), narrow);
+    IrValue *magnitude = negate_if_negative(builder, narrow, value);
     product->args[0] = product->args[1] = ir_resize(builder, magnitude, product->width, false);
 }
 

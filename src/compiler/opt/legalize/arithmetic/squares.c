@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "compiler/opt/legalize/arithmetic/signs.h"
 
 /* Against the fast helper, for each product of two bytes. */
 static const float SMALL_SAVES_CYCLES = 60, SMALL_BYTES = 12, BYTES_SAVE_CYCLES = 45, BYTES_BYTES = 36,
@@ -70,12 +71,11 @@ static IrValue *multiply_two_bytes(Optimizer *optimizer, IrBuilder *builder, con
             *sum = ir_binary(builder, IR_ADD, ir_resize(builder, a, 16, false), wide_b),
             *half = ir_resize(builder, ir_binary_constant(builder, IR_SHR, sum, 1), 8, false),
             *gap = ir_binary(builder, IR_SUB, half, b);
-    Fork fork = fork_open(builder, ir_binary_constant(builder, IR_SLT, gap, 0));
-    gap = fork_close(builder, fork, ir_binary(builder, IR_SUB, ir_constant(builder->routine, 8, 0), gap), gap);
+    gap = negate_if_negative(builder, gap, gap);
     IrValue *larger = look_up(optimizer, builder, squares, half, parts),
             *product = ir_binary(builder, IR_SUB, larger, look_up(optimizer, builder, squares, gap, parts)),
             *odd_bit = ir_binary_constant(builder, IR_AND, ir_binary(builder, IR_XOR, a, b), 1);
-    fork = fork_open(builder, ir_binary_constant(builder, IR_NE, odd_bit, 0));
+    Fork fork = fork_open(builder, ir_binary_constant(builder, IR_NE, odd_bit, 0));
     return fork_close(builder, fork, ir_binary(builder, IR_ADD, product, parts > 1 ? wide_b : b), product);
 }
 
